@@ -1,0 +1,38 @@
+import { z } from '../zod';
+
+/** The ways to ask for `AgentOutput`, strictest first. */
+export const callModeSchema = z.enum(['named', 'required', 'auto', 'json_schema', 'prompt']);
+export type CallMode = z.infer<typeof callModeSchema>;
+
+const pricePerMillion = z.number().min(0);
+
+export const endpointSchema = z.object({
+  baseUrl: z.string().default(''),
+  apiKey: z.string().default(''),
+  model: z.string().default(''),
+  extraHeaders: z.record(z.string(), z.string()).default({}),
+  extraBody: z.record(z.string(), z.json()).default({}),
+  /** The most tokens that one request may hold. */
+  contextTokens: z.number().int().min(2000).default(32_000),
+  /** Overrides what was learned from the endpoint's answers. */
+  callMode: callModeSchema.nullable().default(null),
+  prices: z
+    .object({ input: pricePerMillion, cachedInput: pricePerMillion.optional(), output: pricePerMillion })
+    .nullable()
+    .default(null),
+});
+export type Endpoint = z.infer<typeof endpointSchema>;
+
+/** What an endpoint's answers have taught, remembered per base URL and model. */
+export const dialectSchema = z.object({
+  callMode: callModeSchema.default('named'),
+  acceptsImages: z.boolean().default(true),
+  /** The context size that the endpoint reported, or that a refused request implied. */
+  contextTokens: z.number().optional(),
+});
+export type Dialect = z.infer<typeof dialectSchema>;
+
+export interface DialectStore {
+  load(endpoint: Endpoint): Promise<Dialect>;
+  save(endpoint: Endpoint, dialect: Dialect): Promise<void>;
+}

@@ -1,0 +1,50 @@
+import type { Notice } from '../notice';
+import type { Result } from '../result';
+import type { Dialect } from './endpoint';
+import type { Exchange } from './exchange';
+
+export type JsonSchema = Record<string, unknown>;
+
+/** One system message and one user message, which every chat template accepts. */
+export interface Prompt {
+  system: string;
+  user: string;
+  /** A data URL. It is left out, and the dialect says so afterwards, if the model takes no images. */
+  image?: string;
+}
+
+/** A reply in the shape of `AgentOutput`, repaired where its meaning was certain. The agent validates each action. */
+export interface RawOutput {
+  current_state: { evaluation_previous_goal: string; memory: string; next_goal: string };
+  /** At least one, each with exactly one key, the name of an action in the schema. */
+  action: Record<string, unknown>[];
+}
+
+export type ModelFault =
+  /** The model is told `problem` and asked again. */
+  | { kind: 'invalid_reply'; problem: string }
+  /** The request must shrink. `limit` is the context size, if the endpoint named it. */
+  | { kind: 'context_length'; limit?: number }
+  /** Retries are spent or pointless; the user has to act. */
+  | { kind: 'endpoint'; notice: Notice };
+
+export type ModelProgress =
+  /** Everything received so far of each. */
+  | { type: 'streaming'; thinking: string; nextGoal: string }
+  | { type: 'retrying'; at: number; attempt: number; reason: Notice };
+
+export interface CallContext {
+  /** Aborting rejects the call with the signal's reason. */
+  signal: AbortSignal;
+  onProgress?(progress: ModelProgress): void;
+  /** Called for every HTTP request, before the call settles: retries, negotiation and aborted ones too. */
+  onExchange?(exchange: Exchange): void;
+}
+
+export interface Model {
+  /** Asks for one `AgentOutput`. `schema` is its portable JSON schema; `action.items` lists one property an action. */
+  decide(prompt: Prompt, schema: JsonSchema, context: CallContext): Promise<Result<RawOutput, ModelFault>>;
+  /** Asks for plain text. */
+  complete(prompt: Prompt, context: CallContext): Promise<Result<string, ModelFault>>;
+  dialect(): Promise<Dialect>;
+}

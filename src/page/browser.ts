@@ -1,0 +1,123 @@
+import type { Result } from '../result';
+import type { Effects, NativeDialog } from './effects';
+import type { ElementFacts } from './element-facts';
+
+export interface TabInfo {
+  /** Chrome's tab id, which the model uses as `page_id`. */
+  id: number;
+  url: string;
+  title: string;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface PageState {
+  /** The run's own tabs only. */
+  tabs: TabInfo[];
+  current: TabInfo;
+  /** What the model reads of the page: position, outline and the indexed map, or why the page cannot be read. */
+  text: string;
+  /** An open native dialog, which blocks the page until it is answered. */
+  dialog?: NativeDialog;
+  /** The page asks for something only a person can give. */
+  wall?: 'captcha' | 'login';
+  /** The lowest index that this run has not used yet. */
+  nextIndex: number;
+}
+
+export interface Screenshot {
+  /** A `data:image/jpeg` URL. */
+  url: string;
+  width: number;
+  height: number;
+}
+
+export interface PageFile {
+  name: string;
+  type: string;
+  base64: string;
+}
+
+/** An index, a point in the last screenshot, or whatever has the keyboard focus. */
+export type TargetRef = number | Point | 'focused';
+
+/** Every method stops waiting when its signal aborts, and rejects with the signal's reason. */
+export interface PageReader {
+  observe(signal: AbortSignal): Promise<PageState>;
+  /** Whether real content has landed since the last `observe`. Clocks, counters and carousels do not count. */
+  isStale(signal: AbortSignal): Promise<boolean>;
+  /** Resolves once `isStale` would be true, and perhaps never. */
+  whenStale(signal: AbortSignal): Promise<void>;
+  /** Fails if the element is gone or now stands for something else. */
+  describe(target: TargetRef, signal: AbortSignal): Promise<Result<ElementFacts>>;
+  /** Every reachable control of the page, off screen too, each with a usable index. */
+  listControls(signal: AbortSignal): Promise<Result<ElementFacts[]>>;
+  /** Matches anywhere on the page with their context and indexes, as text for the model. */
+  findText(text: string, signal: AbortSignal): Promise<Result<string>>;
+  /** The whole page with its frames as Markdown, or a PDF's text. */
+  readDocument(signal: AbortSignal): Promise<Result<string>>;
+  /** A downscaled picture of the current tab with the indexes drawn on it. */
+  screenshot(signal: AbortSignal): Promise<Result<Screenshot>>;
+}
+
+export type Acted = Promise<Result<Effects>>;
+
+/** Each action checks its target first, acts once, and waits for what it caused. */
+export interface PageActor {
+  navigate(url: string, signal: AbortSignal): Acted;
+  goBack(signal: AbortSignal): Acted;
+  openTab(url: string, signal: AbortSignal): Acted;
+  switchTab(tabId: number, signal: AbortSignal): Acted;
+  closeTab(tabId: number, signal: AbortSignal): Acted;
+  click(index: number, options: { button: 'left' | 'right' | 'middle'; count: number }, signal: AbortSignal): Acted;
+  /** `point` is in the coordinates of the last screenshot. */
+  clickAt(point: Point, signal: AbortSignal): Acted;
+  hover(index: number, signal: AbortSignal): Acted;
+  drag(index: number, to: { index?: number; dx?: number; dy?: number }, signal: AbortSignal): Acted;
+  inputText(index: number, text: string, signal: AbortSignal): Acted;
+  sendKeys(keys: string, signal: AbortSignal): Acted;
+  scroll(options: { direction: 'up' | 'down'; pixels?: number; index?: number }, signal: AbortSignal): Acted;
+  scrollToText(text: string, signal: AbortSignal): Acted;
+  listOptions(index: number, signal: AbortSignal): Promise<Result<string[]>>;
+  selectOption(index: number, text: string, signal: AbortSignal): Acted;
+  uploadFile(index: number, file: PageFile, signal: AbortSignal): Acted;
+  answerDialog(accept: boolean, text: string | undefined, signal: AbortSignal): Acted;
+}
+
+/** One run's hold on the browser. */
+export interface Browser extends PageReader, PageActor {
+  /** The current tab, from what is already known: no call to the page. */
+  currentTab(): TabInfo;
+  /** The native dialog that is open now. */
+  openDialog(): NativeDialog | undefined;
+  /** Leaves the tabs to the user: no highlights, no debugger, nothing intercepted. The next call takes them again. */
+  release(): Promise<void>;
+  /** `release`, for good. */
+  close(): Promise<void>;
+}
+
+/** What happens to a run's tabs without the run asking. */
+export type BrowserSignal =
+  | { type: 'tabs_changed'; tabIds: number[]; currentTabId: number }
+  | { type: 'last_tab_closed' }
+  | { type: 'debugger_cancelled' }
+  | { type: 'input_mode'; mode: 'trusted' | 'synthetic' }
+  | { type: 'user_acted'; how: 'typed' | 'navigated' }
+  | { type: 'browser_prompt'; prompt: 'print' | 'authentication' | 'dialog' };
+
+export interface BrowserOptions {
+  runId: string;
+  tabIds: number[];
+  currentTabId: number;
+  /** Indexes below this one were used before the worker restarted. */
+  firstIndex: number;
+  highlights: boolean;
+  /** The name of the group for tabs that the run opens. */
+  groupTitle: string;
+  /** The user's site rules. A URL that fails is neither loaded on request, read nor acted on, in any frame. */
+  mayVisit(url: string): boolean;
+  onSignal(signal: BrowserSignal): void;
+}

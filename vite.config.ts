@@ -1,0 +1,29 @@
+import { crx } from '@crxjs/vite-plugin';
+import preact from '@preact/preset-vite';
+import { defineConfig, type Plugin } from 'vite';
+import manifest from './manifest.config.ts';
+
+/** crxjs lists injected scripts as web-accessible, which would let any page detect the extension. */
+function hideResourcesFromPages(): Plugin {
+  return {
+    name: 'hide-resources-from-pages',
+    enforce: 'post',
+    generateBundle: {
+      order: 'post',
+      handler(_options, bundle): void {
+        const asset = bundle['manifest.json'];
+        if (asset?.type !== 'asset') throw new Error('The build produced no manifest.json.');
+        const built: Record<string, unknown> = JSON.parse(String(asset.source));
+        delete built.web_accessible_resources;
+        asset.source = JSON.stringify(built, null, 2);
+      },
+    },
+  };
+}
+
+export default defineConfig({
+  plugins: [preact(), crx({ manifest }), hideResourcesFromPages()],
+  // .env holds the key for `npm start`, and must never reach dist/.
+  envDir: false,
+  build: { target: 'chrome125', modulePreload: false, reportCompressedSize: false, chunkSizeWarningLimit: 2000 },
+});
