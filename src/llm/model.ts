@@ -3,7 +3,17 @@ import type { Result } from '../result';
 import type { Dialect } from './endpoint';
 import type { Exchange } from './exchange';
 
-export type JsonSchema = Record<string, unknown>;
+/** The part of JSON Schema that every endpoint accepts. */
+export type JsonSchema = {
+  type?: string;
+  description?: string;
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+  items?: JsonSchema;
+  enum?: string[];
+  anyOf?: JsonSchema[];
+  [keyword: string]: unknown;
+};
 
 /** One system message and one user message, which every chat template accepts. */
 export interface Prompt {
