@@ -7,3 +7,15 @@ export function truncate(text: string, limit: number): string {
   if (text.length <= limit) return text;
   return `${text.slice(0, Math.max(0, limit - 1)).replace(/[\ud800-\udbff]$/, '')}…`;
 }
+
+/** Two FNV-style lanes: enough to tell texts apart, and synchronous, which `crypto.subtle` is not. */
+export function hashText(text: string): string {
+  let low = 0x811c9dc5;
+  let high = 0x9e3779b9;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(high ^ code, 0x5bd1e995) ^ (high >>> 15);
+  }
+  return (low >>> 0).toString(36) + (high >>> 0).toString(36);
+}

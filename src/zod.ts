@@ -4,3 +4,8 @@ import { z } from 'zod';
 z.config({ jitless: true });
 
 export { z };
+
+/** What a parse found wrong, on one line. */
+export function describeIssues(error: z.ZodError): string {
+  return error.issues.map(({ path, message }) => (path.length ? `${path.join('.')}: ${message}` : message)).join('; ');
+}

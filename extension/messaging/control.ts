@@ -1,0 +1,64 @@
+import { answerSchema, type Question } from '../../src/agent/question';
+import type { RunSummary } from '../../src/agent/run-summary';
+import type { RunView } from '../../src/agent/run-view';
+import type { Settings } from '../../src/agent/settings';
+import { type Dialect, endpointSchema } from '../../src/llm/endpoint';
+import type { Result } from '../../src/result';
+import { z } from '../../src/zod';
+
+const run = z.object({ runId: z.string() });
+const attachments = z
+  .array(z.object({ name: z.string().min(1), type: z.string().default(''), base64: z.base64() }))
+  .default([]);
+const endpoint = z.object({ endpoint: endpointSchema });
+
+/** Extension pages to the worker: the fields of each message, by its `type`. */
+export const controlSchemas = {
+  'settings.get': z.object({}),
+  'settings.update': z.object({ settings: z.record(z.string(), z.unknown()) }),
+  'endpoint.test': endpoint,
+  'endpoint.models': endpoint,
+  'run.start': z.object({
+    task: z.string().trim().min(1),
+    tabId: z.number().int(),
+    /** Further tabs that the user lets the run see. */
+    otherTabIds: z.array(z.number().int()).default([]),
+    files: attachments,
+  }),
+  'run.get': run,
+  'run.list': z.object({}),
+  'run.stop': run,
+  'run.pause': run,
+  'run.resume': run,
+  'run.message': run.extend({ text: z.string().trim().min(1), files: attachments }),
+  'run.answer': run.extend({
+    ...answerSchema.shape,
+    /** The `key` of the approval that the user saw. If given, an answer to any other is refused. */
+    key: z.string().optional(),
+  }),
+  'run.delete': run,
+  'run.deleteAll': z.object({}),
+  'run.spotlight': run.extend({ tabId: z.number().int(), index: z.number().int().nullable() }),
+};
+
+export type RunReport = Omit<RunView, 'question'> & {
+  error?: string;
+  question?: string;
+  /** The question in parts. */
+  asked?: Question;
+};
+
+export interface ControlValues {
+  'settings.get': Settings;
+  'endpoint.test': { dialect: Dialect; ms: number };
+  'endpoint.models': string[];
+  'run.start': { runId: string };
+  'run.get': RunReport;
+  'run.list': RunSummary[];
+}
+
+export type ControlType = keyof typeof controlSchemas;
+export type ControlInput<Type extends ControlType> = z.input<(typeof controlSchemas)[Type]>;
+export type ControlFields<Type extends ControlType> = z.output<(typeof controlSchemas)[Type]>;
+export type ControlValue<Type extends ControlType> = Type extends keyof ControlValues ? ControlValues[Type] : undefined;
+export type ControlReply<Type extends ControlType> = Result<ControlValue<Type>>;

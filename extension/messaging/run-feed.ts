@@ -1,0 +1,22 @@
+import type { RunEvent } from '../../src/agent/events';
+import type { RunSummary } from '../../src/agent/run-summary';
+import type { ModelProgress } from '../../src/llm/model';
+
+/** The worker to extension pages. */
+export type FeedMessage =
+  /** Sent once the events are stored. After a gap in `seq`, read the rest from storage. */
+  | { type: 'events'; summary: RunSummary; events: RunEvent[] }
+  /** Of the model call in flight; never stored. */
+  | { type: 'progress'; runId: string; progress: ModelProgress }
+  | { type: 'deleted'; runIds: string[] };
+
+// A BroadcastChannel reaches only the extension's own origin, and needs no reconnecting when the worker restarts.
+const channel = new BroadcastChannel('runs');
+
+export function publish(message: FeedMessage): void {
+  channel.postMessage(message);
+}
+
+export function subscribe(listener: (message: FeedMessage) => void, signal?: AbortSignal): void {
+  channel.addEventListener('message', ({ data }: MessageEvent<FeedMessage>) => listener(data), { signal });
+}
