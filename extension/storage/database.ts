@@ -1,0 +1,49 @@
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { RunEvent } from '../../src/agent/events';
+import type { Reading } from '../../src/agent/run';
+import type { RunSummary } from '../../src/agent/run-summary';
+import type { Exchange } from '../../src/llm/exchange';
+
+/** The version of everything in the database. A change of format raises it and migrates in `upgrade`. */
+const FORMAT_VERSION = 1;
+
+interface Stores extends DBSchema {
+  runs: { key: string; value: RunSummary; indexes: { startedAt: number; status: string } };
+  events: { key: [runId: string, seq: number]; value: RunEvent };
+  /** The index holds each size, so that pruning never loads a body. */
+  exchanges: {
+    key: [runId: string, seq: number];
+    value: { at: number; size: number; exchange: Exchange };
+    indexes: { age: [at: number, size: number] };
+  };
+  files: { key: [runId: string, name: string]; value: { type: string; bytes: Uint8Array<ArrayBuffer> } };
+  /** Page text that a run has read, by a hash of it. */
+  readings: { key: [runId: string, hash: string]; value: Reading };
+}
+
+export const STORES_OF_A_RUN = ['events', 'exchanges', 'files', 'readings'] as const;
+
+let opened: Promise<IDBPDatabase<Stores>> | undefined;
+
+export function database(): Promise<IDBPDatabase<Stores>> {
+  opened ??= openDB<Stores>('tabhand', FORMAT_VERSION, {
+    upgrade(db): void {
+      const runs = db.createObjectStore('runs', { keyPath: 'runId' });
+      runs.createIndex('startedAt', 'startedAt');
+      runs.createIndex('status', 'status');
+      db.createObjectStore('events');
+      db.createObjectStore('exchanges').createIndex('age', ['at', 'size']);
+      db.createObjectStore('files');
+      db.createObjectStore('readings');
+    },
+    terminated(): void {
+      opened = undefined;
+    },
+  });
+  return opened;
+}
+
+/** Every key that starts with `runId`. An array sorts after any number or string. */
+export function keysOfRun(runId: string): IDBKeyRange {
+  return IDBKeyRange.bound([runId], [runId, []]);
+}

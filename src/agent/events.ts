@@ -1,0 +1,109 @@
+import { actionCallSchema } from '../actions/call';
+import { usageSchema } from '../llm/exchange';
+import { noticeSchema } from '../notice';
+import { effectsSchema } from '../page/effects';
+import { elementFactsSchema } from '../page/element-facts';
+import { z } from '../zod';
+import { answerSchema, questionSchema } from './question';
+
+export const runStatusSchema = z.enum(['running', 'waiting', 'paused', 'interrupted', 'done', 'failed', 'stopped']);
+export type RunStatus = z.infer<typeof runStatusSchema>;
+
+/** A run with one of these holds its tabs. */
+export const LIVE_STATUSES: readonly RunStatus[] = ['running', 'waiting', 'paused'];
+
+export function isLive(status: RunStatus): boolean {
+  return LIVE_STATUSES.includes(status);
+}
+
+export const runResultSchema = z.object({ text: z.string(), success: z.boolean() });
+export type RunResult = z.infer<typeof runResultSchema>;
+
+const thoughtsSchema = z.object({ evaluation: z.string(), memory: z.string(), nextGoal: z.string() });
+export type Thoughts = z.infer<typeof thoughtsSchema>;
+
+const timingSchema = z.object({ modelMs: z.number(), pageMs: z.number(), ownMs: z.number() });
+export type Timing = z.infer<typeof timingSchema>;
+
+const fileInfoSchema = z.object({ name: z.string(), size: z.number(), origin: z.enum(['attached', 'saved']) });
+export type FileInfo = z.infer<typeof fileInfoSchema>;
+
+/** `unknown`: the run was cut off while acting, so the action may or may not have happened. */
+const outcomeSchema = z.enum(['ok', 'failed', 'denied', 'unknown']);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+const attemptedAction = {
+  call: actionCallSchema,
+  target: elementFactsSchema.optional(),
+  /** Where a drag ends. */
+  onto: elementFactsSchema.optional(),
+};
+
+function event<const Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+/** A stored format. Add types and optional fields freely; anything else needs a migration of the database. */
+const eventBodySchema = z.discriminatedUnion('type', [
+  event('started', {
+    task: z.string(),
+    /** As the model reads it, with the weekday and time zone. */
+    date: z.string(),
+    /** Whether the run's schema offers the picture actions. */
+    vision: z.boolean(),
+    /** What the user allowed before the run began. */
+    allowances: z.array(z.string()).optional(),
+  }),
+  event('user_message', { text: z.string() }),
+  event('tabs_changed', { tabIds: z.array(z.number()), currentTabId: z.number() }),
+  event('file_added', { file: fileInfoSchema }),
+  event('step_started', {
+    step: z.number(),
+    page: z.object({ id: z.number(), url: z.string(), title: z.string() }),
+    /** Equal for pages that read the same. */
+    fingerprint: z.string(),
+    nextIndex: z.number(),
+  }),
+  /** The request and response are stored apart, under this event's `seq`. */
+  event('model_called', {
+    purpose: z.enum(['step', 'extraction']),
+    usage: usageSchema.optional(),
+    cost: z.number().optional(),
+  }),
+  event('decided', { thoughts: thoughtsSchema, actions: z.array(actionCallSchema) }),
+  event('reply_rejected', { problem: z.string() }),
+  /** Stored before the action runs, so that a cut-off action is known to be one. */
+  event('action_started', attemptedAction),
+  event('action_finished', {
+    ...attemptedAction,
+    outcome: outcomeSchema,
+    /** What the model is told. */
+    message: z.string(),
+    effects: effectsSchema.optional(),
+    /** The message outlasts compaction. */
+    keep: z.boolean().optional(),
+  }),
+  /** `dropped`: why the rest of the step's actions did not run. */
+  event('step_finished', { timing: timingSchema.optional(), dropped: z.string().optional() }),
+  event('model_told', { text: z.string() }),
+  event('user_told', { notice: noticeSchema }),
+  /** Steps before `beforeStep` leave the prompt, except for what is kept. */
+  event('history_compacted', { beforeStep: z.number() }),
+  /** Makes the run `waiting`. */
+  event('asked', { question: questionSchema }),
+  /** Makes the run `running` again. */
+  event('answered', { answer: answerSchema }),
+  event('status_changed', {
+    status: runStatusSchema.exclude(['waiting']),
+    reason: noticeSchema.optional(),
+    result: runResultSchema.optional(),
+  }),
+]);
+export type EventBody = z.infer<typeof eventBodySchema>;
+
+export const runEventSchema = z.intersection(eventBodySchema, z.object({ seq: z.number(), at: z.number() }));
+export type RunEvent = z.infer<typeof runEventSchema>;
+export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;

@@ -1,0 +1,63 @@
+import { noticeSchema } from '../notice';
+import { z } from '../zod';
+import { type RunEvent, runResultSchema, runStatusSchema } from './events';
+import { questionSchema } from './question';
+
+/** What lists and the run manager need of a run without reading its events. */
+export const runSummarySchema = z.object({
+  runId: z.string(),
+  task: z.string(),
+  status: runStatusSchema,
+  /** Why the run failed, paused or was interrupted. */
+  reason: noticeSchema.optional(),
+  question: questionSchema.optional(),
+  result: runResultSchema.optional(),
+  startedAt: z.number(),
+  updatedAt: z.number(),
+  /** The number of the latest step. */
+  step: z.number(),
+  tabIds: z.array(z.number()),
+  currentTabId: z.number(),
+  /** The last page that the run was seen on. */
+  url: z.string(),
+});
+export type RunSummary = z.infer<typeof runSummarySchema>;
+
+export function emptySummary(runId: string): RunSummary {
+  return {
+    runId,
+    task: '',
+    status: 'running',
+    startedAt: 0,
+    updatedAt: 0,
+    step: 0,
+    tabIds: [],
+    currentTabId: -1,
+    url: '',
+  };
+}
+
+export function summarize(summary: RunSummary, event: RunEvent): RunSummary {
+  return { ...summary, ...changesFrom(event), updatedAt: event.at };
+}
+
+function changesFrom(event: RunEvent): Partial<RunSummary> {
+  switch (event.type) {
+    case 'started':
+      return { task: event.task, startedAt: event.at };
+    case 'tabs_changed':
+      return { tabIds: event.tabIds, currentTabId: event.currentTabId };
+    case 'step_started':
+      return { step: event.step, url: event.page.url };
+    case 'action_finished':
+      return event.effects?.navigatedTo ? { url: event.effects.navigatedTo } : {};
+    case 'asked':
+      return { status: 'waiting', question: event.question };
+    case 'answered':
+      return { status: 'running', question: undefined };
+    case 'status_changed':
+      return { status: event.status, reason: event.reason, result: event.result, question: undefined };
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,4 @@
+export interface Reading {
+  url: string;
+  text: string;
+}
