@@ -1,0 +1,146 @@
+import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping';
+import { messageOf } from '../../../src/result';
+import { TIMED_OUT, within } from '../../../src/time';
+
+type Commands = ProtocolMapping.Commands;
+type Events = ProtocolMapping.Events;
+type Listener = (params: never, sessionId: string | undefined) => void;
+
+export interface SendOptions {
+  /** The session of an out-of-process frame; the tab's own when absent. */
+  sessionId?: string;
+  timeoutMs?: number;
+  signal?: AbortSignal;
+}
+
+const COMMAND_TIMEOUT_MS = 10_000;
+/** A busy or blocked page answers late. Commands run in order, so there is no need to hear back. */
+const SET_UP_TIMEOUT_MS = 1500;
+const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] };
+
+const sessions = new Map<number, DebuggerSession>();
+
+// Registered at start-up, so that a request paused for a dead worker wakes a new one.
+chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
+  if (tabId !== undefined) sessions.get(tabId)?.receive(method, params, sessionId);
+});
+chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
+  if (tabId !== undefined) sessions.get(tabId)?.lose(reason);
+});
+
+/** The debugger's hold on one tab and its out-of-process frames. */
+export class DebuggerSession {
+  attached = false;
+  /** The session of each out-of-process frame, with the debugger's id for that frame. */
+  readonly children = new Map<string, string>();
+  private attaching: Promise<boolean> | undefined;
+  private readonly listeners = new Map<string, Set<Listener>>();
+
+  constructor(
+    readonly tabId: number,
+    private readonly onLost: (reason: string) => void,
+  ) {
+    this.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
+      this.children.set(sessionId, targetInfo.targetId);
+      void this.enableDomains(sessionId);
+    });
+    this.on('Target.detachedFromTarget', ({ sessionId }) => this.children.delete(sessionId));
+  }
+
+  /** Whether the debugger is attached afterwards. Costs nothing when it already is. */
+  async attach(): Promise<boolean> {
+    if (this.attached && !this.attaching) return true;
+    this.attaching ??= this.connect().finally(() => {
+      this.attaching = undefined;
+    });
+    return this.attaching;
+  }
+
+  async detach(): Promise<void> {
+    await this.attaching;
+    if (sessions.get(this.tabId) !== this) return;
+    this.forget();
+    await chrome.debugger.detach({ tabId: this.tabId }).catch(() => {});
+  }
+
+  /** Rejects when the command fails or times out, or the signal aborts. */
+  async send<Method extends keyof Commands>(
+    method: Method,
+    params?: Commands[Method]['paramsType'][0],
+    { sessionId, timeoutMs = COMMAND_TIMEOUT_MS, signal }: SendOptions = {},
+  ): Promise<Commands[Method]['returnType']> {
+    const sent = chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, { ...params });
+    const reply = await within(timeoutMs, sent, signal);
+    if (reply === TIMED_OUT) throw new Error(`The page did not answer ${method} in time.`);
+    return reply as Commands[Method]['returnType'];
+  }
+
+  /** `send`, for a command whose failure changes nothing. */
+  async trySend<Method extends keyof Commands>(
+    method: Method,
+    params?: Commands[Method]['paramsType'][0],
+    options?: SendOptions,
+  ): Promise<Commands[Method]['returnType'] | undefined> {
+    return this.send(method, params, options).catch(() => undefined);
+  }
+
+  /** Returns the function that stops listening. */
+  on<Name extends keyof Events>(
+    name: Name,
+    listener: (params: Events[Name][0], sessionId: string | undefined) => void,
+  ): () => void {
+    const listeners = this.listeners.get(name) ?? new Set();
+    this.listeners.set(name, listeners.add(listener));
+    return () => listeners.delete(listener);
+  }
+
+  receive(method: string, params: unknown, sessionId: string | undefined): void {
+    for (const listener of this.listeners.get(method) ?? []) listener(params as never, sessionId);
+  }
+
+  lose(reason: string): void {
+    this.forget();
+    this.onLost(reason);
+  }
+
+  private forget(): void {
+    this.attached = false;
+    this.children.clear();
+    sessions.delete(this.tabId);
+  }
+
+  private async connect(): Promise<boolean> {
+    try {
+      await chrome.debugger.attach({ tabId: this.tabId }, '1.3');
+    } catch (error) {
+      if (!/already attached/i.test(messageOf(error)) || !(await this.takeOver())) return false;
+    }
+    sessions.set(this.tabId, this);
+    this.attached = true;
+    await Promise.all([
+      this.enableDomains(undefined),
+      this.trySend('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }, { timeoutMs: SET_UP_TIMEOUT_MS }),
+    ]);
+    return this.attached;
+  }
+
+  /** A dead worker's session is still ours. Reset what it knew and we do not: paused requests and frame sessions. */
+  private async takeOver(): Promise<boolean> {
+    const options = { timeoutMs: SET_UP_TIMEOUT_MS };
+    if (!(await this.trySend('Fetch.disable', undefined, options))) return false;
+    await this.trySend('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false }, options);
+    return true;
+  }
+
+  private async enableDomains(sessionId: string | undefined): Promise<void> {
+    const options = { sessionId, timeoutMs: SET_UP_TIMEOUT_MS };
+    await Promise.all([
+      // Without it a background tab draws no frames, and input to its cross-origin frames is lost.
+      this.trySend('Emulation.setFocusEmulationEnabled', { enabled: true }, options),
+      this.trySend('Page.enable', {}, options),
+      this.trySend('Page.setInterceptFileChooserDialog', { enabled: true }, options),
+      this.trySend('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, options),
+      this.trySend('Target.setAutoAttach', AUTO_ATTACH, options),
+    ]);
+  }
+}
