@@ -1,0 +1,31 @@
+import { percentDecode } from '../decodings';
+import { foldIdentifier } from './fold';
+import type { RiskKind } from './kinds';
+import { DEEDS, HARMLESS, lookUp } from './vocabulary';
+
+const COMMAND_PARAMETER = /^(?:_?(?:action|method)|act|do|op|cmd|command|task|mode|a|fn)$/i;
+const REFERENCE_PATH =
+  /\/(?:docs?|documentation|wiki|help|support|manual|reference|library|blog|news|articles?|questions|tags?|search|blob|tree)\//i;
+
+/** Whether the address is that of something to read: its words are a subject, not a command. */
+export function isReadingMatter(url: URL): boolean {
+  return REFERENCE_PATH.test(url.pathname) || (/\.(?:html?|pdf|md|txt)$/i.test(url.pathname) && !url.search);
+}
+
+function commandRisk(command: string): RiskKind | undefined {
+  const words = foldIdentifier(percentDecode(command).replace(/\.\w{2,5}$/, '')).replace(/^del\b/, 'delete');
+  // A longer one is the slug of an article or a product.
+  return words.split(' ').length > 3 || HARMLESS.test(words) ? undefined : lookUp(DEEDS, words);
+}
+
+/** What opening an address would do, going by its words: `/orders/7/delete`, `?action=unsubscribe`. */
+export function addressRisk(address: string): RiskKind | undefined {
+  if (!URL.canParse(address)) return undefined;
+  const url = new URL(address);
+  const parameters = [...url.searchParams].map(([name, value]) => (COMMAND_PARAMETER.test(name) ? value : name));
+  const route = url.hash.includes('/') ? url.hash.slice(1) : '';
+  const segments = isReadingMatter(url) ? [] : `${url.pathname}/${route}`.split('/').filter(Boolean).slice(-3);
+  const cancelsRecord = /\/(?:orders?|bookings?|subscriptions?|reservations?|account)\/(?:[\w-]+\/)?cancel\b/i;
+  if (cancelsRecord.test(url.pathname)) return 'delete';
+  return [...parameters, ...segments].map(commandRisk).find(Boolean);
+}

@@ -1,0 +1,122 @@
+import type { ElementFacts } from '../../page/element-facts';
+import { addressRisk, isReadingMatter } from './address';
+import { fold, foldIdentifier } from './fold';
+import { contentRisk, fieldsOf, holdsText, isSearchForm, isSignInForm, sensitiveFieldsRisk } from './form';
+import type { RiskKind } from './kinds';
+import { ACCESS_FIELD, ASSENT, DEEDS, HARMLESS, INTENTS, lookUp, SAVE, SEARCH, TOPICS } from './vocabulary';
+
+const PRICE = /\p{Sc} ?\d|\d ?(?:\p{Sc}|元|(?:usd|eur|gbp)\b)/u;
+const CHOICE_ROLES = ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio'];
+const PASSIVE_ROLES = ['tab', 'combobox', 'listbox', 'slider', 'treeitem', 'columnheader', 'searchbox', 'textbox'];
+
+function isShort(label: string): boolean {
+  return label.split(' ').length <= 6 && (label.match(/\p{sc=Han}/gu)?.length ?? 0) <= 12;
+}
+
+/** The address that a link leads to, unless a script does its work. */
+function destinationOf({ attributes, frameUrl }: ElementFacts): URL | undefined {
+  const { href = '', onclick } = attributes;
+  if (onclick || !/^https?:/.test(href) || href.endsWith('#') || href === frameUrl) return undefined;
+  return URL.canParse(href) ? new URL(href) : undefined;
+}
+
+/** What the markup gives away of a control whose label says nothing: an icon's class, an id, a handler's name. */
+function markupRisk({ attributes }: ElementFacts): RiskKind | undefined {
+  const hints = [attributes.title, attributes.id, attributes.name, attributes.class, attributes.onclick];
+  const folded = hints.map((hint) => foldIdentifier(hint ?? '').replace(/\bdel\b/, 'delete'));
+  return folded.map((hint) => (SEARCH.test(hint) ? undefined : lookUp(DEEDS, hint))).find(Boolean);
+}
+
+function declaredRisk({ attributes }: ElementFacts, label: string): RiskKind | undefined {
+  if (attributes['data-method']?.toLowerCase() === 'delete' && !HARMLESS.test(label)) return 'delete';
+  const question = attributes['data-confirm'];
+  return question ? (lookUp(TOPICS, fold(question)) ?? 'confirm') : undefined;
+}
+
+function linkRisk(target: ElementFacts, label: string, url: URL): RiskKind | undefined {
+  const byAddress = addressRisk(url.href);
+  if (byAddress) return byAddress;
+  if (isReadingMatter(url) || HARMLESS.test(label) || !isShort(label)) return undefined;
+  if (!/\p{L}/u.test(label)) return lookUp(DEEDS, label) ?? markupRisk(target);
+  if (ASSENT.test(label)) return lookUp(DEEDS, label) ?? lookUp(TOPICS, fold(target.context.dialog));
+  // "Delete draft" is a command; "Best Buy" and "Ways to pay" are not.
+  const commands = DEEDS.filter(([, pattern]) => label.search(pattern) === 0 || /^[^a-z]/.test(label));
+  return target.context.landmark === 'navigation' ? undefined : lookUp(commands, label);
+}
+
+/** What agreeing here would do. */
+export function surroundingsRisk(target: ElementFacts): RiskKind | undefined {
+  const { dialog, heading } = target.context;
+  if (/cookie/i.test(dialog)) return undefined;
+  return lookUp(TOPICS, fold(dialog)) ?? (dialog ? undefined : lookUp(TOPICS, fold(heading)));
+}
+
+function choiceRisk(target: ElementFacts, label: string): RiskKind | undefined {
+  const waitsForButton = target.role !== 'switch' && target.form?.submitName && !submitsOnChange(target);
+  if (waitsForButton || HARMLESS.test(label) || !isShort(label)) return undefined;
+  if (/two factor|2fa|两步验证/.test(label)) return 'credentials';
+  return ACCESS_FIELD.test(label) ? 'permissions' : submitsOnChange(target) ? lookUp(DEEDS, label) : undefined;
+}
+
+export function submitsOnChange({ attributes }: ElementFacts): boolean {
+  return /submit|fetch|post|location/i.test(attributes.onchange ?? '');
+}
+
+function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
+  const submits = target.form?.submits ?? false;
+  if (HARMLESS.test(label)) return submits ? addressRisk(target.attributes.formaction ?? '') : undefined;
+  const deed = lookUp(DEEDS, isShort(label) || target.role === 'button' ? label : '');
+  if (deed) return deed;
+
+  const isWordless = !/\p{L}{2}|\p{sc=Han}/u.test(label);
+  const hinted = isWordless ? markupRisk(target) : undefined;
+  if (hinted) return hinted;
+  const intent = isShort(label) ? lookUp(INTENTS, label) : undefined;
+  if (intent && PRICE.test(label)) return 'pay';
+  const agrees = ASSENT.test(label);
+  if (!(submits || intent || agrees || SAVE.test(label))) return undefined;
+
+  const sensitive = sensitiveFieldsRisk(target);
+  if (sensitive) return sensitive;
+  if (isSearchForm(target)) return undefined;
+  const surrounding = agrees || intent || submits ? surroundingsRisk(target) : undefined;
+  if (surrounding) return surrounding;
+  if (isSignInForm(target)) return intent === 'credentials' ? intent : undefined;
+  const sendsSomething = (submits && target.form?.method === 'post') || fieldsOf(target).some(holdsText);
+  return (sendsSomething ? intent : undefined) ?? contentRisk(target);
+}
+
+/** What a click on the control, or Enter or Space on it, would do. */
+export function activationRisk(target: ElementFacts): RiskKind | undefined {
+  if (target.editable || target.tag === 'select' || target.attributes.type === 'file') return undefined;
+  const label = fold(target.name);
+  const declared = declaredRisk(target, label);
+  if (declared) return declared;
+  if (CHOICE_ROLES.includes(target.role)) return choiceRisk(target, label);
+  if (PASSIVE_ROLES.includes(target.role)) return undefined;
+  const destination = target.attributes['data-method'] ? undefined : destinationOf(target);
+  return destination ? linkRisk(target, label, destination) : buttonRisk(target, label);
+}
+
+/** What submitting the form from one of its fields would do. */
+export function submissionRisk(field: ElementFacts): RiskKind | undefined {
+  if (!field.form) return undefined;
+  const { submitName } = field.form;
+  const button = { ...field, role: 'button', attributes: {}, form: { ...field.form, submits: true } };
+  return buttonRisk(button, fold(submitName));
+}
+
+/** What choosing an option would do, where no button stands between the choice and its effect. */
+export function selectionRisk(target: ElementFacts, option: string): RiskKind | undefined {
+  const label = foldIdentifier(`${target.name} ${target.attributes.name ?? ''}`);
+  if (SEARCH.test(label)) return undefined;
+  const submits = submitsOnChange(target);
+  const chosen = fold(option);
+  // A listener can act on the choice unseen, so a destructive option asks even beside a button.
+  const deed = HARMLESS.test(chosen) ? undefined : lookUp(DEEDS, chosen);
+  if (deed === 'delete') return deed;
+  if (!submits && target.form?.submitName) return undefined;
+  if (deed) return deed;
+  if (ACCESS_FIELD.test(label) || ACCESS_FIELD.test(chosen)) return 'permissions';
+  return submits ? submissionRisk(target) : undefined;
+}

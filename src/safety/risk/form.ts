@@ -1,0 +1,56 @@
+import type { ElementFacts } from '../../page/element-facts';
+import { addressRisk } from './address';
+import { fold, foldIdentifier } from './fold';
+import type { RiskKind } from './kinds';
+import { ACCESS_FIELD, CARD_FIELD, MESSAGE_BOX, NEW_CREDENTIAL_FIELD, SEARCH } from './vocabulary';
+
+type Field = NonNullable<ElementFacts['form']>['fields'][number];
+
+export function fieldsOf({ form }: ElementFacts): Field[] {
+  return form?.fields.filter(({ type }) => type !== 'hidden') ?? [];
+}
+
+function isLabelled(field: Field, pattern: RegExp): boolean {
+  return pattern.test(foldIdentifier(field.label));
+}
+
+export function isLongText({ type }: Field): boolean {
+  return type === 'textarea' || type === 'contenteditable';
+}
+
+export function holdsText(field: Field): boolean {
+  return field.value !== '' && !['checkbox', 'radio', 'select', 'search'].includes(field.type);
+}
+
+/** A form that only looks something up. */
+export function isSearchForm(target: ElementFacts): boolean {
+  if (target.context.landmark === 'search' || SEARCH.test(fold(target.form?.submitName ?? ''))) return true;
+  const typed = fieldsOf(target).filter(({ type }) => !['checkbox', 'radio', 'select'].includes(type));
+  return typed.length > 0 && typed.every((field) => field.type === 'search' || isLabelled(field, SEARCH));
+}
+
+export function isSignInForm(target: ElementFacts): boolean {
+  const fields = fieldsOf(target);
+  return fields.length <= 4 && fields.filter(({ type }) => type === 'password').length === 1;
+}
+
+/** What submitting would do, going by the fields alone, whatever the button says. */
+export function sensitiveFieldsRisk(target: ElementFacts): RiskKind | undefined {
+  const fields = fieldsOf(target);
+  if (fields.some((field) => isLabelled(field, CARD_FIELD))) return 'pay';
+  const passwords = fields.filter(({ type }) => type === 'password');
+  if (passwords.length > 1 || fields.some((field) => isLabelled(field, NEW_CREDENTIAL_FIELD))) return 'credentials';
+  return fields.some(({ type, value }) => type === 'file' && value) ? 'upload' : undefined;
+}
+
+/** What submitting would do, going by the form's address and its ordinary fields. */
+export function contentRisk(target: ElementFacts): RiskKind | undefined {
+  const fields = fieldsOf(target);
+  const byAddress = addressRisk(target.attributes.formaction ?? target.form?.action ?? '');
+  if (byAddress) return byAddress;
+  const choices = fields.filter(({ type }) => ['select', 'checkbox', 'radio'].includes(type));
+  if (choices.some((field) => isLabelled(field, ACCESS_FIELD))) return 'permissions';
+  if (fields.some((field) => holdsText(field) && isLabelled(field, MESSAGE_BOX))) return 'send';
+  const isPosted = target.form?.method === 'post';
+  return isPosted && fields.some((field) => isLongText(field) && holdsText(field)) ? 'post' : undefined;
+}

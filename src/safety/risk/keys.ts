@@ -1,0 +1,80 @@
+import type { ElementFacts } from '../../page/element-facts';
+import { activationRisk, selectionRisk, submissionRisk, submitsOnChange, surroundingsRisk } from './control';
+import { foldIdentifier } from './fold';
+import { isSearchForm } from './form';
+import type { RiskKind } from './kinds';
+import { MESSAGE_BOX, SEARCH } from './vocabulary';
+
+interface Chord {
+  key: string;
+  /** Control or Command. */
+  command: boolean;
+  alt: boolean;
+  shift: boolean;
+}
+
+const ALIASES: Record<string, string> = { return: 'enter', numpadenter: 'enter', spacebar: 'space', del: 'delete' };
+const MOVES = /^(?:tab|escape|esc|f6|(?:arrow)?(?:up|down|left|right)|home|end|page(?:up|down))$/;
+
+function parseChords(keys: string): Chord[] {
+  const written = keys === ' ' ? 'space' : keys.replace(/[\r\n]/g, ' enter ').replace(/\s*\+\s*/g, '+');
+  return (written.toLowerCase().match(/[^\s,]+/g) ?? []).map((chord) => {
+    const modifiers = chord.split('+');
+    const key = (modifiers.pop() ?? '').replace(/^key(?=.$)/, '');
+    return {
+      key: ALIASES[key] ?? key,
+      command: modifiers.some((name) => /^(?:c|meta|mod|super|win)/.test(name)),
+      alt: modifiers.some((name) => /^(?:alt|opt)/.test(name)),
+      shift: modifiers.includes('shift'),
+    };
+  });
+}
+
+function enterInFieldRisk(field: ElementFacts, { command, alt, shift }: Chord): RiskKind | undefined {
+  const { name, id, placeholder, type } = field.attributes;
+  const hints = [field.name, name, id, placeholder].map((hint) => foldIdentifier(hint ?? ''));
+  const isSearch = type === 'search' || field.role === 'searchbox' || hints.some((hint) => SEARCH.test(hint));
+  if (isSearch || isSearchForm(field)) return field.form?.method === 'post' ? submissionRisk(field) : undefined;
+  const isMessage = hints.some((hint) => MESSAGE_BOX.test(hint));
+  if (field.tag === 'input') return submissionRisk(field) ?? (isMessage ? 'send' : undefined);
+  if (command || alt) return submissionRisk(field) ?? 'send';
+  if (shift) return undefined;
+  // In a box of several lines, Enter breaks the line unless the page is a chat.
+  return isMessage || submissionRisk(field) === 'send' ? 'send' : undefined;
+}
+
+function isField({ tag, role, attributes }: ElementFacts): boolean {
+  return tag === 'select' || (tag === 'input' && role !== 'button' && attributes.type !== 'file');
+}
+
+function chordRisk(chord: Chord, target: ElementFacts | undefined): RiskKind | undefined {
+  const { key, command, alt } = chord;
+  // An access key presses a control elsewhere on the page.
+  if (alt && key.length === 1) return 'unseen';
+  if (command && key === 's') return target && submissionRisk(target);
+  if (target?.editable) return key === 'enter' ? enterInFieldRisk(target, chord) : undefined;
+  if (key === 'delete' || key === 'backspace' || key === '#' || (command && key === 'd')) return 'delete';
+  if (key === 'enter' && command) return (target && activationRisk(target)) ?? 'send';
+  if (!target) return undefined;
+  if (key === 'enter' && isField(target)) return submissionRisk(target);
+  if (key === 'enter' && target.role.endsWith('dialog')) return surroundingsRisk(target);
+  if (key === 'enter' || key === 'space') return activationRisk(target);
+  // Arrows and letters change the choice of a closed list, to an option that is not known here.
+  if (target.tag !== 'select' || /^(?:tab|esc)/.test(key)) return undefined;
+  return (
+    selectionRisk(target, '') ?? (submitsOnChange(target) && target.form?.method === 'post' ? 'unseen' : undefined)
+  );
+}
+
+/** What a key, or several in a row, would do when the first goes to `target`. */
+export function keysRisk(keys: string, target: ElementFacts | undefined): RiskKind | undefined {
+  let hasMoved = false;
+  for (const chord of parseChords(keys)) {
+    const presses = chord.key === 'enter' || chord.key === 'space';
+    const risk = hasMoved && presses ? 'unseen' : chordRisk(chord, hasMoved ? undefined : target);
+    if (risk) return risk;
+    const staysInField = target?.editable && !/^(?:tab|esc|f6)/.test(chord.key);
+    hasMoved ||= !staysInField && (presses || MOVES.test(chord.key));
+  }
+  return undefined;
+}
