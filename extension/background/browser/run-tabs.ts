@@ -1,0 +1,218 @@
+import browser, { type Tabs, type WebNavigation } from 'webextension-polyfill';
+import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
+import { listen } from './listen';
+import { RunTab } from './run-tab';
+import { UserFocus } from './user-focus';
+
+/** A page may open a pop-up for this long after a click. A later one is the user's. */
+const ACTIVATION_MS = 5000;
+/** A page's own `history.back()` comes at most this long after the action that caused it. */
+const OWN_HISTORY_MS = 500;
+const USER_TRANSITIONS = new Set(['typed', 'auto_bookmark', 'generated', 'keyword', 'keyword_generated']);
+
+/** The tabs of one run, and which of them it is working in. */
+export class RunTabs {
+  current: RunTab;
+  /** When the run last acted; infinite while it is acting. */
+  actedAt = 0;
+  private readonly tabs = new Map<number, RunTab>();
+  private readonly focus = new UserFocus();
+  private readonly lifetime = new AbortController();
+  private readonly groups = new Map<number, Promise<number>>();
+  private released = true;
+
+  private constructor(private readonly options: BrowserOptions) {
+    for (const id of new Set([...options.tabIds, options.currentTabId]))
+      this.tabs.set(id, new RunTab({ id, url: '', title: '' }, options));
+    this.current = this.tabs.get(options.currentTabId) as RunTab;
+  }
+
+  static async open(options: BrowserOptions): Promise<RunTabs> {
+    const tabs = new RunTabs(options);
+    tabs.followChrome();
+    await Promise.all([tabs.focus.follow(tabs.lifetime.signal), ...tabs.all().map((tab) => tabs.refresh(tab))]);
+    return tabs;
+  }
+
+  all(): RunTab[] {
+    return [...this.tabs.values()];
+  }
+
+  list(): TabInfo[] {
+    return this.all().map(({ info }) => ({ ...info }));
+  }
+
+  get(tabId: number): RunTab | undefined {
+    return this.tabs.get(tabId);
+  }
+
+  /** The current tab, with the debugger attached if it can be. */
+  async hold(): Promise<RunTab> {
+    this.released = false;
+    const tab = this.current;
+    await tab.hold();
+    return tab;
+  }
+
+  async release(): Promise<void> {
+    this.released = true;
+    await Promise.all(this.all().map((tab) => tab.release()));
+  }
+
+  async close(): Promise<void> {
+    this.lifetime.abort();
+    await this.release();
+  }
+
+  /** Opens an empty tab beside the current one, and goes on there. */
+  async openBlank(): Promise<void> {
+    const opener = this.current;
+    const { windowId, index } = await browser.tabs.get(opener.id);
+    const created = await browser.tabs.create({ url: 'about:blank', active: false, windowId, index: index + 1 });
+    if (created.id === undefined) throw new Error('Chrome opened no tab.');
+    await this.switchTo(this.add(created.id, 'about:blank', opener));
+    void this.group(created).catch(() => {});
+  }
+
+  /** A user who is watching the run follows it to the other tab; any other is left where they are. */
+  async switchTo(tab: RunTab): Promise<void> {
+    const watched = this.focus.isInFront(this.current.id);
+    this.setCurrent(tab);
+    if (watched) await browser.tabs.update(tab.id, { active: true });
+  }
+
+  async refresh(tab: RunTab): Promise<void> {
+    const known = await browser.tabs.get(tab.id).catch(() => undefined);
+    if (known) update(tab, known);
+    else this.remove(tab.id);
+  }
+
+  private add(id: number, url: string, opener: RunTab): RunTab {
+    const tab = new RunTab({ id, url, title: '' }, this.options, opener.id);
+    this.tabs.set(id, tab);
+    return tab;
+  }
+
+  private setCurrent(tab: RunTab): void {
+    const previous = this.current;
+    this.current = tab;
+    this.options.onSignal({ type: 'tabs_changed', tabIds: [...this.tabs.keys()], currentTabId: tab.id });
+    previous.wake();
+  }
+
+  private remove(tabId: number): void {
+    const tab = this.tabs.get(tabId);
+    if (!tab) return;
+    this.tabs.delete(tabId);
+    tab.closed = true;
+    const next = tab === this.current ? (this.tabs.get(tab.openerId ?? -1) ?? this.all().at(-1)) : this.current;
+    if (next) this.setCurrent(next);
+    else this.options.onSignal({ type: 'last_tab_closed' });
+    tab.wake();
+  }
+
+  private async adopt({ sourceTabId, tabId, url }: WebNavigation.OnCreatedNavigationTargetDetailsType): Promise<void> {
+    const opener = this.tabs.get(sourceTabId);
+    if (!opener || this.released || this.tabs.has(tabId) || Date.now() - this.actedAt > ACTIVATION_MS) return;
+    const blocked = /^https?:/.test(url) && !this.options.mayVisit(url);
+    if (blocked) opener.news.blockedUrl = url;
+    else {
+      const tab = this.add(tabId, url, opener);
+      if (/^https?:/.test(url)) tab.loads.begin(0, url, Date.now());
+      this.setCurrent(tab);
+      void tab.hold();
+    }
+    const created = await browser.tabs.get(tabId);
+    await this.focus.restore(tabId, created.windowId ?? -1, opener.id).catch(() => {});
+    await (blocked ? browser.tabs.remove(tabId) : this.group(created));
+  }
+
+  /** A group cannot span windows, and a pop-up window can have none. */
+  private async group({ id, windowId }: Tabs.Tab): Promise<void> {
+    if (id === undefined || windowId === undefined || (await browser.windows.get(windowId)).type !== 'normal') return;
+    const create = async (): Promise<number> => {
+      const groupId = await chrome.tabs.group({ tabIds: id, createProperties: { windowId } });
+      await chrome.tabGroups.update(groupId, { title: this.options.groupTitle, color: 'blue' });
+      return groupId;
+    };
+    const joined = this.groups.get(windowId)?.then((groupId) => chrome.tabs.group({ tabIds: id, groupId }));
+    const group = joined?.catch(create) ?? create();
+    this.groups.set(windowId, group);
+    await group;
+  }
+
+  private noticeUserNavigation({
+    transitionType,
+    transitionQualifiers,
+  }: chrome.webNavigation.WebNavigationTransitionCallbackDetails): void {
+    const byUser = transitionQualifiers.includes('forward_back')
+      ? Date.now() - this.actedAt > OWN_HISTORY_MS
+      : transitionQualifiers.includes('from_address_bar') ||
+        (USER_TRANSITIONS.has(transitionType) && !transitionQualifiers.includes('client_redirect'));
+    if (byUser && !this.released) this.options.onSignal({ type: 'user_acted', how: 'navigated' });
+  }
+
+  private followChrome(): void {
+    const { signal } = this.lifetime;
+    const navigation = chrome.webNavigation;
+    const inTab =
+      <Details extends { tabId: number; documentLifecycle?: string }>(
+        handle: (tab: RunTab, details: Details) => void,
+      ) =>
+      (details: Details): void => {
+        const tab = this.tabs.get(details.tabId);
+        if (!tab || details.documentLifecycle === 'prerender') return;
+        handle(tab, details);
+        tab.wake();
+      };
+    listen(browser.tabs.onRemoved, signal, (tabId) => this.remove(tabId));
+    listen(browser.tabs.onUpdated, signal, (tabId, { status }, known) =>
+      inTab((tab) => {
+        update(tab, known);
+        if (status === 'complete') tab.loads.idle();
+      })({ tabId }),
+    );
+    listen(
+      browser.webNavigation.onCreatedNavigationTarget,
+      signal,
+      (details) => void this.adopt(details).catch(() => {}),
+    );
+    listen(
+      navigation.onBeforeNavigate,
+      signal,
+      inTab((tab, { frameId, url }) => tab.loads.begin(frameId, url, Date.now())),
+    );
+    listen(
+      navigation.onDOMContentLoaded,
+      signal,
+      inTab((tab, { frameId }) => tab.loads.parse(frameId, Date.now())),
+    );
+    listen(
+      navigation.onCompleted,
+      signal,
+      inTab((tab, { frameId }) => tab.loads.complete(frameId)),
+    );
+    listen(
+      navigation.onErrorOccurred,
+      signal,
+      inTab((tab, { frameId, url, error }) => tab.loads.fail(frameId, url, error)),
+    );
+    listen(
+      navigation.onCommitted,
+      signal,
+      inTab((tab, details) => {
+        const frameId = details.frameType === 'outermost_frame' ? 0 : details.frameId;
+        tab.loads.commit(frameId, details.url, Date.now());
+        if (frameId !== 0) return;
+        tab.info.url = details.url;
+        tab.requests.reset();
+        if (tab === this.current) this.noticeUserNavigation(details);
+      }),
+    );
+  }
+}
+
+function update({ info }: RunTab, known: Tabs.Tab): void {
+  info.url = known.url || known.pendingUrl || info.url;
+  info.title = known.title ?? '';
+}
