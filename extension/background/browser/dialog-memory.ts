@@ -17,7 +17,9 @@ chrome.debugger.onEvent.addListener(({ tabId }, method, params) => {
   if (tabId === undefined) return;
   if (method === 'Page.javascriptDialogClosed') void forgetDialog(tabId);
   if (method !== 'Page.javascriptDialogOpening') return;
-  void browser.storage.session.set({ [keyOf(tabId)]: toDialog(params as Protocol.Page.JavascriptDialogOpeningEvent) });
+  void browser.storage.session.set({
+    [keyOf(tabId)]: toDialog(params as unknown as Protocol.Page.JavascriptDialogOpeningEvent),
+  });
 });
 
 export async function recallDialog(tabId: number): Promise<NativeDialog | undefined> {
