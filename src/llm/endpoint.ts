@@ -29,6 +29,16 @@ export const dialectSchema = z.object({
   acceptsImages: z.boolean().default(true),
   /** The context size that the endpoint reported, or that a refused request implied. */
   contextTokens: z.number().optional(),
+  /** The path that answered, when it was not the first one tried. */
+  path: z.string().optional(),
+  /** Body fields that the endpoint refused. */
+  omittedFields: z.array(z.string()).optional(),
+  /** Body fields that the endpoint asked for. */
+  addedFields: z.record(z.string(), z.json()).optional(),
+  /** Anthropic wants a header that says a browser is calling on purpose. */
+  declaresBrowser: z.boolean().optional(),
+  /** The last call in `callMode` was answered with prose. Once is a slip; twice, the mode is being ignored. */
+  slipped: z.boolean().optional(),
 });
 export type Dialect = z.infer<typeof dialectSchema>;
 

@@ -1,0 +1,124 @@
+import { type Notice, notice } from '../notice';
+import { fail, ok, type Result } from '../result';
+import { type Answer, Channel } from './channel';
+import { answerOf } from './completion';
+import { type Fetch, toConnection } from './connection';
+import type { CallMode, Dialect, DialectStore, Endpoint } from './endpoint';
+import type { CallContext, JsonSchema, Model, ModelFault, Prompt, RawOutput } from './model';
+import { modeAfterProse } from './negotiate';
+import { ignoresFormat, readReply } from './reply';
+import { PATIENCE, type Patience } from './retry';
+
+export interface ModelOptions {
+  endpoint: Endpoint;
+  dialects: DialectStore;
+  fetch?: Fetch;
+  patience?: Partial<Patience>;
+}
+
+/** Make one for each run, and a new one when the endpoint's settings change. */
+export function createModel(options: ModelOptions): Model {
+  return new EndpointModel(options);
+}
+
+class EndpointModel implements Model {
+  readonly #endpoint: Endpoint;
+  readonly #dialects: DialectStore;
+  readonly #channel: Result<Channel, Notice>;
+  /** Every mode got prose, so the model is at fault and trying them again would only multiply the bill. */
+  #modesExhausted = false;
+
+  constructor({ endpoint, dialects, fetch = globalThis.fetch, patience }: ModelOptions) {
+    this.#endpoint = endpoint;
+    this.#dialects = dialects;
+    const connection = toConnection(endpoint);
+    if (!connection.ok) this.#channel = connection;
+    else if (!endpoint.model.trim()) this.#channel = fail(notice('endpoint_model_missing'));
+    else this.#channel = ok(new Channel(connection.value, fetch, { ...PATIENCE, ...patience }));
+  }
+
+  async dialect(): Promise<Dialect> {
+    const stored = await this.#dialects.load(this.#endpoint);
+    return { ...this.#withOverride(stored), ...(this.#channel.ok && this.#channel.value.guess) };
+  }
+
+  async decide(prompt: Prompt, schema: JsonSchema, context: CallContext): Promise<Result<RawOutput, ModelFault>> {
+    const stored = await this.#dialects.load(this.#endpoint);
+    let dialect = this.#withOverride(stored);
+    const ignoredModes: CallMode[] = [];
+    for (;;) {
+      const answer = await this.#ask(dialect, prompt, schema, context);
+      if (!answer.ok) return answer;
+      const { completion } = answer.value;
+      dialect = answer.value.dialect;
+
+      const output = readReply(completion, schema);
+      if (output.ok) {
+        this.#modesExhausted = false;
+        await this.#remember(stored, settled(dialect, ignoredModes));
+        return output;
+      }
+
+      const ignored = ignoresFormat(completion, dialect.callMode);
+      const lower = ignored && this.#mayStepDown() ? modeAfterProse(dialect.callMode) : undefined;
+      if (!lower) {
+        this.#modesExhausted ||= ignored;
+        await this.#remember(
+          stored,
+          ignored ? { ...dialect, callMode: ignoredModes[0] ?? dialect.callMode } : settled(dialect, ignoredModes),
+        );
+        return fail({ kind: 'invalid_reply', problem: output.error });
+      }
+      ignoredModes.push(dialect.callMode);
+      dialect = { ...dialect, callMode: lower };
+    }
+  }
+
+  async complete(prompt: Prompt, context: CallContext): Promise<Result<string, ModelFault>> {
+    const stored = await this.#dialects.load(this.#endpoint);
+    const answer = await this.#ask(stored, prompt, undefined, context);
+    if (!answer.ok) return answer;
+    await this.#remember(stored, answer.value.dialect);
+    const { completion } = answer.value;
+    const text = answerOf(completion);
+    if (!text) return fail({ kind: 'invalid_reply', problem: 'The reply was empty.' });
+    return ok(
+      completion.finishReason === 'length' ? `${text}\n[The answer was cut off here by the output limit.]` : text,
+    );
+  }
+
+  async #ask(
+    dialect: Dialect,
+    prompt: Prompt,
+    schema: JsonSchema | undefined,
+    context: CallContext,
+  ): Promise<Result<Answer, ModelFault>> {
+    if (!this.#channel.ok) return fail({ kind: 'endpoint', notice: this.#channel.error });
+    const answer = await this.#channel.value.ask(dialect, prompt, schema, context);
+    if (!answer.ok && answer.error.kind === 'context_length' && answer.error.limit) {
+      const stored = await this.#dialects.load(this.#endpoint);
+      await this.#remember(stored, { ...stored, contextTokens: answer.error.limit });
+    }
+    return answer;
+  }
+
+  #withOverride(dialect: Dialect): Dialect {
+    return { ...dialect, callMode: this.#endpoint.callMode ?? dialect.callMode };
+  }
+
+  #mayStepDown(): boolean {
+    const guessed = this.#channel.ok && this.#channel.value.guess.callMode;
+    return !this.#endpoint.callMode && !guessed && !this.#modesExhausted;
+  }
+
+  async #remember(stored: Dialect, learned: Dialect): Promise<void> {
+    const dialect = this.#endpoint.callMode ? { ...learned, callMode: stored.callMode } : learned;
+    if (JSON.stringify(dialect) !== JSON.stringify(stored)) await this.#dialects.save(this.#endpoint, dialect);
+  }
+}
+
+/** The dialect to keep after a mode worked. It replaces a stricter one only on the second prose reply in a row. */
+function settled({ slipped, ...dialect }: Dialect, ignoredModes: CallMode[]): Dialect {
+  const [only, second] = ignoredModes;
+  return only && !second && !slipped ? { ...dialect, callMode: only, slipped: true } : dialect;
+}

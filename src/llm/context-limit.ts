@@ -1,0 +1,36 @@
+import type { Completion } from './completion';
+import type { Refusal } from './refusal';
+import { estimateTokens } from './tokens';
+
+const TOO_LONG =
+  /context[ _](length|size|window)|(prompt|input|request|message)s? (is |was )?too (long|large)|too many (input )?tokens|exceeds? (the )?(model token|max\w* (number of tokens|length))|range of input length|reduce the length|maximum (prompt|model) length/i;
+
+const NAMED_LIMIT =
+  /(?:n_ctx:?|context (?:length|size|window)(?: is| of)?(?: only)?|(?:prompt|model) length (?:is|of)|tokens allowed|token limit:?|tokens >|\[1,|\bLimit) ?\(?(\d[\d,]{2,})/i;
+
+export function isTooLong({ status, text }: Refusal): boolean {
+  return status === 413 || TOO_LONG.test(text);
+}
+
+export function limitNamedIn({ text }: Refusal): number | undefined {
+  const digits = NAMED_LIMIT.exec(text)?.[1];
+  return digits ? Number(digits.replaceAll(',', '')) : undefined;
+}
+
+const SMALLEST_CONTEXT = 2048;
+/** A truncated prompt keeps a few tokens more or fewer than the context holds. */
+const SLACK = 5;
+/** No tokenizer packs a request this tightly. */
+const MOST_CHARACTERS_A_TOKEN = 5;
+
+/**
+ * Ollama cuts a long prompt to its context size without a word, which loses the instructions. The only trace is a
+ * count that is both a round size and too low for what was sent.
+ */
+export function silentLimit(sent: string, { usage, fingerprint }: Completion): number | undefined {
+  if (!usage) return undefined;
+  const size = Math.round(usage.input / SMALLEST_CONTEXT) * SMALLEST_CONTEXT;
+  if (size === 0 || Math.abs(usage.input - size) > SLACK) return undefined;
+  const expected = fingerprint === 'fp_ollama' ? estimateTokens(sent) : sent.length / MOST_CHARACTERS_A_TOKEN;
+  return expected > usage.input ? size : undefined;
+}

@@ -1,0 +1,64 @@
+import { jsonrepair } from 'jsonrepair';
+import { parseJson } from './json';
+
+const LANDMARK = /<\/?think>|\{\s*["'}]|\[\s*\{/g;
+const STRING_OR_BRACKET = /"(?:[^"\\]|\\.)*("|\\?$)|[{}[\]]/gs;
+
+/**
+ * The JSON values in a model's text, leaving out those in its thinking. `undefined` if one is broken or unfinished:
+ * the pieces inside it would parse, but they are not what the model meant.
+ */
+export function jsonValuesIn(text: string): unknown[] | undefined {
+  const whole = parseJson(text);
+  if (whole !== undefined) return [whole];
+
+  let values: unknown[] = [];
+  const landmarks = new RegExp(LANDMARK);
+  for (let found = landmarks.exec(text); found; found = landmarks.exec(text)) {
+    const closingTag = text.indexOf('</think>', found.index);
+    if (found[0] === '</think>') {
+      values = [];
+    } else if (found[0] === '<think>') {
+      if (closingTag < 0) return values;
+      landmarks.lastIndex = closingTag + '</think>'.length;
+    } else {
+      const source = bracketed(text, found.index);
+      const value = source && parseLoosely(source);
+      // A draft may be broken, where a template opened the thinking and only its closing tag shows.
+      const inThinking = closingTag >= 0 && /^[^`<{[]/.test(text.trimStart());
+      if (!value && !inThinking) return undefined;
+      if (value) values.push(value);
+      landmarks.lastIndex = value ? found.index + source.length : closingTag;
+    }
+  }
+  return values;
+}
+
+/** The text from an opening bracket to its partner, or '' if that never comes. */
+function bracketed(text: string, start: number): string {
+  let depth = 0;
+  for (const { 0: token, index } of text.slice(start).matchAll(STRING_OR_BRACKET)) {
+    if (token === '{' || token === '[') depth++;
+    else if ((token === '}' || token === ']') && --depth === 0) return text.slice(start, start + index + 1);
+  }
+  return '';
+}
+
+/** Takes a repair of quotes, commas and line breaks, but none that adds or drops anything else. */
+function parseLoosely(source: string): unknown {
+  const plain = parseJson(source);
+  if (plain !== undefined) return plain;
+  try {
+    const repaired = jsonrepair(source);
+    return substanceOf(repaired) === substanceOf(source) ? JSON.parse(repaired) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function substanceOf(json: string): string {
+  return json
+    .replace(/\\[nrt]|[\\"',\s]/g, '')
+    .replaceAll('None', 'null')
+    .toLowerCase();
+}

@@ -1,0 +1,132 @@
+import { type Connection, pathOf } from './connection';
+import { type CallMode, callModeSchema, type Dialect } from './endpoint';
+import { causeOf } from './explain';
+import type { Refusal } from './refusal';
+import { hasImage, type RequestBody } from './request-body';
+
+export type Change = Partial<Dialect>;
+
+interface Refused {
+  connection: Connection;
+  dialect: Dialect;
+  body: RequestBody;
+  text: string;
+}
+
+/** Fields that tune a reply. Others, such as a gateway's privacy options, go only if the endpoint does not know them. */
+const DISPENSABLE = [
+  'stream_options',
+  'max_tokens',
+  'temperature',
+  'top_p',
+  'top_k',
+  'frequency_penalty',
+  'presence_penalty',
+  'seed',
+  'reasoning_effort',
+  'parallel_tool_calls',
+];
+const UNKNOWN_FIELD =
+  /(?:unknown (?:name|field|parameter)|unrecognized request argument supplied):? ['"`]?(\w+)\b(?!['"`]? at)/i;
+const NOT_OPTIONAL = ['model', 'messages', 'tools', 'tool_choice', 'response_format'];
+
+function omit({ dialect }: Refused, field: string): Change {
+  return { omittedFields: [...(dialect.omittedFields ?? []), field] };
+}
+
+function add({ dialect }: Refused, fields: Dialect['addedFields']): Change {
+  return { addedFields: { ...dialect.addedFields, ...fields } };
+}
+
+function image({ body, text }: Refused): Change | undefined {
+  const aboutImages = /image|vision|multi-?modal|content.{0,30}(must be|expected|valid) (a )?string/i.test(text);
+  const aboutThisImage = /too (large|big|small)|exceeds|dimensions/i.test(text);
+  return hasImage(body) && aboutImages && !aboutThisImage ? { acceptsImages: false } : undefined;
+}
+
+/** Some of OpenAI's reasoning models take tools only with reasoning off, and others not at all. */
+function reasoningWithTools(refused: Refused): Change | undefined {
+  const { body, text, dialect } = refused;
+  if (!body.tools || !/reasoning.effort/i.test(text)) return undefined;
+  const { reasoning_effort: ours, ...addedFields } = dialect.addedFields ?? {};
+  if (!ours && !/tools/i.test(text)) return undefined;
+  return body.reasoning_effort ? { callMode: 'json_schema', addedFields } : add(refused, { reasoning_effort: 'none' });
+}
+
+function thinkingWithoutStream(refused: Refused): Change | undefined {
+  const wanted = /enable_thinking must be set to false/i.test(refused.text) && refused.body.enable_thinking !== false;
+  return wanted ? add(refused, { enable_thinking: false }) : undefined;
+}
+
+function refusedField(refused: Refused): Change | undefined {
+  const { body, text } = refused;
+  const unknown = UNKNOWN_FIELD.exec(text)?.[1];
+  const named =
+    unknown && !NOT_OPTIONAL.includes(unknown) ? [unknown] : DISPENSABLE.filter((name) => text.includes(name));
+  const field = named.find((name) => Object.hasOwn(body, name));
+  return field ? omit(refused, field) : undefined;
+}
+
+function streaming(refused: Refused): Change | undefined {
+  return refused.body.stream && /\bstream(ing)?\b(?! error)/i.test(refused.text) ? omit(refused, 'stream') : undefined;
+}
+
+const TOOL_CHOICE = /tool[ _]?choice|forced tool|required or object|incompatible with thinking/i;
+const TOOLS = /\btools?\b|function[ _-]?(call|declaration)/i;
+const RESPONSE_FORMAT = /response[ _]?format|schema|structured output|grammar|unknown name/i;
+
+function callMode({ body, dialect, text }: Refused): Change | undefined {
+  if (body.response_format) return RESPONSE_FORMAT.test(text) ? { callMode: 'prompt' } : undefined;
+  if (!body.tools) return undefined;
+  if (TOOL_CHOICE.test(text)) return { callMode: modeBelow(dialect.callMode) };
+  if (TOOLS.test(text) || /unknown name/i.test(text)) return { callMode: 'json_schema' };
+  return /thinking/i.test(text) ? { callMode: modeBelow(dialect.callMode) } : undefined;
+}
+
+function modeBelow(mode: CallMode): CallMode {
+  return callModeSchema.options[callModeSchema.options.indexOf(mode) + 1] ?? mode;
+}
+
+const RULES = [image, reasoningWithTools, thinkingWithoutStream, refusedField, streaming, callMode];
+/** llama.cpp and Ollama refuse with 500, and OpenRouter with 404; any other 500 is a fault to retry. */
+const UNSUPPORTED = /support|requires|missing data required|invalid|unknown|must be/i;
+
+/** What a refusal teaches about the way to ask, if it names something that can change. */
+export function lessonOf(refusal: Refusal, request: Omit<Refused, 'text'>): Change | undefined {
+  const { status, text } = refusal;
+  const negotiable = status === 400 || status === 422 || ([404, 500, 501].includes(status) && UNSUPPORTED.test(text));
+  if (!negotiable) return undefined;
+  const pinned = request.connection.endpoint.callMode;
+  return RULES.map((rule) => rule({ ...request, text })).find((change) => change && !(pinned && change.callMode));
+}
+
+/** The change that may get a request of any kind to the API: another path, or Anthropic's header. */
+export function wayIn(
+  refusal: Refusal,
+  connection: Connection,
+  dialect: Dialect,
+  tried: Set<string>,
+): Change | undefined {
+  if (/CORS requests must set/i.test(refusal.text) && !dialect.declaresBrowser) return { declaresBrowser: true };
+  if (!['endpoint_not_found', 'endpoint_redirected'].includes(causeOf(refusal))) return undefined;
+  tried.add(pathOf(connection, dialect));
+  const path = connection.url.paths.find((candidate) => !tried.has(candidate));
+  return path === undefined ? undefined : { path };
+}
+
+/** Plainer requests to try, one at a time, when a gateway refuses without saying why. */
+export function guessesFor({ connection, dialect, body }: Omit<Refused, 'text'>): Change[] {
+  const mayStepDown = !connection.endpoint.callMode && Boolean(body.tools || body.response_format);
+  const noImage = hasImage(body) && { acceptsImages: false };
+  const noFormat = mayStepDown && { callMode: 'prompt' as const };
+  const noStream = body.stream && { omittedFields: [...(dialect.omittedFields ?? []), 'stream'] };
+  const unforced = mayStepDown && body.tools && dialect.callMode !== 'auto' && { callMode: 'auto' as const };
+  const plainest = noStream && { ...noImage, ...noFormat, ...noStream };
+  return [noImage, unforced, noFormat, plainest].filter((guess) => !!guess);
+}
+
+/** An endpoint that ignores a forced choice ignores `auto` too. */
+export function modeAfterProse(mode: CallMode): CallMode | undefined {
+  if (mode === 'prompt') return undefined;
+  return mode === 'required' ? 'json_schema' : modeBelow(mode);
+}

@@ -1,0 +1,72 @@
+import type { BaseUrl } from './base-url';
+import type { Endpoint } from './endpoint';
+import type { Exchange } from './exchange';
+import { mapValues } from './json';
+
+const MARK = '[redacted]';
+/** A shorter value, such as the key "x" that local servers take, would match all over a page's text. */
+const DISTINCT_LENGTH = 8;
+const PUBLIC_REQUEST_HEADERS = new Set(['accept', 'content-type']);
+const PUBLIC_QUERY = new Set(['api-version']);
+const CREDENTIAL_NAME = /(key|token|secret|password|authorization|cookie)$/i;
+
+/** Takes an endpoint's credentials out of what is shown and stored. */
+export class Redactor {
+  readonly #distinct: string[];
+  readonly #key: string;
+
+  constructor(endpoint: Endpoint, url: BaseUrl) {
+    this.#key = endpoint.apiKey.trim();
+    const values = [
+      this.#key,
+      ...Object.values(endpoint.extraHeaders),
+      ...Object.entries(url.query).flatMap(([name, value]) => (PUBLIC_QUERY.has(name) ? [] : value)),
+      ...Object.entries(endpoint.extraBody).flatMap(([name, value]) =>
+        CREDENTIAL_NAME.test(name) ? String(value) : [],
+      ),
+      ...(url.login ? [url.login, btoa(url.login)] : []),
+    ];
+    this.#distinct = values
+      .map((value) => value.trim().replace(/^(bearer|basic)\s+/i, ''))
+      .filter((value) => value.length >= DISTINCT_LENGTH)
+      .flatMap(spellings)
+      .sort((a, b) => b.length - a.length);
+  }
+
+  text(text: string): string {
+    return this.#distinct.reduce((rest, value) => rest.replaceAll(value, MARK), text);
+  }
+
+  /** An error may quote the key, so there even a short one goes, where it stands as a word. */
+  error(text: string): string {
+    return this.text(text).replace(/[\w-]+/g, (word) => (word === this.#key ? MARK : word));
+  }
+
+  exchange({ request, response, failure, ...rest }: Exchange): Exchange {
+    const url = new URL(request.url);
+    for (const name of [...url.searchParams.keys()])
+      if (!PUBLIC_QUERY.has(name)) url.searchParams.set(name, 'redacted');
+    return {
+      ...rest,
+      request: {
+        method: request.method,
+        url: this.text(url.href),
+        headers: mapValues(request.headers, (value, name) => (PUBLIC_REQUEST_HEADERS.has(name) ? value : MARK)),
+        body: this.text(request.body),
+      },
+      ...(response && {
+        response: {
+          status: response.status,
+          headers: mapValues(response.headers, (value, name) => (CREDENTIAL_NAME.test(name) ? MARK : this.text(value))),
+          body: response.status === 200 ? this.text(response.body) : this.error(response.body),
+        },
+      }),
+      ...(failure && { failure: this.error(failure) }),
+    };
+  }
+}
+
+function spellings(value: string): string[] {
+  const inJson = JSON.stringify(value).slice(1, -1);
+  return [...new Set([value, inJson, inJson.replaceAll('/', '\\/'), encodeURIComponent(value.toWellFormed())])];
+}

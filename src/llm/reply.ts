@@ -1,0 +1,166 @@
+import { fail, ok, type Result } from '../result';
+import { truncate } from '../text';
+import { coerce } from './coerce';
+import type { Completion, ToolCall } from './completion';
+import type { CallMode } from './endpoint';
+import { isObject, type JsonObject, parseJson } from './json';
+import { jsonValuesIn } from './json-in-text';
+import type { JsonSchema, RawOutput } from './model';
+import { TOOL_NAME, usesTool } from './request-body';
+import { actionsOf } from './schema-forms';
+
+export type Reply = Pick<Completion, 'content' | 'finishReason'> & { toolCalls: ToolCall[] };
+type Actions = Record<string, JsonSchema>;
+
+const CUT_OFF = 'Your reply was cut off by the output limit, so none of it was done. Send a shorter one.';
+const EMPTY = `Your reply was empty. Send ${TOOL_NAME} with at least one action.`;
+const PROSE = `Your reply held no ${TOOL_NAME}. Send one with at least one action; to answer the user, use done.`;
+const BROKEN =
+  'Your reply was not whole, valid JSON, so none of it was done. Send it again, with quotes inside texts escaped.';
+const SEVERAL = `Your reply held several different outputs, so none was done. Send one ${TOOL_NAME}.`;
+const NO_ACTION = 'Your reply had no action. "action" must list at least one; to finish, use done.';
+
+const STATE_FIELDS = ['evaluation_previous_goal', 'memory', 'next_goal'];
+
+/** Reads `AgentOutput` from a reply, or says to the model what is wrong with it. */
+export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput> {
+  if (wasCutOff(reply)) return fail(CUT_OFF);
+  const actions = actionsOf(schema);
+  if (reply.toolCalls.length === 0) return fromContent(reply.content, actions);
+  const called = fromToolCalls(reply.toolCalls, actions);
+  if (called.ok || reply.toolCalls.some((call) => !/^\s*(\{\s*\})?\s*$/.test(call.arguments))) return called;
+  const written = fromContent(reply.content, actions);
+  return written.ok ? written : called;
+}
+
+/** Whether an unusable reply suggests that the endpoint never held the model to the format. */
+export function ignoresFormat(reply: Reply, mode: CallMode): boolean {
+  if (reply.toolCalls.length > 0 || !reply.content.trim()) return false;
+  if (wasCutOff(reply)) return !/\{\s*"|<think>/.test(reply.content);
+  return usesTool(mode) ? !reply.content.includes('"current_state"') : !reply.content.includes('{');
+}
+
+function wasCutOff({ finishReason }: Reply): boolean {
+  return /^(length|max_tokens|model_length)$/i.test(finishReason ?? '');
+}
+
+function fromContent(content: string, actions: Actions): Result<RawOutput> {
+  if (!content.trim()) return fail(EMPTY);
+  const values = jsonValuesIn(content);
+  if (!values) return fail(BROKEN);
+  // Llama's own way to write a call.
+  const name = /^\s*<function=(\w+)/.exec(content)?.[1];
+  const outputs = values.map((value) => toOutput(name ? { name, arguments: value } : value, actions));
+  return single(
+    outputs.filter((output) => output !== undefined),
+    actions,
+  );
+}
+
+function fromToolCalls(calls: ToolCall[], actions: Actions): Result<RawOutput> {
+  const outputs: JsonObject[] = [];
+  for (const call of calls) {
+    const values = jsonValuesIn(call.arguments.trim() || '{}');
+    if (!values?.length) return fail(BROKEN);
+    outputs.push(...values.map((value) => toOutput({ name: call.name, arguments: value }, actions) ?? {}));
+  }
+  const namedAfterActions = calls.every((call) => Object.hasOwn(actions, bareName(call.name)));
+  if (!namedAfterActions || outputs.length > calls.length) return single(outputs, actions);
+  return validate({ ...outputs[0], action: outputs.flatMap((output) => output.action) }, actions);
+}
+
+function single(outputs: JsonObject[], actions: Actions): Result<RawOutput> {
+  const [first] = outputs;
+  if (!first) return fail(PROSE);
+  const differ = outputs.some((output) => JSON.stringify(output) !== JSON.stringify(first));
+  return differ ? fail(SEVERAL) : validate(first, actions);
+}
+
+/** Without a namespace before it or a template's tokens after it. */
+function bareName(name: string): string {
+  return /^\s*(?:\w+\.)?(\w*)/.exec(name)?.[1] ?? '';
+}
+
+/** Takes off what models wrap an output in. `undefined` if there is no output inside. */
+function toOutput(wrapped: unknown, actions: Actions): JsonObject | undefined {
+  const value = decoded(wrapped);
+  if (Array.isArray(value)) {
+    if (value.length === 1) return toOutput(value[0], actions);
+    return value.some(isObject) ? { action: value } : undefined;
+  }
+  if (!isObject(value)) return undefined;
+  if ('action' in value || 'actions' in value) return { ...value, action: value.action ?? value.actions };
+
+  const call = asCall(value);
+  if (call) {
+    const inner = toOutput(call.arguments, actions);
+    const isOutput = call.name === TOOL_NAME || (inner?.action && !Object.hasOwn(actions, call.name));
+    if (isOutput || !call.name) return inner;
+    return inner?.action && 'current_state' in inner ? inner : { action: [{ [call.name]: call.arguments }] };
+  }
+  const inner = value[TOOL_NAME] ?? value.function;
+  if (inner) return toOutput(inner, actions);
+
+  const rest = Object.entries(value).filter(([key]) => key !== 'current_state' && !STATE_FIELDS.includes(key));
+  if (rest.some(([key]) => Object.hasOwn(actions, key))) return { ...value, action: [Object.fromEntries(rest)] };
+  return rest.length < Object.keys(value).length ? value : undefined;
+}
+
+function asCall(value: JsonObject): { name: string; arguments: unknown } | undefined {
+  const given = value.arguments ?? value.parameters;
+  return typeof value.name === 'string' && given !== undefined
+    ? { name: bareName(value.name), arguments: given }
+    : undefined;
+}
+
+/** Undoes encoding as a JSON string, however many times it was done. */
+function decoded(value: unknown): unknown {
+  if (typeof value !== 'string') return value;
+  const values = jsonValuesIn(value);
+  return values?.length === 1 ? decoded(values[0]) : value;
+}
+
+function validate(output: JsonObject, actions: Actions): Result<RawOutput> {
+  const action: JsonObject[] = [];
+  for (const item of [decoded(output.action)].flat()) {
+    const read = toAction(decoded(item), actions);
+    if (!read.ok) return read;
+    if (read.value) action.push(read.value);
+  }
+  return action.length > 0 ? ok({ current_state: stateOf(output), action }) : fail(NO_ACTION);
+}
+
+/** Nothing, for an item that only fills a place. */
+function toAction(item: unknown, actions: Actions): Result<JsonObject | undefined> {
+  if (item === null || item === undefined) return ok(undefined);
+  if (!isObject(item)) return fail('Each item of "action" must be an object: {"<action name>": {<parameters>}}.');
+  const call = asCall(item);
+  const used = call
+    ? [[call.name, call.arguments] as const]
+    : Object.entries(item).filter(([, value]) => value !== null);
+  const unknown = used.find(([name]) => !Object.hasOwn(actions, name));
+  if (unknown) {
+    return fail(
+      `There is no action ${JSON.stringify(truncate(unknown[0], 40))}. Use one of: ${Object.keys(actions).join(', ')}.`,
+    );
+  }
+  const [only, another] = used;
+  if (another)
+    return fail(
+      `One item of "action" held ${used.map(([name]) => name).join(' and ')}. Give each action an item of its own.`,
+    );
+  return ok(only && { [only[0]]: coerce(only[1], actions[only[0]] ?? {}) });
+}
+
+function stateOf(output: JsonObject): RawOutput['current_state'] {
+  const given = typeof output.current_state === 'string' ? parseJson(output.current_state) : output.current_state;
+  const field = (name: string): string => {
+    const value = (isObject(given) ? given[name] : undefined) ?? output[name] ?? '';
+    return typeof value === 'string' ? value : JSON.stringify(value);
+  };
+  return {
+    evaluation_previous_goal: field('evaluation_previous_goal'),
+    memory: field('memory'),
+    next_goal: field('next_goal'),
+  };
+}

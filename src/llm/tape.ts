@@ -1,0 +1,53 @@
+import type { Fetch } from './connection';
+import type { Exchange } from './exchange';
+
+/** Records one HTTP request as it passes. The SDK keeps neither the bytes nor an error body without an `error` key. */
+export class Tape {
+  request?: Exchange['request'];
+  response?: Exchange['response'];
+  readonly #startedAt = Date.now();
+  #firstByteAt?: number;
+
+  constructor(
+    private readonly send: Fetch,
+    private readonly onBytes?: () => void,
+  ) {}
+
+  readonly fetch: Fetch = async (url, init) => {
+    // The SDK describes the user's machine in these, and some gateways refuse them.
+    const headers = Object.fromEntries(
+      [...new Headers(init?.headers)].filter(([name]) => !name.startsWith('x-stainless-')),
+    );
+    this.request = { method: init?.method ?? 'GET', url: String(url), headers, body: String(init?.body ?? '') };
+    const answer = await this.send.call(undefined, url, { ...init, headers });
+    this.#firstByteAt = Date.now();
+    // A browser hides a redirect's status.
+    const status = answer.type === 'opaqueredirect' ? 302 : answer.status;
+    const response = { status, headers: Object.fromEntries(answer.headers), body: '' };
+    this.response = response;
+    if (!answer.body) return answer;
+
+    const decoder = new TextDecoder();
+    const copy = new TransformStream<Uint8Array, Uint8Array>({
+      transform: (bytes, stream) => {
+        response.body += decoder.decode(bytes, { stream: true });
+        this.onBytes?.();
+        stream.enqueue(bytes);
+      },
+    });
+    return new Response(answer.body.pipeThrough(copy), { status, headers: answer.headers });
+  };
+
+  /** Nothing, if the request never left. */
+  toExchange(): Exchange | undefined {
+    if (!this.request) return undefined;
+    const now = Date.now();
+    return {
+      startedAt: this.#startedAt,
+      firstByteMs: (this.#firstByteAt ?? now) - this.#startedAt,
+      totalMs: now - this.#startedAt,
+      request: this.request,
+      ...(this.response && { response: this.response }),
+    };
+  }
+}
