@@ -10,7 +10,7 @@ export default defineManifest({
   description: '__MSG_app_description__',
   version: packageJson.version,
   default_locale: 'en',
-  minimum_chrome_version: '125',
+  minimum_chrome_version: '126',
   icons,
   action: { default_title: '__MSG_app_name__', default_icon: icons },
   commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+H' } } },

@@ -25,5 +25,5 @@ export default defineConfig({
   plugins: [preact(), crx({ manifest }), hideResourcesFromPages()],
   // .env holds the key for `npm start`, and must never reach dist/.
   envDir: false,
-  build: { target: 'chrome125', modulePreload: false, reportCompressedSize: false, chunkSizeWarningLimit: 2000 },
+  build: { target: 'chrome126', modulePreload: false, reportCompressedSize: false, chunkSizeWarningLimit: 2000 },
 });

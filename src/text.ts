@@ -19,3 +19,16 @@ export function hashText(text: string): string {
   }
   return (low >>> 0).toString(36) + (high >>> 0).toString(36);
 }
+
+/** Foreign text as one quoted token that cannot end its line or its quotes. */
+export function quote(text: string, limit: number): string {
+  return JSON.stringify(truncate(text, limit)).replace(/[\u0085\u2028\u2029]/g, '\\n');
+}
+
+/** Foreign text of many lines, each marked, so that none can pass for a heading or an element. */
+export function blockQuote(text: string): string {
+  return text
+    .split(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/)
+    .map((line) => `> ${line}`)
+    .join('\n');
+}

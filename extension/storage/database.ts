@@ -1,8 +1,8 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { RunEvent } from '../../src/agent/events';
-import type { Reading } from '../../src/agent/run';
 import type { RunSummary } from '../../src/agent/run-summary';
 import type { Exchange } from '../../src/llm/exchange';
+import type { Reading } from '../../src/safety/carried-text';
 
 /** The version of everything in the database. A change of format raises it and migrates in `upgrade`. */
 const FORMAT_VERSION = 1;
@@ -17,8 +17,8 @@ interface Stores extends DBSchema {
     indexes: { age: [at: number, size: number] };
   };
   files: { key: [runId: string, name: string]; value: { type: string; bytes: Uint8Array<ArrayBuffer> } };
-  /** Page text that a run has read, by a hash of it. */
-  readings: { key: [runId: string, hash: string]; value: Reading };
+  /** Page text that a run has read, to tell when it is carried to another site. */
+  readings: { key: [runId: string, seq: number]; value: Reading };
 }
 
 export const STORES_OF_A_RUN = ['events', 'exchanges', 'files', 'readings'] as const;

@@ -1,11 +1,11 @@
-import type { Reading } from '../../src/agent/run';
-import { hashText } from '../../src/text';
+import type { Reading } from '../../src/safety/carried-text';
 import { database, keysOfRun } from './database';
 
-export async function saveReading(runId: string, reading: Reading): Promise<void> {
-  await (await database()).put('readings', reading, [runId, hashText(reading.url + reading.text)]);
+export async function saveReading(runId: string, seq: number, reading: Reading): Promise<void> {
+  await (await database()).put('readings', reading, [runId, seq]);
 }
 
+/** In the order read. */
 export async function readReadings(runId: string): Promise<Reading[]> {
   return (await database()).getAll('readings', keysOfRun(runId));
 }

@@ -47,7 +47,7 @@ function event<const Type extends string, Shape extends z.ZodRawShape>(
 }
 
 /** A stored format. Add types and optional fields freely; anything else needs a migration of the database. */
-const eventBodySchema = z.discriminatedUnion('type', [
+export const eventBodySchema = z.discriminatedUnion('type', [
   event('started', {
     task: z.string(),
     /** As the model reads it, with the weekday and time zone. */

@@ -86,19 +86,23 @@ function runChanges(view: RunView, event: RunEvent): Partial<RunView> {
 }
 
 function withEvent(steps: StepView[], event: RunEvent): StepView[] {
-  if (event.type === 'step_started') {
-    return [
-      ...steps,
-      { number: event.step, startedAt: event.at, page: event.page, actions: [], exchanges: [], usage: NO_USAGE },
-    ];
-  }
   const last = steps.at(-1);
+  if (event.type === 'step_started' && event.step !== last?.number) {
+    const { step: number, at: startedAt, page } = event;
+    return [...steps, { number, startedAt, page, actions: [], exchanges: [], usage: NO_USAGE }];
+  }
   const changes = last && stepChanges(last, event);
   return last && changes ? steps.with(-1, { ...last, ...changes }) : steps;
 }
 
+function isPending({ outcome }: ActionView): boolean {
+  return outcome === 'planned' || outcome === 'running';
+}
+
 function stepChanges(step: StepView, event: RunEvent): Partial<StepView> | undefined {
   switch (event.type) {
+    case 'step_started':
+      return { page: event.page };
     case 'model_called':
       return { ...spend(step, event), exchanges: [...step.exchanges, event.seq] };
     case 'decided':
@@ -112,7 +116,7 @@ function stepChanges(step: StepView, event: RunEvent): Partial<StepView> | undef
       return {
         timing: event.timing,
         actions: step.actions.map((action) =>
-          action.outcome === 'planned' ? { ...action, outcome: 'dropped', message: event.dropped } : action,
+          isPending(action) ? { ...action, outcome: 'dropped', message: event.dropped } : action,
         ),
       };
     default:
@@ -121,7 +125,7 @@ function stepChanges(step: StepView, event: RunEvent): Partial<StepView> | undef
 }
 
 function withAction(actions: ActionView[], event: EventOf<'action_started' | 'action_finished'>): ActionView[] {
-  const current = actions.findIndex(({ outcome }) => outcome === 'planned' || outcome === 'running');
+  const current = actions.findIndex(isPending);
   if (current < 0) return actions;
   const target = event.target && { index: event.target.index, name: event.target.name };
   const progress =

@@ -1,0 +1,13 @@
+import { z } from '../zod';
+import { askApproval, defineAction, reportEffects } from './action';
+
+export const clickAt = defineAction({
+  name: 'click_at',
+  description: 'Click a pixel of the last picture, where there is no index (a canvas).',
+  params: z.object({ x: z.number().min(0), y: z.number().min(0), ...askApproval }),
+  effect: 'changes',
+  needsVision: true,
+  refs: ({ x, y }) => ({ target: { x, y } }),
+  attempt: (_params, { target }) => ({ kind: 'click', target }),
+  run: ({ x, y }, { browser, signal }) => reportEffects(browser.clickAt({ x, y }, signal)),
+});

@@ -1,0 +1,18 @@
+import { z } from '../zod';
+import { askApproval, byIndex, defineAction, index, reportEffects } from './action';
+
+export const clickElement = defineAction({
+  name: 'click_element',
+  description: 'Click. count 2 double-clicks.',
+  params: z.object({
+    index,
+    button: z.enum(['left', 'right', 'middle']).optional(),
+    count: z.number().int().min(1).max(3).optional(),
+    ...askApproval,
+  }),
+  effect: 'changes',
+  refs: byIndex,
+  attempt: (_params, { target }) => ({ kind: 'click', target }),
+  run: ({ index, button = 'left', count = 1 }, { browser, signal }) =>
+    reportEffects(browser.click(index, { button, count }, signal)),
+});

@@ -1,0 +1,10 @@
+import { z } from '../zod';
+import { defineAction, reportEffects } from './action';
+
+export const closeTab = defineAction({
+  name: 'close_tab',
+  description: 'Close a listed tab.',
+  params: z.object({ page_id: z.number().int() }),
+  effect: 'changes',
+  run: ({ page_id }, { browser, signal }) => reportEffects(browser.closeTab(page_id, signal)),
+});

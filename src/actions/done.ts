@@ -1,0 +1,11 @@
+import { ok } from '../result';
+import { z } from '../zod';
+import { defineAction } from './action';
+
+export const done = defineAction({
+  name: 'done',
+  description: 'End with the full answer in Markdown. success is false unless the whole task was done.',
+  params: z.object({ text: z.string(), success: z.boolean() }),
+  effect: 'none',
+  run: async (result) => ok({ message: 'answer given', keep: true, result }),
+});

@@ -1,0 +1,11 @@
+import { z } from '../zod';
+import { byIndex, defineAction, index, reportEffects } from './action';
+
+export const hover = defineAction({
+  name: 'hover',
+  description: 'Rest the pointer on an element.',
+  params: z.object({ index }),
+  effect: 'moves',
+  refs: byIndex,
+  run: ({ index }, { browser, signal }) => reportEffects(browser.hover(index, signal)),
+});

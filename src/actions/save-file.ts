@@ -1,0 +1,25 @@
+import { ok } from '../result';
+import { z } from '../zod';
+import { defineAction } from './action';
+
+const TYPES: Record<string, string> = { csv: 'text/csv', json: 'application/json', md: 'text/markdown' };
+
+const fileName = z
+  .string()
+  .trim()
+  .max(120)
+  .regex(/^[^\\/:*?"<>|\p{C}.][^\\/:*?"<>|\p{C}]*$/u, 'expected a plain file name such as "prices.csv"');
+
+export const saveFile = defineAction({
+  name: 'save_file',
+  description: 'Save a text file that the user can download.',
+  params: z.object({ name: fileName, content: z.string(), append: z.boolean().optional() }),
+  effect: 'none',
+  async run({ name, content, append }, { files }) {
+    const earlier = append ? await files.read(name) : undefined;
+    const type = TYPES[name.split('.').at(-1)?.toLowerCase() ?? ''] ?? 'text/plain';
+    const file = new File([earlier ?? '', content], name, { type });
+    await files.save(file);
+    return ok({ message: `saved; the file has ${file.size} bytes` });
+  },
+});

@@ -1,0 +1,10 @@
+import { z } from '../zod';
+import { defineAction, reportEffects } from './action';
+
+export const scrollToText = defineAction({
+  name: 'scroll_to_text',
+  description: 'Bring text into view.',
+  params: z.object({ text: z.string().min(1) }),
+  effect: 'moves',
+  run: ({ text }, { browser, signal }) => reportEffects(browser.scrollToText(text, signal)),
+});

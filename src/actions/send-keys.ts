@@ -1,0 +1,12 @@
+import { z } from '../zod';
+import { askApproval, defineAction, reportEffects } from './action';
+
+export const sendKeys = defineAction({
+  name: 'send_keys',
+  description: 'Press keys in the focused element: "Enter", "Control+a", "ArrowDown Enter".',
+  params: z.object({ keys: z.string().min(1), ...askApproval }),
+  effect: 'changes',
+  refs: () => ({ target: 'focused' }),
+  attempt: ({ keys }, { target }) => ({ kind: 'keys', keys, target }),
+  run: ({ keys }, { browser, signal }) => reportEffects(browser.sendKeys(keys, signal)),
+});

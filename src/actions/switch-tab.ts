@@ -1,0 +1,10 @@
+import { z } from '../zod';
+import { defineAction, reportEffects } from './action';
+
+export const switchTab = defineAction({
+  name: 'switch_tab',
+  description: 'Work in another listed tab.',
+  params: z.object({ page_id: z.number().int() }),
+  effect: 'moves',
+  run: ({ page_id }, { browser, signal }) => reportEffects(browser.switchTab(page_id, signal)),
+});

@@ -1,0 +1,19 @@
+import { ok } from '../result';
+import { delay } from '../time';
+import { z } from '../zod';
+import { defineAction } from './action';
+
+const DEFAULT_SECONDS = 3;
+const MAX_SECONDS = 60;
+
+export const wait = defineAction({
+  name: 'wait',
+  description: 'Wait for slow work. Ordinary loading is waited for already.',
+  params: z.object({ seconds: z.number().min(0).optional() }),
+  effect: 'none',
+  async run({ seconds = DEFAULT_SECONDS }, { signal }) {
+    const capped = Math.min(seconds, MAX_SECONDS);
+    await delay(capped * 1000, signal);
+    return ok({ message: `waited ${capped} s` });
+  },
+});

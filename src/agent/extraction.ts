@@ -1,0 +1,67 @@
+import { estimateTokens } from '../llm/tokens';
+import { fail, ok, type Result } from '../result';
+import { blockQuote } from '../text';
+import { lengthWithin } from './budget';
+import { guardsOf } from './guards';
+import { callContext, MOST_SHRINKS, shrinkBudget, tokenBudget } from './model-call';
+import type { Run } from './run';
+import { EXTRACTION_PROMPT } from './system-prompt';
+
+/** One action reads no more, so that a huge document cannot run up a bill unseen. */
+const PARTS_PER_ACTION = 8;
+const SMALLEST_PART_TOKENS = 200;
+
+/** Cuts at line ends where it can. The parts joined are the whole text. */
+export function splitIntoParts(text: string, tokens: number): string[] {
+  const parts: string[] = [];
+  for (let rest = text; rest; ) {
+    const fitting = Math.max(1, lengthWithin(rest, tokens));
+    const lineEnd = rest.lastIndexOf('\n', fitting - 1) + 1;
+    const part = rest.slice(0, fitting < rest.length && lineEnd > fitting / 2 ? lineEnd : fitting);
+    parts.push(part);
+    rest = rest.slice(part.length);
+  }
+  return parts;
+}
+
+export async function extract(
+  run: Run,
+  request: { goal: string; document: string; firstPart: number },
+  signal: AbortSignal,
+): Promise<Result<string>> {
+  const { goal, firstPart } = request;
+  const document = guardsOf(run.settings()).vault.redact(request.document);
+  if (!document.trim()) return fail('The page has no text to read.');
+  const overhead = estimateTokens(EXTRACTION_PROMPT + goal) + 50;
+  const split = async (text: string): Promise<string[]> =>
+    splitIntoParts(text, Math.max(SMALLEST_PART_TOKENS, (await tokenBudget(run)) - overhead));
+
+  let parts = await split(document);
+  if (firstPart > parts.length) return fail(`The page has only ${parts.length} part(s).`);
+  const answers: string[] = [];
+  let shrinks = 0;
+  let next = firstPart;
+  while (next <= parts.length && answers.length < PARTS_PER_ACTION) {
+    const user = `Goal: ${goal}\n\nPart ${next} of ${parts.length} of the page:\n${parts[next - 1]}`;
+    const answer = await run.clock.measure('modelMs', () =>
+      run.model().complete({ system: EXTRACTION_PROMPT, user }, callContext(run, 'extraction', signal)),
+    );
+    if (answer.ok) {
+      answers.push(
+        `${parts.length > 1 ? `part ${next} of ${parts.length}:` : 'extracted:'}\n${blockQuote(answer.value.trim())}`,
+      );
+      next++;
+    } else if (answer.error.kind === 'context_length' && shrinks++ < MOST_SHRINKS) {
+      shrinkBudget(run, estimateTokens(user) + overhead, answer.error.limit);
+      // Parts are numbered by size, so go on from the new part that holds the first unread character.
+      let read = parts.slice(0, next - 1).join('').length;
+      parts = await split(document);
+      for (next = 1; read >= (parts[next - 1]?.length ?? Number.POSITIVE_INFINITY); next++)
+        read -= parts[next - 1]?.length ?? 0;
+    } else if (answers.length) break;
+    else return fail('The model call that reads the page failed. Try again, or use find_text.');
+  }
+  if (next <= parts.length)
+    answers.push(`Parts ${next} to ${parts.length} are NOT read yet: to go on, use extract_content with part=${next}.`);
+  return ok(answers.join('\n'));
+}

@@ -1,0 +1,103 @@
+import type { Action, ActionContext, Report, Targets } from '../actions/action';
+import type { ActionCall } from '../actions/call';
+import { fail, ok, type Result } from '../result';
+import { quote } from '../text';
+import { approvalFor } from './approval';
+import { clear } from './clearance';
+import { extract } from './extraction';
+import { rememberReading } from './observe';
+import { whyNoPicture } from './picture';
+import type { Question } from './question';
+import type { Run } from './run';
+import { validateCall } from './validate';
+
+export type Verdict = { question: Question } | { outcome: 'failed' | 'denied' } | { outcome: 'ok'; report: Report };
+
+/**
+ * Every action passes here, whoever proposed it: validate, resolve the target, policy, record the intent, act, record
+ * the result. After a question the same call comes back and is checked from the start, on the page as it is then.
+ */
+export async function passGate(run: Run, proposed: ActionCall, signal: AbortSignal): Promise<Verdict> {
+  const { log, browser } = run;
+  let targets: Targets = {};
+  const refuse = (message: string, outcome: 'failed' | 'denied' = 'failed'): Verdict => {
+    log.record({ type: 'action_finished', call: proposed, ...targets, outcome, message });
+    return { outcome };
+  };
+
+  const valid = validateCall(proposed, log.state.vision);
+  if (!valid.ok) return refuse(valid.error);
+  const { action, call } = valid.value;
+  const { question: asked, answer } = log.state.answered ?? {};
+
+  const resolved = await resolveTargets(run, action, call, signal);
+  if (resolved.ok) targets = resolved.value;
+  if (answer && (asked?.kind === 'approval' ? !answer.approved : answer.approved === false)) {
+    const words = answer.text ? ` They said: ${quote(answer.text, 2000)}` : '';
+    return refuse(`the user denied this. Do not try it again or another way.${words}`, 'denied');
+  }
+  if (!resolved.ok) return refuse(resolved.error);
+
+  const attempt = action.attempt?.(call.params, { ...targets, browser, searchUrl: run.settings().searchUrl });
+  const cleared = clear(run.settings(), action, call, attempt);
+  if (!cleared.ok) return refuse(cleared.error);
+  if (attempt?.kind === 'navigate') attempt.url = cleared.value;
+  const approval = await approvalFor(run, { action, call, attempt, ...targets }, signal);
+  if (approval && !(asked?.kind === 'approval' && asked.key === approval.key)) return { question: approval };
+  if (action.question && !answer) return { question: { kind: 'ask', text: action.question(call.params) } };
+
+  signal.throwIfAborted();
+  log.record({ type: 'action_started', call, ...targets });
+  // If the worker dies from here on, the next one must know that this may have happened.
+  if (action.effect === 'changes' || action.effect === 'none') await log.flush();
+  signal.throwIfAborted();
+
+  const context = contextFor(run, { cleared: cleared.value, reply: answer?.text ?? '', signal });
+  const acted = await run.clock.measure('pageMs', () => action.run(call.params, context));
+  if (!acted.ok) return refuse(acted.error);
+  const { message, effects, keep } = acted.value;
+  const seq = log.record({ type: 'action_finished', call, ...targets, outcome: 'ok', message, effects, keep });
+  if (action.effect === 'reads' || effects?.toasts?.length || effects?.dialog) rememberReading(run, seq, message);
+  return { outcome: 'ok', report: acted.value };
+}
+
+async function resolveTargets(
+  run: Run,
+  action: Action,
+  call: ActionCall,
+  signal: AbortSignal,
+): Promise<Result<Targets>> {
+  const dialog = run.browser.openDialog();
+  if (dialog && action.effect !== 'none' && action.name !== 'handle_dialog') {
+    return fail(`A ${dialog.kind} dialog blocks the page. Answer it with handle_dialog first.`);
+  }
+  const obstacle = action.needsVision ? await whyNoPicture(run) : undefined;
+  if (obstacle) return fail(obstacle);
+
+  const targets: Targets = {};
+  const refs = action.refs?.(call.params) ?? {};
+  for (const role of ['target', 'onto'] as const) {
+    const ref = refs[role];
+    if (ref === undefined) continue;
+    const facts = await run.clock.measure('pageMs', () => run.browser.describe(ref, signal));
+    if (facts.ok) targets[role] = facts.value;
+    else if (typeof ref === 'number') return facts;
+  }
+  return ok(targets);
+}
+
+function contextFor(run: Run, given: Pick<ActionContext, 'cleared' | 'reply' | 'signal'>): ActionContext {
+  return {
+    ...given,
+    browser: run.browser,
+    extract: (goal, document, firstPart) => extract(run, { goal, document, firstPart }, given.signal),
+    files: {
+      names: run.log.state.fileNames,
+      read: (name) => run.store.readFile(name),
+      async save(file): Promise<void> {
+        await run.store.saveFile(file);
+        run.log.record({ type: 'file_added', file: { name: file.name, size: file.size, origin: 'saved' } });
+      },
+    },
+  };
+}

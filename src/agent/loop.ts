@@ -1,0 +1,34 @@
+import { notice } from '../notice';
+import { truncate } from '../text';
+import { askModel } from './ask-model';
+import { carryOut, isOutOfSteps } from './carry-out';
+import { REPEATS_BEFORE_ENDING } from './progress';
+import type { Halt, Run } from './run';
+
+/** Begins a step and records a decision for it, or says why the run cannot go on. */
+export type Planner = (run: Run, signal: AbortSignal) => Promise<Halt | undefined>;
+
+/** Takes steps until the run ends or needs the user. Aborting rejects, and leaves the log ready for `closeCutOffStep`. */
+export function runSteps(run: Run, signal: AbortSignal, plan: Planner = askModel): Promise<Halt> {
+  return run.clock.measure('ownMs', async () => {
+    for (;;) {
+      signal.throwIfAborted();
+      const halt = run.log.state.open ? await carryOut(run, signal) : (limitReached(run) ?? (await plan(run, signal)));
+      if (halt) return halt;
+    }
+  });
+}
+
+function limitReached(run: Run): Halt | undefined {
+  const { failuresInRow: count, lastFailure, progress, tokensSpent, tokensAllowed } = run.log.state;
+  const { maxFailures, maxSteps, tokenCap } = run.settings();
+  if (lastFailure && count >= maxFailures) {
+    const code = lastFailure.kind === 'reply' ? 'error_invalid_replies' : 'error_failed_actions';
+    return { status: 'failed', reason: notice(code, { count, detail: truncate(lastFailure.message, 300) }) };
+  }
+  if (isOutOfSteps(run)) return { status: 'failed', reason: notice('error_out_of_steps', { count: maxSteps }) };
+  if (progress.repeatsInRow >= REPEATS_BEFORE_ENDING) return { status: 'failed', reason: notice('error_no_progress') };
+  if (tokenCap && tokensSpent - tokensAllowed >= tokenCap)
+    return { question: { kind: 'token_cap', spent: tokensSpent } };
+  return undefined;
+}

@@ -1,0 +1,29 @@
+import type { PageState } from '../page/browser';
+import { pageFingerprint } from './fingerprint';
+import { guardsOf } from './guards';
+import type { Run } from './run';
+
+/** Begins the next step: reads the page, and returns it with no secret in its text. */
+export async function beginStep(run: Run, signal: AbortSignal): Promise<PageState> {
+  const seen = await run.clock.measure('pageMs', () => run.browser.observe(signal));
+  signal.throwIfAborted();
+  const { sites, vault } = guardsOf(run.settings());
+  const page = { ...seen, text: vault.redact(seen.text) };
+  const { id, url, title } = page.current;
+  const fingerprint = pageFingerprint(page);
+  const isNew = fingerprint !== run.log.state.pageFingerprint;
+  const seq = run.log.record({
+    type: 'step_started',
+    step: run.log.state.lastReplied + 1,
+    page: { id, url, title: sites.mayVisit(url) ? title : '' },
+    fingerprint,
+    nextIndex: page.nextIndex,
+  });
+  if (isNew) rememberReading(run, seq, `${title}\n${page.text}`);
+  return page;
+}
+
+/** Notes what the model gets to read here, so that the gate can tell when it is taken to another site. */
+export function rememberReading(run: Run, seq: number, text: string): void {
+  run.store.saveReading(seq, guardsOf(run.settings()).vault.redactDeep({ url: run.browser.currentTab().url, text }));
+}

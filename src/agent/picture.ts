@@ -1,0 +1,40 @@
+import type { PageState, Screenshot } from '../page/browser';
+import { guardsOf } from './guards';
+import type { Run } from './run';
+
+const SECRET_ON_PAGE = 'No picture can be sent of this page, because it holds a secret.';
+
+function withoutQuery(url: string): string {
+  return url.replace(/[?#].*/, '');
+}
+
+/** Why no picture of the current page may go to the model, if so. */
+export async function whyNoPicture(run: Run): Promise<string | undefined> {
+  if (!(await run.model().dialect()).acceptsImages)
+    return 'This model takes no pictures: screenshot and click_at do not work.';
+  if (run.settings().vision === 'off') return 'The user has turned pictures off: screenshot and click_at do not work.';
+  const here = withoutQuery(guardsOf(run.settings()).vault.redact(run.browser.currentTab().url));
+  return run.log.state.secretFields.some(({ url }) => withoutQuery(url) === here) ? SECRET_ON_PAGE : undefined;
+}
+
+/** The picture for this step, if one is due, and what the state says about it. `page` is already redacted. */
+export async function takePicture(
+  run: Run,
+  page: PageState,
+  signal: AbortSignal,
+): Promise<{ picture?: Screenshot; note?: string }> {
+  const { vision, pictureWanted, secretFields } = run.log.state;
+  if (!vision) return {};
+  const showsSecret =
+    guardsOf(run.settings()).vault.mentionsSecret(page.text) ||
+    secretFields.some(({ index }) => page.text.includes(`[${index}]<`));
+  const obstacle = (await whyNoPicture(run)) ?? (showsSecret ? SECRET_ON_PAGE : undefined);
+  if (obstacle) return { note: obstacle };
+  if (!pictureWanted && run.settings().vision !== 'always') return {};
+  const shot = await run.clock.measure('pageMs', () => run.browser.screenshot(signal));
+  if (!shot.ok) return { note: `There is no picture: ${shot.error}` };
+  return {
+    picture: shot.value,
+    note: `The picture shows this view at ${shot.value.width}×${shot.value.height} pixels, with indexes drawn on it.`,
+  };
+}

@@ -1,0 +1,62 @@
+import type { PageState, TabInfo } from '../page/browser';
+import { hostOf, matchSites } from '../safety/sites';
+import { quote, truncate } from '../text';
+import { guardsOf } from './guards';
+import { REPEATS_BEFORE_WARNING } from './progress';
+import type { RunState } from './run-state';
+import type { Settings } from './settings';
+
+const WALL_HINTS = {
+  captcha: 'The page shows a CAPTCHA. If it is in the way, do not solve it: use ask_user.',
+  login: 'The page shows a login form. If the task needs it and you have no details for it, use ask_user.',
+};
+
+/** The same in every request of a run, unless the user changes a setting. */
+export function taskSection({ summary, date }: RunState, { instructions, secrets }: Settings): string {
+  const placeholders = secrets.map(({ name, sites }) => `<secret>${name}</secret> (${sites.join(', ')})`);
+  return lines(
+    '# Task',
+    `${summary.task}\n`,
+    `Started on ${date}.`,
+    instructions.trim() && `User: always keep to this. ${instructions.trim()}`,
+    placeholders.length > 0 &&
+      `Secrets to write as placeholders in input_text, on their sites: ${placeholders.join(', ')}`,
+  );
+}
+
+/** All of the current state that comes before the page itself. */
+export function stateHeading(state: RunState, settings: Settings, page: PageState, pictureNote?: string): string {
+  const { sites, vault } = guardsOf(settings);
+  const step = state.lastReplied + 1 - state.turnStart;
+  const shown = (tab: TabInfo): { url: string; title: string } =>
+    sites.mayVisit(tab.url)
+      ? { url: truncate(vault.redact(tab.url), 300), title: quote(vault.redact(tab.title), 120) }
+      : { url: hostOf(tab.url), title: '(blocked)' };
+  const tabs = page.tabs.map((tab) =>
+    tab.id === page.current.id
+      ? `page_id ${tab.id} (current)`
+      : `page_id ${tab.id} ${shown(tab).title} ${truncate(shown(tab).url, 80)}`,
+  );
+  const host = hostOf(page.current.url);
+  return lines(
+    '# Current state',
+    step >= settings.maxSteps
+      ? `Step ${step} of ${settings.maxSteps}. This is your last step: use done now, and report what you have.`
+      : `Step ${step} of ${settings.maxSteps}`,
+    state.progress.repeatsInRow >= REPEATS_BEFORE_WARNING &&
+      'Warning: you are repeating the same actions with no progress, and the run will be ended. Try another way, ask_user, or use done.',
+    ...settings.siteInstructions
+      .filter(({ site }) => matchSites([site])(host))
+      .map(({ text }) => `User: on this site, ${text}`),
+    state.fileNames.length > 0 && `Files: ${state.fileNames.map((name) => quote(name, 200)).join(', ')}`,
+    page.wall && WALL_HINTS[page.wall],
+    pictureNote,
+    `Tabs: ${tabs.join('; ')}`,
+    `URL: ${shown(page.current).url}`,
+    `Title: ${shown(page.current).title}`,
+  );
+}
+
+function lines(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n');
+}

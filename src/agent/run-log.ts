@@ -1,0 +1,60 @@
+import { type EventBody, eventBodySchema, type RunEvent } from './events';
+import { guardsOf } from './guards';
+import { applyToState, type RunState } from './run-state';
+import type { RunSummary } from './run-summary';
+import type { Settings } from './settings';
+
+/** Fields that hold one of our own words. A secret may be such a word, and hiding it there would break the event. */
+const OWN_WORDS = new Set(['type', 'status', 'outcome', 'purpose', 'kind', 'code', 'origin', 'key', 'allowance']);
+
+export class StorageFailure extends Error {}
+
+/** The one way into a run's list of events. No secret gets past it. */
+export class RunLog {
+  private unwritten: RunEvent[] = [];
+  private writing: Promise<void> = Promise.resolve();
+
+  constructor(
+    public state: RunState,
+    private readonly settings: () => Settings,
+    private readonly write: (summary: RunSummary, events: RunEvent[]) => Promise<void>,
+  ) {}
+
+  /** Takes effect at once, and is stored soon, together with the events recorded right after it. Returns its `seq`. */
+  record(body: EventBody): number {
+    const event: RunEvent = { ...this.withoutSecrets(body), seq: this.state.seq + 1, at: Date.now() };
+    this.state = applyToState(this.state, event);
+    this.unwritten.push(event);
+    // A failed write is tried again by the next one, and reported to whoever awaits `flush`.
+    this.flush().catch(() => {});
+    return event.seq;
+  }
+
+  /** Resolves once everything recorded so far is stored. */
+  flush(): Promise<void> {
+    const write = (): Promise<void> => this.writeUnwritten();
+    this.writing = this.writing.then(write, write);
+    return this.writing;
+  }
+
+  private async writeUnwritten(): Promise<void> {
+    const events = this.unwritten.splice(0);
+    if (!events.length) return;
+    try {
+      await this.write(this.state.summary, events);
+    } catch (cause) {
+      this.unwritten.unshift(...events);
+      throw new StorageFailure('The run could not be stored.', { cause });
+    }
+  }
+
+  private withoutSecrets(body: EventBody): EventBody {
+    const settings = this.settings();
+    if (!settings.secrets.length) return body;
+    const { vault } = guardsOf(settings);
+    const redacted: unknown = JSON.parse(JSON.stringify(body), (key, value: unknown) =>
+      typeof value === 'string' && !OWN_WORDS.has(key) ? vault.redact(value) : value,
+    );
+    return eventBodySchema.parse(redacted);
+  }
+}
