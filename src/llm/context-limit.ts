@@ -32,5 +32,7 @@ export function silentLimit(sent: string, { usage, fingerprint }: Completion): n
   const size = Math.round(usage.input / SMALLEST_CONTEXT) * SMALLEST_CONTEXT;
   if (size === 0 || Math.abs(usage.input - size) > SLACK) return undefined;
   const expected = fingerprint === 'fp_ollama' ? estimateTokens(sent) : sent.length / MOST_CHARACTERS_A_TOKEN;
-  return expected > usage.input ? size : undefined;
+  if (expected <= usage.input) return undefined;
+  // Newer versions keep half the context and two tokens.
+  return usage.input === size + 2 && estimateTokens(sent) > size * 2 ? size * 2 : size;
 }

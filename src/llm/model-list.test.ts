@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { hangUp, refuse, respond } from '../../e2e/harness/endpoints';
+import { connect } from '../../e2e/harness/endpoints-model';
+import { listModels } from './model-list';
+
+test.for([
+  [respond(200, { data: [{ id: 'b' }, { id: 'a' }, { id: 'a' }] }), { value: ['a', 'b'] }],
+  [respond(200, [{ id: 'models/gemini-pro' }]), { value: ['gemini-pro'] }],
+  [respond(200, { object: 'list', data: null }), { value: [] }],
+  [refuse(401, 'Incorrect API key'), { error: { code: 'endpoint_key_refused' } }],
+  [respond(404, 'Not Found'), { error: { code: 'endpoint_no_model_list' } }],
+  [hangUp, { error: { code: 'endpoint_unreachable' } }],
+])('answer %# gives its list or its notice', async ([answer, expected]) => {
+  const { endpoint, context } = await connect(() => answer, { model: '' });
+  expect(await listModels(endpoint, context.signal)).toMatchObject(expected);
+});
+
+test("the list is found without /v1, behind Anthropic's header", async () => {
+  const { endpoint, context } = await connect(
+    ({ path, headers }) => {
+      if (path !== '/proxy/v1/models') return respond(404, '');
+      return headers['anthropic-dangerous-direct-browser-access']
+        ? respond(200, { data: [{ id: 'a' }] })
+        : refuse(401, 'CORS requests must set a header');
+    },
+    (origin) => ({ baseUrl: `${origin}/proxy` }),
+  );
+  expect(await listModels(endpoint, context.signal)).toEqual({ ok: true, value: ['a'] });
+});
