@@ -1,0 +1,54 @@
+import { createActingMethods } from '../../src/dom/act/methods';
+import { listenForFrameKeys } from '../../src/dom/frame-links';
+import { frameUrl } from '../../src/dom/frame-url';
+import { createReadingMethods } from '../../src/dom/reading-methods';
+import { Registry } from '../../src/dom/registry';
+import { shadowRootOf, useClosedRoots } from '../../src/dom/tree';
+import { messageOf } from '../../src/result';
+import { type FrameMethods, type FrameReply, type FrameRequest, siteOf } from '../messaging/frame-protocol';
+
+// `chrome.*` is used directly here: the polyfill would be a sixth of the injected script.
+
+declare global {
+  /** In the extension's isolated world only. False once an update has cut the script off. */
+  var isServingTabhand: (() => boolean) | undefined;
+}
+
+let session: { runId: string; methods: FrameMethods } | undefined;
+
+/** A new run starts clean. */
+function methodsFor(runId: string): FrameMethods {
+  if (session?.runId === runId) return session.methods;
+  session?.methods.stopActing();
+  const registry = new Registry();
+  session = {
+    runId,
+    methods: {
+      ...createReadingMethods(registry),
+      ...createActingMethods({ resolve: (index) => registry.resolve(index), shadowRootOf, notify: () => {} }),
+    },
+  };
+  return session.methods;
+}
+
+async function answer({ runId, admitted, method, args }: FrameRequest): Promise<FrameReply> {
+  const url = frameUrl();
+  if (siteOf(url) !== admitted) return { type: 'unadmitted', url };
+  try {
+    const run = methodsFor(runId)[method] as (...values: unknown[]) => unknown;
+    return { type: 'value', value: await run(...args.map(({ value }) => value)) };
+  } catch (error) {
+    return { type: 'error', message: messageOf(error) };
+  }
+}
+
+if (!globalThis.isServingTabhand?.()) {
+  const { runtime } = chrome;
+  globalThis.isServingTabhand = () => runtime.id !== undefined;
+  useClosedRoots((host) => chrome.dom.openOrClosedShadowRoot(host));
+  listenForFrameKeys();
+  runtime.onMessage.addListener((request: FrameRequest, _sender, respond) => {
+    void answer(request).then(respond);
+    return true;
+  });
+}

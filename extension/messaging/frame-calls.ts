@@ -1,0 +1,96 @@
+import browser from 'webextension-polyfill';
+import { fail, messageOf, ok, type Result } from '../../src/result';
+import { TIMED_OUT, within } from '../../src/time';
+import contentScript from '../content/main?iife';
+import { type FrameMethods, type FrameReply, type FrameRequest, siteOf } from './frame-protocol';
+
+export interface FrameAddress {
+  tabId: number;
+  /** 0 for the top document. */
+  frameId: number;
+}
+
+export interface FrameFailure {
+  /** `gone`: the document went away during the call, so the method may have run. */
+  reason: 'blocked' | 'unscriptable' | 'gone' | 'timeout' | 'threw';
+  /** For the model. */
+  message: string;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  timeoutMs?: number;
+  /** False for a call that is pointless in a document that the run has not read. */
+  inject?: boolean;
+}
+
+export type Called<Method extends keyof FrameMethods> = Result<Awaited<ReturnType<FrameMethods[Method]>>, FrameFailure>;
+
+const DEFAULT_TIMEOUT_MS = 10_000;
+const REMEMBERED_FRAMES = 200;
+
+function failure(reason: FrameFailure['reason'], message: string): Result<never, FrameFailure> {
+  return fail({ reason, message });
+}
+
+export function injectInto({ tabId, frameId }: FrameAddress, file = contentScript): Promise<unknown> {
+  return browser.scripting.executeScript({
+    target: { tabId, frameIds: [frameId] },
+    files: [file],
+    injectImmediately: true,
+  });
+}
+
+/** Typed calls from the worker into frames. Injects on demand, and runs nothing in a frame that the site rules forbid. */
+export class FrameCalls {
+  #admittedUrls = new Map<string, string>();
+
+  constructor(
+    private readonly runId: string,
+    private readonly mayVisit: (url: string) => boolean,
+  ) {}
+
+  /** Runs the method at most once. Rejects only when the signal aborts. */
+  async call<Method extends keyof FrameMethods>(
+    frame: FrameAddress,
+    method: Method,
+    args: Parameters<FrameMethods[Method]>,
+    { signal, timeoutMs = DEFAULT_TIMEOUT_MS, inject = true }: CallOptions = {},
+  ): Promise<Called<Method>> {
+    signal?.throwIfAborted();
+    const request = { runId: this.runId, method, args: args.map((value: unknown) => ({ value })) };
+    const outcome = await within(timeoutMs, this.#deliver(frame, request, inject), signal);
+    return outcome === TIMED_OUT ? failure('timeout', 'The page is not responding') : (outcome as Called<Method>);
+  }
+
+  async #deliver(
+    frame: FrameAddress,
+    request: Omit<FrameRequest, 'admitted'>,
+    inject: boolean,
+  ): Promise<Result<unknown, FrameFailure>> {
+    const key = `${frame.tabId}:${frame.frameId}`;
+    // A frame that keeps navigating may need the script, or admission, more than once.
+    for (let attempt = 0; attempt < 5; attempt++) {
+      const url = this.#admittedUrls.get(key);
+      const message: FrameRequest = { ...request, admitted: url && this.mayVisit(url) ? siteOf(url) : undefined };
+      let reply: FrameReply | undefined;
+      try {
+        reply = await chrome.tabs.sendMessage(frame.tabId, message, { frameId: frame.frameId });
+      } catch (error) {
+        if (!inject || !messageOf(error).includes('Receiving end does not exist')) break;
+        const refusal = await injectInto(frame).then(() => undefined, messageOf);
+        if (refusal) return failure('unscriptable', `The page cannot be read or operated (${refusal})`);
+        continue;
+      }
+      if (!reply) break;
+      if (reply.type === 'value') return ok(reply.value);
+      if (reply.type === 'error') return failure('threw', `The page script failed: ${reply.message}`);
+      if (!this.mayVisit(reply.url)) {
+        return failure('blocked', `The user's site rules forbid ${new URL(reply.url).host || 'this page'}`);
+      }
+      if (this.#admittedUrls.size > REMEMBERED_FRAMES) this.#admittedUrls.clear();
+      this.#admittedUrls.set(key, reply.url);
+    }
+    return failure('gone', 'The page changed while it was being used; look at the current state');
+  }
+}

@@ -1,0 +1,22 @@
+import type { FrameActing } from '../../src/page/frame-acting';
+import type { FrameReading } from '../../src/page/frame-reading';
+
+/** Everything that the worker can call in a frame. Arguments and results travel as JSON. */
+export type FrameMethods = FrameReading & FrameActing;
+
+export interface FrameRequest {
+  runId: string;
+  /** The origin that the site rules have passed. A document from any other only says where it is. */
+  admitted: string | undefined;
+  method: keyof FrameMethods;
+  /** Wrapped, because JSON turns `undefined` in an array into `null`. */
+  args: { value: unknown }[];
+}
+
+export type FrameReply =
+  { type: 'value'; value: unknown } | { type: 'error'; message: string } | { type: 'unadmitted'; url: string };
+
+export function siteOf(url: string): string {
+  const { protocol, host } = new URL(url);
+  return `${protocol}//${host}`;
+}

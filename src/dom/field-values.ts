@@ -1,0 +1,81 @@
+import { collapseSpaces } from '../text';
+import { declaredNameOf, fallbackNameOf } from './names';
+import { explicitRoleOf } from './roles';
+import { textBlocksOf } from './text-of';
+import { attributeOf } from './tree';
+import { isEditable } from './visibility';
+
+/** The same for every length, which is a secret too. */
+const MASK = '••••••';
+
+const SENSITIVE_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
+const SENSITIVE_WORDS =
+  /pass ?(word|wd|code|phrase)|\b(pwd|pin|t?otp|[2m]fa|cv[vc]2?|csc)\b|(card|\bcc) ?(num|no\b)|(credit|debit) card$|one time|(security|verification|auth\w*|sms|recovery|backup|digit) code|密码|密碼|口令|验证码|驗證碼|校验码|动态码|安全码|卡号|卡號/i;
+
+// A "show password" button changes the type, and with it the only sign.
+const onceSensitive = new WeakSet<Element>();
+
+export function markSensitive(element: Element): void {
+  onceSensitive.add(element);
+}
+
+function isCardNumber(value: string): boolean {
+  const digits = value.replace(/[ -]/g, '');
+  if (!/^[2-6]\d{14,18}$/.test(digits)) return false;
+  const luhn = [...digits].reverse().map((digit, at) => Number(digit) * (1 + (at % 2)));
+  return luhn.reduce((sum, term) => sum + (term > 9 ? term - 9 : term), 0) % 10 === 0;
+}
+
+/** One of a row of boxes that take a character each. */
+function isCodeBox(input: HTMLInputElement): boolean {
+  const row = input.maxLength === 1 ? input.parentElement?.parentElement : undefined;
+  const boxes = row ? Element.prototype.querySelectorAll.call(row, 'input[maxlength="1"]').length : 0;
+  return boxes >= 4 && boxes <= 8;
+}
+
+function looksSensitive(field: HTMLInputElement | HTMLTextAreaElement): boolean {
+  if (field.type === 'password' || SENSITIVE_AUTOCOMPLETE.test(attributeOf(field, 'autocomplete') ?? '')) return true;
+  if (getComputedStyle(field).getPropertyValue('-webkit-text-security') !== 'none') return true;
+  if (field instanceof HTMLTextAreaElement) return false;
+  const clues = [field.name, field.id, field.placeholder, declaredNameOf(field)?.name ?? fallbackNameOf(field)];
+  const spaced = clues.map((clue) => clue.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_.[\]]/g, ' '));
+  return spaced.some((clue) => SENSITIVE_WORDS.test(clue)) || isCodeBox(field);
+}
+
+/** A password, card or one-time-code field. */
+export function isSensitive(element: Element): boolean {
+  if (onceSensitive.has(element)) return true;
+  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) || !isEditable(element)) {
+    return false;
+  }
+  if (looksSensitive(element)) onceSensitive.add(element);
+  return onceSensitive.has(element) || isCardNumber(element.value);
+}
+
+function rawValueOf(element: Element): string | undefined {
+  if (element instanceof HTMLSelectElement) {
+    return [...element.selectedOptions].map((option) => collapseSpaces(option.label)).join(', ');
+  }
+  if (element instanceof HTMLInputElement && element.type === 'file') {
+    return [...(element.files ?? [])].map((file) => file.name).join(', ');
+  }
+  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
+    return isEditable(element) ? element.value : undefined;
+  }
+  if (isEditable(element) || /^(combobox|textbox|searchbox)$/.test(explicitRoleOf(element))) {
+    return textBlocksOf(element, 2000, (inner) => explicitRoleOf(inner) === 'listbox').join('\n');
+  }
+  return attributeOf(element, 'aria-valuetext') ?? attributeOf(element, 'aria-valuenow') ?? undefined;
+}
+
+/** A field's value or chosen option as it may leave the page: masked when sensitive. */
+export function shownValueOf(element: Element): string | undefined {
+  const value = rawValueOf(element);
+  return isSensitive(element) && value ? MASK : value;
+}
+
+export function checkedOf(element: Element): boolean | undefined {
+  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
+  const checked = attributeOf(element, 'aria-checked');
+  return checked === null ? undefined : checked === 'true';
+}

@@ -1,0 +1,82 @@
+import { gistOf, wordingOf } from '../page/wording';
+import { declaredNameOf } from './names';
+import { isField, roleOf } from './roles';
+import { rowOf, twinsOf } from './rows';
+import { textBlocksOf, textOf } from './text-of';
+import { attributeOf } from './tree';
+
+/** What a control stands for. Lists reuse their elements, so the same button can come to delete another thing. */
+export interface Identity {
+  label: string;
+  /** The text of its row, without what is typed or toggled there. */
+  row: string[];
+  /** What the markup says it points to. */
+  keys: string;
+}
+
+/** Rows that were read in this pass, since a row holds several controls. */
+export type RowTexts = Map<Element, string[]>;
+
+function rowTextOf(row: Element): string[] {
+  const stable = textBlocksOf(row, 300, (inner) => isField(inner) || roleOf(inner) === 'button');
+  return stable.length > 0 ? stable : textBlocksOf(row, 300, isField);
+}
+
+function keyOf(element: Element | undefined): string {
+  return (element && (attributeOf(element, 'data-id') ?? attributeOf(element, 'data-key'))) ?? '';
+}
+
+export function identityOf(element: Element, rows: RowTexts = new Map()): Identity {
+  const field = isField(element);
+  const role = roleOf(element);
+  const label = declaredNameOf(element)?.name ?? (field ? '' : textOf(element, 200));
+  const href = role === 'link' ? (attributeOf(element, 'href') ?? '') : '';
+  // A link with an address of its own says what it stands for.
+  const row = /^(#?$|#!$|javascript:)/.test(href) ? rowOf(element) : undefined;
+  if (row && !rows.has(row)) rows.set(row, rowTextOf(row));
+  return { label, row: (row && rows.get(row)) ?? [], keys: `${keyOf(element)} ${keyOf(row)} ${href}` };
+}
+
+/** A changed number is a counter, unless numbers are all that tell this text from its neighbours'. */
+function isRenumbered(before: string, now: string, neighbours: () => string[]): boolean {
+  if (wordingOf(before).serial === wordingOf(now).serial) return false;
+  return neighbours().some((text) => gistOf(text) === gistOf(now));
+}
+
+function keepsWords(before: string, now: string): boolean {
+  const present = new Set(wordingOf(now).words);
+  return wordingOf(before).words.every((word) => present.has(word));
+}
+
+function isSameRow(element: Element, before: string[], now: string[], edited: boolean): boolean {
+  const [was, is] = [before.join(' | '), now.join(' | ')];
+  if (was === is || before.length === 0) return true;
+  const row = rowOf(element);
+  // The row's text may have turned into fields, or a cell after its leading one may show what the run did.
+  if (!row || (edited && now.length === 0)) return edited;
+  const lead = before.find((block) => gistOf(block) !== '') ?? '';
+  if (!keepsWords(was, is) && !(edited && now.includes(lead))) return false;
+  return !isRenumbered(was, is, () => twinsOf(row, 3).map((twin) => rowTextOf(twin).join(' | ')));
+}
+
+function isSameLabel(element: Element, before: string, now: string, edited: boolean): boolean {
+  if (before === now) return true;
+  const twins = (): string[] => twinsOf(element, 3).map((twin) => identityOf(twin).label);
+  if (isRenumbered(before, now, twins)) return false;
+  if (gistOf(before) === gistOf(now)) return true;
+  // "Follow" turns into "Following" when pressed, but an item of a list that changes its text is another item.
+  return edited && (/^(button|checkbox|switch|link)$/.test(roleOf(element)) || twinsOf(element, 1).length === 0);
+}
+
+/** `edited` says whether the run has acted on a box or inside it since `before` was taken. */
+export function standsForSame(
+  element: Element,
+  before: Identity,
+  now: Identity,
+  edited: (box: Element) => boolean,
+): boolean {
+  if (before.keys !== now.keys) return false;
+  const sameRow =
+    before.row.join() === now.row.join() || isSameRow(element, before.row, now.row, edited(rowOf(element) ?? element));
+  return sameRow && (before.label === now.label || isSameLabel(element, before.label, now.label, edited(element)));
+}

@@ -1,0 +1,30 @@
+import { attributeOf, closest, rootOf, tagOf } from './tree';
+
+const LABELABLE = /^(input|select|textarea|button)$|-/;
+
+// `input.labels` searches the whole document for each field, so the labels are listed once for each task of the event loop.
+const labelsByRoot = new Map<Document | ShadowRoot, Map<string, HTMLLabelElement[]>>();
+
+function labelsIn(root: Document | ShadowRoot): Map<string, HTMLLabelElement[]> {
+  let labels = labelsByRoot.get(root);
+  if (!labels) {
+    labels = Map.groupBy(root.querySelectorAll<HTMLLabelElement>('label[for]'), (label) => label.htmlFor);
+    labelsByRoot.set(root, labels);
+    queueMicrotask(() => labelsByRoot.clear());
+  }
+  return labels;
+}
+
+export function labelsOf(element: Element): HTMLLabelElement[] {
+  if (!LABELABLE.test(tagOf(element))) return [];
+  const id = attributeOf(element, 'id');
+  const pointing = (id && labelsIn(rootOf(element)).get(id)) || [];
+  const around = closest(element, 'label') as HTMLLabelElement | undefined;
+  return around?.control === element && !pointing.includes(around) ? [...pointing, around] : pointing;
+}
+
+/** The elements that an attribute such as `aria-labelledby` names by id. */
+export function referencedBy(element: Element, attribute: string): Element[] {
+  const ids = attributeOf(element, attribute)?.split(/\s+/) ?? [];
+  return ids.flatMap((id) => rootOf(element).getElementById(id) ?? []);
+}

@@ -1,0 +1,131 @@
+import { collapseSpaces, truncate } from '../text';
+import { labelsOf, referencedBy } from './labels';
+import { explicitRoleOf, isDeclaredControl, isField, roleOf } from './roles';
+import { textBlocksOf, textOf } from './text-of';
+import { attributeOf, closest, descendantsOf, nextOf, parentOf, previousOf, queryAll, tagOf } from './tree';
+import { isRendered } from './visibility';
+
+const NAME_LIMIT = 200;
+const CAPTION_LIMIT = 60;
+
+export interface Naming {
+  name: string;
+  /** The elements whose text the name repeats. */
+  sources?: Element[];
+}
+
+function given(element: Element, attribute: string): string {
+  return collapseSpaces(attributeOf(element, attribute) ?? '');
+}
+
+function fromElements(sources: Element[], named: Element): Naming | undefined {
+  const texts = sources.map(
+    (source) => given(source, 'aria-label') || textOf(source, NAME_LIMIT, (inner) => inner === named),
+  );
+  const name = texts.join(' ').trim();
+  return name ? { name, sources } : undefined;
+}
+
+/** The name that the page's author gave, apart from the element's content. */
+export function declaredNameOf(element: Element): Naming | undefined {
+  const label = given(element, 'aria-label');
+  return (
+    fromElements(referencedBy(element, 'aria-labelledby'), element) ??
+    (label ? { name: label } : fromElements(labelsOf(element), element))
+  );
+}
+
+function buttonValueOf(element: Element): string {
+  if (!(element instanceof HTMLInputElement) || isField(element)) return '';
+  return given(element, 'alt') || element.value || (element.type === 'button' ? '' : element.type);
+}
+
+function captionText(node: Node): string | undefined {
+  if (node instanceof Text) return collapseSpaces(node.data);
+  if (!(node instanceof Element) || !isRendered(node)) return '';
+  // Text on the far side of another control belongs to that one.
+  if (isDeclaredControl(node) || queryAll(node, 'input,select,textarea,button').length > 0) return undefined;
+  if (node instanceof HTMLLabelElement && node.control) return undefined;
+  return textOf(node, CAPTION_LIMIT + 1);
+}
+
+/** The text that a person reads as a field's label when none is tied to it. */
+function captionBeside(field: Element, step: (node: Node) => Node | null): string {
+  let from: Element | null = field;
+  for (let level = 0; from && from !== document.body && level < 3; level++, from = parentOf(from)) {
+    for (let node = step(from); node; node = step(node)) {
+      const text = captionText(node);
+      if (text === undefined || text.length > CAPTION_LIMIT) return '';
+      if (/[\p{L}\p{N}]/u.test(text)) return text;
+    }
+    if (/^(tr|li|form)$/.test(tagOf(from))) break;
+  }
+  return '';
+}
+
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ri|ti|pi|glyphicon|lucide|octicon|[\w-]*icons?)[-_]+([a-z][\w-]+)/gi;
+const ICON_STYLE =
+  /^(solid|regular|light|brands|fw|lg|sm|xs|only|button|btn|wrap\w*|container|left|right|small|large)$/;
+
+function iconNameOf(icon: Element): string {
+  const tag = tagOf(icon);
+  const told = given(icon, 'aria-label') || given(icon, 'alt') || given(icon, 'title') || given(icon, 'data-icon');
+  if (told) return told;
+  if (tag === 'title') return collapseSpaces(icon.textContent ?? '');
+  if (tag.endsWith('-icon')) return given(icon, 'name') || given(icon, 'icon');
+  const source = tag === 'use' ? given(icon, 'href') || given(icon, 'xlink:href') : given(icon, 'src');
+  if (source && !source.startsWith('data:')) return /([\w-]{2,30})(\.\w+)?(\?.*)?$/.exec(source)?.[1] ?? '';
+  const named = [...given(icon, 'class').matchAll(ICON_CLASS)].map((match) => match[1] ?? '');
+  return named.findLast((word) => !ICON_STYLE.test(word)) ?? '';
+}
+
+/** For a control without words: what its icon, link or markup suggests. */
+function hintedNameOf(element: Element): string {
+  const hints = descendantsOf(element).take(12).map(iconNameOf).toArray();
+  const hint =
+    hints.findLast(Boolean) ||
+    textOf(element, CAPTION_LIMIT) ||
+    ['data-tooltip', 'data-original-title', 'name', 'data-testid', 'id', 'href', 'class']
+      .map((attribute) => given(element, attribute))
+      .find((value) => value.length > 1);
+  return truncate(hint ?? '', 40);
+}
+
+function standInFor(field: Element): string {
+  const hint = given(field, 'title') || given(field, 'placeholder') || given(field, 'aria-placeholder');
+  if (!/^(checkbox|radio|switch)$/.test(roleOf(field))) {
+    return hint || given(field, 'data-placeholder') || captionBeside(field, previousOf) || given(field, 'name');
+  }
+  return hint || captionBeside(field, nextOf) || captionBeside(field, previousOf) || given(field, 'name');
+}
+
+/** The name of an element with no declared name and no text of its own. */
+export function fallbackNameOf(element: Element): string {
+  if (isField(element)) return standInFor(element) || given(element, 'id');
+  return buttonValueOf(element) || given(element, 'title') || hintedNameOf(element);
+}
+
+/** The accessible name, or the best stand-in: nearby label, title, icon name. */
+export function nameOf(element: Element): string {
+  const name = declaredNameOf(element)?.name || (!isField(element) && textOf(element, NAME_LIMIT));
+  return truncate(name || fallbackNameOf(element), NAME_LIMIT);
+}
+
+export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
+
+/** A box's name: the declared one, or else its first heading. */
+export function titleOf(box: Element): string {
+  const heading = queryAll(box, 'h1,h2,h3,h4,legend,caption,[role=heading]')[0];
+  return declaredNameOf(box)?.name || given(box, 'title') || (heading ? textOf(heading, CAPTION_LIMIT) : '');
+}
+
+/** A few words by which the model can tell an element, such as one that is in the way: `the dialog "Cookies"`. */
+export function describeBriefly(element: Element): string {
+  const box = closest(element, DIALOGS);
+  const subject = box ?? element;
+  const kind = box ? 'dialog' : explicitRoleOf(subject).replace(/\W/g, '') || `<${tagOf(subject)}>`;
+  const name = isDeclaredControl(subject)
+    ? nameOf(subject)
+    : titleOf(subject) || textBlocksOf(subject, CAPTION_LIMIT)[0] || hintedNameOf(subject);
+  return name ? `the ${kind} ${JSON.stringify(truncate(name, CAPTION_LIMIT))}` : `a ${kind}`;
+}

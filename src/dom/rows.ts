@@ -1,0 +1,44 @@
+import { attributeOf, lineageOf, matches, nextOf, previousOf, rectOf, tagOf, textContentOf } from './tree';
+
+export const ROWS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
+/** Anything taller is page layout. */
+export const ROW_HEIGHT_LIMIT = 500;
+
+function firstClassOf(element: Element): string | undefined {
+  return attributeOf(element, 'class')?.trim().split(' ')[0] || undefined;
+}
+
+/** Siblings made from the same template, nearest first in each direction. */
+export function twinsOf(element: Element, reach: number): Element[] {
+  const twins: Element[] = [];
+  const structural = matches(element, ROWS);
+  for (const step of [previousOf, nextOf]) {
+    let left = reach;
+    for (let node = step(element); node && left > 0; node = step(node)) {
+      if (!(node instanceof Element)) continue;
+      left--;
+      if (tagOf(node) !== tagOf(element)) continue;
+      if (structural || firstClassOf(node) === firstClassOf(element)) twins.push(node);
+    }
+  }
+  return twins;
+}
+
+function wordsIn(element: Element): number {
+  return (textContentOf(element) ?? '').replace(/\s+/g, '').length;
+}
+
+/** The row, list item or card that says which of many like controls this one is. */
+export function rowOf(control: Element): Element | undefined {
+  let repeated: Element | undefined;
+  for (const box of lineageOf(control).drop(1).take(8)) {
+    if (box === document.body || rectOf(box).height > ROW_HEIGHT_LIMIT) break;
+    // A list of buttons inside a card is not the row: the row says more than its controls do.
+    if (matches(box, ROWS) && (tagOf(box) === 'tr' || wordsIn(box) > wordsIn(control))) return box;
+    if (repeated || /^(td|th|label)$/.test(tagOf(box)) || wordsIn(box) <= wordsIn(control)) continue;
+    const like = (twin: Element): boolean =>
+      Element.prototype.querySelector.call(twin, CSS.escape(tagOf(control))) !== null;
+    if (twinsOf(box, 1).some((twin) => like(twin) || twin.shadowRoot)) repeated = box;
+  }
+  return repeated;
+}

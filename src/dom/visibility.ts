@@ -1,0 +1,55 @@
+import { attributeOf, closest, matches, parentOf, rectOf } from './tree';
+
+export interface Box {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+export function overlaps(a: Box, b: Box): boolean {
+  return a.left < b.right && a.right > b.left && a.top < b.bottom && a.bottom > b.top;
+}
+
+export function intersection(a: Box, b: Box): Box {
+  return {
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
+  };
+}
+
+export function viewportBox(): Box {
+  return { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+}
+
+/** Laid out and not hidden by CSS, on screen or not. It may still be transparent or empty. */
+export function isRendered(element: Element): boolean {
+  if (Element.prototype.checkVisibility.call(element, { visibilityProperty: true })) return true;
+  const parent = parentOf(element);
+  return parent !== null && getComputedStyle(element).display === 'contents' && isRendered(parent);
+}
+
+/** A person would see it after scrolling there. */
+export function isVisible(element: Element): boolean {
+  if (!Element.prototype.checkVisibility.call(element, { visibilityProperty: true, opacityProperty: true })) {
+    return false;
+  }
+  const { width, height, right, bottom } = rectOf(element);
+  return width > 1 && height > 1 && (right + scrollX > 0 || bottom + scrollY <= 0 || document.dir === 'rtl');
+}
+
+export function isDisabled(element: Element): boolean {
+  return matches(element, ':disabled') || closest(element, '[aria-disabled=true]') !== undefined;
+}
+
+const NOT_TYPED_INTO = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
+
+/** Takes typed text or a typed value. */
+export function isEditable(element: Element): boolean {
+  if (element instanceof HTMLInputElement) return !NOT_TYPED_INTO.test(element.type);
+  if (element instanceof HTMLTextAreaElement) return true;
+  const host = attributeOf(element, 'contenteditable') !== null || element === document.body;
+  return host && element instanceof HTMLElement && element.isContentEditable === true;
+}
