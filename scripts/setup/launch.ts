@@ -11,6 +11,8 @@ export interface LaunchOptions {
   args?: string[];
   /** Sends every `*.test` host to this machine, and lets no other name resolve. */
   offline?: boolean;
+  /** The caller closes the browser on Ctrl+C and similar signals, so puppeteer must not kill it first. */
+  callerHandlesSignals?: boolean;
 }
 
 export interface LaunchedBrowser {
@@ -38,6 +40,7 @@ export async function launchWithExtension(options: LaunchOptions): Promise<Launc
     enableExtensions: true,
     defaultViewport: null,
     timeout: PATIENCE_MS,
+    ...(options.callerHandlesSignals && { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false }),
     ignoreDefaultArgs: THROTTLING_OFF,
     args: [
       '--window-size=1280,900',

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { extract } from 'tar';
 import { cachePath, folderOnce } from './cache';
-import { onPath } from './programs';
+import { onPath, pip } from './programs';
 
 // Pages and apps written by others, for tests and benchmarks. Each function fetches once and returns a folder.
 
@@ -33,20 +33,9 @@ export async function installedNpmMaterial(name: string, version: string): Promi
 
 /** The files of a PyPI package as they would lie in site-packages, without its dependencies. */
 export function pypiMaterial(name: string, version: string): Promise<string> {
-  return material(`pypi-${name}-${version}`, async (draft) => {
-    const python = onPath('py', 'python3', 'python');
-    if (!python) throw new Error(`Fetching ${name} needs Python with pip. Install Python 3 and try again.`);
-    await execa(python, [
-      '-m',
-      'pip',
-      'install',
-      '--no-deps',
-      '--no-compile',
-      '--target',
-      draft,
-      `${name}==${version}`,
-    ]);
-  });
+  return material(`pypi-${name}-${version}`, (draft) =>
+    pip('install', '--no-deps', '--no-compile', '--target', draft, `${name}==${version}`),
+  );
 }
 
 export function hasApt(): boolean {

@@ -1,3 +1,4 @@
+import { execa } from 'execa';
 import which from 'which';
 
 /** The full path of the first of these programs that is on PATH. */
@@ -7,4 +8,10 @@ export function onPath(...names: string[]): string | undefined {
 
 export function isRoot(): boolean {
   return process.getuid?.() === 0;
+}
+
+export async function pip(...args: string[]): Promise<void> {
+  const python = onPath('py', 'python3', 'python');
+  if (!python) throw new Error('Python 3 with pip is needed to fetch a package from PyPI. Install it and try again.');
+  await execa(python, ['-m', 'pip', ...args]);
 }
