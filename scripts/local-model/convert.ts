@@ -110,7 +110,8 @@ function metadataOf([config, tokenizer, { chat_template }]: Description): Metada
 
 function convertTensor(tensor: Tensor, config: z.infer<typeof configSchema>): Tensor {
   const role = GGUF_NAMES[/(\w+)\.weight$/.exec(tensor.name)?.[1] ?? ''];
-  if (!role || tensor.type !== 'BF16') throw new Error(`The tensor ${tensor.name} (${tensor.type}) cannot be converted.`);
+  if (!role || tensor.type !== 'BF16')
+    throw new Error(`The tensor ${tensor.name} (${tensor.type}) cannot be converted.`);
   const layer = /\.layers\.(\d+)\./.exec(tensor.name)?.[1];
   const named = { ...tensor, name: layer ? `blk.${layer}.${role}.weight` : `${role}.weight` };
   if (tensor.shape.length === 1) return { ...named, type: 'F32', read: async () => widen(await tensor.read()) };

@@ -80,7 +80,9 @@ function progressOf(name: string, total: number): (bytes: number) => void {
     const percent = Math.floor((100 * bytes) / total / stride) * stride;
     if (percent === shown || total < SHOWN_FROM_BYTES) return;
     shown = percent;
-    process.stderr.write(`Downloading ${name}: ${percent}% of ${formatSize(total)}${isTTY && percent < 100 ? '\r' : '\n'}`);
+    process.stderr.write(
+      `Downloading ${name}: ${percent}% of ${formatSize(total)}${isTTY && percent < 100 ? '\r' : '\n'}`,
+    );
   };
 }
 

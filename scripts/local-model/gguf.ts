@@ -6,7 +6,10 @@ const ALIGNMENT = 32;
 const VALUE_TYPES = { uint32: 4, int32: 5, float32: 6, bool: 7, string: 8, array: 9 };
 const TENSOR_TYPES = { F32: 0, F16: 1, BF16: 30 };
 
-export type Metadata = Record<string, string | boolean | string[] | Int32Array | { uint32: number } | { float32: number }>;
+export type Metadata = Record<
+  string,
+  string | boolean | string[] | Int32Array | { uint32: number } | { float32: number }
+>;
 
 export interface Tensor {
   name: string;
@@ -27,8 +30,7 @@ export async function writeGguf(path: string, metadata: Metadata, tensors: Tenso
     offset += aligned(shape.reduce((bytes, length) => bytes * length, type === 'F32' ? 4 : 2));
   }
   const file = await open(path, 'w');
-  const append = (bytes: Buffer): Promise<void> =>
-    file.writeFile(Buffer.concat([bytes], aligned(bytes.length)));
+  const append = (bytes: Buffer): Promise<void> => file.writeFile(Buffer.concat([bytes], aligned(bytes.length)));
   try {
     await append(Buffer.concat(parts));
     for (const tensor of tensors) await append(await tensor.read());

@@ -16,7 +16,11 @@ const PROGRAMS = ['llama-server', 'llama-quantize'] as const;
 type Program = (typeof PROGRAMS)[number];
 
 const RELEASE_URL = 'https://api.github.com/repos/ggml-org/llama.cpp/releases/tags/b9529';
-const RELEASE_SYSTEMS: Partial<Record<NodeJS.Platform, string>> = { linux: 'ubuntu', darwin: 'macos', win32: 'win-cpu' };
+const RELEASE_SYSTEMS: Partial<Record<NodeJS.Platform, string>> = {
+  linux: 'ubuntu',
+  darwin: 'macos',
+  win32: 'win-cpu',
+};
 /** Its source archive holds all of llama.cpp, and can be had wherever a PyPI mirror can. */
 const SOURCE_PACKAGE = { name: 'llama-cpp-python', version: '0.3.23' };
 

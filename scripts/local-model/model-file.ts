@@ -81,7 +81,9 @@ function chooseGguf(files: HubFile[], quantisation?: string): HubFile | undefine
   if (!quantisation) return PREFERRED_QUANTISATIONS.map(quantised).find(Boolean) ?? whole[0];
   const named = quantised(quantisation);
   if (named) return named;
-  throw new Error(`There is no ${quantisation} file. The GGUF files are: ${whole.map(({ name }) => name).join(', ') || 'none'}.`);
+  throw new Error(
+    `There is no ${quantisation} file. The GGUF files are: ${whole.map(({ name }) => name).join(', ') || 'none'}.`,
+  );
 }
 
 async function convertFromHub(descriptions: HubFile[], weights: HubFile[], path: string): Promise<void> {

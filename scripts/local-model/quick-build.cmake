@@ -5,6 +5,8 @@ function(shorten_build)
   target_compile_options(ggml-base PRIVATE -O2)
   target_compile_options(llama PRIVATE -O1)
   file(GLOB architectures "${CMAKE_SOURCE_DIR}/src/models/*.cpp")
+  # These two define helpers whose names other files use too.
+  list(FILTER architectures EXCLUDE REGEX "/(gemma4|qwen3next)[.]cpp$")
   set_source_files_properties(${architectures} TARGET_DIRECTORY llama PROPERTIES UNITY_GROUP architectures)
   set_target_properties(llama PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endfunction()

@@ -18,10 +18,19 @@ export async function readSafetensors(path: string): Promise<Tensor[]> {
     buffer(createReadStream(path, { start, end: end - 1, highWaterMark: 1 << 24 }));
   const dataStart = 8 + Number((await slice(0, 8)).readBigUInt64LE());
   const { __metadata__, ...table } = JSON.parse(String(await slice(8, dataStart)));
-  return Object.entries(tableSchema.parse(table)).map(([name, { dtype, shape, data_offsets: [start, end] }]) => ({
-    name,
-    type: dtype,
-    shape,
-    read: () => slice(dataStart + start, dataStart + end),
-  }));
+  return Object.entries(tableSchema.parse(table)).map(
+    ([
+      name,
+      {
+        dtype,
+        shape,
+        data_offsets: [start, end],
+      },
+    ]) => ({
+      name,
+      type: dtype,
+      shape,
+      read: () => slice(dataStart + start, dataStart + end),
+    }),
+  );
 }
