@@ -1,1 +1,32 @@
-export {};
+import browser from 'webextension-polyfill';
+import { listenForNotificationClicks, showBadge } from './attention';
+import { listenForControl } from './control-listener';
+import { restoreSettings } from './current-settings';
+import { installEntryPoints } from './entry-points';
+import { listenForWakeUps } from './keep-alive';
+import { installOriginRule } from './origin-rule';
+import { prune, schedulePruning } from './retention';
+import { onRunEnded } from './runs/hosts';
+import { recoverRuns } from './runs/manager';
+
+async function start(): Promise<void> {
+  await Promise.all([
+    // Content scripts could otherwise read keys and secrets.
+    chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' }),
+    installOriginRule(),
+    restoreSettings(),
+    showBadge(),
+  ]);
+  await recoverRuns();
+}
+
+// Chrome delivers the event that woke the worker only to listeners added before the first await.
+const started = start();
+listenForControl(started);
+listenForWakeUps(started);
+listenForNotificationClicks();
+schedulePruning(started);
+installEntryPoints();
+onRunEnded(prune);
+// Having the listener starts the worker with the browser, which marks the runs that the restart interrupted.
+browser.runtime.onStartup.addListener(() => {});

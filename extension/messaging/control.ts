@@ -10,6 +10,8 @@ const run = z.object({ runId: z.string() });
 const attachments = z
   .array(z.object({ name: z.string().min(1), type: z.string().default(''), base64: z.base64() }))
   .default([]);
+/** Further tabs that the user lets the run see. */
+const otherTabIds = z.array(z.number().int()).default([]);
 const endpoint = z.object({ endpoint: endpointSchema });
 
 /** Extension pages to the worker: the fields of each message, by its `type`. */
@@ -21,16 +23,24 @@ export const controlSchemas = {
   'run.start': z.object({
     task: z.string().trim().min(1),
     tabId: z.number().int(),
-    /** Further tabs that the user lets the run see. */
-    otherTabIds: z.array(z.number().int()).default([]),
+    otherTabIds,
     files: attachments,
   }),
   'run.get': run,
   'run.list': z.object({}),
   'run.stop': run,
   'run.pause': run,
-  'run.resume': run,
-  'run.message': run.extend({ text: z.string().trim().min(1), files: attachments }),
+  'run.resume': run.extend({
+    /** Used if the run's own page cannot be found or opened again. */
+    tabId: z.number().int().optional(),
+  }),
+  'run.message': run.extend({
+    text: z.string().trim().min(1),
+    /** Where a follow-up starts. Without it, where the run ended. */
+    tabId: z.number().int().optional(),
+    otherTabIds,
+    files: attachments,
+  }),
   'run.answer': run.extend({
     ...answerSchema.shape,
     /** The `key` of the approval that the user saw. If given, an answer to any other is refused. */
@@ -42,6 +52,8 @@ export const controlSchemas = {
 };
 
 export type RunReport = Omit<RunView, 'question'> & {
+  /** The notices among the remarks. */
+  notes: string[];
   error?: string;
   question?: string;
   /** The question in parts. */

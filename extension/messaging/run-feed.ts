@@ -20,3 +20,22 @@ export function publish(message: FeedMessage): void {
 export function subscribe(listener: (message: FeedMessage) => void, signal?: AbortSignal): void {
   channel.addEventListener('message', ({ data }: MessageEvent<FeedMessage>) => listener(data), { signal });
 }
+
+const STREAM_INTERVAL_MS = 60;
+
+/** A stream reports every chunk, and each report holds all the text so far, so most can be skipped. */
+export function progressPublisher(runId: string): (progress: ModelProgress) => void {
+  let latest: ModelProgress | undefined;
+  let isResting = false;
+  const sendLatest = (): void => {
+    isResting = latest !== undefined;
+    if (!latest) return;
+    publish({ type: 'progress', runId, progress: latest });
+    latest = undefined;
+    setTimeout(sendLatest, STREAM_INTERVAL_MS);
+  };
+  return (progress) => {
+    latest = progress;
+    if (!isResting) sendLatest();
+  };
+}

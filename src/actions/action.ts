@@ -42,7 +42,7 @@ export interface Action<Params = Record<string, unknown>> {
   effect: 'none' | 'reads' | 'moves' | 'changes';
   needsVision?: boolean;
   /** The elements to look up first. An index that cannot be found fails the action. */
-  refs?(params: Params): { target?: TargetRef; onto?: TargetRef };
+  refs?(params: NoInfer<Params>): { target?: TargetRef; onto?: TargetRef };
   /** What the safety rules judge. */
   attempt?(params: Params, facts: Targets & { browser: Browser; searchUrl: string }): Attempt | undefined;
   /** What to ask the user before running. */

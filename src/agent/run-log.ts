@@ -11,7 +11,8 @@ export class StorageFailure extends Error {}
 
 /** The one way into a run's list of events. No secret gets past it. */
 export class RunLog {
-  private unwritten: RunEvent[] = [];
+  /** Recorded, and not on their way to storage yet. */
+  readonly unwritten: RunEvent[] = [];
   private writing: Promise<void> = Promise.resolve();
 
   constructor(

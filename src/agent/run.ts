@@ -34,4 +34,5 @@ export interface Run {
 
 /** Why the loop gives control back. A question is no wait inside the loop, so it outlives the worker. */
 export type Halt =
-  { question: Question } | { status: 'done' | 'failed' | 'paused' | 'stopped'; reason?: Notice; result?: RunResult };
+  | { question: Question }
+  | { status: 'done' | 'failed' | 'paused' | 'interrupted' | 'stopped'; reason?: Notice; result?: RunResult };

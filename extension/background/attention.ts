@@ -1,0 +1,55 @@
+import browser from 'webextension-polyfill';
+import type { RunSummary } from '../../src/agent/run-summary';
+import { truncate } from '../../src/text';
+import { t, word } from '../messaging/i18n';
+import { wordQuestion } from './runs/report';
+
+/** The runs that need the user, each with the window that its notification leads to. */
+const needy = new Map<string, number | undefined>();
+
+export function listenForNotificationClicks(): void {
+  browser.notifications.onClicked.addListener((id) => {
+    const windowId = needy.get(id) ?? browser.windows.WINDOW_ID_CURRENT;
+    // Before any await: Chrome opens the panel only within the user's gesture.
+    chrome.sidePanel.open({ windowId }).catch(() => {});
+    browser.windows.update(windowId, { focused: true }).catch(() => {});
+    void browser.notifications.clear(id);
+  });
+}
+
+export async function notify(id: string, title: string, message: string): Promise<void> {
+  const iconUrl = browser.runtime.getURL(browser.runtime.getManifest().icons?.['128'] ?? '');
+  await browser.notifications.create(id, { type: 'basic', iconUrl, title, message: truncate(message, 250) });
+}
+
+/** Keeps the badge, and with the panel closed a notification, in step with whether a run needs the user. */
+export async function showAttention(summary: RunSummary, { quietly = false } = {}): Promise<void> {
+  const { runId, status, question, reason } = summary;
+  // A pause without a reason is the user's own.
+  const need = question
+    ? wordQuestion(question)
+    : (status === 'paused' || status === 'interrupted') && reason
+      ? word(reason)
+      : undefined;
+  if (!need) return clearAttention(runId);
+  needy.set(runId, undefined);
+  await showBadge();
+  const [tab, panels] = await Promise.all([
+    browser.tabs.get(summary.currentTabId).catch(() => undefined),
+    chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] }),
+  ]);
+  if (!needy.has(runId)) return;
+  needy.set(runId, tab?.windowId);
+  if (!quietly && !panels.length) await notify(runId, t('attention_title'), need);
+}
+
+export async function clearAttention(runId: string): Promise<void> {
+  if (needy.delete(runId)) await Promise.all([showBadge(), browser.notifications.clear(runId)]);
+}
+
+export async function showBadge(): Promise<void> {
+  await Promise.all([
+    browser.action.setBadgeBackgroundColor({ color: '#b3261e' }),
+    browser.action.setBadgeText({ text: needy.size ? '!' : '' }),
+  ]);
+}

@@ -1,0 +1,37 @@
+import type { ControlFields, ControlType, ControlValue } from '../messaging/control';
+import { listRuns } from '../storage/runs';
+import { spotlight } from './browser/read/spotlight';
+import { currentSettings, updateSettings } from './current-settings';
+import { modelsOf, testEndpointAfresh } from './endpoint';
+import { prune } from './retention';
+import { eventsOf, hostedRun } from './runs/hosts';
+import { answerRun, messageRun, pauseRun, removeRuns, resumeRun, startRun, stopRun } from './runs/manager';
+import { reportOf } from './runs/report';
+
+/** A handler throws a `Refusal` for what it cannot do. */
+export type ControlHandlers = {
+  [Type in ControlType]: (
+    fields: ControlFields<Type>,
+  ) => Promise<undefined extends ControlValue<Type> ? unknown : ControlValue<Type>>;
+};
+
+export const controlHandlers: ControlHandlers = {
+  'settings.get': async () => currentSettings(),
+  'settings.update': async ({ settings }) => {
+    await updateSettings(settings);
+    if (Object.keys(settings).some((key) => key.startsWith('keep'))) await prune();
+  },
+  'endpoint.test': ({ endpoint }) => testEndpointAfresh(endpoint),
+  'endpoint.models': ({ endpoint }) => modelsOf(endpoint),
+  'run.start': startRun,
+  'run.get': async ({ runId }) => reportOf(runId, await eventsOf(runId)),
+  'run.list': async () => (await listRuns()).map((stored) => hostedRun(stored.runId)?.summary ?? stored),
+  'run.stop': stopRun,
+  'run.pause': pauseRun,
+  'run.resume': resumeRun,
+  'run.message': messageRun,
+  'run.answer': answerRun,
+  'run.delete': ({ runId }) => removeRuns([runId]),
+  'run.deleteAll': async () => removeRuns((await listRuns()).map(({ runId }) => runId)),
+  'run.spotlight': async ({ tabId, runId, index }) => void (await spotlight(tabId, runId, index)),
+};

@@ -1,0 +1,51 @@
+import browser from 'webextension-polyfill';
+import { guardsOf } from '../../../src/agent/guards';
+import type { RunSummary } from '../../../src/agent/run-summary';
+import { notice } from '../../../src/notice';
+import { readMark } from '../../storage/session-marks';
+import { currentSettings } from '../current-settings';
+import { Refusal } from '../refusal';
+import { holderOf } from './hosts';
+
+export interface TabChoice {
+  tabIds: number[];
+  currentTabId: number;
+}
+
+export async function assertTabsExist(tabIds: number[]): Promise<void> {
+  for (const tabId of tabIds) {
+    await browser.tabs.get(tabId).catch(() => Promise.reject(new Refusal(notice('error_no_such_tab', { tabId }))));
+  }
+}
+
+/** Those of a run's tabs that are still open and its own. After a restart, its ids may name anybody's tabs. */
+export async function survivingTabs({ runId, tabIds }: RunSummary): Promise<number[]> {
+  if (!(await readMark(runId))) return [];
+  const open = new Set((await browser.tabs.query({})).map(({ id }) => id));
+  return tabIds.filter((tabId) => open.has(tabId) && (holderOf(tabId)?.summary.runId ?? runId) === runId);
+}
+
+/** Where a run goes on: in its own tabs, in a tab that shows its last page, in a new one there, or in `fallbackTabId`. */
+export async function findTabs(summary: RunSummary, fallbackTabId?: number): Promise<TabChoice> {
+  const own = await survivingTabs(summary);
+  const current = own.includes(summary.currentTabId) ? summary.currentTabId : own.at(-1);
+  if (current !== undefined) return { tabIds: own, currentTabId: current };
+  const tabId = (await tabShowing(summary.url)) ?? fallbackTabId ?? (await openInBackground());
+  return { tabIds: [tabId], currentTabId: tabId };
+}
+
+async function tabShowing(url: string): Promise<number | undefined> {
+  const { sites, vault } = guardsOf(currentSettings());
+  const tabs = await browser.tabs.query({});
+  const found = tabs.find(
+    (tab) => url && vault.redact(tab.url ?? '') === url && tab.id !== undefined && !holderOf(tab.id),
+  );
+  if (found) return found.id;
+  return sites.checkNavigation(url).ok && !vault.mentionsSecret(url) ? openInBackground(url) : undefined;
+}
+
+export async function openInBackground(url?: string): Promise<number> {
+  const { id } = await browser.tabs.create({ url, active: false });
+  if (id === undefined) throw new Error('Chrome opened a tab without an id');
+  return id;
+}

@@ -1,0 +1,214 @@
+import { closeCutOffStep } from '../../../src/agent/cut-off';
+import { isLive, type RunEvent } from '../../../src/agent/events';
+import { guardsOf } from '../../../src/agent/guards';
+import { type Planner, runSteps } from '../../../src/agent/loop';
+import type { Halt, Run } from '../../../src/agent/run';
+import { RunLog } from '../../../src/agent/run-log';
+import type { RunState } from '../../../src/agent/run-state';
+import type { RunSummary } from '../../../src/agent/run-summary';
+import { StepClock } from '../../../src/agent/step-clock';
+import { notice } from '../../../src/notice';
+import type { Browser, BrowserSignal } from '../../../src/page/browser';
+import { truncate } from '../../../src/text';
+import { within } from '../../../src/time';
+import { t } from '../../messaging/i18n';
+import { progressPublisher, publish } from '../../messaging/run-feed';
+import { appendEvents } from '../../storage/runs';
+import { writeMark } from '../../storage/session-marks';
+import { showAttention } from '../attention';
+import { createChromeBrowser, releaseTabs } from '../browser/chrome-browser';
+import { currentSettings } from '../current-settings';
+import { modelSource } from '../endpoint';
+import { keepAlive } from '../keep-alive';
+import { noticeOf } from '../refusal';
+import { createRunStore } from './run-store';
+
+/** Stop has to take effect within a second, even if the page is hung. */
+const LET_GO_MS = 400;
+const LET_GO_UNHURRIED_MS = 3000;
+
+/** Runs `change` while nothing else changes this run. */
+export function exclusively<Value>(runId: string, change: () => Promise<Value>): Promise<Value> {
+  return navigator.locks.request(`run:${runId}`, change);
+}
+
+/** A run in this worker: its log, its hold on the browser, and the loop while it turns. Change it `exclusively`. */
+export class HostedRun {
+  readonly log: RunLog;
+  private readonly clock = new StepClock();
+  private browser: Promise<Browser> | undefined;
+  private turning: { abort: AbortController; ended: Promise<unknown> } | undefined;
+  private letWorkerSleep: (() => void) | undefined;
+
+  constructor(
+    state: RunState,
+    private readonly hooks: { plan?: Planner; onEnded(run: HostedRun): void },
+  ) {
+    this.log = new RunLog(state, currentSettings, writeAndPublish);
+  }
+
+  get summary(): RunSummary {
+    return this.log.state.summary;
+  }
+
+  /** Starts the loop. The run's status must be `running`. */
+  async proceed(): Promise<void> {
+    this.letWorkerSleep ??= keepAlive();
+    await writeMark(this.summary.runId, 'live');
+    void showAttention(this.summary);
+    const abort = new AbortController();
+    const ended = this.turn(abort.signal).catch((error): Halt => ({ status: 'failed', reason: noticeOf(error) }));
+    this.turning = { abort, ended };
+    void ended.then((halt) => exclusively(this.summary.runId, async () => abort.signal.aborted || this.halt(halt)));
+  }
+
+  /** Ends the loop, if it turns, and records why. */
+  async halt(halt: Halt): Promise<void> {
+    await this.stopTurning();
+    if ('question' in halt) {
+      // Until an approval is answered the page stays held: it may have a dialog open.
+      if (halt.question.kind !== 'approval') await this.letGo('release', LET_GO_UNHURRIED_MS);
+      this.log.record({ type: 'asked', question: halt.question });
+    } else if (halt.status === 'done' && this.log.state.unreadMessage) {
+      return this.proceed();
+    } else {
+      await this.closeCutOffStep();
+      await this.letGo(
+        halt.status === 'paused' ? 'release' : 'close',
+        halt.status === 'done' ? LET_GO_UNHURRIED_MS : LET_GO_MS,
+      );
+      this.log.record({ type: 'status_changed', ...halt });
+      this.letWorkerSleep?.();
+      this.letWorkerSleep = undefined;
+    }
+    await this.announce();
+  }
+
+  async closeCutOffStep(sawInputSince?: (time: number) => Promise<boolean>): Promise<void> {
+    await closeCutOffStep({ log: this.log, clock: this.clock }, sawInputSince);
+  }
+
+  /** Takes the run over from a worker that died. */
+  async recover(): Promise<void> {
+    if (this.summary.status !== 'running') return showAttention(this.summary, { quietly: true });
+    const sawInputSince = async (time: number): Promise<boolean> =>
+      (await this.holdBrowser()).sawInputSince(time, AbortSignal.timeout(LET_GO_UNHURRIED_MS));
+    // An answer that no action has used yet still holds: the gate checks it against the page as it is now.
+    if (!this.log.state.answered) await this.closeCutOffStep((time) => sawInputSince(time).catch(() => true));
+    await this.proceed();
+  }
+
+  /** Records other tabs for the run. A loop that turns starts its step again. */
+  async moveTo(tabIds: number[], currentTabId: number): Promise<void> {
+    const wasTurning = await this.stopTurning();
+    if (wasTurning) await this.closeCutOffStep();
+    if (this.browser) await this.letGo('close', LET_GO_UNHURRIED_MS);
+    this.log.record({ type: 'tabs_changed', tabIds, currentTabId });
+    if (wasTurning) await this.proceed();
+  }
+
+  private async turn(signal: AbortSignal): Promise<Halt> {
+    const run: Run = {
+      log: this.log,
+      browser: await this.holdBrowser(),
+      store: createRunStore(this.log),
+      clock: this.clock,
+      settings: currentSettings,
+      model: modelSource(),
+      onProgress: progressPublisher(this.summary.runId),
+    };
+    return runSteps(run, signal, this.hooks.plan);
+  }
+
+  private async stopTurning(): Promise<boolean> {
+    const { turning } = this;
+    if (!turning) return false;
+    this.turning = undefined;
+    turning.abort.abort();
+    await within(LET_GO_MS, turning.ended);
+    return true;
+  }
+
+  private holdBrowser(): Promise<Browser> {
+    const { runId, task, tabIds, currentTabId } = this.summary;
+    this.browser ??= Promise.resolve(
+      createChromeBrowser({
+        runId,
+        tabIds,
+        currentTabId,
+        firstIndex: this.log.state.nextIndex,
+        get highlights(): boolean {
+          return currentSettings().highlights;
+        },
+        groupTitle: `${t('app_name')}: ${truncate(task, 24)}`,
+        mayVisit: (url) => guardsOf(currentSettings()).sites.mayVisit(url),
+        onSignal: (signal) => this.onBrowserSignal(signal),
+      }),
+    );
+    return this.browser;
+  }
+
+  private async letGo(how: 'release' | 'close', capMs: number): Promise<void> {
+    const lettingGo = this.browser ? this.browser.then((browser) => browser[how]()) : releaseTabs(this.summary.tabIds);
+    if (how === 'close') this.browser = undefined;
+    // A tab that is gone needs no cleaning up.
+    await within(
+      capMs,
+      lettingGo.catch(() => {}),
+    );
+  }
+
+  private async announce(): Promise<void> {
+    const { summary } = this;
+    const hasEnded = !isLive(summary.status);
+    if (hasEnded) await writeMark(summary.runId, 'ended');
+    void showAttention(summary);
+    try {
+      await this.log.flush();
+      if (hasEnded) this.hooks.onEnded(this);
+    } catch {
+      // With storage full, the run stays in this worker, and the panel still has to learn why it ended.
+      publish({ type: 'events', summary, events: this.log.unwritten });
+    }
+  }
+
+  private onBrowserSignal(signal: BrowserSignal): void {
+    const { runId, status } = this.summary;
+    if (!isLive(status)) return;
+    if (signal.type === 'tabs_changed') {
+      this.log.record(signal);
+    } else if (signal.type === 'input_mode') {
+      this.log.record({ type: 'user_told', notice: notice(`note_input_${signal.mode}`) });
+    } else if (signal.type === 'last_tab_closed' || (status !== 'paused' && !this.isUsersTurn(signal))) {
+      // At once, so that nothing more is read or done while the lock is awaited.
+      this.turning?.abort.abort();
+      void exclusively(runId, async () => isLive(this.summary.status) && this.halt(haltFor(signal)));
+    }
+  }
+
+  /** Whoever is asked a question may work in the page. Edits before an approval only make the gate ask again. */
+  private isUsersTurn(signal: BrowserSignal): boolean {
+    const { question } = this.summary;
+    return (
+      question !== undefined && signal.type === 'user_acted' && (question.kind !== 'approval' || signal.how === 'typed')
+    );
+  }
+}
+
+function haltFor(signal: Exclude<BrowserSignal, { type: 'tabs_changed' | 'input_mode' }>): Halt {
+  switch (signal.type) {
+    case 'last_tab_closed':
+      return { status: 'failed', reason: notice('error_tab_closed') };
+    case 'debugger_cancelled':
+      return { status: 'paused', reason: notice('paused_debugger_cancelled') };
+    case 'user_acted':
+      return { status: 'paused', reason: notice(`paused_user_${signal.how}`) };
+    case 'browser_prompt':
+      return { status: 'paused', reason: notice(`paused_prompt_${signal.prompt}`) };
+  }
+}
+
+async function writeAndPublish(summary: RunSummary, events: RunEvent[]): Promise<void> {
+  await appendEvents(summary, events);
+  publish({ type: 'events', summary, events });
+}

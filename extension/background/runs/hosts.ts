@@ -1,0 +1,68 @@
+import { isLive, type RunEvent } from '../../../src/agent/events';
+import { stateOf } from '../../../src/agent/run-state';
+import { notice } from '../../../src/notice';
+import { truncate } from '../../../src/text';
+import { readEvents } from '../../storage/runs';
+import { Refusal } from '../refusal';
+import { exclusively, HostedRun } from './hosted-run';
+
+/** Every live run is here, from the worker's start on. An ended one is loaded again when it is continued. */
+const hosted = new Map<string, HostedRun>();
+const endListeners: (() => void)[] = [];
+
+export function host(runId: string, events: RunEvent[]): HostedRun {
+  const run = new HostedRun(stateOf(runId, events), {
+    onEnded(): void {
+      hosted.delete(runId);
+      for (const listener of endListeners) listener();
+    },
+  });
+  hosted.set(runId, run);
+  return run;
+}
+
+export function unhost(runId: string): void {
+  hosted.delete(runId);
+}
+
+export function hostedRun(runId: string): HostedRun | undefined {
+  return hosted.get(runId);
+}
+
+export function onRunEnded(listener: () => void): void {
+  endListeners.push(listener);
+}
+
+/** With those that a full disk kept from being stored. */
+export async function eventsOf(runId: string): Promise<RunEvent[]> {
+  const log = hosted.get(runId)?.log;
+  const unstored = await log?.flush().then(
+    () => [],
+    () => [...log.unwritten],
+  );
+  const stored = await readEvents(runId);
+  const events = [...stored, ...(unstored ?? []).filter(({ seq }) => seq >= stored.length)];
+  if (!events.length) throw new Refusal(notice('error_no_such_run'));
+  return events;
+}
+
+export function withRun<Value>(runId: string, change: (run: HostedRun) => Promise<Value>): Promise<Value> {
+  return exclusively(runId, async () => {
+    const run = hosted.get(runId) ?? host(runId, await eventsOf(runId));
+    try {
+      return await change(run);
+    } finally {
+      if (!isLive(run.summary.status) && !run.log.unwritten.length) hosted.delete(runId);
+    }
+  });
+}
+
+export function holderOf(tabId: number): HostedRun | undefined {
+  return [...hosted.values()].find(({ summary }) => isLive(summary.status) && summary.tabIds.includes(tabId));
+}
+
+/** Two runs never share a tab. Record the claim with no await after this check. */
+export function assertTabsFree(tabIds: number[], claimant?: HostedRun): void {
+  const holder = tabIds.map(holderOf).find((run) => run && run !== claimant);
+  if (holder) throw new Refusal(notice('error_tab_busy', { task: truncate(holder.summary.task, 60) }));
+}

@@ -1,0 +1,168 @@
+import { isLive, LIVE_STATUSES } from '../../../src/agent/events';
+import { fromBase64 } from '../../../src/base64';
+import { notice } from '../../../src/notice';
+import type { PageFile } from '../../../src/page/browser';
+import type { ControlFields } from '../../messaging/control';
+import { publish } from '../../messaging/run-feed';
+import { saveFile } from '../../storage/files';
+import { deleteRuns, listRunsWithStatus } from '../../storage/runs';
+import { readMark } from '../../storage/session-marks';
+import { clearAttention } from '../attention';
+import { currentSettings } from '../current-settings';
+import { Refusal } from '../refusal';
+import { assertTabsExist, findTabs, survivingTabs, type TabChoice } from './find-tabs';
+import { exclusively, type HostedRun } from './hosted-run';
+import { assertTabsFree, eventsOf, host, hostedRun, unhost, withRun } from './hosts';
+
+const USER_ACTED = 'The run was paused, and the user may have acted on the page. Read it afresh before you go on.';
+const CONTINUED = 'The run was interrupted, and the user has continued it. Read the page afresh.';
+
+export async function startRun({
+  task,
+  tabId,
+  otherTabIds,
+  files,
+}: ControlFields<'run.start'>): Promise<{ runId: string }> {
+  const tabIds = [...new Set([tabId, ...otherTabIds])];
+  await assertTabsExist(tabIds);
+  assertTabsFree(tabIds);
+  const runId = crypto.randomUUID();
+  const run = host(runId, []);
+  run.log.record({ type: 'started', task, date: today(), vision: currentSettings().vision !== 'off' });
+  run.log.record({ type: 'tabs_changed', tabIds, currentTabId: tabId });
+  await exclusively(runId, async () => {
+    try {
+      await attach(run, files);
+      await run.log.flush();
+    } catch (error) {
+      unhost(runId);
+      await deleteRuns([runId]);
+      throw error;
+    }
+    await run.proceed();
+  });
+  return { runId };
+}
+
+export function stopRun({ runId }: ControlFields<'run.stop'>): Promise<void> {
+  return withRun(runId, async (run) => {
+    if (isLive(run.summary.status) || run.summary.status === 'interrupted') await run.halt({ status: 'stopped' });
+  });
+}
+
+export function pauseRun({ runId }: ControlFields<'run.pause'>): Promise<void> {
+  return withRun(runId, async (run) => {
+    if (!isLive(run.summary.status)) throw new Refusal(notice('error_not_running'));
+    if (run.summary.status !== 'paused') await run.halt({ status: 'paused' });
+  });
+}
+
+export function resumeRun({ runId, tabId }: ControlFields<'run.resume'>): Promise<void> {
+  return withRun(runId, async (run) => {
+    const { status } = run.summary;
+    if (status === 'running' || status === 'waiting') return;
+    if (status === 'done') throw new Refusal(notice('error_already_done'));
+    await claim(run, await findTabs(run.summary, tabId));
+    if (run.log.state.lastReplied || status === 'paused') {
+      run.log.record({ type: 'model_told', text: status === 'paused' ? USER_ACTED : CONTINUED });
+    }
+    await run.proceed();
+  });
+}
+
+/** Steers a live run, answers one that asked something, or follows up one that has ended. */
+export function messageRun({ runId, text, tabId, otherTabIds, files }: ControlFields<'run.message'>): Promise<void> {
+  return withRun(runId, async (run) => {
+    const { status, question, currentTabId } = run.summary;
+    await assertTabsExist(otherTabIds);
+    await attach(run, files);
+    if (!isLive(status)) {
+      await claim(run, await followUpTabs(run, tabId, otherTabIds));
+    } else if (otherTabIds.length) {
+      assertTabsFree(otherTabIds, run);
+      await run.moveTo([...new Set([...run.summary.tabIds, ...otherTabIds])], currentTabId);
+    }
+    if (question?.kind === 'ask') run.log.record({ type: 'answered', answer: { text } });
+    else run.log.record({ type: 'user_message', text });
+    // Words in place of an approval are no approval.
+    if (question?.kind === 'approval') run.log.record({ type: 'answered', answer: { approved: false } });
+    if (run.summary.status === 'running' && status !== 'running') await run.proceed();
+  });
+}
+
+export function answerRun({ runId, key, ...answer }: ControlFields<'run.answer'>): Promise<void> {
+  return withRun(runId, async (run) => {
+    const { question } = run.summary;
+    if (!question) throw new Refusal(notice('error_not_waiting'));
+    if (question.kind !== 'ask' && answer.approved === undefined) throw new Refusal(notice('error_answer_missing'));
+    if (key && (question.kind !== 'approval' || key !== question.key))
+      throw new Refusal(notice('error_question_changed'));
+    if (question.kind === 'token_cap' && !answer.approved) return run.halt({ status: 'stopped' });
+    run.log.record({ type: 'answered', answer });
+    await run.proceed();
+  });
+}
+
+export async function removeRuns(runIds: string[]): Promise<void> {
+  if (!runIds.length) return;
+  for (const runId of runIds) {
+    if (hostedRun(runId)) await stopRun({ runId });
+    unhost(runId);
+    await clearAttention(runId);
+  }
+  await deleteRuns(runIds);
+  publish({ type: 'deleted', runIds });
+}
+
+/** After the worker's death, live runs go on. After a restart of the browser or the extension, they wait for the user. */
+export async function recoverRuns(): Promise<void> {
+  for (const { runId } of await listRunsWithStatus(LIVE_STATUSES)) {
+    const run = host(runId, await eventsOf(runId));
+    if ((await readMark(runId)) !== 'live') {
+      run.log.record({ type: 'tabs_changed', tabIds: [], currentTabId: -1 });
+      await run.halt({ status: 'interrupted', reason: notice('interrupted_restart') });
+    } else if (!(await survivingTabs(run.summary)).length) {
+      await run.halt({ status: 'failed', reason: notice('error_tab_closed') });
+    } else {
+      void exclusively(runId, () => run.recover());
+    }
+  }
+}
+
+async function followUpTabs(
+  { summary }: HostedRun,
+  tabId: number | undefined,
+  otherTabIds: number[],
+): Promise<TabChoice> {
+  if (tabId !== undefined) await assertTabsExist([tabId]);
+  const { tabIds, currentTabId } =
+    tabId === undefined ? await findTabs(summary) : { tabIds: await survivingTabs(summary), currentTabId: tabId };
+  return { tabIds: [...new Set([...tabIds, currentTabId, ...otherTabIds])], currentTabId };
+}
+
+/** Makes the run `running` in these tabs. */
+async function claim(run: HostedRun, { tabIds, currentTabId }: TabChoice): Promise<void> {
+  const { summary } = run;
+  if (summary.currentTabId !== currentTabId || summary.tabIds.join() !== tabIds.join()) {
+    assertTabsFree(tabIds, run);
+    await run.moveTo(tabIds, currentTabId);
+  }
+  assertTabsFree(tabIds, run);
+  run.log.record({ type: 'status_changed', status: 'running' });
+}
+
+async function attach(run: HostedRun, files: PageFile[]): Promise<void> {
+  for (const { name, type, base64 } of files) {
+    const file = new File([fromBase64(base64)], name, { type });
+    await saveFile(run.summary.runId, file);
+    run.log.record({ type: 'file_added', file: { name, size: file.size, origin: 'attached' } });
+  }
+}
+
+function today(): string {
+  const now = new Date();
+  const weekday = now.toLocaleDateString('en-US', { weekday: 'long' });
+  // Swedish dates are ISO dates, in local time.
+  const dateAndTime = now.toLocaleString('sv-SE', { dateStyle: 'short', timeStyle: 'short' });
+  return `${weekday} ${dateAndTime}, time zone ${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
+}
