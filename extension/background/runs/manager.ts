@@ -1,4 +1,4 @@
-import { isLive, LIVE_STATUSES } from '../../../src/agent/events';
+import { type EventBody, isLive, LIVE_STATUSES } from '../../../src/agent/events';
 import { fromBase64 } from '../../../src/base64';
 import { notice } from '../../../src/notice';
 import type { PageFile } from '../../../src/page/browser';
@@ -17,19 +17,26 @@ import { assertTabsFree, eventsOf, host, hostedRun, unhost, withRun } from './ho
 const USER_ACTED = 'The run was paused, and the user may have acted on the page. Read it afresh before you go on.';
 const CONTINUED = 'The run was interrupted, and the user has continued it. Read the page afresh.';
 
-export async function startRun({
-  task,
-  tabId,
-  otherTabIds,
-  files,
-}: ControlFields<'run.start'>): Promise<{ runId: string }> {
+export interface StartOptions {
+  /** For a caller that has to store the id before the run exists. */
+  runId?: string;
+  /** What the user has allowed beforehand. */
+  allowances?: string[];
+  /** Recorded before the first step. */
+  events?: EventBody[];
+}
+
+export async function startRun(
+  { task, tabId, otherTabIds, files }: ControlFields<'run.start'>,
+  { runId = crypto.randomUUID(), allowances, events = [] }: StartOptions = {},
+): Promise<{ runId: string }> {
   const tabIds = [...new Set([tabId, ...otherTabIds])];
   await assertTabsExist(tabIds);
   assertTabsFree(tabIds);
-  const runId = crypto.randomUUID();
   const run = host(runId, []);
-  run.log.record({ type: 'started', task, date: today(), vision: currentSettings().vision !== 'off' });
+  run.log.record({ type: 'started', task, date: today(), vision: currentSettings().vision !== 'off', allowances });
   run.log.record({ type: 'tabs_changed', tabIds, currentTabId: tabId });
+  for (const event of events) run.log.record(event);
   await exclusively(runId, async () => {
     try {
       await attach(run, files);
