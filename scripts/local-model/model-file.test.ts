@@ -14,11 +14,11 @@ const WEIGHTS = randomBytes(300_000);
 const sha256 = (bytes) => createHash('sha256').update(bytes).digest('hex');
 
 /** A stand-in for the hub. A test fills `repositories`, and `send` can misbehave. */
-let hub;
-let cache;
+const hub = { repositories: {}, downloads: [], send: undefined };
+let cache: string;
 
 beforeEach(async () => {
-  hub = { repositories: {}, downloads: [], send: (response, bytes) => response.end(bytes) };
+  Object.assign(hub, { repositories: {}, downloads: [], send: (response, bytes) => response.end(bytes) });
   const server = createServer(({ url, headers }, response) => {
     const [, listed] = /^\/api\/models\/(.+)\/tree\/main$/.exec(url) ?? [];
     const [, holder, name] = /^\/(.+)\/resolve\/main\/(.+)$/.exec(url) ?? [];
