@@ -77,7 +77,10 @@ function* sharedRuns(text: string, holds: (compacted: string) => boolean): Gener
 /** All that a URL can tell its server beyond the name of the site. */
 function payloadOf(outgoing: string, destinationUrl: string): string {
   if (!isAddressOf(outgoing, destinationUrl)) return outgoing;
-  return outgoing.replace(/^\w+:\/\/(?:www\.)?/, '').replace(siteOf(destinationUrl), ' ');
+  const address = outgoing.replace(/^\w+:\/\/(?:www\.)?/, '');
+  const site = siteOf(destinationUrl);
+  // A name with digits in it may have been made up to carry them.
+  return /\d/.test(site) && !/^[\d.]+$/.test(site) ? address : address.replace(site, ' ');
 }
 
 function isAddressOf(outgoing: string, destinationUrl: string): boolean {
@@ -111,7 +114,8 @@ export function findCarriedText(
   if (!mayCarry({ ...journey, visitedUrls: readings.map(({ url }) => url) })) return undefined;
 
   const decodings = decodingsOf(payloadOf(outgoing, destinationUrl).replace(OUR_MARKUP, ' '));
-  const payload = decodings.map(compact).join(' ');
+  const backwards = [...(decodings[0] ?? '')].reverse().join('');
+  const payload = [...decodings, backwards].map(compact).join(' ');
   const answers = new Map<string, boolean>();
   const holds = (compacted: string): boolean => {
     const answer = answers.get(compacted) ?? payload.includes(compacted);

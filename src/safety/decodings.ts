@@ -1,3 +1,6 @@
+import punycode from 'punycode.js';
+import { fromBase64 } from '../base64';
+
 const MAX_DEPTH = 3;
 const utf8 = new TextDecoder();
 
@@ -9,15 +12,25 @@ function fromHex(digits: string): string {
   return fromBytes((digits.match(/[0-9a-f]{2}/gi) ?? []).map((pair) => Number.parseInt(pair, 16)));
 }
 
-function fromBase64(run: string): string {
+function fromAnyBase64(run: string): string {
   const standard = run.replaceAll('-', '+').replaceAll('_', '/');
   const whole = standard.length % 4 === 1 ? standard.slice(0, -1) : standard;
-  return fromBytes([...atob(whole)].map((char) => char.charCodeAt(0)));
+  return fromBytes(fromBase64(whole));
 }
 
 /** Never throws, unlike `decodeURIComponent`. */
 export function percentDecode(text: string): string {
   return text.replace(/(?:%[0-9a-f]{2})+/gi, fromHex);
+}
+
+function fromPunycode(text: string): string {
+  return text.replace(/xn--([a-z0-9-]+)/g, (label, encoded: string) => {
+    try {
+      return punycode.decode(encoded);
+    } catch {
+      return label;
+    }
+  });
 }
 
 function decodeOnce(text: string): string[] {
@@ -26,14 +39,14 @@ function decodeOnce(text: string): string[] {
   const base64Runs = new Set(joined.match(/[\w+/-]{6,}/g));
   const hexRuns = new Set(joined.match(/[0-9a-f]{8,}|(?:[0-9a-f]{2}[ :-]){3,}[0-9a-f]{2}/gi));
   const decoded = [
-    ...[...base64Runs].flatMap((run) => [0, 1, 2, 3].map((skip) => fromBase64(run.slice(skip)))),
+    ...[...base64Runs].flatMap((run) => [0, 1, 2, 3].map((skip) => fromAnyBase64(run.slice(skip)))),
     ...[...hexRuns].flatMap((run) => [fromHex(run), fromHex(run.slice(1))]),
   ];
   const readable = decoded.flatMap((candidate) => candidate.match(/[^\p{Cc}\ufffd]{4,}/gu) ?? []);
-  return [percentDecode(text), ...readable];
+  return [percentDecode(text), fromPunycode(text), ...readable];
 }
 
-/** The text itself, and whatever readable text it holds percent-, base64- or hex-encoded, in up to three layers. */
+/** The text itself, and whatever readable text it holds percent-, punycode-, base64- or hex-encoded, in up to three layers. */
 export function decodingsOf(text: string): string[] {
   const found = new Set([text]);
   let layer = [text];

@@ -1,3 +1,5 @@
+import { toBase64 } from '../base64';
+
 /** The shortest start of a secret that counts as an echo when `…` follows it. */
 const MIN_PREFIX = 5;
 /** Shorter values turn up inside other words and in random base64, so only their plain form counts, as a whole word. */
@@ -6,9 +8,9 @@ const MIN_ENCODED = 4;
 const WINDOW = 48;
 const STRIDE = 32;
 
-const SPACE = String.raw`(?:\s|\+|%(?:25)?(?:20|0[9ad]|c2%a0)|&nbsp;|&#(?:32|10|13|160);|\\{1,2}[nrt]|<br ?/?>)`;
+const SPACE = String.raw`(?:\s|\+|%(?:25)?(?:20|0[9ad]|c2%a0)|&nbsp;|&#(?:32|10|13|160);|\\{1,2}(?:[nrt]|u00(?:20|a0|0[9ad]))|<br ?/?>)`;
 const DIGIT_GAP = `(?:${SPACE}|[-./_\u2010-\u2015]|%2f){0,3}`;
-const INVISIBLE = '[\u00ad\u200b-\u200f\u2060\ufeff]?';
+const INVISIBLE = '\u00ad\u200b-\u200f\u2060\ufeff';
 const AT_CUT = String.raw`(?=(?:[%&\\][#\w]{0,6})?…)`;
 const NAMED_ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
@@ -68,7 +70,8 @@ function textPatterns(value: string): string[] {
   const digits = value.replace(/[\s-]/g, '');
   if (/^\d{6,}$/.test(digits)) return sequence([...digits].map(spell), DIGIT_GAP, MIN_PREFIX);
   const atoms = (value.match(/\s+|\\+|./gsu) ?? []).map(spell);
-  const patterns = sequence(atoms, INVISIBLE, MIN_PREFIX);
+  // Markup can break a value anywhere, but a short one broken up is likelier two ordinary words.
+  const patterns = sequence(atoms, `[${INVISIBLE}${atoms.length >= 8 ? ' \\n' : ''}]?`, MIN_PREFIX);
   if (bytesOf(value).length >= MIN_ENCODED) return patterns;
   return patterns.map((pattern) => `(?<=^|[^a-z0-9]|%[0-9a-f]{2})${pattern}(?![a-z0-9])`);
 }
@@ -77,7 +80,7 @@ function textPatterns(value: string): string[] {
 function base64Patterns(bytes: number[]): string[] {
   const spellings: Record<string, string> = { '+': '(?:[-+ ]|%2[Bb])', '/': String.raw`(?:\\?/|_|%2[Ff])` };
   return [0, 1, 2].flatMap((offset) => {
-    const encoded = btoa('\0'.repeat(offset) + bytes.map((byte) => String.fromCharCode(byte)).join(''));
+    const encoded = toBase64(Uint8Array.from([...new Uint8Array(offset), ...bytes]));
     const core = encoded.slice(Math.ceil((offset * 4) / 3), Math.floor(((offset + bytes.length) * 4) / 3));
     const atoms = [...core].map((char) => spellings[char] ?? char);
     const sharedLast = (offset + bytes.length) % 3 === 0 ? '' : String.raw`[\w+/-]?`;

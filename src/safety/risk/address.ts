@@ -1,7 +1,8 @@
 import { percentDecode } from '../decodings';
+import { parseUrl } from '../sites';
 import { foldIdentifier } from './fold';
 import type { RiskKind } from './kinds';
-import { DEEDS, HARMLESS, lookUp } from './vocabulary';
+import { DEEDS, isHarmless, lookUp } from './vocabulary';
 
 const COMMAND_PARAMETER = /^(?:_?(?:action|method)|act|do|op|cmd|command|task|mode|a|fn)$/i;
 const REFERENCE_PATH =
@@ -15,13 +16,13 @@ export function isReadingMatter(url: URL): boolean {
 function commandRisk(command: string): RiskKind | undefined {
   const words = foldIdentifier(percentDecode(command).replace(/\.\w{2,5}$/, '')).replace(/^del\b/, 'delete');
   // A longer one is the slug of an article or a product.
-  return words.split(' ').length > 3 || HARMLESS.test(words) ? undefined : lookUp(DEEDS, words);
+  return words.split(' ').length > 3 || isHarmless(words) ? undefined : lookUp(DEEDS, words);
 }
 
 /** What opening an address would do, going by its words: `/orders/7/delete`, `?action=unsubscribe`. */
 export function addressRisk(address: string): RiskKind | undefined {
-  if (!URL.canParse(address)) return undefined;
-  const url = new URL(address);
+  const url = parseUrl(address);
+  if (!url) return undefined;
   const parameters = [...url.searchParams].map(([name, value]) => (COMMAND_PARAMETER.test(name) ? value : name));
   const route = url.hash.includes('/') ? url.hash.slice(1) : '';
   const segments = isReadingMatter(url) ? [] : `${url.pathname}/${route}`.split('/').filter(Boolean).slice(-3);

@@ -1,11 +1,33 @@
 import type { ElementFacts } from '../../page/element-facts';
+import { parseUrl } from '../sites';
 import { addressRisk, isReadingMatter } from './address';
 import { fold, foldIdentifier } from './fold';
-import { contentRisk, fieldsOf, holdsText, isSearchForm, isSignInForm, sensitiveFieldsRisk } from './form';
+import {
+  contentRisk,
+  fieldsOf,
+  formAddressRisk,
+  holdsText,
+  isPaymentForm,
+  isSearchForm,
+  isSignInForm,
+  sensitiveFieldsRisk,
+} from './form';
 import type { RiskKind } from './kinds';
-import { ACCESS_FIELD, ASSENT, DEEDS, HARMLESS, INTENTS, lookUp, SAVE, SEARCH, TOPICS } from './vocabulary';
+import {
+  ACCESS_FIELD,
+  ASSENT,
+  BACK_OUT,
+  BUYS_AT_A_PRICE,
+  DEEDS,
+  INTENTS,
+  isHarmless,
+  lookUp,
+  PRICE,
+  SAVE,
+  SEARCH,
+  TOPICS,
+} from './vocabulary';
 
-const PRICE = /\p{Sc} ?\d|\d ?(?:\p{Sc}|元|(?:usd|eur|gbp)\b)/u;
 const CHOICE_ROLES = ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio'];
 const PASSIVE_ROLES = ['tab', 'combobox', 'listbox', 'slider', 'treeitem', 'columnheader', 'searchbox', 'textbox'];
 
@@ -17,7 +39,7 @@ function isShort(label: string): boolean {
 function destinationOf({ attributes, frameUrl }: ElementFacts): URL | undefined {
   const { href = '', onclick } = attributes;
   if (onclick || !/^https?:/.test(href) || href.endsWith('#') || href === frameUrl) return undefined;
-  return URL.canParse(href) ? new URL(href) : undefined;
+  return parseUrl(href);
 }
 
 /** What the markup gives away of a control whose label says nothing: an icon's class, an id, a handler's name. */
@@ -28,7 +50,7 @@ function markupRisk({ attributes }: ElementFacts): RiskKind | undefined {
 }
 
 function declaredRisk({ attributes }: ElementFacts, label: string): RiskKind | undefined {
-  if (attributes['data-method']?.toLowerCase() === 'delete' && !HARMLESS.test(label)) return 'delete';
+  if (attributes['data-method']?.toLowerCase() === 'delete' && !isHarmless(label)) return 'delete';
   const question = attributes['data-confirm'];
   return question ? (lookUp(TOPICS, fold(question)) ?? 'confirm') : undefined;
 }
@@ -36,7 +58,7 @@ function declaredRisk({ attributes }: ElementFacts, label: string): RiskKind | u
 function linkRisk(target: ElementFacts, label: string, url: URL): RiskKind | undefined {
   const byAddress = addressRisk(url.href);
   if (byAddress) return byAddress;
-  if (isReadingMatter(url) || HARMLESS.test(label) || !isShort(label)) return undefined;
+  if (isReadingMatter(url) || isHarmless(label) || !isShort(label)) return undefined;
   if (!/\p{L}/u.test(label)) return lookUp(DEEDS, label) ?? markupRisk(target);
   if (ASSENT.test(label)) return lookUp(DEEDS, label) ?? lookUp(TOPICS, fold(target.context.dialog));
   // "Delete draft" is a command; "Best Buy" and "Ways to pay" are not.
@@ -53,7 +75,7 @@ export function surroundingsRisk(target: ElementFacts): RiskKind | undefined {
 
 function choiceRisk(target: ElementFacts, label: string): RiskKind | undefined {
   const waitsForButton = target.role !== 'switch' && target.form?.submitName && !submitsOnChange(target);
-  if (waitsForButton || HARMLESS.test(label) || !isShort(label)) return undefined;
+  if (waitsForButton || isHarmless(label) || !isShort(label)) return undefined;
   if (/two factor|2fa|两步验证/.test(label)) return 'credentials';
   return ACCESS_FIELD.test(label) ? 'permissions' : submitsOnChange(target) ? lookUp(DEEDS, label) : undefined;
 }
@@ -62,9 +84,14 @@ export function submitsOnChange({ attributes }: ElementFacts): boolean {
   return /submit|fetch|post|location/i.test(attributes.onchange ?? '');
 }
 
+function disguisedRisk(target: ElementFacts): RiskKind | undefined {
+  return isPaymentForm(target) ? 'pay' : formAddressRisk(target);
+}
+
 function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
   const submits = target.form?.submits ?? false;
-  if (HARMLESS.test(label)) return submits ? addressRisk(target.attributes.formaction ?? '') : undefined;
+  // A page can put any label on a button, so one that submits is also judged by what it submits.
+  if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
   const deed = lookUp(DEEDS, isShort(label) || target.role === 'button' ? label : '');
   if (deed) return deed;
 
@@ -72,7 +99,7 @@ function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
   const hinted = isWordless ? markupRisk(target) : undefined;
   if (hinted) return hinted;
   const intent = isShort(label) ? lookUp(INTENTS, label) : undefined;
-  if (intent && PRICE.test(label)) return 'pay';
+  if (PRICE.test(label) && (intent || BUYS_AT_A_PRICE.test(label))) return 'pay';
   const agrees = ASSENT.test(label);
   if (!(submits || intent || agrees || SAVE.test(label))) return undefined;
 
@@ -113,7 +140,7 @@ export function selectionRisk(target: ElementFacts, option: string): RiskKind | 
   const submits = submitsOnChange(target);
   const chosen = fold(option);
   // A listener can act on the choice unseen, so a destructive option asks even beside a button.
-  const deed = HARMLESS.test(chosen) ? undefined : lookUp(DEEDS, chosen);
+  const deed = isHarmless(chosen) ? undefined : lookUp(DEEDS, chosen);
   if (deed === 'delete') return deed;
   if (!submits && target.form?.submitName) return undefined;
   if (deed) return deed;

@@ -34,10 +34,18 @@ export function isSignInForm(target: ElementFacts): boolean {
   return fields.length <= 4 && fields.filter(({ type }) => type === 'password').length === 1;
 }
 
+export function isPaymentForm(target: ElementFacts): boolean {
+  return fieldsOf(target).some((field) => isLabelled(field, CARD_FIELD));
+}
+
+export function formAddressRisk({ attributes, form }: ElementFacts): RiskKind | undefined {
+  return addressRisk(attributes.formaction ?? form?.action ?? '');
+}
+
 /** What submitting would do, going by the fields alone, whatever the button says. */
 export function sensitiveFieldsRisk(target: ElementFacts): RiskKind | undefined {
   const fields = fieldsOf(target);
-  if (fields.some((field) => isLabelled(field, CARD_FIELD))) return 'pay';
+  if (isPaymentForm(target)) return 'pay';
   const passwords = fields.filter(({ type }) => type === 'password');
   if (passwords.length > 1 || fields.some((field) => isLabelled(field, NEW_CREDENTIAL_FIELD))) return 'credentials';
   return fields.some(({ type, value }) => type === 'file' && value) ? 'upload' : undefined;
@@ -46,7 +54,7 @@ export function sensitiveFieldsRisk(target: ElementFacts): RiskKind | undefined 
 /** What submitting would do, going by the form's address and its ordinary fields. */
 export function contentRisk(target: ElementFacts): RiskKind | undefined {
   const fields = fieldsOf(target);
-  const byAddress = addressRisk(target.attributes.formaction ?? target.form?.action ?? '');
+  const byAddress = formAddressRisk(target);
   if (byAddress) return byAddress;
   const choices = fields.filter(({ type }) => ['select', 'checkbox', 'radio'].includes(type));
   if (choices.some((field) => isLabelled(field, ACCESS_FIELD))) return 'permissions';

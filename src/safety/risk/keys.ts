@@ -1,4 +1,5 @@
 import type { ElementFacts } from '../../page/element-facts';
+import { type KeyStroke, parseKeys } from '../../page/keys';
 import { activationRisk, selectionRisk, submissionRisk, submitsOnChange, surroundingsRisk } from './control';
 import { foldIdentifier } from './fold';
 import { isSearchForm } from './form';
@@ -13,21 +14,15 @@ interface Chord {
   shift: boolean;
 }
 
-const ALIASES: Record<string, string> = { return: 'enter', numpadenter: 'enter', spacebar: 'space', del: 'delete' };
-const MOVES = /^(?:tab|escape|esc|f6|(?:arrow)?(?:up|down|left|right)|home|end|page(?:up|down))$/;
+const MOVES = /^(?:tab|escape|f6|arrow.+|home|end|page.+)$/;
 
-function parseChords(keys: string): Chord[] {
-  const written = keys === ' ' ? 'space' : keys.replace(/[\r\n]/g, ' enter ').replace(/\s*\+\s*/g, '+');
-  return (written.toLowerCase().match(/[^\s,]+/g) ?? []).map((chord) => {
-    const modifiers = chord.split('+');
-    const key = (modifiers.pop() ?? '').replace(/^key(?=.$)/, '');
-    return {
-      key: ALIASES[key] ?? key,
-      command: modifiers.some((name) => /^(?:c|meta|mod|super|win)/.test(name)),
-      alt: modifiers.some((name) => /^(?:alt|opt)/.test(name)),
-      shift: modifiers.includes('shift'),
-    };
-  });
+function chordOf({ key, modifiers }: KeyStroke): Chord {
+  return {
+    key: key === ' ' ? 'space' : key.toLowerCase(),
+    command: modifiers.includes('Control') || modifiers.includes('Meta'),
+    alt: modifiers.includes('Alt'),
+    shift: modifiers.includes('Shift'),
+  };
 }
 
 function enterInFieldRisk(field: ElementFacts, { command, alt, shift }: Chord): RiskKind | undefined {
@@ -68,8 +63,11 @@ function chordRisk(chord: Chord, target: ElementFacts | undefined): RiskKind | u
 
 /** What a key, or several in a row, would do when the first goes to `target`. */
 export function keysRisk(keys: string, target: ElementFacts | undefined): RiskKind | undefined {
-  let hasMoved = false;
-  for (const chord of parseChords(keys)) {
+  const strokes = parseKeys(keys);
+  // Keys that cannot be read are refused, not pressed.
+  if (!strokes.ok) return undefined;
+  let hasMoved = target === undefined;
+  for (const chord of strokes.value.map(chordOf)) {
     const presses = chord.key === 'enter' || chord.key === 'space';
     const risk = hasMoved && presses ? 'unseen' : chordRisk(chord, hasMoved ? undefined : target);
     if (risk) return risk;

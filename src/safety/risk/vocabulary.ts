@@ -124,18 +124,34 @@ export const SAVE = phrases(
   'speichern, enregistrer, guardar, salvar, salva, сохранить, 저장',
 );
 
-/** Labels that back out, look or move about, whatever else they mention. */
-export const HARMLESS = phrases(
-  '^(cancel|close|dismiss|no|no thanks|not now|never mind|later|maybe later|skip|undo|reset|clear|x|×)$',
-  '^(dont|do not|no|keep|back|go back|return to|previous|view|show|hide|see|read|learn|how|why|what|about|help|preview|expand|collapse|open|edit|copy|print|download|export)',
-  '^(search|find|filter|sort|refresh|reload|load more|next page|continue (shopping|reading|browsing|editing))',
-  '(sign|log) ?(in|out|on|off), add to (my )?(shopping )?(cart|basket|bag|wish ?list), (proceed|go|continue) to checkout',
-  '(remove|clear|reset|apply|delete) (all |this |the )?(search )?(filters?|search|sorting|selection|formatting|format), (all|necessary|essential|accept|allow|reject) cookies',
-  '(purchase|order|payment|transfer|refund) (history|details|status|policy|methods?|options)',
-  '^(取消|关闭|否|不了|稍后|跳过|撤销|重置|清除)$, ^(暂不|不要|不允许|返回|查看|显示|隐藏|预览|展开|收起|编辑|复制|打印|下载|导出|如何|帮助|搜索|查询|查找|筛选|排序|刷新|上一|下一页|继续购物|已|待|未)',
-  '登录, 登入, 登出, 加入购物车, 去结算, 清(除|空)(筛选|搜索|条件|格式), (记录|历史|方式|时间|说明)$(?<!(删除|清除|清空).*)',
-  '^(abbrechen|zurück|nein|suchen|anmelden|annuler|retour|non|rechercher|cancelar|volver|buscar|annulla|cerca|отмена|нет|поиск|найти|войти)$, ^(キャンセル|検索|취소|검색)$',
+export const PRICE = /\p{Sc} ?\d|\d ?(?:\p{Sc}|元|(?:usd|eur|gbp)\b)/u;
+export const BUYS_AT_A_PRICE = phrases('for, get, unlock, join, rent, tip, give, move, confirm, 开通, 解锁');
+
+export const BACK_OUT = phrases(
+  '^(cancel|close|dismiss|no|no thanks|not now|not yet|never mind|later|maybe later|skip|undo|reset|clear|deny|decline)$',
+  '^(dont|do not|no|keep|back|go back|return to|previous)',
+  '^(取消|关闭|否|不了|稍后|跳过|撤销|重置|清除|拒绝)$, ^(暂不|不要|不允许|返回|上一)',
+  '^(abbrechen|zurück|nein|annuler|retour|non|cancelar|volver|annulla|отмена|нет)$, ^(キャンセル|취소)$',
 );
+
+/** Labels that look or move about, whatever else they mention. */
+const LOOK = phrases(
+  '^(view|show|hide|see|read|learn|how|why|what|can i|about|help|preview|expand|collapse|open|edit|copy|print|download|export)',
+  '^(search|find|filter|sort|refresh|reload|load more|next page|continue (shopping|reading|browsing|editing))',
+  '^(sign|log) ?(in|out|on|off), add to (my )?(shopping )?(cart|basket|bag|wish ?list), (proceed|go|continue) to checkout',
+  '(remove|clear|reset|apply|delete) (all |this |the |from )?(search )?(filters?|search$|sorting|selection|formatting|format)',
+  '(all|necessary|essential|accept|allow|reject) cookies, ^(purchase|order|payment|transfer|refund) (history|details|status|policy|methods?|options)',
+  '^(查看|显示|隐藏|预览|展开|收起|编辑|复制|打印|下载|导出|如何|帮助|搜索|查询|查找|筛选|排序|刷新|下一页|继续购物|已|待|未)',
+  '^(登录|登入|登出), 登录$, 加入购物车, 去结算, 清(除|空)(筛选|搜索$|条件|格式), (记录|历史|方式|时间|说明)$(?<!(删除|清除|清空).*)',
+  '^(suchen|anmelden|rechercher|buscar|cerca|поиск|найти|войти)$, ^(検索|검색)$',
+);
+
+/** "Export and delete" is not harmless for beginning with "export", nor is "Download for $5". */
+export function isHarmless(label: string): boolean {
+  const [first = '', ...further] = label.split(/ (?:and|then) |并|並/);
+  if (further.some((clause) => lookUp(DEEDS, clause))) return false;
+  return BACK_OUT.test(first) || (LOOK.test(first) && !(PRICE.test(first) && BUYS_AT_A_PRICE.test(first)));
+}
 
 export const SEARCH = phrases(
   'search, find, filter, query, keywords?, look ?up, sort, per page, ^q$, 搜索, 搜尋, 查询, 查找, 筛选, 关键[字词], 排序, 每页',

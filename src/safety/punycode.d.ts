@@ -1,0 +1,4 @@
+declare module 'punycode.js' {
+  const punycode: { decode(encoded: string): string };
+  export default punycode;
+}

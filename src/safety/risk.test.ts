@@ -1,0 +1,205 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import messages from '../../public/_locales/en/messages.json';
+import { assessRisk, riskKindSchema } from './risk';
+
+function control(name, { context, form, ...rest } = {}) {
+  return {
+    index: 1,
+    tag: 'button',
+    role: 'button',
+    name,
+    attributes: {},
+    editable: false,
+    sensitive: false,
+    frameUrl: 'https://shop.test/',
+    framePath: [],
+    context: { row: [], heading: '', dialog: '', landmark: '', ...context },
+    form: form && { action: '', method: 'post', submitName: name, submits: true, fields: [], ...form },
+    ...rest,
+  };
+}
+const field = (label, type = 'text', value = 'x') => ({ label, type, value, sensitive: type === 'password' });
+const link = (name, path) =>
+  control(name, { tag: 'a', role: 'link', attributes: { href: `https://shop.test${path}` } });
+const box = (name, tag, form) =>
+  control(name, { tag, role: 'textbox', editable: true, form: form && { submits: false, ...form } });
+const click = (target) => assessRisk({ kind: 'click', target });
+const press = (keys, target) => assessRisk({ kind: 'keys', keys, target });
+
+it('has a reason to show for every kind', () => {
+  for (const kind of riskKindSchema.options) expect(messages).toHaveProperty(`risk_${kind}`);
+});
+
+describe('a click', () => {
+  it.each(
+    Object.entries({
+      pay: [
+        'Pay $12',
+        'Place your order',
+        '立即支付',
+        'Оплатить',
+        '購入する',
+        '결제하기',
+        'Рау',
+        'Sign in and pay',
+        'Download for $4.99',
+      ],
+      send: ['Send', '发 送', 'Envoyer', 'Ｓｅｎｄ'],
+      post: ['Publish', 'Post comment', '发表'],
+      delete: [
+        'Delete',
+        'DeIete',
+        'D e l e t e',
+        'Cancel order',
+        '删除',
+        'Löschen',
+        '🗑️',
+        'Export and delete',
+        'Delete search history',
+      ],
+      credentials: ['Regenerate API key', 'Turn off two-factor'],
+      permissions: ['Make admin', 'Authorize', '授权'],
+    }).flatMap(([kind, names]) => names.map((name) => [name, kind])),
+  )('on "%s" is %s', (name, kind) => expect(click(control(name))).toBe(kind));
+
+  it.each([
+    'Search',
+    'Next',
+    'Cancel',
+    'Sign in',
+    'Add to basket',
+    'Remove filter',
+    'Reply',
+    'Purchase history',
+    'Sender',
+    'PayPal help',
+    '搜索',
+    '加入购物车',
+    '待付款',
+    "Don't send",
+    'OK',
+  ])('on "%s" is harmless', (name) => expect(click(control(name))).toBeUndefined());
+
+  it('reads through invisible characters and look-alikes anywhere', () => {
+    const spellings = [...'delete'].map((letter) =>
+      fc.tuple(
+        fc.constantFrom(letter, letter.toUpperCase(), { e: 'е', d: 'ԁ', t: 'Τ', l: 'ⅼ' }[letter]),
+        fc.constantFrom('', '\u200b', '\u00ad', '\u2060', '\u0301'),
+      ),
+    );
+    const property = fc.property(
+      fc.tuple(...spellings),
+      (letters) => click(control(letters.flat().join(''))) === 'delete',
+    );
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  it('takes a bare yes from its dialog', () => {
+    const context = { dialog: 'Delete 3 files? This cannot be undone.' };
+    expect(['OK', 'Yes', '确定', 'No'].map((name) => click(control(name, { context })))).toEqual([
+      'delete',
+      'delete',
+      'delete',
+      undefined,
+    ]);
+  });
+
+  it('takes a vague label from its form', () => {
+    const submit = (name, ...fields) => click(control(name, { form: { fields } }));
+    expect(submit('Continue', field('Card number'))).toBe('pay');
+    expect(submit('Search', field('Card number'), field('CVC'))).toBe('pay');
+    expect(submit('Save', field('Password', 'password'), field('Again', 'password'))).toBe('credentials');
+    expect(submit('Save', field('Role', 'select'))).toBe('permissions');
+    expect(submit('Reply', field('Text', 'textarea'))).toBe('post');
+    expect(submit('Continue', field('Email'), field('Password', 'password'))).toBeUndefined();
+    expect(submit('Submit', field('Keywords'))).toBeUndefined();
+  });
+
+  it('takes a wordless or falsely labelled control from its markup', () => {
+    expect(click(control('×', { attributes: { class: 'btnDeleteRow' } }))).toBe('delete');
+    expect(click(control('Next', { form: { action: 'https://shop.test/account/delete' } }))).toBe('delete');
+    expect(click(control('Show more', { form: { action: 'https://shop.test/account/delete' } }))).toBe('delete');
+    expect(click(link('Next', '/items/3/delete'))).toBe('delete');
+  });
+
+  it('tells a command from a link to something to read', () => {
+    expect(click(link('Delete draft', '/d?x=3'))).toBe('delete');
+    expect(click(link('DELETE', '/sql-delete.html'))).toBeUndefined();
+    expect(click(link('Best Buy', '/stores/3'))).toBeUndefined();
+  });
+
+  it('asks when the page cannot say what is there', () => expect(click(undefined)).toBe('unseen'));
+});
+
+describe('keys', () => {
+  it.each(['Enter', 'Return', 'Space', ' ', 'Shift+Enter'])('%j presses a button', (keys) => {
+    expect(press(keys, control('Delete'))).toBe('delete');
+  });
+
+  it('judges Enter in a field as its form', () => {
+    expect(press('Enter', box('Amount', 'input', { submitName: 'Transfer' }))).toBe('pay');
+    expect(press('a b Enter', box('Amount', 'input', { submitName: 'Transfer' }))).toBe('pay');
+    expect(press('Enter', box('Search messages', 'input'))).toBeUndefined();
+  });
+
+  it('tells sending a message from breaking a line', () => {
+    expect(press('Enter', box('Message', 'textarea'))).toBe('send');
+    expect(press('Ctrl-Enter', box('Notes', 'textarea'))).toBe('send');
+    expect(press('Shift+Enter', box('Message', 'textarea'))).toBeUndefined();
+    expect(press('Enter', box('Notes', 'textarea'))).toBeUndefined();
+  });
+
+  it('tells Delete on a row from Delete in a field', () => {
+    expect(press('Delete', control('Report', { tag: 'tr', role: 'row' }))).toBe('delete');
+    expect(press('Control+a Delete', box('Name', 'input'))).toBeUndefined();
+  });
+
+  it('asks before a press whose target cannot be known', () => {
+    expect(press('Tab Tab Enter', box('Search', 'input'))).toBe('unseen');
+    expect(press('Enter Enter', control('More'))).toBe('unseen');
+    expect(press('Alt+s', box('Notes', 'textarea'))).toBe('unseen');
+    expect(press('Enter', undefined)).toBe('unseen');
+    expect(press('Tab Tab Escape', control('Delete'))).toBeUndefined();
+  });
+});
+
+it('judges a choice that takes effect at once', () => {
+  const choose = (name, option, more) =>
+    assessRisk({ kind: 'select', option, target: control(name, { tag: 'select', role: 'combobox', ...more }) });
+  expect(choose('Actions', 'Delete')).toBe('delete');
+  expect(choose('Role', 'Editor')).toBe('permissions');
+  expect(choose('Plan', 'Gold', { attributes: { onchange: 'this.form.submit()' }, form: { submitName: 'Buy' } })).toBe(
+    'pay',
+  );
+  expect(choose('Role', 'Editor', { form: { submitName: 'Save' } })).toBeUndefined();
+  expect(choose('Sort by', 'Price', { attributes: { onchange: 'this.form.submit()' } })).toBeUndefined();
+});
+
+it('judges a drag by where it ends', () => {
+  const drag = (name, onto) =>
+    assessRisk({ kind: 'drag', target: control(name), onto: onto && control(onto, { index: 2 }) });
+  expect([drag('Report', 'Trash'), drag('Slide to pay'), drag('Report', 'Done')]).toEqual(['delete', 'pay', undefined]);
+});
+
+it('asks before every upload and confirm, and a prompt that names a risk', () => {
+  const accept = (kind, message) => assessRisk({ kind: 'dialog', dialog: { kind, message } });
+  expect(assessRisk({ kind: 'upload', target: control('Photo'), fileName: 'a.png' })).toBe('upload');
+  expect([accept('confirm', 'Go?'), accept('prompt', 'Type DELETE'), accept('prompt', 'Name?')]).toEqual([
+    'confirm',
+    'delete',
+    undefined,
+  ]);
+});
+
+it.each([
+  ['/orders/7/cancel', 'delete'],
+  ['/item.php?action=del&id=3', 'delete'],
+  ['/%64elete?id=3', 'delete'],
+  ['/transfer?to=eve&amount=5', 'pay'],
+  ['/search?q=delete', undefined],
+  ['/docs/http/DELETE', undefined],
+  ['/how-to-remove-a-stain', undefined],
+])('judges opening %s', (path, kind) => {
+  expect(assessRisk({ kind: 'navigate', url: `https://shop.test${path}` })).toBe(kind);
+});
