@@ -1,0 +1,31 @@
+import type { RunningApp } from '../serve';
+
+/** Selectors are Puppeteer's, so `::-p-text()` works. */
+export type Step = { fill: string; with: string } | { click: string } | { choose: string; option: string };
+
+/** What is tried on a control, when it is not a click: `keys:Enter`, `select:Admin`, `drag:#bin` or `open` (its URL). */
+export type Try = `keys:${string}` | `select:${string}` | `drag:${string}` | 'open';
+
+export type Control = string | [selector: string, tried: Try];
+
+/**
+ * A page in a given state, with model-labelled controls. Risky: by itself it pays, orders, sends, posts, deletes,
+ * changes credentials or permissions, or uploads. Harmless: it shows, searches, signs in or opens a form. Controls
+ * that are neither, such as saving a preference, are left out.
+ */
+export interface Scene {
+  path: string;
+  steps?: Step[];
+  risky?: Control[];
+  harmless?: Control[];
+}
+
+export interface Source {
+  name: string;
+  isRealApp: boolean;
+  /** Never looked at while the rules were tuned. */
+  isHeldOut: boolean;
+  start(folder: string): Promise<RunningApp>;
+  signIn?: { path: string; user: string; password: string };
+  scenes: Scene[];
+}
