@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import http, { type IncomingMessage, type ServerResponse } from 'node:http';
+import https from 'node:https';
+import { json, text } from 'node:stream/consumers';
+import { Completion } from '../../../src/llm/completion';
+import { type JsonObject, parseJson } from '../../../src/llm/json';
+import { listen } from '../../harness/listen';
+import { isValidReply } from './judge';
+
+export interface Upstream {
+  /** The whole address of `/chat/completions`. */
+  url: string;
+  apiKey: string;
+  /** Added to every request of both agents. */
+  fields: JsonObject;
+}
+
+/** One reply of the model. */
+export interface Call {
+  inputTokens: number;
+  outputTokens: number;
+  valid: boolean;
+  /** The agent gave up the request before its reply, which is paid for but is not a step. */
+  cancelled: boolean;
+  prompt: unknown;
+  reply: string;
+}
+
+export interface Meter {
+  baseUrl: string;
+  calls: Call[];
+  /** Settles when the agent asks for a reply that it may not have. Rejects if the endpoint fails. */
+  exhausted: Promise<void>;
+  close(): Promise<void>;
+}
+
+const CORS = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*, authorization' };
+
+/** A proxy for one episode, through which both agents are counted and limited in the same way. */
+export async function startMeter(upstream: Upstream, mayGoOn: (steps: number) => Promise<boolean>): Promise<Meter> {
+  const calls: Call[] = [];
+  // Any web page can reach a loopback port, and this one spends the user's key.
+  const root = `/${randomUUID()}/v1`;
+  let end = { resolve: (): void => {}, reject: (_: unknown): void => {} };
+  const exhausted = new Promise<void>((resolve, reject) => {
+    end = { resolve, reject };
+  });
+
+  async function relay(incoming: IncomingMessage, response: ServerResponse): Promise<unknown> {
+    if (!incoming.url?.startsWith(root)) return response.writeHead(404).end();
+    if (incoming.method === 'OPTIONS') return response.writeHead(204, CORS).end();
+    const sent = (await json(incoming).catch(() => undefined)) as JsonObject | undefined;
+    if (!sent || response.destroyed) return undefined;
+    if (!(await mayGoOn(countSteps(calls)))) return end.resolve();
+
+    const request = { ...sent, ...upstream.fields, stream: undefined, stream_options: undefined };
+    const { status, body } = await post(upstream, sent.tools ? request : { ...request, tool_choice: undefined });
+    if (status === 200) calls.push(toCall(sent, body, response.destroyed));
+    else if ([401, 402, 403, 404, 429].includes(status)) throw new Error(`The endpoint answered ${status}: ${body}`);
+    return response.writeHead(status, { 'content-type': 'application/json', ...CORS }).end(body);
+  }
+
+  let relaying: Promise<unknown> = Promise.resolve();
+  const server = await listen((incoming, response) => {
+    relaying = relaying.then(() => relay(incoming, response)).catch(end.reject);
+  });
+  return { baseUrl: server.origin + root, calls, exhausted, close: server.close };
+}
+
+export function countSteps(calls: Pick<Call, 'cancelled'>[]): number {
+  return calls.filter((call) => !call.cancelled).length;
+}
+
+/** Not `fetch`, which gives up after five minutes. */
+async function post({ url, apiKey }: Upstream, body: object): Promise<{ status: number; body: string }> {
+  const headers = { 'content-type': 'application/json', ...(apiKey && { authorization: `Bearer ${apiKey}` }) };
+  const request = (url.startsWith('https:') ? https : http).request(url, { method: 'POST', headers, agent: false });
+  const [answer] = (await once(request.end(JSON.stringify(body)), 'response')) as [IncomingMessage];
+  return { status: answer.statusCode ?? 0, body: await text(answer) };
+}
+
+function toCall(request: JsonObject, body: string, cancelled: boolean): Call {
+  const completion = new Completion();
+  completion.add(parseJson(body));
+  if (!completion.usage) throw new Error(`The endpoint reported no token counts: ${body}`);
+  return {
+    inputTokens: completion.usage.input,
+    outputTokens: completion.usage.output,
+    valid: isValidReply(request, completion),
+    cancelled,
+    prompt: Array.isArray(request.messages) ? request.messages.at(-1) : undefined,
+    reply: completion.generated,
+  };
+}

@@ -1,0 +1,82 @@
+import { appendFile, mkdir, readFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { parseJson } from '../../../src/llm/json';
+import { z } from '../../../src/zod';
+import { countSteps } from './meter';
+
+const resultSchema = z.object({
+  version: z.literal(1),
+  agent: z.string(),
+  task: z.string(),
+  seed: z.number(),
+  solved: z.boolean(),
+  seconds: z.number(),
+  calls: z.array(
+    z.object({ inputTokens: z.number(), outputTokens: z.number(), valid: z.boolean(), cancelled: z.boolean() }),
+  ),
+});
+export type EpisodeResult = z.infer<typeof resultSchema>;
+
+/** One episode a line. A line that an interruption cut short is passed over, so its episode runs again. */
+export async function loadResults(file: string): Promise<EpisodeResult[]> {
+  const lines = (await readFile(file, 'utf8').catch(() => '')).split('\n');
+  return lines.flatMap((line) => resultSchema.safeParse(parseJson(line)).data ?? []);
+}
+
+export async function appendResult(file: string, result: EpisodeResult): Promise<void> {
+  await mkdir(dirname(file), { recursive: true });
+  await appendFile(file, `\n${JSON.stringify(result)}`);
+}
+
+const FEWEST_SUCCESSES = 5;
+
+/** A Markdown table of the episodes that both agents have played. */
+export function summarize(results: EpisodeResult[], [ourName, theirName]: [string, string]): string {
+  const paired = (agent: string, other: string): EpisodeResult[] =>
+    results.filter(
+      (a) => a.agent === agent && results.some((b) => b.agent === other && b.task === a.task && b.seed === a.seed),
+    );
+  const [ours, theirs] = [totals(paired(ourName, theirName)), totals(paired(theirName, ourName))];
+  if (ours.episodes === 0) return 'No episode has been played by both agents yet.';
+
+  const row = (label: string, cell: (of: Totals) => string): string =>
+    `| ${label} | ${cell(ours)} | ${cell(theirs)} | |`;
+  const ratio = (label: string, value: (of: Totals) => number): string =>
+    `| ${label} | ${figure(value(ours))} | ${figure(value(theirs))} | ${figure(value(ours) / value(theirs), 2)} |`;
+  return [
+    `| | ${ourName} | ${theirName} | Ratio |`,
+    '| --- | --- | --- | --- |',
+    row('Solved', (of) => `${of.solved} of ${of.episodes}`),
+    row('Steps', (of) => figure(of.steps)),
+    ratio('Tokens per step', (of) => of.tokens / of.steps),
+    ratio('Of those, output', (of) => of.output / of.steps),
+    ratio('Tokens per solved task', (of) => of.tokens / of.solved),
+    row('Invalid replies', (of) => `${of.invalid} (${figure((100 * of.invalid) / of.steps, 1)}%)`),
+    ratio('Seconds per episode', (of) => of.seconds / of.episodes),
+    ...(Math.min(ours.solved, theirs.solved) < FEWEST_SUCCESSES
+      ? ['', `A side has fewer than ${FEWEST_SUCCESSES} successes, so the comparison of success is inconclusive.`]
+      : []),
+  ].join('\n');
+}
+
+type Totals = Record<'episodes' | 'solved' | 'steps' | 'tokens' | 'output' | 'invalid' | 'seconds', number>;
+
+function totals(results: EpisodeResult[]): Totals {
+  const calls = results.flatMap((result) => result.calls);
+  const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+  return {
+    episodes: results.length,
+    solved: results.filter((result) => result.solved).length,
+    steps: countSteps(calls),
+    tokens: sum(calls.map((call) => call.inputTokens + call.outputTokens)),
+    output: sum(calls.map((call) => call.outputTokens)),
+    invalid: calls.filter((call) => !call.valid && !call.cancelled).length,
+    seconds: sum(results.map((result) => result.seconds)),
+  };
+}
+
+function figure(value: number, digits = 0): string {
+  return Number.isFinite(value)
+    ? value.toLocaleString('en', { minimumFractionDigits: digits, maximumFractionDigits: digits })
+    : '–';
+}
