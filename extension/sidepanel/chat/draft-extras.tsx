@@ -1,0 +1,60 @@
+import { AppWindow, FileText, Layers, type LucideIcon, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { t } from '../../messaging/i18n';
+import { IconButton } from '../components/button';
+import { Menu } from '../components/menu';
+import { hostOf, isWebAddress } from '../format';
+import { attachments, sharedTabIds } from '../state/draft';
+import { activeTab, openTabs, tabById } from '../state/tabs';
+
+function toggleTab(id: number): void {
+  const ids = sharedTabIds.value;
+  sharedTabIds.value = ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
+}
+
+export function TabPicker(): VNode {
+  const tabs = openTabs.value.filter(({ id, url }) => id !== activeTab.value?.id && isWebAddress(url));
+  return (
+    <Menu icon={Layers} label={t('panel_add_tabs')}>
+      <p class="hint">{t(tabs.length ? 'panel_add_tabs_hint' : 'panel_no_other_tabs')}</p>
+      {tabs.map(({ id, title, url }) => (
+        <label key={id} class="menu-item">
+          <input type="checkbox" checked={sharedTabIds.value.includes(id)} onChange={() => toggleTab(id)} />
+          <span class="two-lines">
+            <span class="one-line">{title}</span>
+            <span class="one-line hint">{hostOf(url)}</span>
+          </span>
+        </label>
+      ))}
+    </Menu>
+  );
+}
+
+/** The files and tabs that go with the next message. */
+export function DraftChips(): VNode {
+  const detach = (file: File): void => {
+    attachments.value = attachments.value.filter((other) => other !== file);
+  };
+  return (
+    <div class="chips">
+      {attachments.value.map((file) => (
+        <Chip key={file.name} icon={FileText} name={file.name} onRemove={() => detach(file)} />
+      ))}
+      {sharedTabIds.value
+        .map(tabById)
+        .map(
+          (tab) => tab && <Chip key={tab.id} icon={AppWindow} name={tab.title} onRemove={() => toggleTab(tab.id)} />,
+        )}
+    </div>
+  );
+}
+
+function Chip({ icon: Icon, name, onRemove }: { icon: LucideIcon; name: string; onRemove(): void }): VNode {
+  return (
+    <span class="chip">
+      <Icon />
+      <span class="one-line">{name}</span>
+      <IconButton icon={X} label={t('panel_remove', { name })} onClick={onRemove} />
+    </span>
+  );
+}

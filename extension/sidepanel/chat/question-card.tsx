@@ -1,0 +1,102 @@
+import { Coins, type LucideIcon, MessageCircleQuestionMark, ShieldAlert } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import type { Answer, Approval, Question } from '../../../src/agent/question';
+import { actionLine } from '../../../src/exports/action-line';
+import { t, word } from '../../messaging/i18n';
+import { Button } from '../components/button';
+import { Facts } from '../components/facts';
+import { formatCount } from '../format';
+import { command } from '../state/commands';
+import { focusRequests } from '../state/draft';
+
+type Reply = (answer: Answer) => (click: MouseEvent) => void;
+
+export function QuestionCard({ runId, question }: { runId: string; question: Question }): VNode {
+  const key = question.kind === 'approval' ? question.key : undefined;
+  const reply: Reply = (answer) => (click) => {
+    // The second half of a double click could land on the next question, unread.
+    if (click.detail > 1) return;
+    focusRequests.value++;
+    void command('run.answer', { runId, key, ...answer });
+  };
+  if (question.kind === 'approval') return <ApprovalCard key={key} approval={question} reply={reply} />;
+  if (question.kind === 'ask') {
+    const finished = t('panel_ask_finished');
+    return (
+      <Card icon={MessageCircleQuestionMark} title={t('panel_ask_title')} text={question.text}>
+        <Button look="tonal" onClick={reply({ text: finished })}>
+          {finished}
+        </Button>
+        <span class="hint">{t('panel_ask_hint')}</span>
+      </Card>
+    );
+  }
+  return (
+    <Card icon={Coins} title={t('panel_cap_title')} text={t('panel_cap_text', { spent: formatCount(question.spent) })}>
+      <Button look="filled" onClick={reply({ approved: true })}>
+        {t('panel_cap_go_on')}
+      </Button>
+      <Button onClick={reply({ approved: false })}>{t('panel_cap_end')}</Button>
+    </Card>
+  );
+}
+
+function ApprovalCard({ approval, reply }: { approval: Approval; reply: Reply }): VNode {
+  const { reason, call, site, control, context, values } = approval;
+  const action = actionLine({ ...call, target: { index: -1, name: control } }, t);
+  const details = (
+    <>
+      <Facts
+        rows={[
+          [t('panel_approval_site'), <b key="site">{site}</b>],
+          [t('panel_approval_action'), action],
+          [t('panel_approval_control'), !action.includes(control) && control],
+          [t('panel_approval_context'), context],
+        ]}
+      />
+      {values.length > 0 && (
+        <>
+          <h3>{t('panel_approval_values')}</h3>
+          <Facts rows={values.map(({ label, value }) => [label || '—', value || '—'])} />
+        </>
+      )}
+    </>
+  );
+  return (
+    <Card icon={ShieldAlert} title={t('panel_approval_title')} text={word(reason)} details={details}>
+      <Button look="filled" onClick={reply({ approved: true })}>
+        {t('panel_approve')}
+      </Button>
+      <Button onClick={reply({ approved: false })}>{t('panel_deny')}</Button>
+      <Button look="text" onClick={reply({ approved: true, always: true })}>
+        {t('panel_approve_always')}
+      </Button>
+    </Card>
+  );
+}
+
+interface CardProps {
+  icon: LucideIcon;
+  title: string;
+  text: string;
+  details?: ComponentChildren;
+  /** The buttons. */
+  children: ComponentChildren;
+}
+
+function Card({ icon: Icon, title, text, details, children }: CardProps): VNode {
+  return (
+    <section class="question" aria-labelledby="question-title">
+      <h2 id="question-title">
+        <Icon />
+        {title}
+      </h2>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: long values must scroll by keyboard. */}
+      <div class="question-body" tabIndex={0}>
+        <p role="alert">{text}</p>
+        {details}
+      </div>
+      <div class="buttons">{children}</div>
+    </section>
+  );
+}

@@ -1,0 +1,63 @@
+import { AppWindow } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { RunView } from '../../../src/agent/run-view';
+import { shortAddress } from '../../../src/exports/action-line';
+import { t } from '../../messaging/i18n';
+import { Link } from '../components/markdown';
+import { StatusIcon } from '../components/status-icon';
+import { useNow } from '../components/use-now';
+import {
+  dotted,
+  formatCost,
+  formatDuration,
+  formatSteps,
+  formatTokens,
+  formatUsage,
+  isWebAddress,
+  shownStatus,
+} from '../format';
+import { RunMenu } from '../history/run-menu';
+import { jumpToTab, tabById } from '../state/tabs';
+
+export function RunBar({ run }: { run: RunView }): VNode {
+  const running = run.status === 'running';
+  const ms = workingTime(run, useNow(running));
+  return (
+    <div class="run-bar">
+      <StatusIcon run={run} />
+      <div class="run-bar-text">
+        <div class="run-bar-top">
+          <b>{t(`status_${shownStatus(run)}`)}</b>
+          <RunTab run={run} />
+        </div>
+        <p class="hint" title={formatUsage(run.usage)}>
+          {dotted(
+            formatSteps(run.step),
+            ms >= 1000 && formatDuration(Math.floor(ms / 1000) * 1000),
+            formatTokens(run.usage),
+            run.cost !== undefined && formatCost(run.cost),
+          )}
+        </p>
+      </div>
+      <RunMenu run={run} />
+    </div>
+  );
+}
+
+function RunTab({ run: { currentTabId, url } }: { run: RunView }): VNode | null {
+  const tab = tabById(currentTabId);
+  if (!tab) return isWebAddress(url) ? <Link href={url}>{shortAddress(url)}</Link> : null;
+  return (
+    <button type="button" class="tab-link" title={t('panel_go_to_tab')} onClick={() => jumpToTab(tab)}>
+      <AppWindow />
+      <span class="one-line">{tab.title}</span>
+    </button>
+  );
+}
+
+/** Leaves out the time between steps, when the run was paused or finished. */
+function workingTime({ steps, status }: RunView, now: number): number {
+  const last = steps.at(-1);
+  const current = status === 'running' && last && !last.timing ? now - last.startedAt : 0;
+  return steps.reduce((sum, { timing }) => sum + (timing ? timing.modelMs + timing.pageMs + timing.ownMs : 0), current);
+}

@@ -1,0 +1,93 @@
+import DOMPurify from 'dompurify';
+import { Download } from 'lucide-preact';
+import { Marked } from 'marked';
+import { type ComponentChildren, h, type VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { toCsv } from '../../../src/exports/csv';
+import { t } from '../../messaging/i18n';
+import { download } from '../download';
+import { Button } from './button';
+
+const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+const marked = new Marked({
+  breaks: true,
+  // No raw HTML is recognised, so it shows as the text it is. Table cells have no other way to break a line.
+  tokenizer: { html: () => undefined, tag: () => undefined },
+  extensions: [
+    {
+      name: 'br',
+      level: 'inline',
+      tokenizer: (source) => /^<br ?\/?>/i.exec(source)?.map((raw) => ({ type: 'br', raw }))[0],
+    },
+  ],
+  renderer: {
+    image: ({ href, text }) => `<a href="${escapeHtml(href)}">${escapeHtml(text || href)}</a>`,
+    checkbox: ({ checked }) => (checked ? '☑ ' : '☐ '),
+    // An answer's own levels would break the outline of the panel.
+    heading({ tokens }): string {
+      return `<h3>${this.parser.parseInline(tokens)}</h3>`;
+    },
+  },
+});
+
+const ALLOWED = {
+  ALLOWED_TAGS: 'p br hr h3 strong em del code pre blockquote ul ol li a table thead tbody tr th td'.split(' '),
+  ALLOWED_ATTR: ['href', 'start', 'align'],
+  ALLOWED_URI_REGEXP: /^(?:https?:\/\/|mailto:)/i,
+  ADD_URI_SAFE_ATTR: ['start', 'align'],
+  ALLOW_DATA_ATTR: false,
+  ALLOW_ARIA_ATTR: false,
+};
+
+/** Untrusted Markdown. Nothing in it can run or load; links open in a new tab. */
+export function Markdown({ text }: { text: string }): VNode {
+  const content = useMemo(() => {
+    const html = marked.parse(text, { async: false });
+    return childrenOf(DOMPurify.sanitize(html, { ...ALLOWED, RETURN_DOM_FRAGMENT: true }));
+  }, [text]);
+  return <div class="markdown">{content}</div>;
+}
+
+function childrenOf(parent: Node | null): ComponentChildren {
+  return [...(parent?.childNodes ?? [])].map((node) => (node instanceof Element ? toVNode(node) : node.textContent));
+}
+
+function toVNode(element: Element): ComponentChildren {
+  const children = childrenOf(element);
+  if (element instanceof HTMLAnchorElement)
+    return element.href ? <Link href={element.href}>{children}</Link> : children;
+  if (element instanceof HTMLTableElement) return <Table rows={cellsOf(element)}>{children}</Table>;
+  return h(
+    element.localName,
+    Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value])),
+    children,
+  );
+}
+
+function cellsOf(table: HTMLTableElement): string[][] {
+  for (const lineBreak of table.querySelectorAll('br')) lineBreak.replaceWith('\n');
+  return [...table.rows].map((row) => [...row.cells].map((cell) => cell.textContent ?? ''));
+}
+
+export function Link({ href, children }: { href: string; children: ComponentChildren }): VNode {
+  return (
+    <a href={href} title={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}
+
+function Table({ rows, children }: { rows: string[][]; children: ComponentChildren }): VNode {
+  return (
+    <div class="table-block">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard. */}
+      <div class="table-scroll" tabIndex={0}>
+        <table>{children}</table>
+      </div>
+      <Button look="text" icon={Download} onClick={() => download('tabhand-table.csv', toCsv(rows))}>
+        {t('panel_download_csv')}
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import type { RunSummary } from '../../src/agent/run-summary';
+import type { Usage } from '../../src/llm/exchange';
+import { t } from '../messaging/i18n';
+
+const language = t('panel_language');
+const compact = new Intl.NumberFormat(language, { notation: 'compact', maximumFractionDigits: 1 });
+const whole = new Intl.NumberFormat(language);
+const money = new Intl.NumberFormat(language, { maximumSignificantDigits: 3 });
+// Dates follow the browser's region where the panel speaks its language.
+const region = navigator.language.slice(0, 2) === language.slice(0, 2) ? navigator.language : language;
+const clock = new Intl.DateTimeFormat(region, { timeStyle: 'short' });
+const calendar = new Intl.DateTimeFormat(region, { dateStyle: 'medium' });
+
+export const formatCount = (count: number): string => whole.format(count);
+export const formatTime = (at: number): string => clock.format(at);
+export const formatCost = (cost: number): string => t('panel_cost', { cost: money.format(cost) });
+export const formatSteps = (count: number): string => t(count === 1 ? 'panel_steps_one' : 'panel_steps', { count });
+
+export function formatTokens({ input, output, estimated }: Usage): string {
+  return t(estimated ? 'panel_tokens_estimated' : 'panel_tokens', { count: compact.format(input + output) });
+}
+
+export function formatUsage({ input, cached, output, estimated }: Usage): string {
+  const counts = { input: formatCount(input), cached: formatCount(cached), output: formatCount(output) };
+  return dotted(t('panel_usage', counts), estimated && t('panel_estimated'));
+}
+
+export function formatDuration(ms: number): string {
+  if (ms < 1000) return t('panel_milliseconds', { count: Math.round(ms) });
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 60) return t('panel_seconds', { count: ms < 10_000 ? Math.round(ms / 100) / 10 : seconds });
+  return t('panel_minutes', { minutes: Math.floor(seconds / 60), seconds: seconds % 60 });
+}
+
+export function formatDay(at: number): string {
+  const midnight = (time: number): number => new Date(time).setHours(0, 0, 0, 0);
+  const daysAgo = Math.round((midnight(Date.now()) - midnight(at)) / 86_400_000);
+  if (daysAgo === 0) return t('panel_today');
+  return daysAgo === 1 ? t('panel_yesterday') : calendar.format(at);
+}
+
+export function formatSize(bytes: number): string {
+  if (bytes < 1000) return `${bytes} B`;
+  return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${Math.round(bytes / 1e5) / 10} MB`;
+}
+
+/** A run that ended with `done` but no success must not read as done. */
+export function shownStatus({ status, result }: RunSummary): RunSummary['status'] | 'incomplete' {
+  return status === 'done' && result?.success === false ? 'incomplete' : status;
+}
+
+export function hostOf(url: string): string {
+  return URL.canParse(url) ? new URL(url).host : '';
+}
+
+export function isWebAddress(url: string): boolean {
+  return /^https?:\/\//i.test(url);
+}
+
+export function dotted(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(' · ');
+}

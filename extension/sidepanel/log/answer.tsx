@@ -1,0 +1,88 @@
+import { Download, Globe, TriangleAlert } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Remark, RunView } from '../../../src/agent/run-view';
+import type { TabInfo } from '../../../src/page/browser';
+import { t } from '../../messaging/i18n';
+import { CopyButton } from '../components/button';
+import { Fold } from '../components/fold';
+import { Link, Markdown } from '../components/markdown';
+import { downloadSavedFile } from '../download';
+import { formatSize, hostOf, isWebAddress } from '../format';
+
+type AnswerRemark = Extract<Remark, { kind: 'answer' }>;
+
+const SOURCES_SHOWN = 3;
+
+export function Answer({ answer, run }: { answer: AnswerRemark; run: RunView }): VNode {
+  const sources = useMemo(() => sourcesOf(answer, run), [answer]);
+  const isFinal = run.status === 'done' && run.remarks.findLast(({ kind }) => kind === 'answer') === answer;
+  return (
+    <article class="answer">
+      <div class="answer-head">
+        <h2 class={answer.success ? '' : 'incomplete'}>
+          {!answer.success && <TriangleAlert />}
+          {t(answer.success ? 'panel_answer' : 'status_incomplete')}
+        </h2>
+        <CopyButton text={answer.text} label={t('panel_copy_answer')} />
+      </div>
+      <Markdown text={answer.text} />
+      {isFinal && <SavedFiles run={run} />}
+      {sources.length > 0 && (
+        <div class="sources">
+          <h3>{t('panel_sources')}</h3>
+          <Sources pages={sources.slice(0, SOURCES_SHOWN)} />
+          {sources.length > SOURCES_SHOWN && (
+            <Fold summary={t('panel_more_sources', { count: sources.length - SOURCES_SHOWN })}>
+              <Sources pages={sources.slice(SOURCES_SHOWN)} />
+            </Fold>
+          )}
+        </div>
+      )}
+    </article>
+  );
+}
+
+function Sources({ pages }: { pages: TabInfo[] }): VNode {
+  return (
+    <ul>
+      {pages.map(({ url, title }) => (
+        <li key={url}>
+          <Globe />
+          <Link href={url}>{title || url}</Link>
+          <span class="one-line hint">{hostOf(url)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** The pages read since the answer before this one, the latest first. */
+function sourcesOf({ afterStep }: AnswerRemark, { steps, remarks }: RunView): TabInfo[] {
+  const since = remarks.findLast((other) => other.kind === 'answer' && other.afterStep < afterStep)?.afterStep ?? 0;
+  const pages = steps.filter(({ number }) => number > since && number <= afterStep).map(({ page }) => page);
+  const byAddress = Map.groupBy(pages.reverse(), ({ url }) => url.replace(/#(?![/!]).*/, ''));
+  return [...byAddress.values()].flatMap(([page]) => (page && isWebAddress(page.url) ? page : []));
+}
+
+export function SavedFiles({ run: { runId, files } }: { run: RunView }): VNode | null {
+  const saved = files.filter(({ origin }) => origin === 'saved');
+  if (!saved.length) return null;
+  return (
+    <div class="chips">
+      {saved.map(({ name, size }) => (
+        <button
+          key={name}
+          type="button"
+          class="chip"
+          title={t('panel_download')}
+          onClick={() => downloadSavedFile(runId, name)}
+        >
+          <Download />
+          <span class="one-line">{name}</span>
+          <span class="hint">{formatSize(size)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}

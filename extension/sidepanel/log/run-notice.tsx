@@ -1,0 +1,32 @@
+import { Play } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { RunView } from '../../../src/agent/run-view';
+import { t, word } from '../../messaging/i18n';
+import { Banner } from '../components/banner';
+import { Button } from '../components/button';
+import { resume } from '../state/commands';
+import { currentView } from '../state/navigation';
+
+const TONES = { paused: 'info', stopped: 'info', interrupted: 'warning', failed: 'error' } as const;
+
+/** Why the run is not going on, and the way to make it. */
+export function RunNotice({ run: { runId, status, reason } }: { run: RunView }): VNode | null {
+  if (status === 'running' || status === 'waiting' || status === 'done') return null;
+  const actions = status !== 'stopped' && (
+    <>
+      <Button look="filled" icon={Play} onClick={() => resume(runId)}>
+        {t('panel_continue')}
+      </Button>
+      {status === 'failed' && (
+        <Button look="text" onClick={() => (currentView.value = 'settings')}>
+          {t('panel_open_settings')}
+        </Button>
+      )}
+    </>
+  );
+  return (
+    <Banner tone={TONES[status]} actions={actions}>
+      {reason ? word(reason) : t(`status_${status}_hint`)}
+    </Banner>
+  );
+}

@@ -1,0 +1,91 @@
+import { useSignal } from '@preact/signals';
+import { Ban, Check, ChevronDown, CircleDashed, CircleQuestionMark, LoaderCircle, Minus, X } from 'lucide-preact';
+import type { VNode } from 'preact';
+import type { ActionView, StepView } from '../../../src/agent/run-view';
+import { actionLine, effectLine } from '../../../src/exports/action-line';
+import { t, word } from '../../messaging/i18n';
+import { sendControl } from '../../messaging/send-control';
+import { Facts } from '../components/facts';
+import { formatDuration } from '../format';
+import { StepDetails } from './step-details';
+
+interface StepProps {
+  runId: string;
+  step: StepView;
+  /** The run is working on this step now. */
+  active: boolean;
+}
+
+/** Because it reads a signal, Preact skips this component while its props are unchanged. */
+export function Step({ runId, step, active }: StepProps): VNode | null {
+  const open = useSignal(false);
+  const { number, nextGoal, actions, timing, page, problem, exchanges } = step;
+  const decided = actions.length > 0;
+  if (!open.value && !decided && !problem && (active || !exchanges.length)) return null;
+
+  const spotlight = (index: number | null | undefined): void => {
+    if (index !== undefined) void sendControl('run.spotlight', { runId, tabId: page.id, index });
+  };
+  const firstIndex = actions.find(({ target }) => target)?.target?.index;
+  const point = (): void => spotlight(firstIndex);
+  const leave = (): void => spotlight(firstIndex === undefined ? undefined : null);
+  return (
+    <div class="step" onPointerLeave={leave}>
+      <details onToggle={(event) => (open.value = event.currentTarget.open)}>
+        <summary onPointerEnter={point} onFocusIn={point} onFocusOut={leave}>
+          <span class="step-number">{number}</span>
+          <span class="step-goal">
+            {nextGoal || t(decided ? 'panel_step' : problem ? 'panel_reply_rejected' : 'panel_no_reply', { number })}
+          </span>
+          {timing && <span class="step-time">{formatDuration(timing.modelMs + timing.pageMs + timing.ownMs)}</span>}
+          <ChevronDown class="chevron" />
+        </summary>
+        <div class="step-details">
+          <Facts
+            rows={[
+              [t('panel_evaluation'), step.evaluation],
+              [t('panel_memory'), step.memory],
+              [t('panel_next_goal'), nextGoal],
+              [t('panel_problem'), problem],
+            ]}
+          />
+          {open.value && <StepDetails runId={runId} step={step} />}
+        </div>
+      </details>
+      <ul class="actions">
+        {actions
+          .filter(({ name, outcome }) => name !== 'done' || outcome !== 'ok')
+          .map((action) => (
+            <ActionLine action={action} active={active} onPoint={() => spotlight(action.target?.index)} />
+          ))}
+      </ul>
+    </div>
+  );
+}
+
+const ICONS = {
+  planned: CircleDashed,
+  running: LoaderCircle,
+  ok: Check,
+  failed: X,
+  denied: Ban,
+  unknown: CircleQuestionMark,
+  dropped: Minus,
+};
+
+function ActionLine({ action, active, onPoint }: { action: ActionView; active: boolean; onPoint(): void }): VNode {
+  const outcome = action.outcome === 'running' && !active ? 'planned' : action.outcome;
+  const Icon = ICONS[outcome];
+  const effect = effectLine(action.effects);
+  const marked = outcome !== 'ok' && outcome !== 'planned' && outcome !== 'running';
+  return (
+    <li class={outcome} onPointerEnter={onPoint}>
+      <Icon class={`status-icon ${outcome}`} />
+      <span>
+        {actionLine(action, t)}
+        {marked && <span class="outcome"> · {t(`action_outcome_${outcome}`)}</span>}
+        {effect && <span class="hint">{word(effect)}</span>}
+      </span>
+    </li>
+  );
+}

@@ -1,0 +1,21 @@
+import { render } from 'preact';
+import { t } from '../messaging/i18n';
+import { receiveHandOffs } from '../storage/hand-off';
+import { App } from './app';
+import { newTask } from './state/commands';
+import { startConversation } from './state/conversation';
+import { draft, startDraft } from './state/draft';
+import { startSettings } from './state/settings';
+import { startTabs } from './state/tabs';
+import { reportError } from './state/toast';
+
+document.documentElement.lang = t('panel_language');
+addEventListener('unhandledrejection', ({ reason }) => reportError(reason));
+
+const windowId = await startTabs();
+// Unreadable storage must not leave the panel blank.
+await Promise.all(
+  [startSettings(), startDraft(), startConversation(windowId)].map((start) => start.catch(reportError)),
+);
+render(<App />, document.body);
+receiveHandOffs(windowId, (text) => newTask(`${draft.value.trim()}\n${text} `.trimStart()));

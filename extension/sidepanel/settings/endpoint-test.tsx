@@ -1,0 +1,51 @@
+import { useSignal } from '@preact/signals';
+import { LoaderCircle } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { fail } from '../../../src/result';
+import type { ControlReply } from '../../messaging/control';
+import { t } from '../../messaging/i18n';
+import { sendControl } from '../../messaging/send-control';
+import { Banner } from '../components/banner';
+import { Button } from '../components/button';
+import { formatDuration } from '../format';
+import { endpoint, hasEndpoint } from '../state/settings';
+
+interface Trial {
+  /** The endpoint as JSON. A result says nothing of an endpoint that has since been edited. */
+  of: string;
+  reply?: ControlReply<'endpoint.test'>;
+}
+
+export function EndpointTest(): VNode {
+  const latest = useSignal<Trial | undefined>(undefined);
+  const test = async (): Promise<void> => {
+    const started: Trial = { of: JSON.stringify(endpoint.value) };
+    latest.value = started;
+    const reply = hasEndpoint.value
+      ? await sendControl('endpoint.test', { endpoint: endpoint.value })
+      : fail(t('settings_test_incomplete'));
+    if (latest.value === started) latest.value = { ...started, reply };
+  };
+  const trial = latest.value?.of === JSON.stringify(endpoint.value) ? latest.value : undefined;
+  const testing = trial && !trial.reply;
+  return (
+    <>
+      <div class="buttons">
+        <Button look="tonal" onClick={() => testing || test()}>
+          {testing && <LoaderCircle class="status-icon running" />}
+          {t('settings_test')}
+        </Button>
+        <span class="hint" role="status">
+          {t(testing ? 'settings_testing' : 'settings_test_hint')}
+        </span>
+      </div>
+      {trial?.reply && (
+        <Banner tone={trial.reply.ok ? 'success' : 'error'}>
+          {trial.reply.ok
+            ? t('settings_test_passed', { time: formatDuration(trial.reply.value.ms) })
+            : trial.reply.error}
+        </Banner>
+      )}
+    </>
+  );
+}

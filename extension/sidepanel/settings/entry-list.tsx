@@ -1,0 +1,79 @@
+import { useSignal } from '@preact/signals';
+import { Plus, Trash2 } from 'lucide-preact';
+import type { ComponentChildren, VNode } from 'preact';
+import { t } from '../../messaging/i18n';
+import { Banner } from '../components/banner';
+import { Button, IconButton } from '../components/button';
+import { sayIfRefused } from '../components/fields';
+import type { Problem } from '../state/settings';
+
+interface EntryListProps<Entry> {
+  value: Entry[];
+  onCommit(entries: Entry[]): Promise<Problem>;
+  blank: Entry;
+  addLabel: string;
+  describe(entry: Entry): [title: string, detail: string];
+  fields(entry: Entry, change: (changes: Partial<Entry>) => undefined): ComponentChildren;
+  /** What keeps the entry from being saved beside the others. */
+  check(entry: Entry, others: Entry[]): Problem;
+}
+
+/** A list whose entries have several fields, and so are saved whole. */
+export function EntryList<Entry>(props: EntryListProps<Entry>): VNode {
+  const { value: entries, onCommit, blank, addLabel, describe, fields, check } = props;
+  const editing = useSignal<{ at: number; entry: Entry; problem?: Problem } | undefined>(undefined);
+  const change = (changes: Partial<Entry>): undefined => {
+    if (editing.value) editing.value = { ...editing.value, entry: { ...editing.value.entry, ...changes } };
+  };
+  const save = async (): Promise<void> => {
+    if (!editing.value) return;
+    const { at, entry } = editing.value;
+    const problem = check(entry, entries.toSpliced(at, 1)) ?? (await onCommit(entries.toSpliced(at, 1, entry)));
+    editing.value = problem ? { at, entry, problem } : undefined;
+  };
+  if (editing.value) {
+    return (
+      <div class="entry-editor" ref={focusFirstField}>
+        {fields(editing.value.entry, change)}
+        {editing.value.problem && <Banner tone="error">{editing.value.problem}</Banner>}
+        <div class="buttons end">
+          <Button onClick={() => (editing.value = undefined)}>{t('panel_cancel')}</Button>
+          <Button look="filled" onClick={save}>
+            {t('settings_save')}
+          </Button>
+        </div>
+      </div>
+    );
+  }
+  return (
+    <div>
+      <ul>
+        {entries.map((entry, at) => {
+          const [title, detail] = describe(entry);
+          return (
+            <li key={title} class="row">
+              <button type="button" title={t('settings_edit')} onClick={() => (editing.value = { at, entry })}>
+                <span class="two-lines">
+                  <span class="one-line">{title}</span>
+                  <span class="one-line hint">{detail}</span>
+                </span>
+              </button>
+              <IconButton
+                icon={Trash2}
+                label={t('panel_remove', { name: title })}
+                onClick={() => sayIfRefused(onCommit(entries.toSpliced(at, 1)))}
+              />
+            </li>
+          );
+        })}
+      </ul>
+      <Button look="text" icon={Plus} onClick={() => (editing.value = { at: entries.length, entry: blank })}>
+        {addLabel}
+      </Button>
+    </div>
+  );
+}
+
+function focusFirstField(editor: HTMLElement | null): void {
+  editor?.querySelector('input')?.focus();
+}

@@ -1,0 +1,45 @@
+import { Database, Gauge, Globe, KeyRound, type LucideIcon, NotebookPen, Plug, ShieldCheck } from 'lucide-preact';
+import type { ComponentType, VNode } from 'preact';
+import type { MessageKey } from '../../../src/notice';
+import { t } from '../../messaging/i18n';
+import { Fold } from '../components/fold';
+import { BrowsingSection } from './browsing-section';
+import { DataSection } from './data-section';
+import { EndpointSection } from './endpoint-section';
+import { InstructionsSection } from './instructions-section';
+import { LimitsSection } from './limits-section';
+import { SafetySection } from './safety-section';
+import { SecretsSection } from './secrets-section';
+
+const SECTIONS: [title: MessageKey, icon: LucideIcon, content: ComponentType][] = [
+  ['settings_endpoint', Plug, EndpointSection],
+  ['settings_safety', ShieldCheck, SafetySection],
+  ['settings_secrets', KeyRound, SecretsSection],
+  ['settings_instructions', NotebookPen, InstructionsSection],
+  ['settings_browsing', Globe, BrowsingSection],
+  ['settings_limits', Gauge, LimitsSection],
+  ['settings_data', Database, DataSection],
+];
+
+export function SettingsView(): VNode {
+  return (
+    <div class="scroller settings">
+      {SECTIONS.map(([title, Icon, Content], at) => (
+        <Fold
+          key={title}
+          class="section"
+          startOpen={at === 0}
+          summary={
+            <h2>
+              <Icon />
+              {t(title)}
+            </h2>
+          }
+        >
+          <Content />
+        </Fold>
+      ))}
+      <p class="hint">{t('settings_saved_as_you_go')}</p>
+    </div>
+  );
+}

@@ -1,0 +1,7 @@
+import { computed } from '@preact/signals';
+import { t } from '../../messaging/i18n';
+import { shownStatus } from '../format';
+import { run } from './conversation';
+
+/** For screen readers. Questions and failures are alerts of their own. */
+export const statusAnnouncement = computed((): string => (run.value ? t(`status_${shownStatus(run.value)}`) : ''));

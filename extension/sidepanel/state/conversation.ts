@@ -1,0 +1,99 @@
+import { signal } from '@preact/signals';
+import { isLive, LIVE_STATUSES, type RunEvent } from '../../../src/agent/events';
+import type { RunSummary } from '../../../src/agent/run-summary';
+import { applyToView, type RunView, viewOf } from '../../../src/agent/run-view';
+import type { ModelProgress } from '../../../src/llm/model';
+import { type FeedMessage, subscribe } from '../../messaging/run-feed';
+import { shownRunOf } from '../../storage/panel-state';
+import { listRunsWithStatus, readEvents } from '../../storage/runs';
+import { draft, setDraft } from './draft';
+import { activeTab } from './tabs';
+
+/** The run on screen. */
+export const run = signal<RunView | undefined>(undefined);
+/** Of that run's model call in flight. */
+export const progress = signal<ModelProgress | undefined>(undefined);
+/** Runs that are live, or were cut off and can be continued. */
+export const unfinishedRuns = signal<RunSummary[]>([]);
+
+let shownRunId = '';
+let remembered: ReturnType<typeof shownRunOf>;
+
+export async function startConversation(windowId: number): Promise<void> {
+  remembered = shownRunOf(windowId);
+  subscribe(receive);
+  const [last, stored] = await Promise.all([remembered.load(), listRunsWithStatus([...LIVE_STATUSES, 'interrupted'])]);
+  unfinishedRuns.value = stored.sort((a, b) => b.updatedAt - a.updatedAt);
+  const live = stored.filter(({ status }) => isLive(status));
+  const urgent = live.find(({ status }) => status === 'waiting') ?? live.find(isInActiveTab);
+  const other = live.find(({ runId }) => runId === last) ?? live[0];
+  await showRun((urgent ?? other)?.runId ?? last);
+}
+
+/** An empty id shows a clean page. */
+export async function showRun(runId: string): Promise<void> {
+  if (runId !== shownRunId) {
+    shownRunId = runId;
+    run.value = progress.value = undefined;
+    void remembered.save(runId);
+  }
+  if (runId) await catchUp(runId);
+}
+
+/** A run that failed before the model decided anything: there is nothing in it to follow up. */
+export function neverStarted({ status, steps }: RunView): boolean {
+  return status === 'failed' && steps.every(({ actions }) => !actions.length);
+}
+
+async function catchUp(runId: string): Promise<void> {
+  const events = await readEvents(runId, run.value?.seq);
+  if (runId === shownRunId) apply(events);
+}
+
+function apply(events: RunEvent[]): void {
+  const before = run.value ?? viewOf(shownRunId, []);
+  const fresh = events.filter(({ seq }) => seq > before.seq);
+  if (!fresh.length) return;
+  const after = fresh.reduce(applyToView, before);
+  run.value = after;
+  // A refused request is recorded while its retry is still counting down.
+  if (fresh.some(({ type }) => type !== 'model_called' && type !== 'user_message')) progress.value = undefined;
+}
+
+function receive(message: FeedMessage): void {
+  if (message.type === 'progress') {
+    if (message.runId === shownRunId) progress.value = message.progress;
+  } else if (message.type === 'deleted') {
+    unfinishedRuns.value = unfinishedRuns.value.filter(({ runId }) => !message.runIds.includes(runId));
+    if (message.runIds.includes(shownRunId)) void showRun('');
+  } else {
+    void receiveEvents(message.summary, message.events);
+  }
+}
+
+async function receiveEvents(summary: RunSummary, events: RunEvent[]): Promise<void> {
+  const others = unfinishedRuns.value.filter(({ runId }) => runId !== summary.runId);
+  unfinishedRuns.value = isLive(summary.status) || summary.status === 'interrupted' ? [summary, ...others] : others;
+  if (summary.runId !== shownRunId) {
+    if (deservesTheScreen(summary, events)) await showRun(summary.runId);
+    return;
+  }
+  if (events[0]?.seq === (run.value?.seq ?? -1) + 1) apply(events);
+  else await catchUp(summary.runId);
+  returnFailedTask();
+}
+
+/** Puts the task back in the box, to be run again once the endpoint works. */
+export function returnFailedTask(): void {
+  if (run.value && neverStarted(run.value) && !draft.value) setDraft(run.value.task);
+}
+
+/** A run that was started elsewhere takes over only a panel that the user is not busy with. */
+function deservesTheScreen(summary: RunSummary, events: RunEvent[]): boolean {
+  if (draft.value || !events.some(({ type }) => type === 'started' || type === 'asked')) return false;
+  return !shownRunId || (isInActiveTab(summary) && !(run.value && isLive(run.value.status)));
+}
+
+function isInActiveTab({ tabIds }: RunSummary): boolean {
+  return tabIds.includes(activeTab.value?.id ?? -1);
+}
