@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders, ServerResponse } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { type LocalServer, listen } from './listen';
+import { listen } from './server';
 
 // A stand-in endpoint, and the ways in which real ones answer.
 
@@ -21,9 +21,11 @@ export type Answer = (response: ServerResponse, request: SeenRequest) => unknown
 /** `count` is the number of earlier requests. */
 export type Behaviour = (request: SeenRequest, count: number) => Answer;
 
-export interface StandIn extends LocalServer {
+export interface StandIn {
+  origin: string;
   baseUrl: string;
   requests: SeenRequest[];
+  close(): void;
 }
 
 export async function startStandIn(behave: Behaviour): Promise<StandIn> {
@@ -34,7 +36,8 @@ export async function startStandIn(behave: Behaviour): Promise<StandIn> {
     requests.push(request);
     await behave(request, requests.length - 1)(response, request);
   });
-  return { ...server, baseUrl: `${server.origin}/v1`, requests };
+  const origin = `http://127.0.0.1:${server.port}`;
+  return { origin, baseUrl: `${origin}/v1`, requests, close: server.close };
 }
 
 export function respond(status: number, body: unknown, headers: Record<string, string> = {}): Answer {

@@ -1,7 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { callOf, chunksOf, comply, generate, hangUp, refuse, respond, stream } from '../../e2e/harness/endpoints';
 import { connect, OUTPUT, PROMPT } from '../../e2e/harness/endpoints-model';
-import { listen } from '../../e2e/harness/listen';
 import { PATIENCE } from './retry';
 
 const DECIDED = { ok: true, value: OUTPUT };
@@ -133,13 +132,11 @@ describe('retries', () => {
   });
 
   test('a server that never answered is given up on sooner', async () => {
-    const gone = await listen((_, response) => response.destroy());
-    const { decide, exchanges } = await connect(() => hangUp, { baseUrl: `${gone.origin}/v1` });
+    const { decide, exchanges } = await connect(() => hangUp);
     expect(await decide()).toMatchObject(failure('endpoint_unreachable'));
     expect(exchanges.map(({ response, usage, failure }) => [response, usage, Boolean(failure)])).toEqual(
       Array(4).fill([undefined, undefined, true]),
     );
-    await gone.close();
   });
 
   test.for([

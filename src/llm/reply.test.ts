@@ -105,6 +105,9 @@ describe.for([
     ['nothing', {}, 'empty'],
     ['no action', callOf({ current_state: STATE }), 'no action'],
     ['an empty list', withAction([]), 'no action'],
+    ['a bare number that two parameters could take', withAction([{ scroll_down: 5 }]), 'by name'],
+    ['an answer without its verdict', withAction([{ done: 'It worked' }]), 'by name'],
+    ['a wait that is false', withAction([{ wait: false }]), 'by name'],
     ['a wait that is null', withAction([{ wait: null }]), 'no action'],
     ['an unknown action after a good one', withAction([CLICK, { teleport: {} }]), '"teleport"'],
     ['a name from the prototype', withAction([{ constructor: {} }]), '"constructor"'],
@@ -139,8 +142,6 @@ test('calls without an index, and arguments as an object, are kept apart', async
 
 test.for([
   ['a decimal that may have lost a zero', { input_text: { index: 1, text: 19.9 } }],
-  ['a bare number that two parameters could take', { scroll_down: 5 }],
-  ['an answer without its verdict', { done: 'It worked' }],
   ['an empty index', { click_element: { index: '' } }],
 ])('%s is left for validation to refuse', ([, item]) => {
   expect(readReply({ content: json(doing(item)), toolCalls: [] }, SCHEMA).value.action).toEqual([item]);

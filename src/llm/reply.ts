@@ -149,7 +149,12 @@ function toAction(item: unknown, actions: Actions): Result<JsonObject | undefine
     return fail(
       `One item of "action" held ${used.map(([name]) => name).join(' and ')}. Give each action an item of its own.`,
     );
-  return ok(only && { [only[0]]: coerce(only[1], actions[only[0]] ?? {}) });
+  if (!only) return ok(undefined);
+  const [name, given] = only;
+  const parameters = coerce(given, actions[name] ?? {});
+  return isObject(parameters)
+    ? ok({ [name]: parameters })
+    : fail(`Give ${name} an object with its parameters by name.`);
 }
 
 function stateOf(output: JsonObject): RawOutput['current_state'] {

@@ -3,7 +3,7 @@ import type { Page } from 'puppeteer';
 import sirv from 'sirv';
 import { pypiMaterial } from '../../../scripts/setup/material';
 import { z } from '../../../src/zod';
-import { type LocalServer, listen } from '../../harness/listen';
+import { listen } from '../../harness/server';
 
 export interface Episode {
   /** The page's name, such as `click-button`. */
@@ -12,9 +12,10 @@ export interface Episode {
 }
 
 /** Serves MiniWoB++'s own pages, unchanged. They are fetched on first use. */
-export async function serveMiniwob(): Promise<LocalServer> {
+export async function serveMiniwob(): Promise<{ origin: string; close(): void }> {
   const files = sirv(join(await pypiMaterial('miniwob', '1.1.0'), 'miniwob', 'html'), { dev: true });
-  return listen((request, response) => files(request, response));
+  const { port, close } = await listen((request, response) => files(request, response));
+  return { origin: `http://127.0.0.1:${port}`, close };
 }
 
 const A_DAY_MS = 86_400_000;

@@ -33,7 +33,7 @@ async function play(browser: Browser, site: string, episode: Episode, agent: Age
     over.abort();
     await working;
     await page.close();
-    await meter.close();
+    meter.close();
   }
 }
 
@@ -64,7 +64,7 @@ async function playMissing(options: Options): Promise<void> {
     }
   } finally {
     await launched.browser.close();
-    await site.close();
+    site.close();
   }
 }
 

@@ -5,7 +5,7 @@ import https from 'node:https';
 import { json, text } from 'node:stream/consumers';
 import { Completion } from '../../../src/llm/completion';
 import { type JsonObject, parseJson } from '../../../src/llm/json';
-import { listen } from '../../harness/listen';
+import { listen } from '../../harness/server';
 import { isValidReply } from './judge';
 
 export interface Upstream {
@@ -32,7 +32,7 @@ export interface Meter {
   calls: Call[];
   /** Settles when the agent asks for a reply that it may not have. Rejects if the endpoint fails. */
   exhausted: Promise<void>;
-  close(): Promise<void>;
+  close(): void;
 }
 
 const CORS = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*, authorization' };
@@ -65,7 +65,7 @@ export async function startMeter(upstream: Upstream, mayGoOn: (steps: number) =>
   const server = await listen((incoming, response) => {
     relaying = relaying.then(() => relay(incoming, response)).catch(end.reject);
   });
-  return { baseUrl: server.origin + root, calls, exhausted, close: server.close };
+  return { baseUrl: `http://127.0.0.1:${server.port}${root}`, calls, exhausted, close: server.close };
 }
 
 export function countSteps(calls: Pick<Call, 'cancelled'>[]): number {
