@@ -23,7 +23,7 @@ export async function startApp(options: AppOptions = {}) {
     startModel(),
     launchWithExtension({ dist: resolve('dist'), headless: true, offline: true, ...options }),
   ]);
-  const controlPage = await openExtensionTab(browser, extensionId);
+  let controlPage = await openExtensionTab(browser, extensionId);
   const permanentPages = new Set(await browser.pages());
 
   /** Sends a control message, and returns the reply as it is. */
@@ -92,6 +92,15 @@ export async function startApp(options: AppOptions = {}) {
     await (await (await workerTarget()).worker())?.close();
   }
 
+  /** As an update does: the worker and the extension's pages go, and the tabs stay. */
+  async function reinstall() {
+    const old = await workerTarget();
+    await browser.installExtension(options.dist ?? resolve('dist'));
+    await browser.waitForTarget((target) => target !== old && target.url() === old.url());
+    controlPage = await openExtensionTab(browser, extensionId);
+    permanentPages.add(controlPage);
+  }
+
   /** Stops every run, closes every tab that a test opened, and puts the settings back. */
   async function reset() {
     await control('run.deleteAll');
@@ -112,7 +121,9 @@ export async function startApp(options: AppOptions = {}) {
   return {
     browser,
     extensionId,
-    controlPage,
+    get controlPage() {
+      return controlPage;
+    },
     sites,
     model,
     send,
@@ -127,6 +138,7 @@ export async function startApp(options: AppOptions = {}) {
     look,
     workerTarget,
     killWorker,
+    reinstall,
     reset,
     close,
   };

@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll } from 'vitest';
 import { type App, type AppOptions, startApp } from './app';
 
+export { latch } from './latch';
 export { done, sendJson, steps } from './model';
 
 /** One browser for a spec file, put back as it was after each test. */

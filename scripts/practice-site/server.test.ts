@@ -5,7 +5,8 @@ import { startPracticeSite } from './server';
 const site = await startPracticeSite();
 afterAll(site.close);
 
-const post = (path, fields) => fetch(site.url + path, { method: 'POST', body: new URLSearchParams(fields), redirect: 'manual' });
+const post = (path, fields) =>
+  fetch(site.url + path, { method: 'POST', body: new URLSearchParams(fields), redirect: 'manual' });
 
 it('shows the orders only after signing in', async () => {
   expect((await fetch(`${site.url}orders`)).url).toBe(`${site.url}login`);

@@ -62,7 +62,7 @@ export function applyToHistory(
 
 function actionLine({ call, target, outcome, message }: EventOf<'action_finished'>): string {
   const on = target?.name ? ` on ${quote(target.name, 60)}` : '';
-  return `- ${call.name}${paramsOf(call)}${on} → ${OUTCOME_PREFIX[outcome]}${indented(message)}`;
+  return `- ${call.name}${paramsOf(call)}${on} → ${OUTCOME_PREFIX[outcome]}${outcome === 'ok' ? indented(message) : collapseSpaces(message)}`;
 }
 
 function paramsOf({ name, params }: ActionCall): string {

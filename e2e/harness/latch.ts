@@ -1,0 +1,8 @@
+/** Holds a script or a route back until the test lets it go. */
+export function latch() {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
+}

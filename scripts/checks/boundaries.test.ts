@@ -1,0 +1,80 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+/** What each area may import besides itself and the small shared modules directly in src/. */
+const MAY_IMPORT = {
+  'src/page': [],
+  'src/llm': [],
+  'src/dom': ['src/page'],
+  'src/safety': ['src/page'],
+  'src/actions': ['src/page'],
+  'src/agent': ['src/actions', 'src/llm', 'src/safety', 'src/page'],
+  'src/routines': ['src/agent', 'src/actions', 'src/llm', 'src/safety', 'src/page'],
+  'src/exports': ['src/agent', 'src/actions', 'src/llm', 'src/safety', 'src/page'],
+};
+const CONTEXTS = ['background', 'content', 'sidepanel', 'offscreen'].map((name) => `extension/${name}`);
+
+const sources = ['src', 'extension']
+  .flatMap((root) => readdirSync(root, { recursive: true }).map((path) => `${root}/${path.replaceAll('\\', '/')}`))
+  .filter((path) => /\.tsx?$/.test(path) && !path.includes('.test.'));
+
+const areaOf = (path) => (path.split('/').length > 2 ? path.split('/', 2).join('/') : 'shared');
+
+function importsOf(file) {
+  return [...readFileSync(file, 'utf8').matchAll(/^(?:import|export) (type )?(?:[^;']*? from )?'([^']+)'/gm)].map(
+    ([, isType, name]) => ({
+      file,
+      isType: Boolean(isType),
+      to: name.startsWith('.') ? posix.join(posix.dirname(file), name) : name,
+      isPackage: !name.startsWith('.'),
+    }),
+  );
+}
+
+const imports = sources.flatMap(importsOf);
+const crossings = imports.filter(
+  ({ file, to, isPackage }) => !isPackage && ![areaOf(file), 'shared'].includes(areaOf(to)),
+);
+const listed = (edges) => edges.map(({ file, to }) => `${file} → ${to}`);
+
+test('imports within src run one way', () => {
+  const wrong = crossings.filter(
+    ({ file, to }) =>
+      file.startsWith('src/') && !to.startsWith('public/') && !MAY_IMPORT[areaOf(file)]?.includes(areaOf(to)),
+  );
+  expect(listed(wrong)).toEqual([]);
+});
+
+test('src never touches the extension APIs', () => {
+  const code = (file) => readFileSync(file, 'utf8').replace(/\/\*.*?\*\/|\/\/ .*?$/gms, '');
+  expect(
+    sources.filter((file) => file.startsWith('src/') && /\bchrome\.[a-z]\w+\.|webextension-polyfill/.test(code(file))),
+  ).toEqual([]);
+});
+
+test('extension contexts never import one another', () => {
+  // `?iife` gives only the path of the built script.
+  expect(listed(crossings.filter(({ to }) => CONTEXTS.includes(areaOf(to)) && !to.endsWith('?iife')))).toEqual([]);
+});
+
+test('only the content script imports src/dom', () => {
+  expect(
+    listed(crossings.filter(({ file, to }) => areaOf(to) === 'src/dom' && areaOf(file) !== 'extension/content')),
+  ).toEqual([]);
+});
+
+test('the content script pulls in neither openai, zod nor preact', () => {
+  const reached = new Set(sources.filter((file) => areaOf(file) === 'extension/content'));
+  for (const file of reached) {
+    for (const { to } of imports.filter((edge) => edge.file === file && !edge.isType)) {
+      reached.add(sources.find((source) => source.replace(/(\/index)?\.tsx?$/, '') === to) ?? to);
+    }
+  }
+  expect([...reached]).toContainEqual(expect.stringMatching(/^src\/dom\//));
+  expect([...reached].filter((name) => /^(openai|zod|@?preact)/.test(name))).toEqual([]);
+});
+
+test('zod is imported only where it is configured', () => {
+  expect(imports.filter(({ to, isType }) => to === 'zod' && !isType).map(({ file }) => file)).toEqual(['src/zod.ts']);
+});
