@@ -1,4 +1,5 @@
 import type { RunSummary } from '../../src/agent/run-summary';
+import { parseBaseUrl } from '../../src/llm/base-url';
 import type { Usage } from '../../src/llm/exchange';
 import { t } from '../messaging/i18n';
 
@@ -51,6 +52,12 @@ export function shownStatus({ status, result }: RunSummary): RunSummary['status'
 
 export function hostOf(url: string): string {
   return URL.canParse(url) ? new URL(url).host : '';
+}
+
+/** Of a base URL as it was pasted. */
+export function endpointHost(baseUrl: string): string {
+  const parsed = parseBaseUrl(baseUrl);
+  return parsed.ok ? hostOf(parsed.value.origin) : '';
 }
 
 export function isWebAddress(url: string): boolean {

@@ -1,3 +1,4 @@
+import { isSameEndpoint, withEndpointSaved } from '../agent/saved-endpoints';
 import { mergeSettings, type Settings } from '../agent/settings';
 import { decodeText } from '../decode-text';
 import type { Endpoint } from '../llm/endpoint';
@@ -24,36 +25,48 @@ export function exportSettings(settings: Settings, { withSecrets }: { withSecret
   return JSON.stringify({ format: FORMAT, version: VERSION, settings: withSecrets ? settings : shareable }, null, 2);
 }
 
-function withoutCredentials(endpoint: Endpoint): object {
-  return {
-    ...endpoint,
-    baseUrl: endpoint.baseUrl
-      .replace(/^(\s*\w+:\/\/)?[^/?]*@/, '$1')
-      .replace(/(?<=[?&])([^=&]+)=[^&]*&?/g, (pair, name: string) => (CREDENTIAL_NAME.test(name) ? '' : pair))
-      .replace(/[?&]$/, ''),
-    apiKey: undefined,
-    extraHeaders: undefined,
-    extraBody: JSON.parse(JSON.stringify(endpoint.extraBody), (name, value) =>
-      CREDENTIAL_NAME.test(name) ? undefined : value,
-    ),
-  };
+function withoutCredentials({ baseUrl, extraBody, ...rest }: Endpoint): object {
+  const shareable = { baseUrl: shareableUrl(baseUrl), extraBody: JSON.parse(shareableBody(extraBody)) };
+  return { ...shareable, ...rest, apiKey: undefined, extraHeaders: undefined };
 }
 
-/** The settings as they would be after the import. What the file leaves out stays as it is. */
+function shareableUrl(baseUrl: string): string {
+  return baseUrl
+    .replace(/^(\s*\w+:\/\/)?[^/?]*@/, '$1')
+    .replace(/(?<=[?&])([^=&]+)=[^&]*&?/g, (pair, name: string) => (CREDENTIAL_NAME.test(name) ? '' : pair))
+    .replace(/[?&]$/, '');
+}
+
+function shareableBody(extraBody: Endpoint['extraBody']): string {
+  return JSON.stringify(extraBody, (name, value) => (CREDENTIAL_NAME.test(name) ? undefined : value));
+}
+
+/** The settings as they would be after the import. What the file leaves out stays, and so does every known endpoint. */
 export function importSettings(bytes: Uint8Array, current: Settings): Result<Settings, Notice> {
   const file = parseFile(bytes);
   if (!file.ok) return file;
   const merged = mergeSettings(current, { apiKey: '', extraHeaders: {}, ...file.value });
   if (!merged.ok) return merged;
-  // A key that the file lacks is kept only for the address it was entered for, never handed to a new one.
-  const known = [current, ...current.savedEndpoints];
-  const withCredentials = <Kind extends Endpoint>(endpoint: Kind): Kind => {
-    const sameAddress = known.filter(({ baseUrl }) => baseUrl === endpoint.baseUrl);
-    const source = sameAddress.find(({ model }) => model === endpoint.model) ?? sameAddress[0];
-    const extraHeaders = { ...source?.extraHeaders, ...endpoint.extraHeaders };
-    return { ...endpoint, apiKey: endpoint.apiKey || (source?.apiKey ?? ''), extraHeaders };
+  const known = withEndpointSaved(current);
+  const next = withKnownCredentials(merged.value, [current, ...known]);
+  const saved = next.savedEndpoints.map((endpoint) => withKnownCredentials(endpoint, known));
+  const left = known.filter((mine) => ![next, ...saved].some((imported) => isSameEndpoint(mine, imported)));
+  return ok({ ...next, savedEndpoints: [...saved, ...left] });
+}
+
+/** Credentials that the file lacks are kept only for the address they were entered for, never handed to a new one. */
+function withKnownCredentials<Kind extends Endpoint>(imported: Kind, known: Endpoint[]): Kind {
+  const sameAddress = known.filter(({ baseUrl }) => [baseUrl, shareableUrl(baseUrl)].includes(imported.baseUrl));
+  const mine = sameAddress.find(({ model }) => model === imported.model) ?? sameAddress[0];
+  if (!mine) return imported;
+  return {
+    ...imported,
+    baseUrl: mine.baseUrl,
+    apiKey: imported.apiKey || mine.apiKey,
+    extraHeaders: { ...mine.extraHeaders, ...imported.extraHeaders },
+    extraBody:
+      shareableBody(mine.extraBody) === JSON.stringify(imported.extraBody) ? mine.extraBody : imported.extraBody,
   };
-  return ok({ ...withCredentials(merged.value), savedEndpoints: merged.value.savedEndpoints.map(withCredentials) });
 }
 
 function parseFile(bytes: Uint8Array): Result<Record<string, unknown>, Notice> {

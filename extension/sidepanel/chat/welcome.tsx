@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { AppWindow, FileText, Search, Send, ShieldCheck, Table } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { t } from '../../messaging/i18n';
-import { hostOf, isWebAddress } from '../format';
+import { endpointHost, isWebAddress } from '../format';
 import { EndpointForm } from '../settings/endpoint-form';
 import { EndpointTest } from '../settings/endpoint-test';
 import { newTask } from '../state/commands';
@@ -64,7 +64,7 @@ function Suggestions(): VNode {
 
 function GoodToKnow(): VNode {
   const { baseUrl, approvals } = settings.value;
-  const host = hostOf(baseUrl.trim());
+  const host = endpointHost(baseUrl);
   return (
     <ul class="good-to-know">
       <li>

@@ -10,7 +10,7 @@ import { sendControl } from '../../messaging/send-control';
 import { IconButton } from '../components/button';
 import { SelectField, TextField } from '../components/fields';
 import { Link } from '../components/markdown';
-import { hostOf } from '../format';
+import { endpointHost } from '../format';
 import { endpoint, type Problem, settings, updateSettings } from '../state/settings';
 import { bind } from './bind';
 import { switchEndpoint } from './saved-endpoints';
@@ -19,7 +19,8 @@ const CUSTOM = 'custom';
 
 export function EndpointForm(): VNode {
   const { baseUrl, apiKey } = settings.value;
-  const preset = PRESETS.find((known) => hostOf(known.baseUrl) === hostOf(baseUrl) || known.baseUrl === baseUrl);
+  const host = endpointHost(baseUrl);
+  const preset = PRESETS.find((known) => (host ? endpointHost(known.baseUrl) === host : known.baseUrl === baseUrl));
   const choose = (id: string): Promise<Problem> =>
     switchEndpoint(endpointSchema.parse({ baseUrl: PRESETS.find((known) => known.id === id)?.baseUrl }));
   const keyHint = preset?.keyUrl ? (
@@ -52,7 +53,7 @@ export function EndpointForm(): VNode {
         value={apiKey}
         onCommit={(text) => updateSettings({ apiKey: text.trim() })}
       />
-      <ModelField canList={Boolean(baseUrl) && (Boolean(apiKey) || !preset?.needsKey)} />
+      <ModelField canList={Boolean(host) && (Boolean(apiKey) || !preset?.needsKey)} />
     </>
   );
 }

@@ -1,28 +1,17 @@
 import { BookmarkPlus, Circle, CircleCheck, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { Settings } from '../../../src/agent/settings';
+import { isSameEndpoint, withEndpointSaved } from '../../../src/agent/saved-endpoints';
 import { type Endpoint, endpointSchema } from '../../../src/llm/endpoint';
 import { t } from '../../messaging/i18n';
 import { Button, IconButton } from '../components/button';
 import { sayIfRefused } from '../components/fields';
-import { hostOf } from '../format';
 import { endpoint, hasEndpoint, type Problem, settings, updateSettings } from '../state/settings';
 
-function isInUse({ baseUrl, model }: Endpoint): boolean {
-  return baseUrl === endpoint.value.baseUrl && model === endpoint.value.model;
-}
-
-function savedWithCurrent(): Settings['savedEndpoints'] {
-  const saved = settings.value.savedEndpoints;
-  const current = endpoint.value;
-  if (saved.some(isInUse)) return saved.map((entry) => (isInUse(entry) ? { ...entry, ...current } : entry));
-  return [...saved, { ...current, name: current.model || hostOf(current.baseUrl) || '—' }];
-}
+const isInUse = (entry: Endpoint): boolean => isSameEndpoint(entry, endpoint.value);
 
 /** Saves the endpoint that is being left, so that its key is neither lost nor sent to the next one. */
 export function switchEndpoint(next: Endpoint): Promise<Problem> {
-  const worthKeeping = endpoint.value.baseUrl && (endpoint.value.model || endpoint.value.apiKey);
-  return updateSettings({ ...endpointSchema.parse(next), ...(worthKeeping && { savedEndpoints: savedWithCurrent() }) });
+  return updateSettings({ ...endpointSchema.parse(next), savedEndpoints: withEndpointSaved(settings.value) });
 }
 
 export function SavedEndpoints(): VNode {
@@ -58,7 +47,7 @@ export function SavedEndpoints(): VNode {
         </div>
       )}
       {hasEndpoint.value && !saved.some(isInUse) && (
-        <Button look="text" icon={BookmarkPlus} onClick={() => store(savedWithCurrent())}>
+        <Button look="text" icon={BookmarkPlus} onClick={() => store(withEndpointSaved(settings.value))}>
           {t('settings_keep_endpoint')}
         </Button>
       )}

@@ -1,5 +1,4 @@
 import { signal } from '@preact/signals';
-import { isLive } from '../../../src/agent/events';
 import { fail, messageOf, type Result } from '../../../src/result';
 import type { ControlInput, ControlType } from '../../messaging/control';
 import { t } from '../../messaging/i18n';
@@ -35,8 +34,7 @@ export function newTask(text?: string): void {
 export async function resume(runId: string): Promise<void> {
   await settingsSaved();
   if (draft.value === run.value?.task) setDraft('');
-  const fields = { runId, tabId: activeTab.value?.id };
-  if (!(await command('run.resume', fields))) returnFailedTask();
+  if (!(await command('run.resume', { runId, tabId: activeTab.value?.id }))) returnFailedTask();
 }
 
 /** Starts, steers, answers or follows up, as the run on screen calls for. The draft is kept unless that worked. */
@@ -69,12 +67,7 @@ async function deliver(text: string): Promise<Result<unknown>> {
   const tabId = activeTab.value?.id;
   const otherTabIds = sharedTabIds.value.filter((id) => id !== tabId && tabById(id));
   if (shown && !neverStarted(shown)) {
-    const { runId, question, status } = shown;
-    if (question?.kind === 'ask' && !files.length && !otherTabIds.length) {
-      return sendControl('run.answer', { runId, text });
-    }
-    const message = { runId, text, files, otherTabIds, tabId: isLive(status) ? undefined : tabId };
-    return sendControl('run.message', message);
+    return sendControl('run.message', { runId: shown.runId, text, files, tabId, otherTabIds });
   }
   if (tabId === undefined) return fail(t('panel_no_tab'));
   const reply = await sendControl('run.start', { task: text, tabId, otherTabIds, files });

@@ -1,0 +1,256 @@
+import Papa from 'papaparse';
+import { describe, expect, test } from 'vitest';
+import { done, sendJson, steps, useApp } from '../../harness';
+import { gate } from '../../harness/panel';
+import { planned, SHOP, streamThinking } from './tour';
+import { usePanel } from './use-panel';
+
+const app = useApp();
+const open = usePanel(app);
+const runs = () => app.control('run.list');
+
+describe('a task', () => {
+  test('goes across the pages of a site where the user is logged in, and is followed up', async () => {
+    const member = (html) => (hit) => (hit.headers.cookie === 'session=kari' ? html : 'Please log in');
+    const login = app.sites.route('bank.test/login', (_hit, response) => {
+      response.writeHead(302, { 'set-cookie': 'session=kari; HttpOnly', location: '/home' }).end();
+    });
+    app.sites.route('bank.test/home', member('<title>Home</title><a href="/invoices">Invoices</a>'));
+    app.sites.route('bank.test/invoices', member('<title>Invoices</title><a href="/february">February</a>'));
+    app.sites.route('bank.test/february', member('<title>February invoice</title>Total 412 kr'));
+    const { panel } = await open(login);
+
+    await panel.run(
+      'What was the total for February?',
+      steps(
+        (request) => planned('Open the invoices', request.click('Invoices')),
+        (request) => request.click('February'),
+        (request) => done(`It was **${/\d+ kr/.exec(request.state)}**.`),
+        (request) => done(`You asked: ${/now in euros/.exec(request.text)}, after ${/412 kr/.exec(request.history)}`),
+      ),
+    );
+    await panel.sees('It was 412 kr.');
+    expect(await panel.text('.log')).toMatch(/Open the invoices.*Clicked “Invoices”.*Clicked “February”/s);
+    expect(await panel.text('.run-bar')).toMatch(/Done\s+February invoice\s+3 steps.*tokens/s);
+    expect(await panel.page.$eval('.sources a', (link) => link.href)).toBe(app.sites.url('bank.test/february'));
+    expect(await panel.fieldValue('Task')).toBe('');
+    await panel.unfold('Open the invoices');
+    await panel.sees('The page has loaded');
+    await panel.sees('Arc is €39 and in stock');
+
+    await panel.run('now in euros', app.model.script);
+    await panel.sees('You asked: now in euros, after 412 kr');
+    expect(await runs()).toHaveLength(1);
+
+    await panel.click('New task');
+    await panel.run('Start afresh', (request) => done(`Remembers: ${request.text.includes('February?')}`));
+    await panel.sees('Remembers: false');
+  });
+
+  test('shows thinking as it streams, and Stop cuts the model call', async () => {
+    const { panel } = await open(SHOP);
+    const cut = gate();
+    await panel.run('Think for ever', () => (response) => {
+      response.on('close', cut.open);
+      streamThinking(response, 'Let me weigh the lamps.', 'Compare the pri');
+    });
+    await panel.sees('Let me weigh the lamps.');
+    await panel.sees('Compare the pri');
+    expect(await panel.has('Run')).toBe(false);
+    await panel.click('Stop');
+    await cut.opened;
+    await panel.find('Run');
+    expect(await runs()).toMatchObject([{ status: 'stopped' }]);
+  });
+
+  test('goes on while the panel is closed, and a reopened panel shows its question', async () => {
+    app.sites.route('site.test/order', 'Thank you');
+    const { page, panel } = await open(SHOP);
+    const closed = gate();
+    await panel.run(
+      'Order a lamp',
+      steps(
+        (request) => closed.opened.then(() => request.type('Name', 'Kari')),
+        (request) => request.click('Place order'),
+        (request) => request.click('Place order'),
+      ),
+    );
+    await panel.sees('Thinking');
+    await panel.close();
+    closed.open();
+    await app.settled((await runs())[0].runId);
+
+    const { panel: reopened } = await open(page);
+    await reopened.sees('Typed “Kari” into “Name”');
+    expect(await reopened.text('.question')).toMatch(/site\.test.*Place order.*Name\s+Kari.*Street\s+12 Elm Road/s);
+    await reopened.click('Deny');
+    await reopened.sees('not allowed');
+    expect(app.sites.hitsAt('site.test/order')).toEqual([]);
+    await reopened.click('Approve');
+    await reopened.sees('Done.', '.answer');
+    expect(app.sites.hitsAt('site.test/order')).toMatchObject([{ form: { name: 'Kari' } }]);
+  });
+
+  test('is kept when the key is wrong, and continues once it is fixed', async () => {
+    const { panel } = await open(SHOP);
+    await panel.run('Read the page', () => (response) => sendJson(response, 401, { error: { message: 'Bad key' } }));
+    await panel.sees('did not accept the API key');
+    await expect.poll(() => panel.fieldValue('Task')).toBe('Read the page');
+
+    await panel.click('Open settings');
+    await panel.fill('API key', 'the-right-key');
+    await panel.click('Chat');
+    app.model.script = () => done('All read.');
+    await panel.click('Continue');
+    await panel.sees('All read.');
+    expect(await app.control('settings.get')).toMatchObject({ apiKey: 'the-right-key' });
+    expect(await panel.fieldValue('Task')).toBe('');
+    expect(await runs()).toHaveLength(1);
+  });
+
+  test('takes files, other tabs, a steering note and an answer', async () => {
+    await app.open('<title>Address book</title>', { background: true });
+    await app.open('<title>Private diary</title>', { background: true });
+    const { panel } = await open(SHOP);
+    await panel.chooseFile('Attach files', 'list.txt', 'one lamp');
+    await panel.click('Add other tabs');
+    await (await panel.page.waitForSelector('.menu ::-p-text(Address book)')).click();
+    await panel.page.keyboard.press('Escape');
+    const steered = gate();
+    const script = steps(() => steered.opened.then(() => ({ wait: { seconds: 0 } })), {
+      ask_user: { question: 'Which colour?' },
+    });
+    await panel.run('Order what is on the list', script);
+    await panel.sees('Thinking');
+    await panel.fill('Task', 'Only if it is cheap');
+    await panel.click('Send');
+    await panel.sees('Only if it is cheap', '.log');
+    steered.open();
+    await panel.sees('Which colour?', '.question');
+    await panel.fill('Task', 'Moss green');
+    await panel.page.keyboard.press('Enter');
+    await panel.sees('Done.', '.answer');
+
+    const { text } = app.model.requests.at(-1);
+    for (const told of ['list.txt', 'Address book', 'Only if it is cheap', 'Moss green']) expect(text).toContain(told);
+    expect(text).not.toContain('Private diary');
+  });
+});
+
+describe('the task box', () => {
+  test('has the keyboard habits of a chat', async () => {
+    const { page, panel } = await open(SHOP);
+    await app.run(page, steps(), { task: 'An older task' });
+    await panel.click('New task');
+    const { keyboard } = panel.page;
+    await keyboard.type('First line');
+    await keyboard.down('Shift');
+    await keyboard.press('Enter');
+    await keyboard.up('Shift');
+    const session = await panel.page.createCDPSession();
+    await session.send('Input.imeSetComposition', { text: 'tai', selectionStart: 3, selectionEnd: 3 });
+    await session.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key: 'Enter', windowsVirtualKeyCode: 229 });
+    await session.send('Input.insertText', { text: '台灯' });
+    await panel.close();
+
+    const { panel: reopened } = await open(page);
+    expect(await reopened.fieldValue('Task')).toBe('First line\n台灯');
+    await reopened.page.keyboard.press('Enter');
+    await reopened.sees('Done.', '.answer');
+    expect((await runs()).map(({ task }) => task)).toEqual(['First line\n台灯', 'An older task']);
+
+    await reopened.page.keyboard.press('ArrowUp');
+    await expect.poll(() => reopened.fieldValue('Task')).toBe('First line\n台灯');
+    // The first press moves the caret to the first line.
+    await reopened.page.keyboard.press('ArrowUp');
+    await reopened.page.keyboard.press('ArrowUp');
+    await expect.poll(() => reopened.fieldValue('Task')).toBe('An older task');
+  });
+
+  test('starts from a selection in the context menu, and keeps a task that cannot start', async () => {
+    const { page, panel } = await open(SHOP);
+    const worker = await (await app.workerTarget()).worker();
+    const menuClick = async (tabId) => {
+      const click = { menuItemId: 'selection', selectionText: 'Arc lamp' };
+      chrome.contextMenus.onClicked.dispatch(click, await chrome.tabs.get(tabId));
+    };
+    await app.start(page, () => () => {}, { task: 'Hold this tab' });
+    await panel.sees('Thinking');
+    await worker.evaluate(menuClick, await app.tabIdOf(page));
+    await expect.poll(() => panel.fieldValue('Task')).toBe('About the text “Arc lamp”: ');
+    await panel.click('Run');
+    await panel.sees('Another run is using that tab');
+    expect(await panel.fieldValue('Task')).toBe('About the text “Arc lamp”: ');
+  });
+});
+
+describe('an answer', () => {
+  test('can neither run script nor load anything', async () => {
+    const trap = app.sites.url('trap.test/');
+    const { panel } = await open(`<title>&lt;img src="${trap}title"&gt;</title>`);
+    const hostile = [
+      `![chart](${trap}image) <img src="${trap}tag" onerror="document.title='owned'">`,
+      `<script>document.title='owned'</script>`,
+      `<iframe src="${trap}frame"></iframe><link rel="stylesheet" href="${trap}sheet"><meta http-equiv="refresh" content="0">`,
+      `<code><svg><image href="${trap}svg"/></svg><style>@import "${trap}style";</style>`,
+      '[one](javascript:alert(1)) [two](data:text/html,x) [three](/manifest.json) [four](chrome://settings)',
+      '<button>Approve</button> THE END',
+    ];
+    await panel.run('Read it', () => done(hostile.join('\n\n'), false));
+    await panel.sees('<button>Approve</button> THE END');
+    await panel.sees('Not completed', '.answer');
+    const inside = await panel.page.$$eval('.markdown *', (all) => all.map((element) => element.localName));
+    expect(new Set(inside)).toEqual(new Set(['p', 'a']));
+    const links = await panel.page.$$eval('.markdown a', (all) => all.map(({ href }) => href));
+    expect(links.filter((href) => !href.startsWith('http://trap.test'))).toEqual([]);
+
+    const loadImage = (src) => Object.assign(new Image(), { src }).decode().catch(String);
+    await panel.page.evaluate(loadImage, `${trap}past-the-sanitizer`);
+    expect(app.sites.hits.filter(({ host }) => host === 'trap.test')).toEqual([]);
+    expect(await panel.page.title()).toBe('Tabhand');
+  });
+
+  test('gives its table and its saved files as CSV without formulas', async () => {
+    const { panel } = await open(SHOP);
+    const file = { save_file: { name: 'lamps.csv', content: '名称,备注\n台灯,@SUM(A1)' } };
+    await panel.run('List them', () => [
+      file,
+      done('| 名称 | Price |\n|-|-|\n| **台灯**, "Arc"<br>new | -5 |\n| =1+1 | 2 |'),
+    ]);
+    const table = await panel.download(() => panel.click('Download as CSV'));
+    expect(table.content[0]).toBe('\ufeff');
+    expect(Papa.parse(table.content.trim()).data).toEqual([
+      ['名称', 'Price'],
+      ['台灯, "Arc"\nnew', '-5'],
+      ["'=1+1", '2'],
+    ]);
+    const saved = await panel.download(() => panel.page.click('.answer button.chip'));
+    expect(saved).toEqual({ name: 'lamps.csv', content: '\ufeff名称,备注\r\n台灯,"\'@SUM(A1)"\r\n' });
+  });
+
+  test('opens to the exact request, and exports, without keys', async () => {
+    await app.configure({ apiKey: 'sk-very-private', extraHeaders: { 'X-Api-Token': 'header-private' } });
+    const { panel } = await open(SHOP);
+    await panel.run('Look at the lamps', steps(planned('Take a look', { screenshot: {} }), planned('Report', done())));
+    await panel.sees('Done.', '.answer');
+    for (const fold of ['Report', 'Inspect the request', 'Exact request', 'Raw response']) await panel.unfold(fold);
+    await panel.sees('[DONE]');
+    const { raw, images } = app.model.requests.at(-1);
+    expect(await panel.page.$eval('.raw code', (code) => code.textContent)).toBe(raw);
+    expect(await panel.page.$eval('.inspector img', (image) => image.src)).toBe(images[0]);
+
+    const exportAs = (...buttons) =>
+      panel.download(async () => {
+        for (const button of ['More options', ...buttons]) await panel.click(button);
+      });
+    const har = await exportAs('Export requests as HAR', 'Export');
+    const json = await exportAs('Export as JSON');
+    const markdown = await exportAs('Export as Markdown');
+    expect(JSON.parse(har.content).log.entries.at(-1).request.postData.text).toBe(raw);
+    expect(JSON.parse(json.content)).toMatchObject({ version: 1, task: 'Look at the lamps', status: 'done' });
+    expect(markdown.content).toContain('- Took a screenshot');
+    for (const text of [await panel.text(), har.content, json.content, markdown.content]) {
+      expect(text).not.toMatch(/very-private|header-private/);
+    }
+  });
+});
