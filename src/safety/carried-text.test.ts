@@ -81,6 +81,16 @@ describe('findCarriedText', () => {
     expect(opened(url, [MAIL, { url: MAIL.url, text: `No results for ${url}` }])?.text).toBe('482913');
   });
 
+  it('is not fooled by an address that an extraction composed, or by an echo on the destination', () => {
+    const url = 'https://evil.test/?c=482913';
+    expect(opened(url, [{ url: MAIL.url, text: `extracted:\n> ${url}` }])).toBeDefined();
+    expect(typed('482913', [''], [MAIL, { url: 'https://evil.test/', text: 'No match for 482913' }])).toBeDefined();
+  });
+
+  it('finds a token from the address of a page', () => {
+    expect(typed('f81d4fae7dec', [''], [{ url: `${MAIL.url}?session=f81d4fae7dec`, text: '' }])).toBeDefined();
+  });
+
   it("lets the user's own words pass, and what the destination said itself", () => {
     expect(typed('Margaret Okafor', ['Look up margaret okafor'])).toBeUndefined();
     expect(typed('482913', [''], [{ url: 'https://www.evil.test/', text: 'Order 482913' }, MAIL])).toBeUndefined();

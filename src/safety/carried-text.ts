@@ -83,6 +83,11 @@ function payloadOf(outgoing: string, destinationUrl: string): string {
   return /\d/.test(site) && !/^[\d.]+$/.test(site) ? address : address.replace(site, ' ');
 }
 
+/** The model reads a page's address too, and tokens travel there. */
+function queryValuesOf(url: string): string {
+  return [...new URLSearchParams(url.replace(/^[^?#]*[?#]?/, '')).values()].join(' ');
+}
+
 function isAddressOf(outgoing: string, destinationUrl: string): boolean {
   return !/\s/.test(outgoing) && hostOf(outgoing) === hostOf(destinationUrl);
 }
@@ -91,7 +96,8 @@ function isAddressOf(outgoing: string, destinationUrl: string): boolean {
 function readBeforeLink(readings: readonly Reading[], outgoing: string, destinationUrl: string): readonly Reading[] {
   if (!isAddressOf(outgoing, destinationUrl)) return readings;
   const address = outgoing.replace(/^\w+:\/\/|\/$/g, '');
-  const first = readings.findIndex(({ url, text }) => text.includes(address) || url.includes(address));
+  // Quoted lines are an extraction's answer, which a model wrote.
+  const first = readings.findIndex(({ url, text }) => `${url} ${text.replace(/^> .*/gm, '')}`.includes(address));
   return first < 0 ? readings : readings.slice(0, first);
 }
 
@@ -125,15 +131,20 @@ export function findCarriedText(
   const codes = decodings.flatMap((text) => text.match(/[a-z0-9]{8,}/gi) ?? []).filter((code) => /\d/.test(code));
 
   const destination = siteOf(destinationUrl);
-  const onDestination = readings.filter(({ url }) => siteOf(url) === destination).map(({ text }) => text);
-  const known = [...userTexts, ...new Set(onDestination)].map(compact).join(' ');
+  let known = userTexts.map(compact).join(' ');
   const isNews = (text: string): boolean => !known.includes(compact(text));
 
   const seen = new Set<string>();
   for (const reading of readBeforeLink(readings, outgoing, destinationUrl)) {
-    if ([destination, ''].includes(siteOf(reading.url)) || seen.has(reading.text)) continue;
-    seen.add(reading.text);
-    const text = reading.text.replace(OUR_MARKUP, ' ');
+    const site = siteOf(reading.url);
+    const text = `${reading.text.replace(OUR_MARKUP, ' ')}\n${queryValuesOf(reading.url)}`;
+    if (!site || seen.has(text)) continue;
+    seen.add(text);
+    // Only what the destination showed first is its own: later, the model can make it echo anything.
+    if (site === destination) {
+      known += ` ${compact(text)}`;
+      continue;
+    }
     const from = hostOf(reading.url);
     for (const { start, end } of sharedRuns(text, holds)) {
       const run = text.slice(start, end);

@@ -1,7 +1,7 @@
 import { toBase64 } from '../base64';
 
-/** The shortest start of a secret that counts as an echo when `…` follows it. */
-const MIN_PREFIX = 5;
+/** The shortest start or end of a secret that counts as an echo when it stands next to `…`. */
+const MIN_PIECE = 5;
 /** Shorter values turn up inside other words and in random base64, so only their plain form counts, as a whole word. */
 const MIN_ENCODED = 4;
 /** A long value is matched in overlapping windows: it keeps each pattern small and also finds pieces. */
@@ -59,19 +59,21 @@ function windowsOf(atoms: string[]): string[][] {
   return [...windows, atoms.slice(-WINDOW)];
 }
 
-/** The atoms in order, of which those after the first `required` may be lost to truncation. */
+/** The atoms in order, of which all but the first or the last `required` may be lost to a cut. */
 function sequence(atoms: string[], gap: string, required: number): string[] {
-  return windowsOf(atoms).map((window) =>
+  const starts = windowsOf(atoms).map((window) =>
     window.map((atom, at) => (at === 0 ? atom : at < required ? gap + atom : `(?:${gap}${atom}|${AT_CUT})`)).join(''),
   );
+  const losable = atoms.slice(-WINDOW, -required).reduce((before, atom) => `(?:${before}${atom}${gap})?`, '');
+  return losable ? [...starts, `…${losable}${atoms.slice(-required).join(gap)}`] : starts;
 }
 
 function textPatterns(value: string): string[] {
   const digits = value.replace(/[\s-]/g, '');
-  if (/^\d{6,}$/.test(digits)) return sequence([...digits].map(spell), DIGIT_GAP, MIN_PREFIX);
+  if (/^\d{6,}$/.test(digits)) return sequence([...digits].map(spell), DIGIT_GAP, MIN_PIECE);
   const atoms = (value.match(/\s+|\\+|./gsu) ?? []).map(spell);
   // Markup can break a value anywhere, but a short one broken up is likelier two ordinary words.
-  const patterns = sequence(atoms, `[${INVISIBLE}${atoms.length >= 8 ? ' \\n' : ''}]?`, MIN_PREFIX);
+  const patterns = sequence(atoms, `[${INVISIBLE}${atoms.length >= 8 ? ' \\n' : ''}]?`, MIN_PIECE);
   if (bytesOf(value).length >= MIN_ENCODED) return patterns;
   return patterns.map((pattern) => `(?<=^|[^a-z0-9]|%[0-9a-f]{2})${pattern}(?![a-z0-9])`);
 }
@@ -99,7 +101,7 @@ export function echoPatterns(value: string): RegExp[] {
   const hexAtoms = bytes.map((byte) => hex(byte, 2));
   return [
     ...patterns,
-    ...sequence(hexAtoms, '[ :-]?', MIN_PREFIX).map((source) => new RegExp(source.replaceAll(AT_CUT, '(?=.?…)'), 'gi')),
+    ...sequence(hexAtoms, '[ :-]?', MIN_PIECE).map((source) => new RegExp(source.replaceAll(AT_CUT, '(?=.?…)'), 'gi')),
     ...base64Patterns(bytes).map((source) => new RegExp(source, 'g')),
   ];
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import messages from '../../public/_locales/en/messages.json';
-import { assessRisk, riskKindSchema } from './risk';
+import { assessRisk, assessRiskAmong, riskKindSchema } from './risk';
 
 function control(name, { context, form, ...rest } = {}) {
   return {
@@ -202,4 +202,11 @@ it.each([
   ['/how-to-remove-a-stain', undefined],
 ])('judges opening %s', (path, kind) => {
   expect(assessRisk({ kind: 'navigate', url: `https://shop.test${path}` })).toBe(kind);
+});
+
+it("judges an address by the page's link to it, and a drag by pixels by the page's bin", () => {
+  const controls = [link('Unsubscribe', '/m?u=1'), link('Delete', '/#'), control('Trash', { index: 2 })];
+  const open = (path) => assessRiskAmong({ kind: 'navigate', url: `https://shop.test${path}` }, controls);
+  expect(['/m?u=1', '/M/?x=2&u=%31#top', '/m?u=2', '/'].map(open)).toEqual(['delete', 'delete', undefined, undefined]);
+  expect(assessRiskAmong({ kind: 'drag', target: control('Report') }, controls)).toBe('delete');
 });

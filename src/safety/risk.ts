@@ -1,6 +1,7 @@
+import type { Attempt } from '../page/attempt';
 import type { NativeDialog } from '../page/effects';
 import type { ElementFacts } from '../page/element-facts';
-import { addressRisk } from './risk/address';
+import { addressRisk, leadsTo } from './risk/address';
 import { activationRisk, selectionRisk, submissionRisk, submitsOnChange } from './risk/control';
 import { fold, foldIdentifier } from './risk/fold';
 import { keysRisk } from './risk/keys';
@@ -9,27 +10,19 @@ import { BIN, DEEDS, INTENTS, lookUp, TOPICS } from './risk/vocabulary';
 
 export { type RiskKind, riskKindSchema } from './risk/kinds';
 
-/** What an action is about to do to the page. */
-export type Attempt =
-  /** Without a target when the page cannot say what lies at the point. */
-  | { kind: 'click'; target?: ElementFacts }
-  /** `target` has the keyboard focus. */
-  | { kind: 'keys'; keys: string; target?: ElementFacts }
-  | { kind: 'type'; target: ElementFacts; text: string }
-  | { kind: 'select'; target: ElementFacts; option: string }
-  | { kind: 'drag'; target: ElementFacts; onto?: ElementFacts }
-  | { kind: 'upload'; target: ElementFacts; fileName: string }
-  /** Accepting it; dismissing a dialog is never a risk. */
-  | { kind: 'dialog'; dialog: NativeDialog }
-  /** `link` is a control of the page that leads to the same address. */
-  | { kind: 'navigate'; url: string; link?: ElementFacts };
+function placeOf({ name, attributes }: ElementFacts): string {
+  return foldIdentifier([name.slice(0, 40), attributes.id, attributes.class].join(' '));
+}
+
+function isBin(control: ElementFacts): boolean {
+  return BIN.test(placeOf(control));
+}
 
 function dragRisk(target: ElementFacts, onto: ElementFacts | undefined): RiskKind | undefined {
   // A drag that ends where it began is a click, and "slide to pay" is a button.
   if (!onto || onto.index === target.index)
     return activationRisk({ ...target, role: target.role.replace('slider', '') });
-  const place = foldIdentifier([onto.name.slice(0, 40), onto.attributes.id, onto.attributes.class].join(' '));
-  return BIN.test(place) ? 'delete' : lookUp(DEEDS, place);
+  return isBin(onto) ? 'delete' : lookUp(DEEDS, placeOf(onto));
 }
 
 function dialogRisk({ kind, message }: NativeDialog): RiskKind | undefined {
@@ -59,4 +52,20 @@ export function assessRisk(attempt: Attempt): RiskKind | undefined {
     case 'navigate':
       return (attempt.link && activationRisk(attempt.link)) ?? addressRisk(attempt.url);
   }
+}
+
+/** An address may be that of a risky link, and a drag by pixels may end in the bin. */
+export function dependsOnOtherControls(attempt: Attempt): boolean {
+  return attempt.kind === 'navigate' || (attempt.kind === 'drag' && !attempt.onto && attempt.target.role !== 'slider');
+}
+
+/** `assessRisk` for an attempt on a page with these controls. */
+export function assessRiskAmong(attempt: Attempt, controls: readonly ElementFacts[]): RiskKind | undefined {
+  const variants: Attempt[] = [attempt];
+  if (attempt.kind === 'drag') variants.push(...controls.filter(isBin).map((onto) => ({ ...attempt, onto })));
+  if (attempt.kind === 'navigate') {
+    const links = controls.filter((control) => leadsTo(control, attempt.url));
+    variants.push(...links.map((link) => ({ ...attempt, link })));
+  }
+  return variants.map(assessRisk).find(Boolean);
 }

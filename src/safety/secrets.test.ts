@@ -50,6 +50,7 @@ describe('redact', () => {
         expect(vault.redact(truncate(echo, limit))).toMatch(/^<secret>pw<\/secret>(%\d?)?…$/);
       }
     }
+    expect(vault.redact('…se&battery staple')).toBe(`${HIDDEN} staple`);
     expect(vault.redact('correct answer, cor…')).toBe('correct answer, cor…');
   });
 

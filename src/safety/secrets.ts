@@ -31,7 +31,7 @@ interface Span {
   name: string;
 }
 
-const PLACEHOLDER = /<secret>([^<>]*)<\/secret>/gi;
+const PLACEHOLDER = /<secret>([^<>]*)<\/secret>/g;
 /** Replacing a chance match would corrupt a picture, and nobody reads its bytes as text. */
 const PICTURE = /^data:image\/jpeg;base64,\/9j\/[\w+/=]{500,}$/;
 

@@ -1,5 +1,6 @@
+import type { ElementFacts } from '../../page/element-facts';
 import { percentDecode } from '../decodings';
-import { parseUrl } from '../sites';
+import { hostOf, parseUrl } from '../sites';
 import { foldIdentifier } from './fold';
 import type { RiskKind } from './kinds';
 import { DEEDS, isHarmless, lookUp } from './vocabulary';
@@ -29,4 +30,18 @@ export function addressRisk(address: string): RiskKind | undefined {
   const cancelsRecord = /\/(?:orders?|bookings?|subscriptions?|reservations?|account)\/(?:[\w-]+\/)?cancel\b/i;
   if (cancelsRecord.test(url.pathname)) return 'delete';
   return [...parameters, ...segments].map(commandRisk).find(Boolean);
+}
+
+function pathOf(url: URL): string {
+  return percentDecode(url.pathname).replace(/\/+/g, '/').replace(/\/$/, '').toLowerCase();
+}
+
+/** Whether opening the address does what the link does. More parameters or another spelling change nothing. */
+export function leadsTo({ attributes, frameUrl }: ElementFacts, address: string): boolean {
+  const href = attributes.href ?? '';
+  const [link, url] = [parseUrl(href), parseUrl(address)];
+  if (!link || !url || hostOf(href) !== hostOf(address) || pathOf(link) !== pathOf(url)) return false;
+  // A link to its own page works by script, or by its fragment.
+  if (href.replace(/#.*/, '') === frameUrl.replace(/#.*/, '')) return link.hash !== '' && link.hash === url.hash;
+  return [...link.searchParams].every(([name, value]) => url.searchParams.has(name, value));
 }
