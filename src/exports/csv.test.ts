@@ -15,7 +15,8 @@ test.each(['-5', '+3.5%', '-€1,200.50', '-', 'a=b', '台灯'])('%j stays as it
 
 test('any cells come back, changed by a leading apostrophe at most', () => {
   const cell = fc.string({ unit: fc.constantFrom(...'a台,;"\n =-1') });
-  const check = (rows) => expect(read(toCsv(rows)).map((row) => row.map((it) => it.replace(/^'/, '')))).toEqual(rows);
+  const check = (rows) =>
+    void expect(read(toCsv(rows)).map((row) => row.map((it) => it.replace(/^'/, '')))).toEqual(rows);
   fc.assert(fc.property(fc.array(fc.tuple(cell, cell), { minLength: 1 }), check), { seed: 1 });
 });
 

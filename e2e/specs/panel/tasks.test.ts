@@ -2,7 +2,8 @@ import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { done, sendJson, steps, useApp } from '../../harness';
 import { gate } from '../../harness/panel';
-import { planned, SHOP, streamThinking } from './tour';
+import { planned, streamThinking } from '../../harness/replies';
+import { SHOP } from './tour';
 import { usePanel } from './use-panel';
 
 const app = useApp();
@@ -36,7 +37,7 @@ describe('a task', () => {
     expect(await panel.fieldValue('Task')).toBe('');
     await panel.unfold('Open the invoices');
     await panel.sees('The page has loaded');
-    await panel.sees('Arc is €39 and in stock');
+    await panel.sees('Nothing to note yet');
 
     await panel.run('now in euros', app.model.script);
     await panel.sees('You asked: now in euros, after 412 kr');

@@ -1,8 +1,8 @@
-import type { ServerResponse } from 'node:http';
 import type { Page } from 'puppeteer';
 import type { App } from '../../harness/app';
 import { done, sendJson, steps } from '../../harness/model';
 import { gate, type Panel } from '../../harness/panel';
+import { planned, streamThinking } from '../../harness/replies';
 
 export const SHOP = `<title>Lamps · Nordlys Shop</title><h1>Lamps</h1>
   <form method="post" action="/order">
@@ -19,19 +19,6 @@ const ANSWER = `I ordered the **Arc desk lamp**, the cheapest of three:
 
 - Order \`A-1042\`, see [your orders](https://shop.test/orders)
 - Arrives on Friday`;
-
-export function planned(goal: string, ...action: object[]) {
-  const memory = 'Arc is €39 and in stock';
-  return { current_state: { evaluation_previous_goal: 'The page has loaded', memory, next_goal: goal }, action };
-}
-
-export function streamThinking(response: ServerResponse, thinking: string, goal: string) {
-  const call = { index: 0, function: { name: 'AgentOutput', arguments: `{"current_state":{"next_goal":"${goal}` } };
-  response.writeHead(200, { 'content-type': 'text/event-stream' });
-  for (const delta of [{ reasoning_content: thinking }, { tool_calls: [call] }]) {
-    response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta }] })}\n\n`);
-  }
-}
 
 /** Goes through every screen of the panel, in whatever language it speaks, and calls `visit` on each. */
 export async function tour(app: App, page: Page, panel: Panel, visit: (screen: string) => Promise<void>) {
@@ -69,7 +56,7 @@ export async function tour(app: App, page: Page, panel: Panel, visit: (screen: s
   app.model.script = steps(
     (request) =>
       planned('Fill in the delivery form', request.type('Name', 'Kari Nordmann'), { click_element: { index: 999 } }),
-    (request) => {
+    () => {
       if (streamed) return planned('Ask which colour is wanted', { ask_user: { question: 'Black or white?' } });
       streamed = true;
       return (response) => {
