@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { Page } from 'puppeteer';
-import { startApp } from '../e2e/harness/app';
-import { done, steps } from '../e2e/harness/model';
-import { openPanel } from '../e2e/harness/panel';
-import { planned } from '../e2e/harness/replies';
-import type { ModelRequest } from '../e2e/harness/request';
-import { PRACTICE_PORT, startPracticeSite } from './practice-site/server';
-import { buildExtension } from './setup/build';
-import { PROJECT_ROOT } from './setup/cache';
+import { PRACTICE_PORT, startPracticeSite } from '../scripts/practice-site/server';
+import { buildExtension } from '../scripts/setup/build';
+import { PROJECT_ROOT } from '../scripts/setup/cache';
+import { startApp } from './harness/app';
+import { done, steps } from './harness/model';
+import { openPanel } from './harness/panel';
+import { planned } from './harness/replies';
+import type { ModelRequest } from './harness/request';
 
 // The extension, the page and every action in the picture are real. The model's replies are scripted, so that the
 // picture comes out the same each time; a caption must say so.
