@@ -1,9 +1,119 @@
-/** What the worker asks of one frame in order to act in it. */
+import type { Result } from '../result';
+import type { PageFile, Point } from './browser';
+import type { KeyStroke } from './keys';
+
+export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
+
+/** An index, or the dropdown option that `seekOption` found last. */
+export type FrameTarget = number | 'option';
+
+export interface ClickOptions {
+  button: 'left' | 'right' | 'middle';
+  count: number;
+}
+
+/** Where a pointer meets a target, in the frame's viewport. */
+export interface Aim {
+  point: Point;
+  /** The target's smaller side. */
+  size: number;
+  /** The address of the link that a click would follow. */
+  href?: string;
+}
+
+/** Either the point lies in a child frame, or here. */
+export type Probe = { frameKey: string; point: Point } | { frameKey?: undefined; href?: string };
+
+export type TypingPlan =
+  /** Focused, with its text selected. */
+  | { how: 'keys' | 'boxes' | 'editor'; text: string; hasText: boolean; suggests: boolean; hasFrames: boolean }
+  /** A date, time, range or colour, which is set already. */
+  | { how: 'set' }
+  /** The field appears, or takes the focus, only on a click. */
+  | { how: 'click_first' };
+
+export interface ScrollRequest {
+  direction: 'up' | 'down';
+  pixels?: number;
+  index?: number;
+}
+
+export type Scrolled =
+  | { how: 'scrolled'; moved: boolean; remark: string }
+  | { how: 'frame'; frameKey: string }
+  /** Nothing there scrolls natively, but it may answer to the wheel. */
+  | { how: 'wheel'; point: Point; pixels: number };
+
+/** `closed` means that the dropdown shows no options until it is clicked. */
+export type Dropdown =
+  | { state: 'closed' }
+  | { state: 'listed'; labels: string[] }
+  | { state: 'found'; label: string }
+  | { state: 'chosen' }
+  | { state: 'missing'; reason: string; searchable: boolean };
+
+/** What a frame has seen since the action began. */
+export interface Changes {
+  changed: boolean;
+  /** Counts the changes of text or elements, as opposed to attributes. */
+  contentChanges: number;
+  /** A field, checkbox or the focus showed the action by itself. */
+  answered: boolean;
+  restructured: boolean;
+  toasts: string[];
+  /** How long nothing has changed; 0 if something did during the last rendered frame. */
+  quietMs: number;
+  timersSet: boolean;
+  animating: boolean;
+  /** A spinner or "Loading…" is up. */
+  busy: boolean;
+  /** A press was about to land on something else, and was stopped before the page saw it. */
+  missed: boolean;
+  /** What took the keyboard focus from the field. Nothing was typed into it. */
+  focusThief?: string;
+  /** The value or state of the field that was acted on. */
+  value?: string;
+  /** The field lost or reordered characters, as one does that cannot keep up. */
+  garbled: boolean;
+  /** Why the field holds something other than what was typed. */
+  remark?: string;
+}
+
+/** What the worker asks of one frame in order to act in it. Each method that prepares an action starts watching it. */
 export interface FrameActing {
+  /** Scrolls the target clear, and checks that it is visible, enabled, still, and what a pointer there would hit. */
+  aim(target: FrameTarget, purpose: Purpose): Promise<Result<Aim>>;
+  /** The same for a point of a child frame, which it translates. */
+  aimThrough(frameKey: string, point: Point, purpose: Purpose): Promise<Result<Point>>;
+  probe(point: Point): Probe;
+  /** Prepares for keys. Returns the key of the child frame that has the focus, if one does. */
+  expectKeys(): string | undefined;
+  prepareTyping(index: number, text: string, clicked: boolean): Promise<Result<TypingPlan>>;
+  /** Whether the next character would reach the field. Moves on from a full code box. */
+  keepsFocus(paced: boolean): Promise<boolean>;
+  scrollRegion(request: ScrollRequest): Result<Scrolled>;
+  scrollToText(text: string): Point | undefined;
+  /** Lists a dropdown's options, or looks for `text` among them. Chooses it in a native one. */
+  seekOption(index: number, text: string | undefined, opened: boolean): Promise<Result<Dropdown>>;
+  /** Gives the file to the input or drop zone at `index`. False means that a click should open its chooser first. */
+  giveFile(index: number, file: PageFile, mayClick: boolean): Result<boolean>;
+  /** Watches a document that has just loaded, or the top one while a frame is acted in. */
+  watch(loaded: boolean): void;
+  /** Reports after the next rendered frame. Undefined in a document that is not being watched. */
+  reportChanges(): Promise<Changes | undefined>;
+  endAction(): void;
   /** Whether a click, key or drop may have reached this document since `time`. */
   sawInputSince(time: number): boolean;
   /** Removes every guard and observer that acting installed. */
   stopActing(): void;
+  /** Returns the address of a link that wants a new tab, which a synthetic click cannot open. */
+  syntheticClick(point: Point, options: ClickOptions): string | undefined;
+  syntheticHover(point: Point): void;
+  syntheticWheel(point: Point, pixels: number): void;
+  syntheticDrag(step: 'press' | 'move' | 'release', point: Point): void;
+  syntheticKeys(strokes: KeyStroke[]): void;
+  syntheticText(text: string): void;
+  goBack(): void;
 }
 
 /** What a frame tells the worker unasked. `at` is `Date.now()`. */

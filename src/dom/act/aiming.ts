@@ -1,0 +1,120 @@
+import type { Point } from '../../page/browser';
+import type { Aim, Purpose } from '../../page/frame-acting';
+import { fail, ok, type Result } from '../../result';
+import { labelsOf } from '../labels';
+import { describeBriefly } from '../names';
+import { contains, elementAt, isConnected, lineageOf, rectOf } from '../tree';
+import { isDisabled, isRendered } from '../visibility';
+import { isMoving } from './animations';
+import { boxesOf, hitTest, hrefAt, placementOf } from './hit-target';
+import { afterScroll, nextFrame } from './rendering';
+
+/** How long an overlay may take to fade, a button to be enabled, or a panel to slide into place. */
+const PATIENCE_MS = 600;
+/** The middle clears sticky headers and footers alike; the edges clear one that is very tall. */
+const ALIGNMENTS = ['center', 'end', 'start'] as const;
+
+export interface Target {
+  element: Element;
+  /** Where the pointer should go, if not to the element: its label, or the child that has the handler. */
+  surface: Element;
+  /** As the model knows it: `[7]`. */
+  name: string;
+}
+
+function covered(name: string, blocker: Element): Result<never> {
+  return fail(`${name} is covered by ${describeBriefly(blocker)}; close or answer that first`);
+}
+
+/** Checks again after each frame, until the check passes or patience runs out. */
+async function patiently<Value>(check: (last: boolean) => Promise<Result<Value>>): Promise<Result<Value>> {
+  const deadline = performance.now() + (document.hidden ? 0 : PATIENCE_MS);
+  for (;;) {
+    const last = performance.now() >= deadline;
+    const result = await check(last);
+    if (result.ok || last) return result;
+    await nextFrame();
+  }
+}
+
+/** A slider is dragged by its thumb. */
+function thumbOf(element: Element): Point | undefined {
+  if (!(element instanceof HTMLInputElement) || element.type !== 'range') return undefined;
+  const { left, top, width, height } = rectOf(element);
+  const min = Number(element.min);
+  const share = (element.valueAsNumber - min) / (Number(element.max || 100) - min || 1);
+  const thumb = Math.min(height, 16);
+  return { x: left + thumb / 2 + (width - thumb) * share, y: top + height / 2 };
+}
+
+function middleOf(element: Element): Point {
+  const { left, top, width, height } = rectOf(element);
+  return { x: left + width / 2, y: top + height / 2 };
+}
+
+export function aimAt({ element, surface, name }: Target, purpose: Purpose): Promise<Result<Aim>> {
+  let scrolls = 0;
+  return patiently(async (last) => {
+    if (!isConnected(element)) return fail(`${name} is no longer on the page; use an index from the current state`);
+    const surfaces = [...new Set([surface, element, ...labelsOf(element)])].filter(
+      (candidate) => isRendered(candidate) && boxesOf(candidate).length > 0,
+    );
+    const [shown] = surfaces;
+    if (!shown) return fail(`${name} is hidden now; open the menu or section that holds it first`);
+    if (purpose !== 'hover' && purpose !== 'drop' && isDisabled(element)) {
+      return fail(`${name} is disabled; something else on the page must be filled in or chosen first`);
+    }
+    if (!last && purpose !== 'drop' && isMoving(shown)) return fail('');
+    let test = hitTest(element, surfaces);
+    // While something is dragged, it is what lies over the place to drop it.
+    const inView = (): boolean => purpose === 'drop' && scrolls > 0;
+    while (!test.point && scrolls < ALIGNMENTS.length && !inView()) {
+      Element.prototype.scrollIntoView.call(shown, { block: ALIGNMENTS[scrolls++], inline: 'center', behavior: 'instant' });
+      await afterScroll();
+      test = hitTest(element, surfaces);
+    }
+    const point = test.point ?? (purpose === 'drop' ? middleOf(shown) : undefined);
+    if (point) {
+      const { width, height } = rectOf(shown);
+      const grip = (purpose === 'drag' && thumbOf(element)) || point;
+      return ok({ point: grip, size: Math.min(width, height), href: hrefAt(point) });
+    }
+    if (test.blocker && !contains(test.blocker, element)) return covered(name, test.blocker);
+    const modal = document.querySelector(':modal');
+    if (modal && !contains(modal, element)) return covered(name, modal);
+    return fail(`${name} cannot be reached with the pointer: it is clipped, off screen or not taking clicks`);
+  });
+}
+
+/** Scrolls each region around the frame so that a point of it comes to the middle. */
+function centre(frame: Element, pointNow: () => Point): void {
+  for (const region of lineageOf(frame)) {
+    const page = region === document.scrollingElement;
+    const middle = page ? { x: innerWidth / 2, y: innerHeight / 2 } : middleOf(region);
+    const { x, y } = pointNow();
+    if (page || /auto|scroll/.test(getComputedStyle(region).overflow)) {
+      region.scrollBy({ left: x - middle.x, top: y - middle.y, behavior: 'instant' });
+    }
+  }
+}
+
+export function aimThroughFrame(frame: HTMLElement, inner: Point, purpose: Purpose): Promise<Result<Point>> {
+  const pointNow = (): Point => {
+    const { x, y, scale } = placementOf(frame);
+    return { x: x + inner.x * scale, y: y + inner.y * scale };
+  };
+  const hitNow = (): Element | null => elementAt(pointNow().x, pointNow().y);
+  let scrolled = false;
+  return patiently(async (last) => {
+    if (!last && isMoving(frame)) return fail('');
+    if (hitNow() !== frame && !scrolled) {
+      scrolled = true;
+      centre(frame, pointNow);
+      await afterScroll();
+    }
+    const hit = hitNow();
+    if (hit === frame || (hit && purpose === 'drop')) return ok(pointNow());
+    const name = "The target's frame";
+    return hit && !contains(hit, frame) ? covered(name, hit) : fail(`${name} is hidden or cut off`);
+  });
+}

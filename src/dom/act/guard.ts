@@ -1,0 +1,59 @@
+import { elementAt } from '../tree';
+
+const POINTER_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'dblclick', 'contextmenu'];
+const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'textInput', 'keyup'];
+/** A guard that a dead worker left behind must not keep the user out. */
+const LIFETIME_MS = 5000;
+
+/**
+ * The page can change between a check and the input that follows it. A guard checks again as the input arrives, and
+ * stops it before the page's handlers if it would land on something else.
+ */
+export class Guard {
+  tripped = false;
+  #lifetime = new AbortController();
+  #expiresAt = performance.now() + LIFETIME_MS;
+
+  /** Only the first press is judged: what the page does in answer to it is part of the click. */
+  static forPointer(isTarget: (hit: Element | null) => boolean): Guard {
+    const guard = new Guard();
+    let judged = false;
+    guard.#listen(POINTER_EVENTS, (event) => {
+      const { clientX, clientY } = event as MouseEvent;
+      if (!judged) guard.tripped = !isTarget(elementAt(clientX, clientY));
+      judged = true;
+    });
+    // The browser's own menu would open over the user's work, and the run cannot use it.
+    addEventListener('contextmenu', (event) => event.preventDefault(), { signal: guard.#lifetime.signal });
+    return guard;
+  }
+
+  static forKeys(isFocusInField: () => boolean): Guard {
+    const guard = new Guard();
+    guard.#listen(KEY_EVENTS, () => {
+      guard.tripped ||= !isFocusInField();
+      guard.renew();
+    });
+    return guard;
+  }
+
+  renew(): void {
+    if (!this.tripped) this.#expiresAt = performance.now() + LIFETIME_MS;
+  }
+
+  lift(): void {
+    this.#lifetime.abort();
+  }
+
+  #listen(types: string[], judge: (event: Event) => void): void {
+    const listener = (event: Event): void => {
+      if (performance.now() > this.#expiresAt) this.lift();
+      if (!event.isTrusted || this.#lifetime.signal.aborted) return;
+      judge(event);
+      if (!this.tripped) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    for (const type of types) addEventListener(type, listener, { capture: true, signal: this.#lifetime.signal });
+  }
+}

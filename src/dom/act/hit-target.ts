@@ -1,0 +1,81 @@
+import type { Point } from '../../page/browser';
+import { labelsOf } from '../labels';
+import { isDeclaredControl } from '../roles';
+import { closest, contains, elementAt, lineageOf, rectOf } from '../tree';
+import { type Box, intersection, viewportBox } from '../visibility';
+
+/** Fractions of a box, the middle first. */
+const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94];
+const MAX_BOXES = 4;
+
+/** Whether a click on `hit` reaches `target`: it is inside it, or inside its label. */
+export function reaches(target: Element, hit: Element | null): boolean {
+  if (contains(target, hit)) return true;
+  if (target instanceof HTMLLabelElement) return hit !== null && target.control === hit;
+  return labelsOf(target).some((label) => contains(label, hit));
+}
+
+/** The link or button inside a card or label, which would take the click for itself. */
+function isInsideOtherControl(target: Element, hit: Element | null): boolean {
+  for (const at of lineageOf(hit)) {
+    if (at === target || at instanceof HTMLLabelElement) break;
+    if (isDeclaredControl(at)) return true;
+  }
+  return false;
+}
+
+function* pointsIn({ left, top, right, bottom }: Box): Generator<Point> {
+  if (right - left < 1 || bottom - top < 1) return;
+  for (const down of SPOTS) {
+    for (const across of SPOTS) yield { x: left + (right - left) * across, y: top + (bottom - top) * down };
+  }
+}
+
+/** A link that wraps has a box a line, and an element without a box of its own has those of its content. */
+export function boxesOf(element: Element): DOMRect[] {
+  const own = [...Element.prototype.getClientRects.call(element)].filter(({ width, height }) => width * height > 0);
+  if (own.length > 0) return own.slice(0, MAX_BOXES);
+  const range = new Range();
+  range.selectNodeContents(element);
+  return [...range.getClientRects()].filter(({ width, height }) => width * height > 0).slice(0, MAX_BOXES);
+}
+
+export interface HitTest {
+  point?: Point;
+  /** What lies over the target where no point is clear. */
+  blocker?: Element;
+}
+
+/** Looks for a point on one of the surfaces at which a pointer would reach the target. */
+export function hitTest(target: Element, surfaces: Element[]): HitTest {
+  let blocker: Element | undefined;
+  let onInnerControl: Point | undefined;
+  for (const surface of surfaces) {
+    for (const box of boxesOf(surface)) {
+      for (const point of pointsIn(intersection(box, viewportBox()))) {
+        const hit = elementAt(point.x, point.y);
+        if (!contains(surface, hit) && !reaches(target, hit)) blocker ??= hit ?? undefined;
+        else if (isInsideOtherControl(target, hit)) onInnerControl ??= point;
+        else return { point };
+      }
+    }
+  }
+  return onInnerControl ? { point: onInnerControl } : { blocker };
+}
+
+export function hrefAt({ x, y }: Point): string | undefined {
+  const link = closest(elementAt(x, y), 'a[href],area[href]');
+  return link instanceof HTMLAnchorElement || link instanceof HTMLAreaElement ? link.href : undefined;
+}
+
+/** Where a child frame's viewport lies in this one, and how much it is scaled. */
+export function placementOf(frame: HTMLElement): Point & { scale: number } {
+  const { left, top, width } = rectOf(frame);
+  const scale = frame.offsetWidth > 0 ? width / frame.offsetWidth : 1;
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  return {
+    x: left + (frame.clientLeft + Number.parseFloat(paddingLeft)) * scale,
+    y: top + (frame.clientTop + Number.parseFloat(paddingTop)) * scale,
+    scale,
+  };
+}

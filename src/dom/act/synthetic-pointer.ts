@@ -1,0 +1,99 @@
+import type { Point } from '../../page/browser';
+import type { ClickOptions } from '../../page/frame-acting';
+import { closest, elementAt, focusedElement, lineageOf } from '../tree';
+
+export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
+const BUTTONS = { left: [0, 1], middle: [1, 4], right: [2, 2] } as const;
+
+let hovered: Element | null = null;
+let drag: { source: Element | undefined; data?: DataTransfer; over?: Element | null } | undefined;
+
+function initAt({ x, y }: Point): MouseEventInit {
+  return { bubbles: true, cancelable: true, composed: true, view: window, clientX: x, clientY: y, screenX: x, screenY: y };
+}
+
+/** Sends the pointer event and its mouse twin. False if the page cancelled the latter. */
+function fire(target: Element | null, phase: string, init: MouseEventInit): boolean {
+  target?.dispatchEvent(new PointerEvent(`pointer${phase}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }));
+  return target?.dispatchEvent(new MouseEvent(`mouse${phase}`, init)) ?? false;
+}
+
+export function hover(point: Point, buttons = 0): Element | null {
+  const init = { ...initAt(point), buttons };
+  const target = elementAt(point.x, point.y);
+  if (target !== hovered) {
+    const [left, entered] = [[...lineageOf(hovered)], [...lineageOf(target)].reverse()];
+    fire(hovered, 'out', { ...init, relatedTarget: target });
+    for (const at of left) if (!entered.includes(at)) fire(at, 'leave', { ...init, bubbles: false });
+    fire(target, 'over', { ...init, relatedTarget: hovered });
+    for (const at of entered) if (!left.includes(at)) fire(at, 'enter', { ...init, bubbles: false });
+    hovered = target;
+  }
+  fire(target, 'move', init);
+  return target;
+}
+
+function press(target: Element | null, init: MouseEventInit): void {
+  if (!fire(target, 'down', init)) return;
+  const focusable = closest(target, FOCUSABLE) as HTMLElement | undefined;
+  if (focusable) focusable.focus({ preventScroll: true });
+  else (focusedElement() as HTMLElement | null)?.blur();
+}
+
+/** Returns the address of a link that wants a new tab: the pop-up blocker would refuse it to a synthetic click. */
+export function click(point: Point, { button: name, count }: ClickOptions): string | undefined {
+  const target = hover(point);
+  const [button, buttons] = BUTTONS[name];
+  const link = closest(target, 'a[href]:not([download])');
+  let newTab: string | undefined;
+  const divert = (event: Event): void => {
+    if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented) return;
+    if (link.target !== '_blank' && name !== 'middle') return;
+    event.preventDefault();
+    newTab = link.href;
+  };
+  const type = { left: 'click', middle: 'auxclick', right: 'contextmenu' }[name];
+  if (name !== 'right') addEventListener(type, divert);
+  for (let detail = 1; detail <= count; detail++) {
+    const init = { ...initAt(point), button, detail };
+    press(target, { ...init, buttons });
+    fire(target, 'up', init);
+    target?.dispatchEvent(new PointerEvent(type, { ...init, pointerType: 'mouse' }));
+    if (detail === 2 && name === 'left') target?.dispatchEvent(new MouseEvent('dblclick', init));
+  }
+  removeEventListener(type, divert);
+  return newTab;
+}
+
+export function wheel(point: Point, deltaY: number): void {
+  hover(point)?.dispatchEvent(new WheelEvent('wheel', { ...initAt(point), deltaY }));
+}
+
+/** A drag with the pointer, which turns into an HTML5 drag if it starts on a draggable element. */
+export function dragStep(step: 'press' | 'move' | 'release', point: Point): void {
+  const init = initAt(point);
+  const target = elementAt(point.x, point.y);
+  const send = (to: Element | null | undefined, type: string): boolean =>
+    to?.dispatchEvent(new DragEvent(type, { ...init, dataTransfer: drag?.data })) ?? true;
+  if (step === 'press') {
+    press(hover(point), { ...init, buttons: 1 });
+    drag = { source: closest(target, '[draggable=true]') };
+    return;
+  }
+  if (drag?.source && !drag.data) {
+    drag.data = new DataTransfer();
+    if (!send(drag.source, 'dragstart')) drag = undefined;
+  }
+  if (drag?.data) {
+    if (drag.over !== target) {
+      send(target, 'dragenter');
+      send(drag.over, 'dragleave');
+    }
+    drag.over = target;
+    const accepted = !send(target, 'dragover');
+    if (step === 'release' && accepted) send(target, 'drop');
+    if (step === 'release') send(drag.source, 'dragend');
+  } else if (step === 'move') hover(point, 1);
+  else fire(target, 'up', init);
+  if (step === 'release') drag = undefined;
+}

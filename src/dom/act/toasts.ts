@@ -1,0 +1,62 @@
+import { truncate } from '../../text';
+import { textOf } from '../text-of';
+import { closest, isConnected, matches, queryAll, textContentOf } from '../tree';
+import { isRendered } from '../visibility';
+
+const LIVE =
+  '[role=alert],[role=status],[aria-live=polite],[aria-live=assertive],[class*=toast i],[class*=snackbar i],[id*=toast i]';
+const SPINNER =
+  '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),[class*=spinner i],[class*=skeleton i],[class*=loading i]';
+const WAITING = /^\W*(loading|please wait|searching|fetching|processing|saving|正在|加载中|请稍)[^!]{0,30}$/i;
+const MAX_LENGTH = 200;
+const MAX_NOTES = 30;
+const MAX_TOASTS = 3;
+
+export function isWaitingSign(element: Element): boolean {
+  if (!isConnected(element) || !isRendered(element)) return false;
+  return matches(element, SPINNER) || WAITING.test(textOf(element, 60));
+}
+
+interface Note {
+  element: Element;
+  /** An alert or status message, which is news even while it is still up. */
+  announced: boolean;
+}
+
+/** Short texts that appeared, kept because they may be gone before the page is read. */
+export class Toasts {
+  #notes = new Map<string, Note>();
+
+  /** `written` is false when only the element's attributes changed, which may have revealed a message. */
+  note(element: Element, written: boolean): void {
+    if (!written && !matches(element, LIVE)) return;
+    if (this.#notes.size >= MAX_NOTES || (textContentOf(element)?.length ?? 0) > MAX_LENGTH * 5) return;
+    if (!isConnected(element) || !isRendered(element) || closest(element, '[contenteditable],textarea')) return;
+    const text = textOf(element, MAX_LENGTH);
+    if (!/\p{L}{2}/u.test(text) || WAITING.test(text)) return;
+    const announced = closest(element, LIVE) !== undefined || queryAll(element, LIVE).length > 0;
+    // A counter or a clock rewrites one element over and over; only its last text matters.
+    for (const [old, note] of this.#notes) if (note.element === element) this.#notes.delete(old);
+    this.#notes.set(text, { element, announced });
+  }
+
+  /** Drops what the model has seen on the page or never needs to, and keeps the messages that came and went. */
+  keepMissed(): void {
+    for (const [text, note] of this.#notes) if (!note.announced || !isGone(text, note)) this.#notes.delete(text);
+  }
+
+  clear(): void {
+    this.#notes.clear();
+  }
+
+  list(transientToo: boolean): string[] {
+    const texts = [...this.#notes]
+      .filter(([text, note]) => note.announced || (transientToo && isGone(text, note)))
+      .map(([text]) => truncate(text, MAX_LENGTH));
+    return texts.filter((text) => !texts.some((other) => other !== text && other.includes(text))).slice(-MAX_TOASTS);
+  }
+}
+
+function isGone(text: string, { element }: Note): boolean {
+  return !isConnected(element) || !isRendered(element) || textOf(element, MAX_LENGTH) !== text;
+}

@@ -1,0 +1,147 @@
+import type { TypingPlan } from '../../page/frame-acting';
+import { fail, ok, type Result } from '../../result';
+import { isSensitive, markSensitive, shownValueOf } from '../field-values';
+import { describeBriefly, nameOf } from '../names';
+import { attributeOf, closest, contains, descendantsOf, focusedElement, isConnected, lineageOf, matches, queryAll, rectOf } from '../tree';
+import { isEditable, isRendered, overlaps } from '../visibility';
+import { formatOf, toInputValue } from './typed-values';
+
+type TextControl = HTMLInputElement | HTMLTextAreaElement;
+
+const SUGGESTING =
+  '[type=search],[role=searchbox],[role=combobox],[role=search],search,[aria-autocomplete],[aria-haspopup],[list]';
+const SEARCH_WORDS = /search|filter|find|query|suggest|lookup|typeahead|auto-?complete|^q$|搜|查|筛/i;
+/** The parts of a code, card or phone number are at most this long. */
+const BOX_LENGTH = 6;
+
+export function isTextControl(element: Element | null): element is TextControl {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+}
+
+/** The field that an index stands for: itself, its label's, or the only one inside it. */
+export function fieldOf(element: Element): HTMLElement | undefined {
+  const own = element instanceof HTMLLabelElement ? element.control : element;
+  if (own && isEditable(own)) return own as HTMLElement;
+  const inner = [...descendantsOf(element, isRendered)].filter(isEditable);
+  return inner.length === 1 ? (inner[0] as HTMLElement) : undefined;
+}
+
+export function announceChange(element: Element): void {
+  element.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  element.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+/** The short inputs that follow one another from this one on, as the parts of one code or number. */
+function boxesFrom(field: Element): HTMLInputElement[] {
+  if (!(field instanceof HTMLInputElement)) return [];
+  const isShort = (input: HTMLInputElement): boolean =>
+    input.maxLength > 0 ? input.maxLength <= BOX_LENGTH : rectOf(input).width < 64;
+  for (const row of isShort(field) ? [...lineageOf(field)].slice(1, 4) : []) {
+    const inputs = ([...queryAll(row, 'input')] as HTMLInputElement[]).filter(isRendered);
+    const following = inputs.slice(inputs.indexOf(field));
+    const end = following.findIndex((input) => input.type !== field.type || !isShort(input));
+    if (inputs.length > 1) return end < 0 ? following : following.slice(0, end);
+  }
+  return [];
+}
+
+function suggests(field: Element): boolean {
+  const clues = ['name', 'id', 'class', 'placeholder'].map((name) => attributeOf(field, name) ?? '');
+  return closest(field, SUGGESTING) !== undefined || [...clues, nameOf(field)].some((clue) => SEARCH_WORDS.test(clue));
+}
+
+function setWhole(input: HTMLInputElement, text: string, format: string, name: string): Result<TypingPlan> {
+  const value = toInputValue(input.type, text.trim());
+  const trial = Object.assign(document.createElement('input'), { type: input.type, value });
+  if (text && !(value && trial.value)) return fail(`${name} takes ${format}`);
+  // Frameworks watch the property from the page's own world, so to them a value set from here is one the user gave.
+  input.value = value;
+  announceChange(input);
+  return ok({ how: 'set' });
+}
+
+const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+
+/** One `input_text`: the field that its characters may reach, and no other. */
+export class Typing {
+  #boxes: HTMLInputElement[] = [];
+  #typedIn: Element | undefined;
+  #place: DOMRect;
+  thief: string | undefined;
+
+  constructor(
+    private field: HTMLElement,
+    private readonly text: string,
+  ) {
+    this.#place = rectOf(field);
+  }
+
+  prepare(name: string): Result<TypingPlan> {
+    const { field } = this;
+    if (isTextControl(field) && field.readOnly) {
+      return fail(`${name} is read-only; click it, and choose the value in the picker that opens`);
+    }
+    const input = field instanceof HTMLInputElement ? field : undefined;
+    const format = input && formatOf(input.type);
+    if (format) return setWhole(input, this.text, format, name);
+    if (!this.hasFocus()) return fail(`${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
+    const boxes = boxesFrom(field);
+    const overflows = input && [...this.text].length > Math.max(input.maxLength, 1);
+    this.#boxes = boxes.length > (input && input.maxLength > 0 ? 1 : 3) && overflows ? boxes : [];
+    if (isTextControl(field)) field.select();
+    // Code editors keep their text elsewhere, and take input through an empty textarea.
+    const proxy = matches(field, 'textarea') && (this.#place.height < 4 || this.#place.width < 4 || !!closest(field, '[style*="height: 0"]'));
+    const lines = this.text.replace(/\r\n?/g, '\n');
+    return ok({
+      how: this.#boxes.length > 0 ? 'boxes' : isTextControl(field) && !proxy ? 'keys' : 'editor',
+      text: input ? lines.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : lines,
+      hasText: proxy || Boolean(shownValueOf(field)),
+      suggests: suggests(field),
+      hasFrames: window !== parent || window.length > 0,
+    });
+  }
+
+  /** Follows the focus to the next box of a code, or to a field that has taken this one's place. */
+  hasFocus(): boolean {
+    const focused = focusedElement();
+    if (contains(this.field, focused) || (focused && isEditable(focused) && contains(focused, this.field))) return true;
+    const replaced = !isConnected(this.field) || !isRendered(this.field);
+    const heir = replaced && focused && isEditable(focused) && overlaps(rectOf(focused), this.#place);
+    if (heir || this.#boxes.some((box) => box === focused)) {
+      if (isSensitive(this.field)) markSensitive(focused as Element);
+      this.field = focused as HTMLElement;
+      return true;
+    }
+    this.thief ??= focused && focused !== document.body ? describeBriefly(focused) : 'the page';
+    return false;
+  }
+
+  /** Gets the next box of a code ready, for a widget that leaves moving on to the user too. */
+  advance(): void {
+    const at = this.#boxes.indexOf(this.field as HTMLInputElement);
+    const box = this.#boxes[at];
+    if (!box) return;
+    if (box !== this.#typedIn) box.select();
+    else if (box.value.length === box.maxLength && this.#boxes[at + 1]) {
+      this.field = this.#boxes[at + 1] as HTMLInputElement;
+      this.field.focus();
+      (this.field as HTMLInputElement).select();
+    }
+    this.#typedIn = this.field;
+  }
+
+  readBack(): { value: string | undefined; garbled: boolean; remark?: string } {
+    const { field, text } = this;
+    if (this.#boxes.length > 0 && !this.#boxes.some(isSensitive)) {
+      return { value: this.#boxes.map((box) => box.value).join(''), garbled: false };
+    }
+    const value = shownValueOf(field);
+    if (!isTextControl(field) || this.#boxes.length > 0 || formatOf(field.type)) return { value, garbled: false };
+    if (field.maxLength > 0 && text.length > field.maxLength && field.value.length === field.maxLength) {
+      return { value, garbled: false, remark: `the field takes only ${field.maxLength} characters` };
+    }
+    // A mask adds characters, and a field for tags keeps only the last.
+    const [held, wanted] = [lettersOf(field.value), lettersOf(text)];
+    return { value, garbled: !held.includes(wanted) && !wanted.endsWith(held) };
+  }
+}

@@ -1,0 +1,180 @@
+import type { Changes } from '../../page/frame-acting';
+import { textOf } from '../text-of';
+import { closest, contains, isConnected, matches, parentOf, queryAll, rootOf } from '../tree';
+import { isEditable, isRendered } from '../visibility';
+import { animationsIn, changesContent } from './animations';
+import { nextFrame, TimerProbe } from './rendering';
+import { Structure } from './structure';
+import { isWaitingSign, Toasts } from './toasts';
+
+export type Observed = Omit<Changes, 'missed' | 'garbled'>;
+
+const UNSEEN = 'head,script,style,template';
+/** A node that changed this often between actions, and this lately, changes by itself. */
+const RESTLESS_CHANGES = 2;
+const RESTLESS_MS = 2500;
+const MAX_TRACKED = 200;
+
+/** One action's view of a frame. */
+interface Watch {
+  actedOn: Element | undefined;
+  loaded: boolean;
+  structure: Structure;
+  timers: TimerProbe;
+  oldAnimations: Set<Animation>;
+  added: Element[];
+  touched: Set<Element>;
+  changedAt: number | undefined;
+  contentChanges: number;
+  answered: boolean;
+  replaced: boolean;
+}
+
+/** Sees what an action does to a frame. Between actions it learns what the page does unprompted. */
+export class Watcher {
+  #watch: Watch | undefined;
+  #toasts = new Toasts();
+  #unprompted = new WeakMap<Node, { count: number; at: number }>();
+  #observed = new WeakSet<Node>();
+  #observer = new MutationObserver((records) => this.#take(records));
+  #listening: AbortController | undefined;
+
+  constructor(
+    private readonly shadowRoots: () => Iterable<ShadowRoot>,
+    private readonly isOurs: (node: Node) => boolean,
+  ) {}
+
+  /** The elements that the action added or revealed. */
+  appeared(): Element[] {
+    return this.#watch ? [...this.#watch.added, ...this.#watch.structure.revealed()] : [];
+  }
+
+  begin(actedOn?: Element, loaded = false): void {
+    this.#take(this.#observer.takeRecords());
+    const roots = new Set([document, rootOf(actedOn ?? document), ...this.shadowRoots()]);
+    for (const root of roots) this.#observe(root);
+    if (!this.#watch) this.#toasts.keepMissed();
+    this.#watch = {
+      actedOn,
+      loaded,
+      structure: new Structure(loaded ? [] : roots),
+      timers: new TimerProbe(),
+      oldAnimations: new Set(loaded ? [] : animationsIn([])),
+      added: [],
+      touched: new Set(),
+      changedAt: undefined,
+      contentChanges: 0,
+      answered: false,
+      replaced: false,
+    };
+  }
+
+  end(): void {
+    if (this.#watch) this.#toasts.clear();
+    this.#watch = undefined;
+  }
+
+  stop(): void {
+    this.end();
+    this.#observer.disconnect();
+    this.#listening?.abort();
+    this.#listening = undefined;
+    this.#observed = new WeakSet();
+  }
+
+  async report(): Promise<Observed | undefined> {
+    const askedAt = performance.now();
+    await nextFrame();
+    const watch = this.#watch;
+    if (!watch) return undefined;
+    const { changedAt, actedOn } = watch;
+    const revealed = watch.structure.revealed();
+    const appeared = [...watch.added, ...revealed];
+    const animations = animationsIn([...watch.touched].map(rootOf));
+    return {
+      changed: changedAt !== undefined || revealed.length > 0,
+      contentChanges: watch.contentChanges + revealed.length,
+      answered: watch.answered,
+      restructured: watch.replaced || Structure.isRestructuredBy(appeared),
+      toasts: this.#toasts.list(!watch.loaded),
+      quietMs: (changedAt ?? 0) > askedAt ? 0 : performance.now() - (changedAt ?? 0),
+      timersSet: watch.timers.pageSetTimers,
+      animating: animations.some((one) => !watch.oldAnimations.has(one) && changesContent(one, actedOn)),
+      busy: [...appeared, ...watch.touched].slice(0, MAX_TRACKED).some(isWaitingSign) || (watch.loaded && isUnbuilt()),
+    };
+  }
+
+  #observe(root: Document | ShadowRoot): void {
+    if (this.#observed.has(root)) return;
+    this.#observed.add(root);
+    this.#observer.observe(root, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributes: true,
+      attributeOldValue: true,
+    });
+    this.#listening ??= new AbortController();
+    const options = { capture: true, passive: true, signal: this.#listening.signal };
+    for (const type of ['input', 'change', 'toggle', 'scroll', 'focusin']) {
+      root.addEventListener(type, (event) => this.#hear(event), options);
+    }
+  }
+
+  #hear({ type, target }: Event): void {
+    const watch = this.#watch;
+    if (!watch || (type === 'focusin' && !(target instanceof Element && isEditable(target)))) return;
+    watch.changedAt = performance.now();
+    watch.answered ||= type !== 'scroll';
+  }
+
+  #take(records: MutationRecord[]): void {
+    const now = performance.now();
+    for (const record of records) {
+      const { target, attributeName, oldValue } = record;
+      const element = target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
+      if (!element || (attributeName && Element.prototype.getAttribute.call(element, attributeName) === oldValue)) continue;
+      if ([target, ...record.addedNodes, ...record.removedNodes].some(this.isOurs)) continue;
+      const past = this.#unprompted.get(element);
+      const lately = past && now - past.at < RESTLESS_MS ? past : undefined;
+      const restless = (lately?.count ?? 0) >= RESTLESS_CHANGES;
+      if (!this.#watch && lately?.at !== now) this.#unprompted.set(element, { count: (lately?.count ?? 0) + 1, at: now });
+      // An action's own portal or toast goes into the body, whatever else does.
+      if (!restless || (this.#watch && element === document.body && !attributeName)) this.#record(record, element, now);
+    }
+  }
+
+  #record({ type, addedNodes, removedNodes }: MutationRecord, element: Element, now: number): void {
+    const watch = this.#watch;
+    const isSeen = (node: Node): boolean => !(node instanceof Element && matches(node, UNSEEN));
+    const nodes = [...addedNodes, ...removedNodes];
+    if (matches(element, UNSEEN) || (type === 'childList' && !nodes.some(isSeen))) return;
+    const added = [...addedNodes].filter((node) => node instanceof Element);
+    if (!watch || watch.touched.size + watch.added.length < MAX_TRACKED) {
+      for (const holder of added.length > 0 ? added.slice(0, 3) : [element]) {
+        if (type !== 'childList' || addedNodes.length > 0) this.#toasts.note(holder, type !== 'attributes');
+      }
+      watch?.touched.add(element);
+    }
+    if (!watch) return;
+    watch.changedAt = now;
+    if (type === 'attributes') return;
+    watch.contentChanges++;
+    const { actedOn } = watch;
+    // An editor redraws its own text as it is typed.
+    if (actedOn && isEditable(actedOn) && contains(actedOn, element)) return;
+    watch.added = [...watch.added, ...added].slice(-MAX_TRACKED);
+    watch.replaced ||=
+      [...removedNodes].some((node) => node instanceof Element && !isConnected(node) && Structure.isReplacedBy(node)) &&
+      isRendered(element) &&
+      !closest(element, '[contenteditable]');
+  }
+}
+
+/** An app's empty shell, or a page that says only that it is loading. */
+function isUnbuilt(): boolean {
+  const { body } = document;
+  if (!body || document.scripts.length === 0) return false;
+  if (isWaitingSign(body)) return true;
+  return !textOf(body, 1) && queryAll(body, 'img,svg,canvas,video,iframe,frame,embed,input,button').length === 0;
+}
