@@ -93,6 +93,8 @@ export interface Browser extends PageReader, PageActor {
   currentTab(): TabInfo;
   /** The native dialog that is open now. */
   openDialog(): NativeDialog | undefined;
+  /** False only if the current tab's documents can vouch that no click, key or drop has reached them since `time`. */
+  sawInputSince(time: number, signal: AbortSignal): Promise<boolean>;
   /** Leaves the tabs to the user: no highlights, no debugger, nothing intercepted. The next call takes them again. */
   release(): Promise<void>;
   /** `release`, for good. */

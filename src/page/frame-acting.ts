@@ -1,5 +1,6 @@
 import type { Result } from '../result';
 import type { PageFile, Point } from './browser';
+import type { ChildFrame } from './frame-reading';
 import type { KeyStroke } from './keys';
 
 export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
@@ -22,7 +23,7 @@ export interface Aim {
 }
 
 /** Either the point lies in a child frame, or here. */
-export type Probe = { frameKey: string; point: Point } | { frameKey?: undefined; href?: string };
+export type Probe = { child: ChildFrame; point: Point } | { child?: undefined; href?: string };
 
 export type TypingPlan =
   /** Focused, with its text selected. */
@@ -40,7 +41,7 @@ export interface ScrollRequest {
 
 export type Scrolled =
   | { how: 'scrolled'; moved: boolean; remark: string }
-  | { how: 'frame'; frameKey: string }
+  | { how: 'frame'; child: ChildFrame }
   /** Nothing there scrolls natively, but it may answer to the wheel. */
   | { how: 'wheel'; point: Point; pixels: number };
 
@@ -67,6 +68,8 @@ export interface Changes {
   animating: boolean;
   /** A spinner or "Loading…" is up. */
   busy: boolean;
+  /** The name of a file that the page has asked to download; empty if the server will name it. */
+  download?: string;
   /** A press was about to land on something else, and was stopped before the page saw it. */
   missed: boolean;
   /** What took the keyboard focus from the field. Nothing was typed into it. */
@@ -86,13 +89,14 @@ export interface FrameActing {
   /** The same for a point of a child frame, which it translates. */
   aimThrough(frameKey: string, point: Point, purpose: Purpose): Promise<Result<Point>>;
   probe(point: Point): Probe;
-  /** Prepares for keys. Returns the key of the child frame that has the focus, if one does. */
-  expectKeys(): string | undefined;
+  /** Prepares for keys. Returns the child frame that has the focus, if one does. */
+  expectKeys(): ChildFrame | undefined;
   prepareTyping(index: number, text: string, clicked: boolean): Promise<Result<TypingPlan>>;
   /** Whether the next character would reach the field. Moves on from a full code box. */
   keepsFocus(paced: boolean): Promise<boolean>;
   scrollRegion(request: ScrollRequest): Result<Scrolled>;
-  scrollToText(text: string): Point | undefined;
+  /** Where the text now is, or else the frames that may hold it. */
+  scrollToText(text: string): Point | ChildFrame[];
   /** Lists a dropdown's options, or looks for `text` among them. Chooses it in a native one. */
   seekOption(index: number, text: string | undefined, opened: boolean): Promise<Result<Dropdown>>;
   /** Gives the file to the input or drop zone at `index`. False means that a click should open its chooser first. */

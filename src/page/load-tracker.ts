@@ -14,13 +14,17 @@ export class LoadTracker {
   parsedAt: number | undefined;
   /** Why the top frame's last load failed. */
   failure: string | undefined;
+  /** The top frame's last load ended without a page, as a download does. */
+  abandoned = false;
   private readonly loads = new Map<number, Load>();
   private topUrl: string | undefined;
 
   begin(frameId: number, url: string, now: number): void {
     const supersedes = this.loads.get(frameId)?.url ?? (this.parsedAt && frameId === 0 ? this.topUrl : undefined);
     this.loads.set(frameId, { url, supersedes, committed: false, startedAt: now });
-    if (frameId === 0) this.failure = undefined;
+    if (frameId !== 0) return;
+    this.failure = undefined;
+    this.abandoned = false;
   }
 
   commit(frameId: number, url: string, now: number): void {
@@ -50,7 +54,9 @@ export class LoadTracker {
     const aborted = error.endsWith('ERR_ABORTED');
     if (aborted && load?.supersedes === url && load.url !== url) return;
     this.loads.delete(frameId);
-    if (frameId === 0 && !aborted) this.failure = error;
+    if (frameId !== 0) return;
+    if (aborted) this.abandoned = load?.committed === false;
+    else this.failure = error;
   }
 
   /** The tab says that nothing is loading any more. */

@@ -4,6 +4,7 @@ import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
 import type { NativeDialog } from '../../../src/page/effects';
 import { LoadTracker } from '../../../src/page/load-tracker';
 import { RequestTracker } from '../../../src/page/request-tracker';
+import type { FrameAddress } from '../../messaging/frame-calls';
 import { DebuggerSession } from './debugger-session';
 import { forgetDialog, recallDialog, toDialog } from './dialog-memory';
 
@@ -11,6 +12,8 @@ import { forgetDialog, recallDialog, toDialog } from './dialog-memory';
 export interface TabNews {
   alerts: string[];
   download?: string;
+  /** The page has asked for a new tab, which Chrome reports a moment later. */
+  opening?: boolean;
   /** A navigation or pop-up that the site rules stopped. */
   blockedUrl?: string;
   fileChooser?: Protocol.Page.FileChooserOpenedEvent & { sessionId: string | undefined };
@@ -29,11 +32,15 @@ export class RunTab {
   dialog: NativeDialog | undefined;
   news: TabNews = { alerts: [] };
   closed = false;
+  /** The frames that were watching an action when it opened the dialog. */
+  watchedBehindDialog: FrameAddress[] = [];
+  /** When the run last sent keys to this tab; infinite while it is sending them. */
+  keyedAt = 0;
   /** The user cancelled the debugging bar, so the debugger stays off until the tab is released. */
   private cancelled = false;
   private held = false;
   private topFrameId: Promise<string | undefined> | undefined;
-  private wakers: (() => void)[] = [];
+  private event: PromiseWithResolvers<void> | undefined;
 
   constructor(
     readonly info: TabInfo,
@@ -74,11 +81,13 @@ export class RunTab {
 
   /** Resolves the next time that Chrome reports anything of this tab. */
   nextEvent(): Promise<void> {
-    return new Promise((resolve) => this.wakers.push(resolve));
+    this.event ??= Promise.withResolvers();
+    return this.event.promise;
   }
 
   wake(): void {
-    for (const wake of this.wakers.splice(0)) wake();
+    this.event?.resolve();
+    this.event = undefined;
   }
 
   takeNews(): TabNews {
@@ -133,6 +142,9 @@ export class RunTab {
     this.session.on('Page.downloadWillBegin', ({ suggestedFilename }) => {
       this.news.download = suggestedFilename;
       this.wake();
+    });
+    this.session.on('Page.windowOpen', () => {
+      this.news.opening = true;
     });
     this.session.on('Page.fileChooserOpened', (event, sessionId) => {
       this.news.fileChooser = { ...event, sessionId };

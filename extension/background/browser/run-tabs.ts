@@ -1,5 +1,6 @@
 import browser, { type Tabs, type WebNavigation } from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
+import { onFrameNotice } from '../../messaging/frame-notices';
 import { listen } from './listen';
 import { RunTab } from './run-tab';
 import { UserFocus } from './user-focus';
@@ -20,6 +21,7 @@ export class RunTabs {
   private readonly lifetime = new AbortController();
   private readonly groups = new Map<number, Promise<number>>();
   private released = true;
+  private inputMode = 'trusted';
 
   private constructor(private readonly options: BrowserOptions) {
     for (const id of new Set([...options.tabIds, options.currentTabId]))
@@ -62,6 +64,11 @@ export class RunTabs {
   async close(): Promise<void> {
     this.lifetime.abort();
     await this.release();
+  }
+
+  noteInputMode(mode: 'trusted' | 'synthetic'): void {
+    if (mode !== this.inputMode) this.options.onSignal({ type: 'input_mode', mode });
+    this.inputMode = mode;
   }
 
   /** Opens an empty tab beside the current one, and goes on there. */
@@ -165,6 +172,12 @@ export class RunTabs {
         handle(tab, details);
         tab.wake();
       };
+    onFrameNotice(signal, (tabId, notice) => {
+      const tab = this.tabs.get(tabId);
+      if (tab !== this.current || this.released) return;
+      if (notice.type === 'print') tab.handToUser('print');
+      else if (notice.at > tab.keyedAt) this.options.onSignal({ type: 'user_acted', how: 'typed' });
+    });
     listen(browser.tabs.onRemoved, signal, (tabId) => this.remove(tabId));
     listen(browser.tabs.onUpdated, signal, (tabId, { status }, known) =>
       inTab((tab) => {

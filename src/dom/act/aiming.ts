@@ -69,7 +69,11 @@ export function aimAt({ element, surface, name }: Target, purpose: Purpose): Pro
     // While something is dragged, it is what lies over the place to drop it.
     const inView = (): boolean => purpose === 'drop' && scrolls > 0;
     while (!test.point && scrolls < ALIGNMENTS.length && !inView()) {
-      Element.prototype.scrollIntoView.call(shown, { block: ALIGNMENTS[scrolls++], inline: 'center', behavior: 'instant' });
+      Element.prototype.scrollIntoView.call(shown, {
+        block: ALIGNMENTS[scrolls++],
+        inline: 'center',
+        behavior: 'instant',
+      });
       await afterScroll();
       test = hitTest(element, surfaces);
     }

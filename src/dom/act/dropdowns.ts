@@ -5,7 +5,17 @@ import { collapseSpaces } from '../../text';
 import { referencedBy } from '../labels';
 import { nameOf } from '../names';
 import { textOf } from '../text-of';
-import { attributeOf, childrenOf, closest, contains, descendantsOf, isConnected, lineageOf, matches, parentOf } from '../tree';
+import {
+  attributeOf,
+  childrenOf,
+  closest,
+  contains,
+  descendantsOf,
+  isConnected,
+  lineageOf,
+  matches,
+  parentOf,
+} from '../tree';
 import { isDisabled, isRendered, isVisible } from '../visibility';
 import { afterScroll } from './rendering';
 import { scrollsVertically } from './scrolling';
@@ -37,7 +47,8 @@ function isChosen(option: Element): boolean {
 }
 
 function labelled(options: Option[]): Dropdown {
-  const state = (option: Element): string => (isDisabled(option) ? ' (disabled)' : isChosen(option) ? ' (selected)' : '');
+  const state = (option: Element): string =>
+    isDisabled(option) ? ' (disabled)' : isChosen(option) ? ' (selected)' : '';
   return { state: 'listed', labels: options.map(({ element, label }) => label + state(element)) };
 }
 
@@ -65,10 +76,13 @@ export function chooseNative(select: HTMLSelectElement, text: string): Result<Dr
 
 /** Opening a dropdown takes a click, which must not be a way to press any button unasked. */
 export function looksLikeDropdown(element: Element): boolean {
-  if (closest(element, '[role=combobox]') || [...descendantsOf(element)].some((at) => matches(at, POPUP_OWNERS))) return true;
+  if (closest(element, '[role=combobox]') || [...descendantsOf(element)].some((at) => matches(at, POPUP_OWNERS)))
+    return true;
   const submits = element instanceof HTMLButtonElement && element.type === 'submit' && element.form !== null;
   if (submits || matches(element, 'a[href]:not([href^="#"]),input[type=submit]')) return false;
-  const clues = [...lineageOf(element)].slice(0, 3).flatMap((at) => [attributeOf(at, 'class'), attributeOf(at, 'id'), at.localName]);
+  const clues = [...lineageOf(element)]
+    .slice(0, 3)
+    .flatMap((at) => [attributeOf(at, 'class'), attributeOf(at, 'id'), at.localName]);
   return /select(?!ed)|drop-?down|combo|picker/i.test(clues.join(' '));
 }
 
@@ -84,10 +98,17 @@ const hasOwnText = (element: Element): boolean =>
 
 /** The options that a scripted dropdown shows. `appeared` is what the click on it brought up. */
 export function shownOptions(owner: Element, appeared: Element[]): Option[] {
-  const parts = [...descendantsOf(owner), ...[...lineageOf(owner)].slice(1, 4).filter((at) => matches(at, POPUP_OWNERS))];
+  const parts = [
+    ...descendantsOf(owner),
+    ...[...lineageOf(owner)].slice(1, 4).filter((at) => matches(at, POPUP_OWNERS)),
+  ];
   const named = parts.flatMap((part) => [...referencedBy(part, 'aria-controls'), ...referencedBy(part, 'aria-owns')]);
   const expanded = parts.some((part) => matches(part, '[aria-expanded=true]'));
-  const places = [[...named, closest(owner, '[role=listbox],[role=menu]') ?? owner], appeared, expanded ? [document.body] : []];
+  const places = [
+    [...named, closest(owner, '[role=listbox],[role=menu]') ?? owner],
+    appeared,
+    expanded ? [document.body] : [],
+  ];
   for (const place of places) {
     const options = optionsIn(place, (element) => matches(element, OPTIONS));
     if (options.length > 0) return options;
@@ -101,7 +122,10 @@ function listAround(option: Element): Element | undefined {
 }
 
 /** Every option, scrolling through a list that builds only those in view. Stops at an exact match for `text`. */
-async function scan(read: () => Option[], text: string | undefined): Promise<{ options: Option[]; tops: Map<string, number>; list?: Element }> {
+async function scan(
+  read: () => Option[],
+  text: string | undefined,
+): Promise<{ options: Option[]; tops: Map<string, number>; list?: Element }> {
   const seen = new Map(read().map((option) => [option.label, option]));
   const tops = new Map<string, number>();
   const [first] = seen.values();
@@ -111,7 +135,11 @@ async function scan(read: () => Option[], text: string | undefined): Promise<{ o
   if (list && built < list.scrollHeight * 0.7 && !isFound()) {
     seen.clear();
     const deadline = performance.now() + SCAN_MS;
-    for (let top = 0; top < list.scrollHeight && !isFound() && performance.now() < deadline; top += list.clientHeight || 100) {
+    for (
+      let top = 0;
+      top < list.scrollHeight && !isFound() && performance.now() < deadline;
+      top += list.clientHeight || 100
+    ) {
       list.scrollTo({ top, behavior: 'instant' });
       await afterScroll();
       for (const option of read()) {
@@ -141,5 +169,8 @@ export async function findScripted(read: () => Option[], text: string): Promise<
   if (!match.ok) return match;
   // Where several can be chosen, a second click would undo the choice.
   const { element } = match.value;
-  return ok({ ...match.value, chosen: isChosen(element) && closest(element, '[aria-multiselectable=true]') !== undefined });
+  return ok({
+    ...match.value,
+    chosen: isChosen(element) && closest(element, '[aria-multiselectable=true]') !== undefined,
+  });
 }

@@ -16,7 +16,14 @@ function onlyInputIn(box: Element): HTMLInputElement | undefined {
 
 function drop(zone: Element, dataTransfer: DataTransfer): boolean {
   const { x, y, width, height } = rectOf(zone);
-  const init = { bubbles: true, cancelable: true, composed: true, dataTransfer, clientX: x + width / 2, clientY: y + height / 2 };
+  const init = {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    dataTransfer,
+    clientX: x + width / 2,
+    clientY: y + height / 2,
+  };
   const [, ...taken] = ['dragenter', 'dragover', 'drop'].map((type) => !zone.dispatchEvent(new DragEvent(type, init)));
   return taken.includes(true);
 }

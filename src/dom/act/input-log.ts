@@ -27,7 +27,9 @@ export class InputLog {
 
   #hearTyping(event: Event): void {
     // Switching tabs, copying and paging are how a user watches, not how they take over.
-    const watching = event instanceof KeyboardEvent && (event.ctrlKey || event.metaKey || event.altKey || !/^(\S|Enter)$/u.test(event.key));
+    const watching =
+      event instanceof KeyboardEvent &&
+      (event.ctrlKey || event.metaKey || event.altKey || !/^(\S|Enter)$/u.test(event.key));
     const at = Date.now();
     if (!event.isTrusted || watching || this.expectingKeys || at - this.#noticedAt < NOTICE_GAP_MS) return;
     this.#noticedAt = at;

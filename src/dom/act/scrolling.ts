@@ -1,7 +1,8 @@
 import type { Point } from '../../page/browser';
 import type { Scrolled, ScrollRequest } from '../../page/frame-acting';
+import type { ChildFrame } from '../../page/frame-reading';
 import { collapseSpaces } from '../../text';
-import { frameKeyOf, isFrame } from '../frame-links';
+import { childFrameOf, isFrame } from '../frame-links';
 import { childrenOf, elementAt, lineageOf, rectOf, scrollHeightOf, textContentOf } from '../tree';
 import { intersection, isRendered, viewportBox } from '../visibility';
 
@@ -52,7 +53,7 @@ export function scrollRegion({ direction, pixels }: ScrollRequest, from: Element
     return { how: 'wheel', point, pixels: sign * (pixels ?? innerHeight * PAGE_SHARE) };
   }
   if (region !== page()) region.scrollIntoView({ block: 'nearest', behavior: 'instant' });
-  if (isFrame(region)) return { how: 'frame', frameKey: frameKeyOf(region) };
+  if (isFrame(region)) return { how: 'frame', child: childFrameOf(region) };
   const before = region.scrollTop;
   const step = Math.min(region.clientHeight, innerHeight) * PAGE_SHARE;
   region.scrollBy({ top: sign * Math.abs(pixels ?? step), behavior: 'instant' });
@@ -64,12 +65,13 @@ export function scrollRegion({ direction, pixels }: ScrollRequest, from: Element
 }
 
 /** The innermost displayed element that holds all of the text, which may be split over its children. */
-function findText(element: Element, wanted: string): { found?: Element; text: string } {
+function findText(element: Element, wanted: string, frames: ChildFrame[]): { found?: Element; text: string } {
   let text = '';
+  if (isFrame(element)) frames.push(childFrameOf(element));
   for (const node of childrenOf(element)) {
     if (node instanceof Text) text += textContentOf(node);
     else if (node instanceof Element && (isRendered(node) || node.localName === 'br')) {
-      const inner = findText(node, wanted);
+      const inner = findText(node, wanted, frames);
       if (inner.found) return inner;
       text += node.localName === 'br' ? ' ' : inner.text;
     }
@@ -78,10 +80,11 @@ function findText(element: Element, wanted: string): { found?: Element; text: st
 }
 
 /** Scrolls to the first place that shows the text, and says where that is. */
-export function scrollToText(text: string): Point | undefined {
+export function scrollToText(text: string): Point | ChildFrame[] {
+  const frames: ChildFrame[] = [];
   const wanted = collapseSpaces(text).toLowerCase();
-  const { found } = findText(document.body ?? document.documentElement, wanted);
-  if (!found) return undefined;
+  const { found } = findText(document.body ?? document.documentElement, wanted, frames);
+  if (!found) return frames;
   Element.prototype.scrollIntoView.call(found, { block: 'center', inline: 'nearest', behavior: 'instant' });
   // The element may be taller than the view, as a long listing is.
   const range = new Range();
@@ -96,7 +99,8 @@ export function scrollToText(text: string): Point | undefined {
   const region = regionAround(found) ?? page();
   const view = region === page() ? viewportBox() : intersection(rectOf(region), viewportBox());
   const { top } = range.getBoundingClientRect();
-  if (top < view.top || top > view.bottom) region.scrollBy({ top: top - (view.top + view.bottom) / 2, behavior: 'instant' });
+  if (top < view.top || top > view.bottom)
+    region.scrollBy({ top: top - (view.top + view.bottom) / 2, behavior: 'instant' });
   const { x, y } = range.getBoundingClientRect();
   return { x: x + 1, y: y + 1 };
 }

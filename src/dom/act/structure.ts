@@ -52,7 +52,8 @@ export class Structure {
     const controls = [...new Set(shown.flatMap(controlsIn))].filter(isVisible);
     const [first] = controls;
     // A field's own "clear" or "show password" icon comes and goes as it is typed in.
-    const loneIcon = controls.length === 1 && first && matches(first, 'button,[role=button]') && textOf(first, 9).length < 2;
+    const loneIcon =
+      controls.length === 1 && first && matches(first, 'button,[role=button]') && textOf(first, 9).length < 2;
     return controls.length > 0 && !loneIcon;
   }
 

@@ -27,7 +27,8 @@ export function insertText(text: string): void {
 
 function moveFocus(from: Element, step: number): void {
   const stops = [...descendantsOf(document.body, isRendered)].filter(
-    (element) => element === from || (matches(element, FOCUSABLE) && !isDisabled(element) && !matches(element, '[tabindex^="-"]')),
+    (element) =>
+      element === from || (matches(element, FOCUSABLE) && !isDisabled(element) && !matches(element, '[tabindex^="-"]')),
   );
   (stops[stops.indexOf(from) + step] as HTMLElement | undefined)?.focus();
 }
@@ -62,7 +63,9 @@ function actOn(target: HTMLElement, { key, code, text, modifiers }: KeyStroke): 
 /** `mayGoOn` is asked before each event, since a handler can move the focus. */
 export function pressKey(stroke: KeyStroke, mayGoOn: () => boolean): void {
   const { key, code, keyCode, text, modifiers } = stroke;
-  const held = Object.fromEntries(modifiers.map((name) => [`${name === 'Control' ? 'ctrl' : name.toLowerCase()}Key`, true]));
+  const held = Object.fromEntries(
+    modifiers.map((name) => [`${name === 'Control' ? 'ctrl' : name.toLowerCase()}Key`, true]),
+  );
   const focused = (): HTMLElement => (focusedElement() ?? document.body) as HTMLElement;
   const send = (type: string, legacy: KeyboardEventInit): boolean =>
     mayGoOn() && focused().dispatchEvent(new KeyboardEvent(type, { ...BUBBLING, ...held, key, code, ...legacy }));

@@ -9,12 +9,23 @@ let hovered: Element | null = null;
 let drag: { source: Element | undefined; data?: DataTransfer; over?: Element | null } | undefined;
 
 function initAt({ x, y }: Point): MouseEventInit {
-  return { bubbles: true, cancelable: true, composed: true, view: window, clientX: x, clientY: y, screenX: x, screenY: y };
+  return {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: window,
+    clientX: x,
+    clientY: y,
+    screenX: x,
+    screenY: y,
+  };
 }
 
 /** Sends the pointer event and its mouse twin. False if the page cancelled the latter. */
 function fire(target: Element | null, phase: string, init: MouseEventInit): boolean {
-  target?.dispatchEvent(new PointerEvent(`pointer${phase}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }));
+  target?.dispatchEvent(
+    new PointerEvent(`pointer${phase}`, { ...init, pointerId: 1, pointerType: 'mouse', isPrimary: true }),
+  );
   return target?.dispatchEvent(new MouseEvent(`mouse${phase}`, init)) ?? false;
 }
 

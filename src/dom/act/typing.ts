@@ -2,7 +2,18 @@ import type { TypingPlan } from '../../page/frame-acting';
 import { fail, ok, type Result } from '../../result';
 import { isSensitive, markSensitive, shownValueOf } from '../field-values';
 import { describeBriefly, nameOf } from '../names';
-import { attributeOf, closest, contains, descendantsOf, focusedElement, isConnected, lineageOf, matches, queryAll, rectOf } from '../tree';
+import {
+  attributeOf,
+  closest,
+  contains,
+  descendantsOf,
+  focusedElement,
+  isConnected,
+  lineageOf,
+  matches,
+  queryAll,
+  rectOf,
+} from '../tree';
 import { isEditable, isRendered, overlaps } from '../visibility';
 import { formatOf, toInputValue } from './typed-values';
 
@@ -84,13 +95,16 @@ export class Typing {
     const input = field instanceof HTMLInputElement ? field : undefined;
     const format = input && formatOf(input.type);
     if (format) return setWhole(input, this.text, format, name);
-    if (!this.hasFocus()) return fail(`${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
+    if (!this.hasFocus())
+      return fail(`${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
     const boxes = boxesFrom(field);
     const overflows = input && [...this.text].length > Math.max(input.maxLength, 1);
     this.#boxes = boxes.length > (input && input.maxLength > 0 ? 1 : 3) && overflows ? boxes : [];
     if (isTextControl(field)) field.select();
     // Code editors keep their text elsewhere, and take input through an empty textarea.
-    const proxy = matches(field, 'textarea') && (this.#place.height < 4 || this.#place.width < 4 || !!closest(field, '[style*="height: 0"]'));
+    const proxy =
+      matches(field, 'textarea') &&
+      (this.#place.height < 4 || this.#place.width < 4 || !!closest(field, '[style*="height: 0"]'));
     const lines = this.text.replace(/\r\n?/g, '\n');
     return ok({
       how: this.#boxes.length > 0 ? 'boxes' : isTextControl(field) && !proxy ? 'keys' : 'editor',

@@ -28,6 +28,8 @@ interface Watch {
   contentChanges: number;
   answered: boolean;
   replaced: boolean;
+  reported: boolean;
+  download?: string;
 }
 
 /** Sees what an action does to a frame. Between actions it learns what the page does unprompted. */
@@ -49,7 +51,9 @@ export class Watcher {
     return this.#watch ? [...this.#watch.added, ...this.#watch.structure.revealed()] : [];
   }
 
+  /** Goes on with the watch that is under way, unless it has been reported on. */
   begin(actedOn?: Element, loaded = false): void {
+    if (this.#watch && !this.#watch.reported) return;
     this.#take(this.#observer.takeRecords());
     const roots = new Set([document, rootOf(actedOn ?? document), ...this.shadowRoots()]);
     for (const root of roots) this.#observe(root);
@@ -66,6 +70,7 @@ export class Watcher {
       contentChanges: 0,
       answered: false,
       replaced: false,
+      reported: false,
     };
   }
 
@@ -87,6 +92,7 @@ export class Watcher {
     await nextFrame();
     const watch = this.#watch;
     if (!watch) return undefined;
+    watch.reported = true;
     const { changedAt, actedOn } = watch;
     const revealed = watch.structure.revealed();
     const appeared = [...watch.added, ...revealed];
@@ -95,6 +101,7 @@ export class Watcher {
       changed: changedAt !== undefined || revealed.length > 0,
       contentChanges: watch.contentChanges + revealed.length,
       answered: watch.answered,
+      download: watch.download,
       restructured: watch.replaced || Structure.isRestructuredBy(appeared),
       toasts: this.#toasts.list(!watch.loaded),
       quietMs: (changedAt ?? 0) > askedAt ? 0 : performance.now() - (changedAt ?? 0),
@@ -119,6 +126,11 @@ export class Watcher {
     for (const type of ['input', 'change', 'toggle', 'scroll', 'focusin']) {
       root.addEventListener(type, (event) => this.#hear(event), options);
     }
+    if (root !== document) return;
+    const hearDownload = ({ downloadRequest }: NavigateEvent): void => {
+      if (this.#watch && downloadRequest !== null) this.#watch.download = downloadRequest;
+    };
+    navigation.addEventListener('navigate', hearDownload, options);
   }
 
   #hear({ type, target }: Event): void {
@@ -132,13 +144,16 @@ export class Watcher {
     const now = performance.now();
     for (const record of records) {
       const { target, attributeName, oldValue } = record;
-      const element = target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
-      if (!element || (attributeName && Element.prototype.getAttribute.call(element, attributeName) === oldValue)) continue;
+      const element =
+        target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
+      if (!element || (attributeName && Element.prototype.getAttribute.call(element, attributeName) === oldValue))
+        continue;
       if ([target, ...record.addedNodes, ...record.removedNodes].some(this.isOurs)) continue;
       const past = this.#unprompted.get(element);
       const lately = past && now - past.at < RESTLESS_MS ? past : undefined;
       const restless = (lately?.count ?? 0) >= RESTLESS_CHANGES;
-      if (!this.#watch && lately?.at !== now) this.#unprompted.set(element, { count: (lately?.count ?? 0) + 1, at: now });
+      if (!this.#watch && lately?.at !== now)
+        this.#unprompted.set(element, { count: (lately?.count ?? 0) + 1, at: now });
       // An action's own portal or toast goes into the body, whatever else does.
       if (!restless || (this.#watch && element === document.body && !attributeName)) this.#record(record, element, now);
     }

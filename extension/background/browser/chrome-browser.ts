@@ -1,0 +1,70 @@
+import browser from 'webextension-polyfill';
+import type { Browser, BrowserOptions } from '../../../src/page/browser';
+import { abortable } from '../../../src/time';
+import { type FrameAddress, FrameCalls } from '../../messaging/frame-calls';
+import { createPageActor } from './act/page-actor';
+import { FrameTree } from './frames';
+import { createPageReader } from './read/page-reader';
+import { releaseTab } from './run-tab';
+import { RunTabs } from './run-tabs';
+
+/** A frame that is blocked or busy must not hold up a pause or a recovery. */
+const BRIEF = { timeoutMs: 1000, inject: false };
+
+async function framesOf(tabId: number): Promise<FrameAddress[]> {
+  const frames = await browser.webNavigation.getAllFrames({ tabId }).catch(() => null);
+  return (frames ?? [{ frameId: 0 }]).map(({ frameId }) => ({ tabId, frameId }));
+}
+
+export async function createChromeBrowser(options: BrowserOptions): Promise<Browser> {
+  const tabs = await RunTabs.open(options);
+  const calls = new FrameCalls(options.runId, (url) => options.mayVisit(url));
+  const deps = { tabs, calls, frames: new FrameTree(calls), options };
+  const reader = createPageReader(deps);
+
+  /** The debugger comes first: its bar changes the viewport, and a background tab is not rendered without it. */
+  const held = async <Value>(signal: AbortSignal, read: () => Promise<Value>): Promise<Value> => {
+    await abortable(tabs.hold(), signal);
+    return read();
+  };
+
+  async function leavePages(): Promise<void> {
+    const frames = (await Promise.all(tabs.all().map(({ id }) => framesOf(id)))).flat();
+    for (const frame of frames) void calls.call(frame, 'stopActing', [], BRIEF);
+    await reader.clear();
+  }
+
+  return {
+    ...createPageActor(deps, (point) => reader.toViewportPoint(point)),
+    observe: (signal) => held(signal, () => reader.observe(signal)),
+    isStale: (signal) => reader.isStale(signal),
+    whenStale: (signal) => reader.whenStale(signal),
+    describe: (target, signal) => held(signal, () => reader.describe(target, signal)),
+    listControls: (signal) => held(signal, () => reader.listControls(signal)),
+    findText: (text, signal) => held(signal, () => reader.findText(text, signal)),
+    readDocument: (signal) => held(signal, () => reader.readDocument(signal)),
+    screenshot: (signal) => held(signal, () => reader.screenshot(signal)),
+    currentTab: () => ({ ...tabs.current.info }),
+    openDialog: () => tabs.current.dialog,
+    async sawInputSince(time, signal) {
+      const frames = await framesOf(tabs.current.id);
+      const replies = await Promise.all(
+        frames.map((frame) => calls.call(frame, 'sawInputSince', [time], { ...BRIEF, signal })),
+      );
+      return replies.some((reply) => !reply.ok || reply.value);
+    },
+    async release() {
+      await leavePages();
+      await tabs.release();
+    },
+    async close() {
+      await leavePages();
+      await tabs.close();
+    },
+  };
+}
+
+/** Cleans up after a run that no `Browser` holds, such as one whose worker died. */
+export async function releaseTabs(tabIds: number[]): Promise<void> {
+  await Promise.all(tabIds.map(releaseTab));
+}
