@@ -3,8 +3,9 @@ import { listenForFrameKeys } from '../../src/dom/frame-links';
 import { frameUrl } from '../../src/dom/frame-url';
 import { createReadingMethods } from '../../src/dom/reading-methods';
 import { Registry } from '../../src/dom/registry';
-import { shadowRootOf, useClosedRoots } from '../../src/dom/tree';
+import { useClosedRoots } from '../../src/dom/tree';
 import { messageOf } from '../../src/result';
+import { sendFrameNotice } from '../messaging/frame-notices';
 import { type FrameMethods, type FrameReply, type FrameRequest, siteOf } from '../messaging/frame-protocol';
 
 // `chrome.*` is used directly here: the polyfill would be a sixth of the injected script.
@@ -25,7 +26,7 @@ function methodsFor(runId: string): FrameMethods {
     runId,
     methods: {
       ...createReadingMethods(registry),
-      ...createActingMethods({ resolve: (index) => registry.resolve(index), shadowRootOf, notify: () => {} }),
+      ...createActingMethods(registry, sendFrameNotice),
     },
   };
   return session.methods;
