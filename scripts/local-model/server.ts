@@ -38,6 +38,7 @@ export async function serveModel(model: ModelFile): Promise<LocalServer> {
     '--ctx-size': CONTEXT_TOKENS,
     '--n-predict': REPLY_TOKENS,
     '--parallel': 1,
+    '--temp': 0.2,
   };
   const server = execa(program, [...Object.entries(options).flat().map(String), '--jinja'], {
     env: { LLAMA_API_KEY: apiKey },
