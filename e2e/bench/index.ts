@@ -1,0 +1,26 @@
+import { cpus, totalmem } from 'node:os';
+import buildExtension from '../harness/global-setup';
+
+/** Measures one thing and returns its report as Markdown. */
+export type Section = () => Promise<string>;
+
+// Each is loaded on demand, so that running one section fetches nothing for the others.
+const SECTIONS: Record<string, () => Promise<Section>> = {};
+
+const asked = process.argv.slice(2);
+const unknown = asked.filter((name) => !Object.hasOwn(SECTIONS, name));
+if (unknown.length > 0) {
+  console.error(`There is no section "${unknown[0]}". Choose from: ${Object.keys(SECTIONS).join(', ')}.`);
+  process.exit(2);
+}
+
+await buildExtension();
+console.log(`${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`);
+for (const name of asked.length > 0 ? asked : Object.keys(SECTIONS)) {
+  try {
+    console.log(`\n## ${name}\n\n${await (await SECTIONS[name]())()}`);
+  } catch (error) {
+    console.error(`\nThe section "${name}" failed:`, error);
+    process.exitCode = 1;
+  }
+}
