@@ -1,0 +1,53 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseKeys, strokeForCharacter } from './keys';
+import { forPlatform } from './platform-keys';
+
+const strokes = (keys) => parseKeys(keys).value;
+const spelled = (keys) => strokes(keys).map(({ modifiers, key }) => [...modifiers, key].join('+'));
+
+test.each([
+  ['Enter', ['Enter']],
+  ['return esc down Page_Down', ['Enter', 'Escape', 'ArrowDown', 'PageDown']],
+  ['Ctrl + A', ['Control+a']],
+  ['ctrl-shift-z', ['Control+Shift+Z']],
+  ['Control++ + -', ['Control+Shift++', 'Shift++', '-']],
+  ['Shift+Tab  Space', ['Shift+Tab', ' ']],
+  [' ', [' ']],
+  ['A 王', ['Shift+A', '王']],
+])('reads %j', (keys, expected) => expect(spelled(keys)).toEqual(expected));
+
+test('a shortcut types nothing', () => {
+  expect(strokes('Control+a Control+Enter Shift+Enter a').map(({ text }) => text)).toEqual([undefined, undefined, '\r', 'a']);
+});
+
+test.each(['Control+v', 'cmd+V', 'Ctrl+Shift+v', 'Shift+Ins', 'a Control+KeyV'])('refuses %s', (keys) => {
+  expect(parseKeys(keys).error).toContain('Pasting is not allowed');
+});
+
+test.each(['', 'hello', 'Hyper+a', 'Control+', 'constructor'])('explains that %j is no key', (keys) => {
+  expect(parseKeys(keys).error).toMatch(/is not a key|No key/);
+});
+
+test('editing shortcuts follow the system', () => {
+  const on = (mac, keys) => forPlatform(strokes(keys)[0], mac);
+  expect(on(true, 'Control+a')).toMatchObject({ modifiers: ['Meta'], commands: ['selectAll'] });
+  expect(on(false, 'Meta+a')).toMatchObject({ modifiers: ['Control'], commands: [] });
+  expect(on(true, 'Shift+End').commands).toEqual(['moveToEndOfLineAndModifySelection']);
+  expect(on(true, 'Control+Enter').modifiers).toEqual(['Control']);
+});
+
+test('any text is read or refused, and a character types itself', () => {
+  const words = fc.array(fc.oneof(fc.constantFrom('Control', 'Shift', '+', '-', ' ', 'v', 'Enter'), fc.string()));
+  fc.assert(
+    fc.property(words, (parts) => {
+      const parsed = parseKeys(parts.join(''));
+      expect(parsed.ok ? parsed.value : parsed.error).not.toHaveLength(0);
+    }),
+    { seed: 1 },
+  );
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary', minLength: 1, maxLength: 1 }), (character) => strokeForCharacter(character).text === character),
+    { seed: 1 },
+  );
+});
