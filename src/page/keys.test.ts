@@ -18,7 +18,12 @@ test.each([
 ])('reads %j', (keys, expected) => expect(spelled(keys)).toEqual(expected));
 
 test('a shortcut types nothing', () => {
-  expect(strokes('Control+a Control+Enter Shift+Enter a').map(({ text }) => text)).toEqual([undefined, undefined, '\r', 'a']);
+  expect(strokes('Control+a Control+Enter Shift+Enter a').map(({ text }) => text)).toEqual([
+    undefined,
+    undefined,
+    '\r',
+    'a',
+  ]);
 });
 
 test.each(['Control+v', 'cmd+V', 'Ctrl+Shift+v', 'Shift+Ins', 'a Control+KeyV'])('refuses %s', (keys) => {
@@ -47,7 +52,10 @@ test('any text is read or refused, and a character types itself', () => {
     { seed: 1 },
   );
   fc.assert(
-    fc.property(fc.string({ unit: 'binary', minLength: 1, maxLength: 1 }), (character) => strokeForCharacter(character).text === character),
+    fc.property(
+      fc.string({ unit: 'binary', minLength: 1, maxLength: 1 }),
+      (character) => strokeForCharacter(character).text === character,
+    ),
     { seed: 1 },
   );
 });

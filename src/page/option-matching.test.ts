@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { matchOption } from './option-matching';
 
-const OPTIONS = ['Female', 'Norway (+47)', 'São Paulo', '10', 'New York', 'New Delhi', '北京市'].map((label, at) => ({ label, value: `v${at}` }));
+const OPTIONS = ['Female', 'Norway (+47)', 'São Paulo', '10', 'New York', 'New Delhi', '北京市'].map((label, at) => ({
+  label,
+  value: `v${at}`,
+}));
 
 test.each([
   ['norway', 'Norway (+47)'],

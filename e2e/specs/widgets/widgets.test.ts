@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { bundle } from '../../harness/bundle';
 import { useApp } from '../../harness';
+import { bundle } from '../../harness/bundle';
 import { keys, play } from '../actions/helpers';
 
 const app = useApp();
@@ -54,7 +54,10 @@ test('flatpickr', async () => {
     (r) => [r.type('Departure', '2024-06-02')],
     keys('Enter'),
   );
-  expect(await page.evaluate(`pickers.map((p) => p.formatDate(p.selectedDates[0], 'Y-m-d'))`)).toEqual(['2024-05-17', '2024-06-02']);
+  expect(await page.evaluate(`pickers.map((p) => p.formatDate(p.selectedDates[0], 'Y-m-d'))`)).toEqual([
+    '2024-05-17',
+    '2024-06-02',
+  ]);
 });
 
 test('Select2, with a long list, several choices, and options from a server', async () => {
@@ -135,7 +138,16 @@ test.each([
       '<select aria-label=size v-model="size"><option>S</option><option>L</option></select>' }).mount(root)`,
   ],
 ])('%s keeps what is typed and chosen in its state', async (_name, files, script) => {
-  const page = await open(files, `<div id=root></div><script>state = { name: 'Old', note: 'Gone', day: '', level: '0', size: 'S' }; ${script}</script>`);
-  await play(app, page, (r) => [r.type('name', 'Ada 王'), r.type('note', ''), r.type('day', '2024-03-05'), r.type('level', '30'), r.select('size', 'L')]);
+  const page = await open(
+    files,
+    `<div id=root></div><script>state = { name: 'Old', note: 'Gone', day: '', level: '0', size: 'S' }; ${script}</script>`,
+  );
+  await play(app, page, (r) => [
+    r.type('name', 'Ada 王'),
+    r.type('note', ''),
+    r.type('day', '2024-03-05'),
+    r.type('level', '30'),
+    r.select('size', 'L'),
+  ]);
   expect(await page.evaluate('state')).toEqual({ name: 'Ada 王', note: '', day: '2024-03-05', level: '30', size: 'L' });
 });
