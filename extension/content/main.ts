@@ -13,6 +13,7 @@ import { type FrameMethods, type FrameReply, type FrameRequest, siteOf } from '.
 declare global {
   /** In the extension's isolated world only. False once an update has cut the script off. */
   var isServingTabhand: (() => boolean) | undefined;
+  var tabhandMarkdown: ((root: HTMLElement) => string) | undefined;
 }
 
 let session: { runId: string; methods: FrameMethods } | undefined;
@@ -21,18 +22,20 @@ let session: { runId: string; methods: FrameMethods } | undefined;
 function methodsFor(runId: string): FrameMethods {
   if (session?.runId === runId) return session.methods;
   session?.methods.stopActing();
+  session?.methods.stopReading();
   const registry = new Registry();
   session = {
     runId,
     methods: {
-      ...createReadingMethods(registry),
+      ...createReadingMethods({ runId, registry, markdownConverter: () => globalThis.tabhandMarkdown }),
       ...createActingMethods(registry, sendFrameNotice),
     },
   };
   return session.methods;
 }
 
-async function answer({ runId, admitted, method, args }: FrameRequest): Promise<FrameReply> {
+async function answer({ runId, admitted, opens, method, args }: FrameRequest): Promise<FrameReply> {
+  if (!opens && session?.runId !== runId) return { type: 'unopened' };
   const url = frameUrl();
   if (siteOf(url) !== admitted) return { type: 'unadmitted', url };
   try {

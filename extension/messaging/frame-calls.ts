@@ -48,6 +48,8 @@ export class FrameCalls {
   constructor(
     private readonly runId: string,
     private readonly mayVisit: (url: string) => boolean,
+    /** A visitor only looks at what the run left: it injects nothing, and displaces no other run. */
+    private readonly role: 'run' | 'visitor' = 'run',
   ) {}
 
   /** Runs the method at most once. Rejects only when the signal aborts. */
@@ -58,16 +60,17 @@ export class FrameCalls {
     { signal, timeoutMs = DEFAULT_TIMEOUT_MS, inject = true }: CallOptions = {},
   ): Promise<Called<Method>> {
     signal?.throwIfAborted();
-    const request = { runId: this.runId, method, args: args.map((value: unknown) => ({ value })) };
-    const outcome = await within(timeoutMs, this.#deliver(frame, request, inject), signal);
+    const request = {
+      runId: this.runId,
+      opens: inject && this.role === 'run',
+      method,
+      args: args.map((value: unknown) => ({ value })),
+    };
+    const outcome = await within(timeoutMs, this.#deliver(frame, request), signal);
     return outcome === TIMED_OUT ? failure('timeout', 'The page is not responding') : (outcome as Called<Method>);
   }
 
-  async #deliver(
-    frame: FrameAddress,
-    request: Omit<FrameRequest, 'admitted'>,
-    inject: boolean,
-  ): Promise<Result<unknown, FrameFailure>> {
+  async #deliver(frame: FrameAddress, request: Omit<FrameRequest, 'admitted'>): Promise<Result<unknown, FrameFailure>> {
     const key = `${frame.tabId}:${frame.frameId}`;
     // A frame that keeps navigating may need the script, or admission, more than once.
     for (let attempt = 0; attempt < 5; attempt++) {
@@ -77,12 +80,12 @@ export class FrameCalls {
       try {
         reply = await chrome.tabs.sendMessage(frame.tabId, message, { frameId: frame.frameId });
       } catch (error) {
-        if (!inject || !messageOf(error).includes('Receiving end does not exist')) break;
+        if (!request.opens || !messageOf(error).includes('Receiving end does not exist')) break;
         const refusal = await injectInto(frame).then(() => undefined, messageOf);
         if (refusal) return failure('unscriptable', `The page cannot be read or operated (${refusal})`);
         continue;
       }
-      if (!reply) break;
+      if (!reply || reply.type === 'unopened') break;
       if (reply.type === 'value') return ok(reply.value);
       if (reply.type === 'error') return failure('threw', `The page script failed: ${reply.message}`);
       if (!this.mayVisit(reply.url)) {

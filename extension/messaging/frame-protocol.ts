@@ -8,13 +8,18 @@ export interface FrameRequest {
   runId: string;
   /** The origin that the site rules have passed. A document from any other only says where it is. */
   admitted: string | undefined;
+  /** Whether the run starts in this document if it has not yet. */
+  opens: boolean;
   method: keyof FrameMethods;
   /** Wrapped, because JSON turns `undefined` in an array into `null`. */
   args: { value: unknown }[];
 }
 
 export type FrameReply =
-  { type: 'value'; value: unknown } | { type: 'error'; message: string } | { type: 'unadmitted'; url: string };
+  | { type: 'value'; value: unknown }
+  | { type: 'error'; message: string }
+  | { type: 'unopened' }
+  | { type: 'unadmitted'; url: string };
 
 export function siteOf(url: string): string {
   const { protocol, host } = new URL(url);

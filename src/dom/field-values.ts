@@ -1,3 +1,4 @@
+import { MASK } from '../page/snapshot';
 import { collapseSpaces } from '../text';
 import { declaredNameOf, fallbackNameOf } from './names';
 import { explicitRoleOf } from './roles';
@@ -5,15 +6,14 @@ import { textBlocksOf } from './text-of';
 import { attributeOf } from './tree';
 import { isEditable } from './visibility';
 
-/** The same for every length, which is a secret too. */
-const MASK = '••••••';
-
 const SENSITIVE_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
 const SENSITIVE_WORDS =
   /pass ?(word|wd|code|phrase)|\b(pwd|pin|t?otp|[2m]fa|cv[vc]2?|csc)\b|(card|\bcc) ?(num|no\b)|(credit|debit) card$|one time|(security|verification|auth\w*|sms|recovery|backup|digit) code|密码|密碼|口令|验证码|驗證碼|校验码|动态码|安全码|卡号|卡號/i;
 
 // A "show password" button changes the type, and with it the only sign.
 const onceSensitive = new WeakSet<Element>();
+// Some such buttons put another field in its place.
+let lastPassword: string | undefined;
 
 export function markSensitive(element: Element): void {
   onceSensitive.add(element);
@@ -44,15 +44,16 @@ function looksSensitive(field: HTMLInputElement | HTMLTextAreaElement): boolean 
 
 /** A password, card or one-time-code field. */
 export function isSensitive(element: Element): boolean {
+  if (element instanceof HTMLInputElement && element.type === 'password' && element.value) lastPassword = element.value;
   if (onceSensitive.has(element)) return true;
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) || !isEditable(element)) {
     return false;
   }
   if (looksSensitive(element)) onceSensitive.add(element);
-  return onceSensitive.has(element) || isCardNumber(element.value);
+  return onceSensitive.has(element) || element.value === lastPassword || isCardNumber(element.value);
 }
 
-function rawValueOf(element: Element): string | undefined {
+export function rawValueOf(element: Element): string | undefined {
   if (element instanceof HTMLSelectElement) {
     return [...element.selectedOptions].map((option) => collapseSpaces(option.label)).join(', ');
   }

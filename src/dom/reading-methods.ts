@@ -1,9 +1,103 @@
-import type { FrameReading } from '../page/frame-reading';
-import { knownFrames, postFrameKeys, receivedFrameKey } from './frame-links';
+import type { Point } from '../page/browser';
+import type { Description, FrameReading } from '../page/frame-reading';
+import { fail, ok, type Result } from '../result';
+import { factsOf } from './facts';
+import type { FormCache } from './form-facts';
+import { childFrameOf, isFrame, knownFrames, postFrameKeys, receivedFrameKey } from './frame-links';
+import { showIndexes, showSpotlight } from './highlights';
+import { originOf } from './map/lines';
+import { Mapper } from './map/mapper';
+import { readableCopy } from './readable-copy';
 import type { Registry } from './registry';
+import { isDeclaredControl } from './roles';
+import { closest, elementAt, focusedElement, lineageOf } from './tree';
 
-export function createReadingMethods(registry: Registry): FrameReading {
+export interface ReadingDeps {
+  runId: string;
+  registry: Registry;
+  markdownConverter(): ((root: HTMLElement) => string) | undefined;
+}
+
+/** What a click on the element would work. */
+function activatedBy(hit: Element, registry: Registry): Element {
+  const control = lineageOf(hit).find(
+    (box) => isDeclaredControl(box) || (box instanceof HTMLLabelElement && box.control),
+  );
+  const labelled = control instanceof HTMLLabelElement ? control.control : control;
+  return (
+    labelled ??
+    lineageOf(hit)
+      .take(4)
+      .find((box) => registry.indexOf(box) !== undefined && box.scrollHeight <= box.clientHeight + 4) ??
+    hit
+  );
+}
+
+function describeUnindexed(target: Point | 'focused', registry: Registry): Result<Description> {
+  const found = target === 'focused' ? (focusedElement() ?? document.documentElement) : elementAt(target.x, target.y);
+  if (!found) return fail('That point is outside the page; use coordinates within the screenshot');
+  if (!isFrame(found)) {
+    const element = target === 'focused' ? found : activatedBy(found, registry);
+    return ok({ facts: factsOf(element, registry.indexOf(element) ?? -1) });
+  }
+  const { x, y, scale } = originOf(found);
+  const inner = target === 'focused' ? target : { x: (target.x - x) / scale, y: (target.y - y) / scale };
+  return ok({ frame: childFrameOf(found), target: inner });
+}
+
+export function createReadingMethods({ runId, registry, markdownConverter }: ReadingDeps): FrameReading {
+  const mapper = new Mapper(runId, registry);
+  const faceAt = (index: number): Element | undefined => {
+    const element = registry.elementOf(index);
+    const aim = element && registry.aimOf(element);
+    return aim instanceof HTMLLabelElement ? aim : element;
+  };
   return {
+    snapshot: (request) => mapper.snapshot(request),
+    assign(indexes, highlighted) {
+      mapper.assign(indexes);
+      if (!highlighted) return;
+      showIndexes(
+        highlighted.flatMap((index): [number, Element][] => {
+          const face = faceAt(index);
+          return face ? [[index, face]] : [];
+        }),
+      );
+    },
+    describe(target) {
+      if (typeof target !== 'number') return describeUnindexed(target, registry);
+      const element = registry.resolve(target);
+      if (!element.ok) return element;
+      // A clickable part of a link or button works that too.
+      const outer = isDeclaredControl(element.value) ? undefined : closest(element.value, 'a[href],button');
+      return ok({ facts: factsOf(outer ?? element.value, target) });
+    },
+    describeAll(indexes) {
+      const forms: FormCache = new Map();
+      return indexes.flatMap((index) => {
+        const element = registry.elementOf(index);
+        return element ? [factsOf(element, index, forms)] : [];
+      });
+    },
+    awaitNewContent: async (ms) => mapper.view?.awaitNewContent(ms),
+    stopAwaiting: () => mapper.view?.stopAwaiting(),
+    markdown() {
+      if (document.contentType === 'application/pdf') return { pdfUrl: location.href };
+      const convert = markdownConverter();
+      if (!convert) return undefined;
+      const { copy, frames } = readableCopy();
+      return { markdown: convert(copy), frames };
+    },
+    spotlight(index) {
+      const face = index !== null && registry.resolve(index).ok ? faceAt(index) : undefined;
+      showSpotlight(face);
+      return face !== undefined;
+    },
+    stopReading() {
+      mapper.stop();
+      showIndexes([]);
+      showSpotlight(undefined);
+    },
     lookFor: (index) => ({ held: registry.has(index), frames: knownFrames() }),
     postFrameKeys,
     receivedFrameKey,

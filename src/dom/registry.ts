@@ -40,10 +40,15 @@ export class Registry {
   }
 
   /** The element's index, if it has one and still stands for the same. */
-  indexOf(element: Element, rows?: RowTexts): number | undefined {
+  indexOf(element: Element, rows?: RowTexts, shown = false): number | undefined {
     const index = this.#indexes.get(element);
     const entry = index === undefined ? undefined : this.#entries.get(index);
-    return entry && this.#holds(entry, element, rows) ? index : undefined;
+    return entry && this.#holds(entry, element, rows, shown) ? index : undefined;
+  }
+
+  /** Without asking whether it still stands for the same. */
+  elementOf(index: number): Element | undefined {
+    return this.#entries.get(index)?.element.deref();
   }
 
   has(index: number): boolean {
@@ -74,14 +79,14 @@ export class Registry {
     this.#recentlyEdited = [new WeakRef(element), ...this.#recentlyEdited].slice(0, REMEMBERED_EDITS);
   }
 
-  #holds(entry: Entry, element: Element, rows?: RowTexts): boolean {
+  #holds(entry: Entry, element: Element, rows?: RowTexts, shown = false): boolean {
     if (!entry.identity) return true;
     const now = identityOf(element, rows);
     const edited = (box: Element): boolean =>
       this.#recentlyEdited.slice(0, this.edits - entry.edits).some((ref) => contains(box, ref.deref() ?? null));
     if (!standsForSame(element, entry.identity, now, edited)) return false;
     // Only a map shows the model the new wording, so only a map moves the point of comparison.
-    if (rows) Object.assign(entry, { identity: now, edits: this.edits });
+    if (shown) Object.assign(entry, { identity: now, edits: this.edits });
     return true;
   }
 

@@ -17,6 +17,7 @@ export const parentNodeOf = getterOf(Node.prototype, 'parentNode');
 export const ownChildrenOf = getterOf(Element.prototype, 'children');
 export const previousOf = getterOf(Node.prototype, 'previousSibling');
 export const nextOf = getterOf(Node.prototype, 'nextSibling');
+export const clientHeightOf = getterOf(Element.prototype, 'clientHeight');
 export const scrollHeightOf = getterOf(Element.prototype, 'scrollHeight');
 const childNodesOf = getterOf(Node.prototype, 'childNodes');
 const openRootOf = getterOf(Element.prototype, 'shadowRoot');
@@ -53,15 +54,16 @@ export function useClosedRoots(open: (host: HTMLElement) => ShadowRoot | null): 
 }
 
 const SHADOW_HOSTS = /^(div|span|p|section|article|aside|header|footer|main|nav|blockquote|body|h[1-6])$|-/;
-const closedRoots = new WeakMap<Element, ShadowRoot>();
+const closedRoots = new WeakMap<Element, ShadowRoot | null>();
 
 export function shadowRootOf(element: Element): ShadowRoot | null {
   const known = openRootOf(element) ?? closedRoots.get(element);
-  if (known) return known;
+  if (known !== undefined) return known;
   // Asking is slow, and other elements cannot have a root.
   if (!(element instanceof HTMLElement) || !SHADOW_HOSTS.test(tagOf(element))) return null;
   const closed = openClosedRoot(element);
-  if (closed) closedRoots.set(element, closed);
+  // An empty or custom element may still be waiting for its root.
+  if (closed || (element.firstChild && !element.localName.includes('-'))) closedRoots.set(element, closed);
   return closed;
 }
 

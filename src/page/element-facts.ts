@@ -53,6 +53,8 @@ export const elementFactsSchema = z.object({
       /** Whether activating this control submits the form. */
       submits: z.boolean(),
       fields: z.array(formFieldSchema),
+      /** Changes when any value that the form would send does, hidden and masked ones too. Good within one document. */
+      seal: z.string().optional(),
     })
     .optional(),
 });

@@ -1,12 +1,46 @@
+import type { Result } from '../result';
+import type { Point, TargetRef } from './browser';
+import type { ElementFacts } from './element-facts';
+import type { FrameSnapshot, SnapshotRequest } from './snapshot';
+
 /** An `<iframe>`, as its parent document knows it. */
 export interface ChildFrame {
   key: string;
   title: string;
 }
 
+/** The facts, or the frame in which to ask again. */
+export type Description = { facts: ElementFacts } | { frame: ChildFrame; target: Point | 'focused' };
+
+export interface FrameMarkdown {
+  /** Each frame's key stands where its content belongs. */
+  markdown: string;
+  frames: ChildFrame[];
+}
+
 /** What the worker can ask a frame to read. */
 export interface FrameReading {
+  snapshot(request: SnapshotRequest): FrameSnapshot;
+  /** Gives out indexes for the tickets of a snapshot, and draws the indexes in `highlighted`. */
+  assign(indexes: [ticket: number, index: number][], highlighted?: number[]): void;
+  /** A point is in this frame's viewport. */
+  describe(target: TargetRef): Result<Description>;
+  describeAll(indexes: number[]): ElementFacts[];
+  /** Whether content has landed since the last step, or lands within `ms`. Undefined in a document that no step read. */
+  awaitNewContent(ms: number): Promise<boolean | undefined>;
+  stopAwaiting(): void;
+  /** Undefined until the converter has been injected. */
+  markdown(): FrameMarkdown | { pdfUrl: string } | undefined;
+  /** Outlines one element, or none. Says whether it is in this frame. */
+  spotlight(index: number | null): boolean;
+  /** Removes highlights and observers. The indexes stay good. */
+  stopReading(): void;
   lookFor(index: number): { held: boolean; frames: ChildFrame[] };
   postFrameKeys(keys: string[]): void;
   receivedFrameKey(ms: number): Promise<string | undefined>;
+}
+
+/** The events by which the debugger's script in the page and the content script find listeners together. */
+export function probeEventsOf(runId: string): Record<'new' | 'all' | 'ask' | 'askClosed' | 'listens', string> {
+  return { new: `${runId}n`, all: `${runId}a`, ask: `${runId}q`, askClosed: `${runId}c`, listens: `${runId}l` };
 }

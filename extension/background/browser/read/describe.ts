@@ -1,0 +1,61 @@
+import type { TargetRef } from '../../../../src/page/browser';
+import type { ElementFacts } from '../../../../src/page/element-facts';
+import { fail, ok, type Result } from '../../../../src/result';
+import { type FramePath, topFrameOf } from '../frames';
+import type { FrameAccess, Gathered } from './gather';
+
+function placed(facts: ElementFacts, { owners }: FramePath): ElementFacts {
+  return { ...facts, framePath: owners.map(({ title }) => title) };
+}
+
+async function describeIn(
+  access: FrameAccess,
+  frame: FramePath,
+  target: TargetRef,
+  signal: AbortSignal,
+): Promise<Result<ElementFacts>> {
+  const reply = await access.calls.call(frame, 'describe', [target], { signal });
+  if (!reply.ok) {
+    const removed = typeof target === 'number' && reply.error.reason === 'unscriptable';
+    return fail(
+      removed ? `[${target}] is no longer on the page; use an index from the current state` : reply.error.message,
+    );
+  }
+  if (!reply.value.ok) return reply.value;
+  const description = reply.value.value;
+  if ('facts' in description) return ok(placed(description.facts, frame));
+  const child = await access.frames.childOf(frame, description.frame, signal);
+  if (!child) return fail('The target is in a frame that is blocked by the site rules, still loading or unreadable');
+  return describeIn(access, child, description.target, signal);
+}
+
+/** A point is in CSS pixels of the top frame. */
+export async function describeTarget(
+  access: FrameAccess,
+  tabId: number,
+  target: TargetRef,
+  signal: AbortSignal,
+): Promise<Result<ElementFacts>> {
+  const frame = typeof target === 'number' ? await access.frames.locate(target, tabId, signal) : ok(topFrameOf(tabId));
+  return frame.ok ? describeIn(access, frame.value, target, signal) : frame;
+}
+
+/** The facts of every numbered control, in reading order. */
+export async function describeAll(
+  { calls }: FrameAccess,
+  { lines }: Gathered,
+  signal: AbortSignal,
+): Promise<ElementFacts[]> {
+  const controls = lines.filter((line) => line.kind === 'control');
+  const described = await Promise.all(
+    [...Map.groupBy(controls, ({ frame }) => frame.path)].map(async ([path, own]) => {
+      const reply = await calls.call(path, 'describeAll', [own.map(({ index }) => index)], {
+        signal,
+        timeoutMs: 30_000,
+      });
+      return reply.ok ? reply.value.map((facts) => placed(facts, path)) : [];
+    }),
+  );
+  const byIndex = new Map(described.flat().map((facts) => [facts.index, facts]));
+  return controls.flatMap(({ index }) => byIndex.get(index) ?? []);
+}

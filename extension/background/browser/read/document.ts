@@ -1,0 +1,42 @@
+import { fail, ok, type Result } from '../../../../src/result';
+import markdownScript from '../../../content/markdown?iife';
+import { type Called, type FrameFailure, injectInto } from '../../../messaging/frame-calls';
+import type { FramePath } from '../frames';
+import type { FrameAccess } from './gather';
+import { readPdf } from './pdf';
+
+const TOP_TIMEOUT_MS = 60_000;
+const FRAME_TIMEOUT_MS = 10_000;
+const UNREAD_FRAME = '(A frame here was not read: it is blocked by the site rules, still loading or unscriptable.)';
+
+async function markdownOf({ calls }: FrameAccess, frame: FramePath, signal: AbortSignal): Promise<Called<'markdown'>> {
+  const options = { signal, timeoutMs: frame.frameId === 0 ? TOP_TIMEOUT_MS : FRAME_TIMEOUT_MS };
+  const reply = await calls.call(frame, 'markdown', [], options);
+  if (!reply.ok || reply.value) return reply;
+  await injectInto(frame, markdownScript).catch(() => {});
+  return calls.call(frame, 'markdown', [], options);
+}
+
+/** A frame's Markdown with that of its frames in place, or a PDF's text. */
+export async function readDocument(
+  access: FrameAccess,
+  frame: FramePath,
+  signal: AbortSignal,
+): Promise<Result<string, FrameFailure>> {
+  const reply = await markdownOf(access, frame, signal);
+  if (!reply.ok) return reply;
+  if (!reply.value) return fail({ reason: 'gone', message: 'The page changed while it was being read' });
+  if ('pdfUrl' in reply.value) {
+    const text = await readPdf(reply.value.pdfUrl, access.mayVisit, signal);
+    return text.ok ? text : fail({ reason: 'threw', message: text.error });
+  }
+  const { frames } = reply.value;
+  const paths = await access.frames.childrenOf(frame, frames, signal);
+  const texts = await Promise.all(paths.map((path) => path && readDocument(access, path, signal)));
+  let { markdown } = reply.value;
+  for (const [at, { key }] of frames.entries()) {
+    const text = texts[at];
+    markdown = markdown.replace(key, () => (text?.ok ? text.value : UNREAD_FRAME));
+  }
+  return ok(markdown);
+}

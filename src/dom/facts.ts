@@ -1,0 +1,97 @@
+import type { ElementFacts } from '../page/element-facts';
+import { truncate } from '../text';
+import { checkedOf, isSensitive, shownValueOf } from './field-values';
+import { type FormCache, formFactsOf } from './form-facts';
+import { frameUrl } from './frame-url';
+import { DIALOGS, nameOf, titleOf } from './names';
+import { isField, roleOf } from './roles';
+import { rowOf } from './rows';
+import { textBlocksOf, textOf } from './text-of';
+import { attributeOf, closest, lineageOf, matches, previousOf, queryAll, tagOf } from './tree';
+import { isEditable, isRendered } from './visibility';
+
+const ATTRIBUTES =
+  'type id name class title placeholder autocomplete href download formaction data-method data-confirm aria-haspopup onclick onchange'.split(
+    ' ',
+  );
+const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,caption,[role=heading]';
+const LANDMARKS = /^(search|navigation|main|banner|contentinfo|complementary)$/;
+const SIBLINGS_SEARCHED = 60;
+
+function attributesOf(element: Element): Record<string, string> {
+  const attributes: Record<string, string> = {};
+  for (const name of ATTRIBUTES) {
+    const value = attributeOf(element, name);
+    if (value === null) continue;
+    const isUrl = (name === 'href' || name === 'formaction') && URL.canParse(value, document.baseURI);
+    attributes[name] = isUrl ? truncate(new URL(value, document.baseURI).href, 4000) : truncate(value, 300);
+  }
+  return attributes;
+}
+
+function headingBefore(element: Element): string {
+  for (const box of lineageOf(element)) {
+    let left = SIBLINGS_SEARCHED;
+    for (let node = previousOf(box); node && left > 0; node = previousOf(node)) {
+      if (!(node instanceof Element)) continue;
+      left--;
+      // A heading inside an earlier card or section is that one's own.
+      const enclosed = matches(node, 'header,hgroup,div:not(:has(a,button,input))')
+        ? [...queryAll(node, HEADINGS)].at(-1)
+        : undefined;
+      const heading = matches(node, HEADINGS) ? node : enclosed;
+      if (heading && isRendered(heading)) return truncate(textOf(heading, 120), 120);
+    }
+  }
+  return '';
+}
+
+/** A hand-made dialog has no role, but floats over the page with a few words and a few buttons. */
+function dialogAround(element: Element): Element | undefined {
+  const isPopup = (box: Element): boolean =>
+    getComputedStyle(box).position === 'fixed' &&
+    !matches(box, 'nav,header,aside') &&
+    queryAll(box, 'a,button').length <= 6;
+  return closest(element, DIALOGS) ?? lineageOf(element).drop(1).find(isPopup);
+}
+
+function contextOf(element: Element): ElementFacts['context'] {
+  const row = matches(element, 'tr,li,[role=row]') ? element : rowOf(element);
+  const dialog = dialogAround(element);
+  const [title, text] = dialog ? [titleOf(dialog), textOf(dialog, 400, isField)] : ['', ''];
+  return {
+    row: row
+      ? textBlocksOf(row, 400, isField)
+          .slice(0, 16)
+          .map((block) => truncate(block, 120))
+      : [],
+    heading: headingBefore(element),
+    dialog: truncate(text.startsWith(title) ? text : `${title} ${text}`, 400),
+    landmark:
+      lineageOf(element)
+        .drop(1)
+        .map(roleOf)
+        .find((role) => LANDMARKS.test(role)) ?? '',
+  };
+}
+
+/** `framePath` is left for the worker, which knows the way down. */
+export function factsOf(element: Element, index: number, forms: FormCache = new Map()): ElementFacts {
+  const page = element === document.body || element === document.documentElement;
+  const value = shownValueOf(element);
+  return {
+    index,
+    tag: tagOf(element),
+    role: roleOf(element),
+    name: page && !isEditable(element) ? '' : nameOf(element),
+    attributes: attributesOf(element),
+    editable: isEditable(element),
+    sensitive: isSensitive(element),
+    value: value && truncate(value, 2000),
+    checked: checkedOf(element),
+    frameUrl: frameUrl(),
+    framePath: [],
+    context: contextOf(element),
+    form: formFactsOf(element, forms),
+  };
+}

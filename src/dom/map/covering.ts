@@ -1,0 +1,86 @@
+import { labelsOf } from '../labels';
+import { closest, contains, elementAt, matches, parentOf } from '../tree';
+import { areaOf, type Box, encloses, intersection, isEditable, overlaps, viewportBox } from '../visibility';
+import { isOpaque } from './legibility';
+import type { Layer, Piece } from './pieces';
+
+export interface Uncovered {
+  pieces: Piece[];
+  /** What shuts off the page behind it, and how many controls that hides. */
+  modal?: { element: Element; hidden: number };
+}
+
+const SPOTS = [
+  [0.5, 0.5],
+  [0.1, 0.15],
+  [0.9, 0.85],
+] as const;
+
+/** A floating label or a drawn placeholder lies over its field, and passes the click on. */
+function belongsToField(hit: Element, field: Element, layer: Layer, box: Box): boolean {
+  if (labelsOf(field).some((label) => contains(label, hit))) return true;
+  const wrapper = parentOf(parentOf(field) ?? field);
+  const styled = isEditable(field) || matches(field, 'input,select');
+  return styled && wrapper !== null && contains(wrapper, hit) && areaOf(layer.box) < areaOf(box) * 3;
+}
+
+/** The layer that takes every click meant for the piece. Hit tests are slow, so only overlapped pieces get them. */
+function blockerOf(piece: Piece, box: Box, layers: Layer[]): Layer | undefined {
+  const target = piece.aim ?? piece.element;
+  const middle = { left: (box.left + box.right) / 2, top: (box.top + box.bottom) / 2 };
+  const centre = { ...middle, right: middle.left, bottom: middle.top };
+  const over = layers.filter(
+    ({ box, element }) => encloses(box, centre) && !contains(element, target) && !contains(piece.element, element),
+  );
+  if (over.length === 0) return undefined;
+  let blocker: Layer | undefined;
+  for (const [across, down] of SPOTS) {
+    const hit = elementAt(box.left + (box.right - box.left) * across, box.top + (box.bottom - box.top) * down);
+    const layer = over.find(({ element }) => contains(element, hit));
+    if (
+      !hit ||
+      contains(target, hit) ||
+      (!layer && !blocker) ||
+      (layer && belongsToField(hit, piece.element, layer, box))
+    )
+      return undefined;
+    blocker ??= layer;
+    if (blocker && encloses(blocker.box, box)) break;
+  }
+  return blocker;
+}
+
+/** Leaves out controls behind a modal and text behind something solid, and marks controls under a bar or a menu. */
+export function uncover(pieces: Piece[], layers: Layer[]): Uncovered {
+  if (layers.length === 0) return { pieces };
+  const screen = viewportBox();
+  const solid = layers.filter(({ element }) => isOpaque(getComputedStyle(element)) && !matches(element, ':modal'));
+  let modal: Uncovered['modal'];
+  const kept = pieces.filter((piece) => {
+    if (piece.kind === 'dialog' || !overlaps(piece.box, screen)) return true;
+    const box = intersection(piece.box, screen);
+    if (piece.kind === 'text')
+      return !blockerOf(
+        piece,
+        box,
+        solid.filter((layer) => encloses(layer.box, box)),
+      );
+    const blocker = blockerOf(piece, box, layers);
+    if (!blocker) return true;
+    piece.covered = true;
+    if (areaOf(intersection(blocker.box, screen)) < areaOf(screen) * 0.85) return true;
+    modal ??= { element: blocker.element, hidden: 0 };
+    modal.hidden++;
+    return false;
+  });
+  if (!modal) return { pieces: kept };
+  // The backdrop has no name; the dialog on it has.
+  modal.element = kept.findLast(({ kind }) => kind === 'dialog')?.element ?? modal.element;
+  const front = modal.element;
+  return {
+    pieces: kept.filter(
+      ({ box, element }) => overlaps(box, screen) || contains(front, element) || closest(element, 'dialog'),
+    ),
+    modal,
+  };
+}

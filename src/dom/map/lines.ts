@@ -1,0 +1,83 @@
+import type { ControlLine, FrameLine, Line, ReadingWindow } from '../../page/snapshot';
+import { truncate } from '../../text';
+import { childFrameOf } from '../frame-links';
+import { declaredNameOf, fallbackNameOf, titleOf } from '../names';
+import { isField } from '../roles';
+import { attributeOf, rectOf, tagOf } from '../tree';
+import { type Box, intersection, overlaps } from '../visibility';
+import type { Piece } from './pieces';
+import { scrollStatesOf, statesOf } from './states';
+
+const NAME_LIMIT = 160;
+
+export function originOf(frame: HTMLIFrameElement): FrameLine['origin'] {
+  const rect = rectOf(frame);
+  const style = getComputedStyle(frame);
+  const scale = frame.offsetWidth > 0 ? rect.width / frame.offsetWidth : 1;
+  const x = rect.left + (frame.clientLeft + Number.parseFloat(style.paddingLeft)) * scale;
+  const y = rect.top + (frame.clientTop + Number.parseFloat(style.paddingTop)) * scale;
+  return { x, y, scale };
+}
+
+function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLine, 'depth'> {
+  const { x, y, scale } = originOf(frame);
+  const inFrame = ({ left, top, right, bottom }: Box): Box => ({
+    left: (left - x) / scale,
+    top: (top - y) / scale,
+    right: (right - x) / scale,
+    bottom: (bottom - y) / scale,
+  });
+  const window = { view: inFrame(intersection(box, view)), reach: inFrame(box) };
+  return {
+    kind: 'frame',
+    text: '',
+    ...childFrameOf(frame),
+    src: truncate(frame.src, 300),
+    origin: { x, y, scale },
+    window,
+  };
+}
+
+function controlLine({ element, text, covered }: Piece): Pick<ControlLine, 'text' | 'states'> {
+  const declared = declaredNameOf(element)?.name;
+  const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
+  const name = truncate(declared || content || fallbackNameOf(element), NAME_LIMIT);
+  const states = statesOf(element, name);
+  if (declared && /[\p{L}\p{N}]/u.test(content) && !declared.toLowerCase().includes(content.toLowerCase())) {
+    states.text = truncate(content, 80);
+  }
+  // A sign such as "×" or "¶" says less than its tooltip.
+  const title = name.length < 3 && !/[\p{L}\p{N}¶§#]/u.test(name) ? attributeOf(element, 'title') : null;
+  if (title && title !== name) states.title = truncate(title, 60);
+  if (covered) states.covered = true;
+  return { text: name, states };
+}
+
+function regionLine({ element }: Piece): Pick<ControlLine, 'text' | 'states'> {
+  const name = titleOf(element) || attributeOf(element, 'role') || attributeOf(element, 'id') || '';
+  return { text: truncate(name, 60), states: scrollStatesOf(element) };
+}
+
+/** A piece as it travels to the worker. */
+export function lineOf(piece: Piece, { view }: ReadingWindow, indexOf: (piece: Piece) => number): Line {
+  const { kind, element, box, depth } = piece;
+  const onScreen = box.top < view.bottom && box.bottom > view.top;
+  const base = { depth, near: !onScreen || undefined, floating: piece.floating || undefined };
+  if (kind === 'text') return { kind, text: piece.text, ...base };
+  if (kind === 'dialog')
+    return {
+      kind: 'note',
+      text: `Dialog ${JSON.stringify(truncate(titleOf(element), 60))}:`.replace(' ""', ''),
+      ...base,
+    };
+  if (kind === 'frame') return { ...frameLine(element as HTMLIFrameElement, box, view), ...base };
+  const { left, top, right, bottom } = intersection(box, view);
+  return {
+    kind: 'control',
+    index: indexOf(piece),
+    tag: element === document.scrollingElement && kind === 'region' ? 'iframe' : tagOf(element),
+    ...(kind === 'region' ? regionLine(piece) : controlLine(piece)),
+    box: overlaps(box, view) ? [Math.round(left), Math.round(top), Math.round(right), Math.round(bottom)] : undefined,
+    ...base,
+  };
+}

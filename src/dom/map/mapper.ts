@@ -1,0 +1,130 @@
+import type { FrameSnapshot, Line, SnapshotRequest } from '../../page/snapshot';
+import { randomKey } from '../frame-links';
+import { type Identity, identityOf, type RowTexts } from '../identity';
+import { describeBriefly } from '../names';
+import type { Registry } from '../registry';
+import { viewportBox } from '../visibility';
+import { lineOf } from './lines';
+import { findMatches } from './matches';
+import { outline } from './outline';
+import { PageWatch } from './page-watch';
+import { indent, type Piece } from './pieces';
+import { StepView } from './staleness';
+import { survey, wholeViewport } from './survey';
+
+const CONTROLS_OF_A_PAGE = 5000;
+
+function contentOf(): FrameSnapshot['content'] {
+  if (document.contentType === 'application/pdf') return 'pdf';
+  if (location.href === 'about:blank' && !document.body?.firstChild) return 'empty';
+  return document.readyState === 'loading' ? 'loading' : 'ready';
+}
+
+function note(text: string): Line {
+  return { kind: 'note', text, depth: 0, floating: true };
+}
+
+/** A frame that scrolls is a scrollable region of the page around it. */
+function withFrameRegion(pieces: Piece[]): Piece[] {
+  const element = document.scrollingElement;
+  if (window === top || !element || element.scrollHeight <= element.clientHeight + 4) return pieces;
+  return [{ kind: 'region', element, text: '', box: viewportBox(), depth: 0, floating: false }, ...indent(pieces)];
+}
+
+/** Makes the snapshots of one frame for one run. */
+export class Mapper {
+  /** What the last step saw. */
+  view: StepView | undefined;
+  #watch: PageWatch | undefined;
+  #tickets = new Map<number, { element: Element; identity: Identity | undefined }>();
+  #lastTicket = 0;
+  readonly #documentKey = randomKey();
+
+  constructor(
+    private readonly runId: string,
+    private readonly registry: Registry,
+  ) {}
+
+  snapshot({ scope, find, window = wholeViewport() }: SnapshotRequest): FrameSnapshot {
+    this.#watch ??= new PageWatch(this.runId, () => this.registry.edits);
+    this.#tickets.clear();
+    const surveyed = document.documentElement
+      ? survey(this.#watch, scope === 'page' ? undefined : window)
+      : { pieces: [] };
+    const { pieces, modal } = surveyed;
+    if (scope === 'step') {
+      this.view?.stopAwaiting();
+      this.view = new StepView(this.#watch, window, pieces);
+    }
+    const rows: RowTexts = new Map();
+    const toLine = (piece: Piece): Line => lineOf(piece, window, () => this.#indexOf(piece, rows, scope === 'step'));
+    let lines: Line[];
+    if (find !== undefined) lines = this.#linesAround(find, pieces, toLine);
+    else if (scope === 'page')
+      lines = pieces
+        .filter(({ kind }) => kind !== 'text')
+        .slice(0, CONTROLS_OF_A_PAGE)
+        .map(toLine);
+    else lines = withFrameRegion(pieces).map(toLine);
+    if (modal)
+      lines.unshift(
+        note(
+          `Left out: ${modal.hidden} control${modal.hidden > 1 ? 's' : ''} behind ${describeBriefly(modal.element)}.`,
+        ),
+      );
+    return {
+      documentKey: this.#documentKey,
+      lines,
+      viewport: { width: innerWidth, height: innerHeight },
+      ...outline(pieces.some(({ kind }) => kind === 'region')),
+      content: contentOf(),
+      unprobed: this.#watch.listeners.unprobed,
+      highestIndex: this.registry.highestIndex,
+    };
+  }
+
+  assign(indexes: [ticket: number, index: number][]): void {
+    for (const [ticket, index] of indexes) {
+      const held = this.#tickets.get(ticket);
+      if (held) this.registry.add(index, held.element, held.identity);
+    }
+    this.#tickets.clear();
+  }
+
+  stop(): void {
+    this.view?.stopAwaiting();
+    this.#watch?.stop();
+    this.view = undefined;
+    this.#watch = undefined;
+  }
+
+  #linesAround(text: string, pieces: Piece[], toLine: (piece: Piece) => Line): Line[] {
+    const { passages, total } = findMatches(
+      pieces.filter(({ kind }) => kind !== 'frame'),
+      text,
+    );
+    const lines = passages.flatMap((passage) => {
+      const { top, bottom } = (passage[0] as Piece).box;
+      const screens = (Math.abs(top) / innerHeight).toFixed(1);
+      const place = bottom < 0 ? `${screens} screens up` : top > innerHeight ? `${screens} screens down` : 'on screen';
+      const shallowest = Math.min(...passage.map(({ depth }) => depth));
+      return [
+        note(`Match, ${place}:`),
+        ...passage.map((piece) => toLine({ ...piece, depth: piece.depth - shallowest })),
+      ];
+    });
+    if (total > passages.length) lines.push(note(`${total} lines match in all. A longer text would narrow them.`));
+    return [...lines, ...pieces.filter(({ kind }) => kind === 'frame').map(toLine)];
+  }
+
+  #indexOf({ kind, element, aim }: Piece, rows: RowTexts, shown: boolean): number {
+    this.registry.setAim(element, aim);
+    const known = this.registry.indexOf(element, rows, shown);
+    if (known !== undefined) return known;
+    this.#tickets.set(--this.#lastTicket, {
+      element,
+      identity: kind === 'region' ? undefined : identityOf(element, rows),
+    });
+    return this.#lastTicket;
+  }
+}

@@ -1,0 +1,96 @@
+// One index for each thing that a person would call one control, however many layers of markup it has.
+import { collapseSpaces } from '../../text';
+import { isField } from '../roles';
+import { ROW_HEIGHT_LIMIT, ROWS, twinsOf } from '../rows';
+import { matches, rectOf, tagOf } from '../tree';
+import { areaOf, viewportBox } from '../visibility';
+import { indent, type Piece } from './pieces';
+
+/** Longer content stays on lines of its own. */
+const NAME_LIMIT = 160;
+const LEAD_LIMIT = 60;
+
+function wordsOf(pieces: Piece[]): string {
+  return collapseSpaces(pieces.map(({ text }) => text).join(' '));
+}
+
+function isRow(element: Element): boolean {
+  if (rectOf(element).height > ROW_HEIGHT_LIMIT) return false;
+  return matches(element, ROWS) || (matches(element, '[class]') && twinsOf(element, 1).length > 0);
+}
+
+/** `outer` takes the text inside it as its name; the controls inside follow it. */
+function absorb(outer: Piece, inner: Piece[]): Piece[] {
+  const texts = inner.filter(({ kind }) => kind === 'text');
+  const others = inner.filter(({ kind }) => kind !== 'text');
+  outer.text = wordsOf(texts);
+  // Its centre may belong to one of the others.
+  if (others.length > 0) outer.aim ??= texts[0]?.element;
+  if (outer.text.length <= NAME_LIMIT) return [outer, ...indent(others)];
+  outer.text = `${outer.text.slice(0, LEAD_LIMIT).toWellFormed()}…`;
+  return [outer, ...indent(inner)];
+}
+
+function dissolve(outer: Piece, part: Piece): void {
+  if (part.signal === 'listener' || part.signal === 'declared') outer.aim ??= part.aim ?? part.element;
+  part.kind = 'text';
+}
+
+function nestInDeclared(outer: Piece, inner: Piece[], controls: Piece[]): Piece[] {
+  const ownText = inner.some(({ kind, text }) => kind === 'text' && text.trim() !== '');
+  const [only] = controls.length === 1 ? controls : [];
+  if (only?.signal === 'declared' && isField(only.element) && (!ownText || isField(outer.element))) return inner;
+  const whole = /^(a|button|summary|input)$/.test(tagOf(outer.element));
+  for (const part of controls) {
+    // The cross on a tab is a control of its own; the icon in a button is not.
+    const apart = part.signal === 'declared' || (part.signal === 'listener' && !whole && part.text.length < 2);
+    if (!apart || (only && !ownText)) dissolve(outer, part);
+  }
+  return absorb(outer, inner);
+}
+
+function nestInUndeclared(outer: Piece, inner: Piece[], controls: Piece[], pointer: boolean): Piece[] {
+  const [first] = controls;
+  const large = areaOf(rectOf(outer.element)) > areaOf(viewportBox()) / 2 && rectOf(outer.element).height > 300;
+  if (large || inner.some(({ kind }) => kind !== 'text' && kind !== 'control')) return inner;
+  if (!first) return outer.signal === 'hint' && wordsOf(inner).length > NAME_LIMIT ? inner : absorb(outer, inner);
+  const ownText = inner.some(({ kind, text }) => kind === 'text' && /[\p{L}\p{N}]/u.test(text));
+  if (!ownText || outer.signal === 'hint') return inner;
+  if (outer.signal === 'cursor' && controls.length === 1 && first.signal !== 'declared') {
+    dissolve(outer, first);
+    return absorb(outer, inner);
+  }
+  // A listener around other controls is mostly there for their sake.
+  const wrapsField = controls.length === 1 && isField(first.element);
+  return (pointer && !wrapsField) || (isRow(outer.element) && (pointer || !wrapsField)) ? absorb(outer, inner) : inner;
+}
+
+/** The pieces for a control and what was found inside it. */
+export function nest(outer: Piece, inner: Piece[], pointer: boolean): Piece[] {
+  const controls = inner.filter(({ kind }) => kind === 'control');
+  if (outer.signal === 'declared') return nestInDeclared(outer, inner, controls);
+  return nestInUndeclared(outer, inner, controls, pointer);
+}
+
+/** Puts neighbouring cells on one line. */
+export function joinCells(pieces: Piece[]): Piece[] {
+  const joined: Piece[] = [];
+  for (const piece of pieces) {
+    const last = joined.at(-1);
+    if (piece.kind === 'text' && last?.kind === 'text') last.text += ` | ${piece.text}`;
+    else joined.push(piece);
+  }
+  return joined.filter(({ kind, text }) => kind !== 'text' || /[^\s|]/.test(text));
+}
+
+/** A row's later lines hang under its first, so that each "Edit" is seen to belong to one row. */
+export function hangRow(element: Element, pieces: Piece[], from: number): void {
+  const count = pieces.length - from;
+  if (count < 2 || count > 30) return;
+  const lines = pieces.slice(from);
+  const level = lines.filter(({ depth }) => depth === 0);
+  if (level.length < 2 || !lines.some(({ kind }) => kind === 'control')) return;
+  if (matches(element, ROWS) || (tagOf(element) !== 'p' && lines.some(({ kind }) => kind === 'text'))) {
+    if (!/^(td|th)$/.test(tagOf(element)) && isRow(element)) indent(lines.slice(1));
+  }
+}

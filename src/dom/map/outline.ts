@@ -1,0 +1,69 @@
+import type { Beyond } from '../../page/snapshot';
+import { truncate } from '../../text';
+import { nameOf } from '../names';
+import { rectOf } from '../tree';
+import { isVisible } from '../visibility';
+import { Legibility } from './legibility';
+
+const LISTED_ABOVE = 2;
+const LISTED_BELOW = 5;
+const MEASURED = 60;
+
+/** Of very many headings, the run around the screen: they nearly always go down the page in order. */
+function aroundScreen(all: NodeListOf<Element>): { first: number; end: number } {
+  let [low, high] = [0, all.length];
+  while (high - low > MEASURED / 2) {
+    const middle = (low + high) >> 1;
+    if (rectOf(all[middle] as Element).top > 0) high = middle;
+    else low = middle;
+  }
+  return { first: Math.max(0, low - MEASURED / 4), end: Math.min(all.length, high + MEASURED / 2) };
+}
+
+function offScreen(selector: string): Record<'above' | 'below', { elements: Element[]; more: number }> {
+  const all = document.querySelectorAll(selector);
+  const { first, end } = aroundScreen(all);
+  const sides = {
+    above: { elements: [] as Element[], more: first },
+    below: { elements: [] as Element[], more: all.length - end },
+  };
+  for (let at = first; at < end; at++) {
+    const element = all[at] as Element;
+    const { top, bottom, height } = rectOf(element);
+    if (height > 1 && bottom <= 0) sides.above.elements.push(element);
+    else if (height > 1 && top >= innerHeight) sides.below.elements.push(element);
+  }
+  return sides;
+}
+
+function namesOf(elements: Element[], count: number): string[] {
+  const legibility = new Legibility();
+  const names = elements
+    .values()
+    .filter((element) => isVisible(element) && legibility.isLegible(element, getComputedStyle(element)))
+    .map((element) => truncate(nameOf(element).replace(/\s*[¶#§]$/, ''), 40));
+  return [...new Set(names.take(count))];
+}
+
+/** How far the page goes on above and below the screen, and the nearest headings there. */
+export function outline(hasRegions: boolean): { above: Beyond; below: Beyond } {
+  const page = document.scrollingElement ?? document.documentElement;
+  const above: Beyond = { pixels: Math.round(scrollY), landmarks: [], unlisted: 0 };
+  const below: Beyond = {
+    pixels: Math.max(0, Math.round(page.scrollHeight - page.clientHeight - scrollY)),
+    landmarks: [],
+    unlisted: 0,
+  };
+  if (above.pixels + below.pixels === 0 && !hasRegions) return { above, below };
+  const headings = offScreen('h1,h2,h3,h4,legend,[role=heading]');
+  above.landmarks = namesOf(headings.above.elements.toReversed(), LISTED_ABOVE).reverse();
+  below.landmarks = namesOf(headings.below.elements, LISTED_BELOW);
+  above.unlisted = Math.max(0, headings.above.elements.length - LISTED_ABOVE) + headings.above.more;
+  below.unlisted = Math.max(0, headings.below.elements.length - LISTED_BELOW) + headings.below.more;
+  // A long form has few headings, and ends in the button that matters.
+  if (below.landmarks.length < LISTED_BELOW && below.pixels < innerHeight * 10) {
+    const buttons = offScreen('button,input[type=submit]').below.elements;
+    below.landmarks.push(...namesOf(buttons, 3).map((name) => `${name} (button)`));
+  }
+  return { above, below };
+}

@@ -1,0 +1,32 @@
+import type { Box } from '../visibility';
+
+/** Why an element counts as a control, strongest first. */
+export type Signal = 'declared' | 'listener' | 'cursor' | 'hint';
+
+/** One future line of the map, still tied to the page. */
+export interface Piece {
+  kind: 'text' | 'control' | 'region' | 'frame' | 'dialog';
+  /** For text, the element that it starts in. */
+  element: Element;
+  /** For a control, its visible content. */
+  text: string;
+  /** What ancestors leave of its box. */
+  box: Box;
+  depth: number;
+  floating: boolean;
+  signal?: Signal;
+  /** Where a pointer should go, if not to the element. */
+  aim?: Element;
+  covered?: boolean;
+}
+
+/** A positioned box, which may lie over other things. */
+export interface Layer {
+  element: Element;
+  box: Box;
+}
+
+export function indent(pieces: Piece[]): Piece[] {
+  for (const piece of pieces) piece.depth++;
+  return pieces;
+}

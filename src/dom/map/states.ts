@@ -1,0 +1,94 @@
+import type { ControlLine } from '../../page/snapshot';
+import { truncate } from '../../text';
+import { checkedOf, shownValueOf } from '../field-values';
+import { referencedBy } from '../labels';
+import { explicitRoleOf, isField } from '../roles';
+import { textOf } from '../text-of';
+import { attributeOf, clientHeightOf, matches, scrollHeightOf, tagOf } from '../tree';
+import { isDisabled, isEditable, isVisible } from '../visibility';
+
+type States = ControlLine['states'];
+
+const VALUE_LIMIT = 300;
+const LISTED_OPTIONS = 8;
+const FLAGS = ['selected', 'pressed', 'current', 'required', 'readonly'];
+const STATE_CLASS = /(?:^|[\s_-])(selected|active|checked|completed|disabled)(?:\s|$)/;
+
+function invalidityOf(field: Element): string | true | undefined {
+  const claimed = (attributeOf(field, 'aria-invalid') ?? 'false') !== 'false';
+  const native = field as HTMLInputElement;
+  // An untouched empty field is only `required`.
+  const refused =
+    matches(field, ':user-invalid') ||
+    (matches(field, ':invalid') &&
+      (native.value !== '' || native.validity.customError) &&
+      !native.validity.valueMissing);
+  if (!claimed && !refused) return undefined;
+  const told = [...referencedBy(field, 'aria-errormessage'), ...referencedBy(field, 'aria-describedby')].filter(
+    isVisible,
+  );
+  // The browser's message for a wrong format may quote the value.
+  const own = shownValueOf(field) === native.value || native.validity?.valueMissing ? native.validationMessage : '';
+  return truncate(told.map((message) => textOf(message)).join(' ') || own || '', 120) || true;
+}
+
+function addFieldStates(field: Element, name: string, states: States): void {
+  for (const flag of ['required', 'readonly', 'multiple']) if (attributeOf(field, flag) !== null) states[flag] = true;
+  const value = shownValueOf(field);
+  if (value && value !== name) states.value = truncate(value, VALUE_LIMIT);
+  else if (value && isEditable(field)) states.value = value;
+  const placeholder = attributeOf(field, 'placeholder');
+  if (placeholder && !value && placeholder !== name) states.placeholder = truncate(placeholder, 60);
+  for (const bound of ['min', 'max']) {
+    const limit = attributeOf(field, bound) ?? attributeOf(field, `aria-value${bound}`);
+    if (limit) states[bound] = truncate(limit, 30);
+  }
+  if (field instanceof HTMLSelectElement && field.length > 1) {
+    const labels = Array.from(
+      { length: Math.min(field.length, LISTED_OPTIONS) },
+      (_, at) => field.options[at]?.label ?? '',
+    );
+    states.options =
+      field.length > LISTED_OPTIONS ? String(field.length) : labels.map((label) => truncate(label, 30)).join('|');
+  }
+  const invalid = invalidityOf(field);
+  if (invalid) states.invalid = invalid;
+}
+
+/** The states that matter, in the order in which they are shown. */
+export function statesOf(element: Element, name: string): States {
+  const states: States = {};
+  const tag = tagOf(element);
+  const role = explicitRoleOf(element);
+  if (element instanceof HTMLInputElement) states.type = element.type;
+  else if (tag !== 'textarea' && isEditable(element)) states.contenteditable = true;
+  if (role && role !== tag && !(role === 'link' && tag === 'a')) states.role = role;
+  const mixed = (element as HTMLInputElement).indeterminate || attributeOf(element, 'aria-checked') === 'mixed';
+  if (mixed || checkedOf(element)) states.checked = mixed ? 'mixed' : true;
+  for (const attribute of element.getAttributeNames()) {
+    const value = attributeOf(element, attribute) ?? '';
+    const aria = attribute.startsWith('aria-') ? attribute.slice(5) : '';
+    if (aria === 'expanded') states[value === 'true' ? 'expanded' : 'collapsed'] = true;
+    else if (aria === 'sort' && value !== 'none') states.sort = value;
+    else if (FLAGS.includes(aria) && value !== 'false') states[aria] = true;
+    else if (attribute === 'draggable' && value === 'true') states.draggable = true;
+    // Hand-made widgets keep their state in a class alone.
+    else if (attribute === 'class' && !role && !isField(element)) {
+      const state = STATE_CLASS.exec(value)?.[1];
+      if (state) states[state] = true;
+    }
+  }
+  if (tag === 'summary') states[matches(element, '[open]>*') ? 'expanded' : 'collapsed'] = true;
+  if (isDisabled(element)) states.disabled = true;
+  if (isField(element)) addFieldStates(element, name, states);
+  return states;
+}
+
+export function scrollStatesOf(region: Element): States {
+  const range = scrollHeightOf(region) - clientHeightOf(region);
+  const offset = Math.round(region.scrollTop);
+  // A list that grows upwards, such as a chat, counts from its bottom.
+  const reversed = offset < 0 || getComputedStyle(region).flexDirection === 'column-reverse';
+  const above = reversed ? range + offset : offset;
+  return { scrollable: true, above: `${above}px`, below: `${Math.max(0, range - above)}px` };
+}

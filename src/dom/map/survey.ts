@@ -1,0 +1,44 @@
+import type { ReadingWindow } from '../../page/snapshot';
+import { collapseSpaces } from '../../text';
+import { type Box, intersection, viewportBox } from '../visibility';
+import { EVERYWHERE, SIDEWAYS_REACH } from './clipping';
+import { type Uncovered, uncover } from './covering';
+import { hoverTriggers } from './hover-rules';
+import type { PageWatch } from './page-watch';
+import { Walk } from './walk';
+
+const REACH_ABOVE = 50;
+const REACH_BELOW = 300;
+
+export function wholeViewport(): ReadingWindow {
+  const view = viewportBox();
+  return { view, reach: { ...view, top: -REACH_ABOVE, bottom: view.bottom + REACH_BELOW } };
+}
+
+/** The page's own area. What is pushed out past its top or left edge cannot be scrolled to. */
+function scrollableArea(): Box {
+  const page = document.scrollingElement ?? document.documentElement;
+  const spare = Math.min(page.scrollWidth - page.clientWidth, SIDEWAYS_REACH);
+  const left = getComputedStyle(page).direction === 'rtl' ? -spare : -Math.min(scrollX, SIDEWAYS_REACH);
+  return { left, top: -scrollY, right: innerWidth + spare, bottom: Math.max(innerHeight, page.scrollHeight - scrollY) };
+}
+
+/** The pieces within a window of the frame, or of the whole page without one. */
+export function survey(watch: PageWatch, window: ReadingWindow | undefined): Uncovered {
+  watch.flush();
+  watch.listeners.begin();
+  const { top, bottom } = window?.reach ?? EVERYWHERE;
+  const flow = intersection(scrollableArea(), { ...EVERYWHERE, top, bottom });
+  const { pieces, layers } = new Walk({
+    clips: { flow, absolute: flow, fixed: intersection(viewportBox(), window?.reach ?? EVERYWHERE) },
+    trails: window && watch.strays.trailsInto(flow),
+    listens: (element) => watch.listeners.listens(element),
+    revealsOnHover: hoverTriggers(),
+    onShadowRoot: (root) => watch.watchRoot(root),
+  });
+  for (const piece of pieces) piece.text = collapseSpaces(piece.text);
+  return uncover(
+    pieces.filter(({ kind, text }) => kind !== 'text' || text !== ''),
+    layers,
+  );
+}

@@ -1,0 +1,97 @@
+// The passes between what the frames saw and what the model reads.
+import { truncate } from '../text';
+import { renderLine } from './render';
+import type { Line } from './snapshot';
+
+export const MAP_BUDGET = 12_000;
+/** A small map can afford what lies just off screen, which often saves a step of scrolling. */
+const ROOM_FOR_NEAR = 2000;
+const TEXT_LIMITS = [1500, 400, 120];
+
+function sizeOf(lines: Line[]): number {
+  return lines.reduce((sum, line) => sum + renderLine(line).length + 1, 0);
+}
+
+function dropSeparators<Kept extends Line>(lines: Kept[]): Kept[] {
+  return lines.filter(({ kind, text }) => kind !== 'text' || !/^[\s,.;:|·•()[\]/]*$/.test(text));
+}
+
+/** A label that is already its field's name. */
+function dropEchoedLabels<Kept extends Line>(lines: Kept[]): Kept[] {
+  const bare = (text: string): string => text.replace(/[\s:：*]+$/, '');
+  const names = (at: number, text: string): boolean => {
+    const line = lines[at];
+    return line?.kind === 'control' && isNamedByLabel(line.tag, line.states.role) && bare(line.text) === text;
+  };
+  return lines.filter(({ kind, text, depth }, at) => {
+    if (kind !== 'text' || !(names(at + 1, bare(text)) || names(at - 1, bare(text)))) return true;
+    // The first line of a row holds the row together, unless the field can take its place.
+    const next = lines[at + 1];
+    if (next && next.depth > depth && names(at + 1, bare(text))) next.depth = depth;
+    return false;
+  });
+}
+
+function isNamedByLabel(tag: string, role: string | true | undefined): boolean {
+  return (
+    /^(input|select|textarea)$/.test(tag) || /^(checkbox|radio|switch|combobox|textbox|slider)$/.test(String(role))
+  );
+}
+
+function dropNearIfLarge<Kept extends Line>(lines: Kept[]): Kept[] {
+  return sizeOf(lines) > ROOM_FOR_NEAR ? lines.filter(({ near }) => !near) : lines;
+}
+
+function shortenTexts<Kept extends Line>(lines: Kept[], budget: number): Kept[] {
+  let shortened = lines;
+  for (const limit of TEXT_LIMITS) {
+    if (sizeOf(shortened) <= budget) break;
+    shortened = shortened.map((line) => (line.kind === 'text' ? { ...line, text: truncate(line.text, limit) } : line));
+  }
+  return shortened;
+}
+
+/** Keeps the start of the page, after serving dialogs and bars up to half of the room. */
+function cutToBudget<Kept extends Line>(lines: Kept[], budget: number): Kept[] {
+  if (sizeOf(lines) <= budget) return lines;
+  const kept = new Set<Line>();
+  let used = 0;
+  const fill = (candidates: Line[], limit: number): void => {
+    for (const line of candidates) {
+      if (kept.has(line)) continue;
+      if (used + sizeOf([line]) > limit) return;
+      used += sizeOf([line]);
+      kept.add(line);
+    }
+  };
+  fill(
+    lines.filter(({ floating }) => floating),
+    budget / 2,
+  );
+  fill(lines, budget);
+  return lines.filter((line) => kept.has(line));
+}
+
+export interface Compressed<Kept> {
+  lines: Kept[];
+  /** What was on screen but did not fit. */
+  leftOut: { controls: number; texts: number; shortened: boolean };
+}
+
+export function fitBudget<Kept extends Line>(lines: Kept[], budget = MAP_BUDGET): Compressed<Kept> {
+  const shortened = shortenTexts(lines, budget);
+  const kept = cutToBudget(shortened, budget);
+  const count = (list: Line[], kind: Line['kind']): number => list.filter((line) => line.kind === kind).length;
+  return {
+    lines: kept,
+    leftOut: {
+      controls: count(lines, 'control') - count(kept, 'control'),
+      texts: count(lines, 'text') - count(kept, 'text'),
+      shortened: shortened !== lines,
+    },
+  };
+}
+
+export function compress<Kept extends Line>(lines: Kept[]): Compressed<Kept> {
+  return fitBudget(dropNearIfLarge(dropEchoedLabels(dropSeparators(lines))));
+}

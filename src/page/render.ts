@@ -1,0 +1,88 @@
+import type { Compressed } from './compress';
+import type { Beyond, ControlLine, FrameSnapshot, Line } from './snapshot';
+
+const DEEPEST_INDENT = 4;
+/** Starts each line in which we, and not the page, are speaking. */
+const NOTE = '~ ';
+
+// Line breaks of every kind, and characters that show as nothing but that a model reads.
+const BREAKS = /[\s\u0085]+/g;
+const INVISIBLE = /[\p{Cc}\u200b\u2060-\u2064\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+
+/** Page text on one line, in which nothing reads as an element, a secret or a chat template's token. */
+function defuse(text: string): string {
+  return text
+    .replace(BREAKS, ' ')
+    .replace(INVISIBLE, '')
+    .replace(/\[(\d+)\](?=\s*<)/g, '($1)')
+    .replace(/<(?=\s*\/?\s*secret|\|)/gi, '‹')
+    .trim();
+}
+
+/** The starts by which the prompt's own lines are known. */
+const RESERVED_START = /^[\s\p{Cf}]*(?:[#~\\]|(?:user|system|assistant|warning|tabs|url|title|files) ?:|step \d+ of)/iu;
+
+function renderText(text: string): string {
+  const plain = defuse(text).replace(/^([\s\p{Cf}*]*)\[(\d+)\]/u, '$1($2)');
+  return RESERVED_START.test(plain) ? `\\${plain}` : plain;
+}
+
+function renderState([name, value]: [string, string | true]): string {
+  if (value === true) return ` ${name}`;
+  const text = value.split('\n').map((part) => defuse(part.replaceAll('\\', '\\\\').replaceAll('"', '\\"')));
+  const quoted = name === 'value' || !/^[\w-]+$/.test(value);
+  return quoted ? ` ${name}="${text.join('\\n').replaceAll('>', '›')}"` : ` ${name}=${value}`;
+}
+
+function renderControl({ index, tag, states, text }: ControlLine): string {
+  const safeTag = tag
+    .replace(/[^\w-]/g, '')
+    .replace(/^secret/i, 'x-$&')
+    .slice(0, 40);
+  const name = defuse(text).replaceAll('</', '‹/');
+  return `[${index}]<${safeTag}${Object.entries(states).map(renderState).join('')}>${name}</${safeTag}>`;
+}
+
+export function renderNote(text: string): string {
+  return NOTE + defuse(text);
+}
+
+export function renderLine(line: Line, isNew = false): string {
+  const indent = ' '.repeat(Math.min(line.depth, DEEPEST_INDENT));
+  if (line.kind === 'control') return indent + (isNew ? '*' : '') + renderControl(line);
+  return indent + (line.kind === 'text' ? renderText(line.text) : renderNote(line.text));
+}
+
+function renderBeyond(side: 'Above' | 'Below', { pixels, landmarks, unlisted }: Beyond, height: number): string[] {
+  if (pixels < 8 && landmarks.length === 0) return [];
+  const distance =
+    pixels < 8 ? 'in a region' : pixels < height ? `${pixels}px` : `${(pixels / height).toFixed(1)} screens`;
+  const names = landmarks.map((name) => JSON.stringify(name));
+  const rest = unlisted > 0 ? [`${unlisted} more headings`] : [];
+  const listed = side === 'Above' ? [...rest, ...names] : [...names, ...rest];
+  return [renderNote(`${side}: ${distance}${listed.length > 0 ? `, with ${listed.join(', ')}` : ''}`)];
+}
+
+export function renderLeftOut({ controls, texts, shortened }: Compressed<Line>['leftOut']): string[] {
+  const lost =
+    controls + texts > 0 ? `${controls} controls and ${texts} lines of text` : shortened && 'the ends of long texts';
+  return lost ? [renderNote(`Left out for size: ${lost}. Use find_text or extract_content, or scroll.`)] : [];
+}
+
+/** The page as the model reads it. */
+export function renderMap(
+  top: FrameSnapshot,
+  { lines, leftOut }: Compressed<Line>,
+  isNew: (index: number) => boolean,
+): string {
+  const { above, below, viewport, content } = top;
+  const ending = renderBeyond('Below', below, viewport.height);
+  return [
+    ...(content === 'loading' ? [renderNote('The page is still loading.')] : []),
+    ...renderBeyond('Above', above, viewport.height),
+    ...lines.map((line) => renderLine(line, line.kind === 'control' && isNew(line.index))),
+    ...(lines.length === 0 ? [renderNote('Nothing is shown here.')] : []),
+    ...renderLeftOut(leftOut),
+    ...(ending.length > 0 || above.pixels < 8 ? ending : [renderNote('End of page.')]),
+  ].join('\n');
+}
