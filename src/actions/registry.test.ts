@@ -5,7 +5,7 @@ import { ACTIONS } from './registry';
 const files = readdirSync(import.meta.dirname).filter((name) => !/\.test\.|^(action|registry)\./.test(name));
 
 test('every action that is defined is registered', async () => {
-  const modules = await Promise.all(files.map((name) => import(`./${name.replace('.ts', '')}.ts`)));
+  const modules = await Promise.all(files.map((name) => import(/* @vite-ignore */ `${import.meta.dirname}/${name}`)));
   const defined = modules.flatMap(Object.values).filter((value) => value.run);
   expect(new Set(defined)).toEqual(new Set(ACTIONS));
 });

@@ -167,7 +167,8 @@ function afterAnswer(state: RunState, question: Question, answer: Answer): Parti
   return {
     answered: { question, answer },
     allowances: allowed ? including(state.allowances, question.allowance) : state.allowances,
-    userTexts: answer.text ? [...state.userTexts, answer.text] : state.userTexts,
+    // A site named in a refusal is not one that the user wants to go to.
+    userTexts: answer.text && answer.approved !== false ? [...state.userTexts, answer.text] : state.userTexts,
   };
 }
 

@@ -138,7 +138,7 @@ describe('a run ends', () => {
   test.each([
     [
       'a click that does nothing, beside a ticking number',
-      '<button>A</button><p id=t></p><script>setInterval(() => t.textContent = `${Date.now()} visitors`, 20)</script>',
+      '<button>A</button><p id=t></p><script>setInterval(() => t.textContent = Date.now() + ` visitors`, 20)</script>',
       ['A'],
     ],
     [
