@@ -12,7 +12,7 @@ const CREDENTIAL_NAME = /key$|secret|password|authorization|token$|^sig/i;
 
 const fileSchema = z.object({
   format: z.literal(FORMAT),
-  version: z.number().int().min(1),
+  version: z.coerce.number().int().min(1),
   settings: z.record(z.string(), z.unknown()),
 });
 
