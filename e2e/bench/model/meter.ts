@@ -6,6 +6,7 @@ import { json, text } from 'node:stream/consumers';
 import { Completion } from '../../../src/llm/completion';
 import { type JsonObject, parseJson } from '../../../src/llm/json';
 import { listen } from '../../harness/server';
+import { withoutTool } from './emulate-tools';
 import { isValidReply } from './judge';
 
 export interface Upstream {
@@ -14,6 +15,7 @@ export interface Upstream {
   apiKey: string;
   /** Added to every request of both agents. */
   fields: JsonObject;
+  emulatesTools: boolean;
 }
 
 /** One reply of the model. */
@@ -54,8 +56,8 @@ export async function startMeter(upstream: Upstream, mayGoOn: (steps: number) =>
     if (!sent || response.destroyed) return undefined;
     if (!(await mayGoOn(countSteps(calls)))) return end.resolve();
 
-    const request = { ...sent, ...upstream.fields, stream: undefined, stream_options: undefined };
-    const { status, body } = await post(upstream, sent.tools ? request : { ...request, tool_choice: undefined });
+    const request = { ...(upstream.emulatesTools ? withoutTool(sent) : sent), ...upstream.fields };
+    const { status, body } = await post(upstream, { ...request, stream: undefined, stream_options: undefined });
     if (status === 200) calls.push(toCall(sent, body, response.destroyed));
     else if ([401, 402, 403, 404, 429].includes(status)) throw new Error(`The endpoint answered ${status}: ${body}`);
     return response.writeHead(status, { 'content-type': 'application/json', ...CORS }).end(body);

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import { cachePath } from '../../../scripts/setup/cache';
 import { connectionFrom } from '../../../scripts/start/environment';
 import { parseBaseUrl } from '../../../src/llm/base-url';
-import { isObject, parseJson } from '../../../src/llm/json';
+import { isObject, mapValues, parseJson } from '../../../src/llm/json';
 import { z } from '../../../src/zod';
 import { AGENTS, type AgentName } from './agents';
 import type { Upstream } from './meter';
@@ -17,6 +17,8 @@ OPENAI_API_KEY and OPENAI_MODEL name. Run it again to go on where it stopped.
   --steps N           The most replies an episode may take (default: 3)
   --minutes N         Start no episode after this long; 0 only prints the table
   --body JSON         Fields to add to every request, such as {"max_tokens":256}
+  --emulate-tools     For a model without tool calls: put each agent's tool in the system
+                      message, and have the server enforce its schema
   --tasks A,B         Other tasks, for tuning
   --agent NAME        Play only tabhand or page-agent
   --results FILE      Where episodes are kept (default: in .cache, by model and options)
@@ -38,6 +40,7 @@ const argumentsSchema = z.object({
   steps: z.coerce.number().int().min(1).default(3),
   minutes: z.coerce.number().min(0).optional(),
   body: z.string().default('{}'),
+  'emulate-tools': z.boolean().default(false),
   tasks: z.string().optional(),
   agent: z.enum(agentNames).optional(),
   results: z.string().optional(),
@@ -45,11 +48,21 @@ const argumentsSchema = z.object({
 });
 
 export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
-  const names = Object.keys(argumentsSchema.shape);
-  const { values } = parseArgs({ args, options: Object.fromEntries(names.map((name) => [name, { type: 'string' }])) });
+  const kinds = mapValues(
+    argumentsSchema.shape,
+    (_, name) => ({ type: name === 'emulate-tools' ? 'boolean' : 'string' }) as const,
+  );
+  const { values } = parseArgs({ args, options: kinds });
   const parsed = argumentsSchema.safeParse(values);
   if (!parsed.success) throw new Error(z.prettifyError(parsed.error));
-  const { steps, minutes = Number.POSITIVE_INFINITY, body, agent, extension } = parsed.data;
+  const {
+    steps,
+    minutes = Number.POSITIVE_INFINITY,
+    body,
+    agent,
+    extension,
+    'emulate-tools': emulatesTools,
+  } = parsed.data;
   const fields = parseJson(body);
   if (!isObject(fields)) throw new Error('--body takes a JSON object.');
 
@@ -62,11 +75,11 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
 
   const tasks = parsed.data.tasks?.split(',') ?? TASKS;
   const setting = createHash('sha256')
-    .update(JSON.stringify([steps, fields, tasks]))
+    .update(JSON.stringify([steps, fields, emulatesTools, tasks]))
     .digest('hex')
     .slice(0, 8);
   return {
-    upstream: { url: url.href, apiKey: connection.apiKey, fields },
+    upstream: { url: url.href, apiKey: connection.apiKey, fields, emulatesTools },
     model: connection.model,
     steps,
     minutes,
