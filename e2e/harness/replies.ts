@@ -2,7 +2,10 @@ import type { ServerResponse } from 'node:http';
 
 /** A whole `AgentOutput`, for tests that look at its thoughts. */
 export function planned(goal: string, ...action: object[]) {
-  return { current_state: { evaluation_previous_goal: 'The page has loaded', memory: 'Nothing to note yet', next_goal: goal }, action };
+  return {
+    current_state: { evaluation_previous_goal: 'The page has loaded', memory: 'Nothing to note yet', next_goal: goal },
+    action,
+  };
 }
 
 /** Starts a reply with reasoning and part of a goal, and leaves it unfinished. */
@@ -13,4 +16,3 @@ export function streamThinking(response: ServerResponse, thinking: string, goal:
     response.write(`data: ${JSON.stringify({ choices: [{ index: 0, delta }] })}\n\n`);
   }
 }
-

@@ -38,8 +38,8 @@ export interface Action<Params = Record<string, unknown>> {
   name: string;
   description: string;
   params: z.ZodType<Params>;
-  /** What it does to the page: nothing, looks at it, moves about in it, or may change something on the site. */
-  effect: 'none' | 'reads' | 'moves' | 'changes';
+  /** It does nothing, stores a file of the run, looks at the page, moves about in it, or may change the site. */
+  effect: 'none' | 'stores' | 'reads' | 'moves' | 'changes';
   needsVision?: boolean;
   /** The elements to look up first. An index that cannot be found fails the action. */
   refs?(params: NoInfer<Params>): { target?: TargetRef; onto?: TargetRef };
@@ -52,6 +52,15 @@ export interface Action<Params = Record<string, unknown>> {
 
 export function defineAction<Params extends Record<string, unknown>>(action: Action<Params>): Action {
   return action;
+}
+
+/** Doing it twice is not the same as doing it once. */
+export function leavesTrace({ effect }: Action): boolean {
+  return effect === 'changes' || effect === 'stores';
+}
+
+export function needsPage({ effect }: Action): boolean {
+  return effect !== 'none' && effect !== 'stores';
 }
 
 export const index = z.number().int().min(0);

@@ -14,7 +14,7 @@ export const saveFile = defineAction({
   name: 'save_file',
   description: 'Save a text file that the user can download.',
   params: z.object({ name: fileName, content: z.string(), append: z.boolean().optional() }),
-  effect: 'none',
+  effect: 'stores',
   async run({ name, content, append }, { files }) {
     const earlier = append ? await files.read(name) : undefined;
     const type = TYPES[name.split('.').at(-1)?.toLowerCase() ?? ''] ?? 'text/plain';

@@ -1,3 +1,4 @@
+import { leavesTrace } from '../actions/action';
 import { finishStep } from './carry-out';
 import type { Run } from './run';
 import { validateCall } from './validate';
@@ -18,9 +19,9 @@ export async function closeCutOffStep(
   if (open.inFlight) {
     const { call, target, onto, at } = open.inFlight;
     const valid = validateCall(call, vision);
-    const leavesTrace = !valid.ok || valid.value.action.effect === 'changes' || call.name === 'save_file';
+    const matters = !valid.ok || leavesTrace(valid.value.action);
     const isInput = ['click_element', 'click_at', 'send_keys'].includes(call.name);
-    if (leavesTrace && (!isInput || (await sawInputSince(at)))) {
+    if (matters && (!isInput || (await sawInputSince(at)))) {
       run.log.record({ type: 'action_finished', call, target, onto, outcome: 'unknown', message: MAY_HAVE_HAPPENED });
     }
   }

@@ -1,4 +1,4 @@
-import type { Action, ActionContext, Report, Targets } from '../actions/action';
+import { type Action, type ActionContext, leavesTrace, needsPage, type Report, type Targets } from '../actions/action';
 import type { ActionCall } from '../actions/call';
 import { fail, ok, type Result } from '../result';
 import { quote } from '../text';
@@ -48,9 +48,14 @@ export async function passGate(run: Run, proposed: ActionCall, signal: AbortSign
 
   signal.throwIfAborted();
   log.record({ type: 'action_started', call, ...targets });
-  // If the worker dies from here on, the next one must know that this may have happened.
-  if (action.effect === 'changes' || action.effect === 'none') await log.flush();
-  signal.throwIfAborted();
+  try {
+    // If the worker dies from here on, the next one must know that this may have happened.
+    if (leavesTrace(action)) await log.flush();
+    signal.throwIfAborted();
+  } catch (error) {
+    refuse('not run: the run was interrupted');
+    throw error;
+  }
 
   const context = contextFor(run, { cleared: cleared.value, reply: answer?.text ?? '', signal });
   const acted = await run.clock.measure('pageMs', () => action.run(call.params, context));
@@ -68,7 +73,7 @@ async function resolveTargets(
   signal: AbortSignal,
 ): Promise<Result<Targets>> {
   const dialog = run.browser.openDialog();
-  if (dialog && action.effect !== 'none' && action.name !== 'handle_dialog') {
+  if (dialog && needsPage(action) && action.name !== 'handle_dialog') {
     return fail(`A ${dialog.kind} dialog blocks the page. Answer it with handle_dialog first.`);
   }
   const obstacle = action.needsVision ? await whyNoPicture(run) : undefined;

@@ -304,9 +304,14 @@ describe('actions that involve the model or the user', () => {
 
   test('search_google uses the engine chosen in settings, starting from the New Tab page', async () => {
     const searchUrl = `${app.sites.route('find.test/s', '<p>Results</p>')}?q=%s`;
-    const page = await app.browser.newPage();
-    await page.goto('chrome://newtab/').catch(() => {});
-    await app.run(page, steps({ search_google: { query: 'a&b $& 灯' } }), { settings: { searchUrl } });
+    const { id: tabId } = await app.controlPage.evaluate(() => chrome.tabs.create({}));
+    await expect
+      .poll(() => app.controlPage.evaluate((id) => chrome.tabs.get(id), tabId))
+      .toMatchObject({ status: 'complete' });
+    await app.configure({ searchUrl });
+    app.model.script = steps({ search_google: { query: 'a&b $& 灯' } });
+    const { runId } = await app.control('run.start', { task: 'Search', tabId });
+    expect((await app.settled(runId)).status).toBe('done');
     expect(app.sites.hitsAt('find.test/s').map(({ query }) => query.q)).toEqual(['a&b $& 灯']);
   });
 
