@@ -5,7 +5,10 @@ import buildExtension from '../harness/global-setup';
 export type Section = () => Promise<string>;
 
 // Each is loaded on demand, so that running one section fetches nothing for the others.
-const SECTIONS: Record<string, () => Promise<Section>> = {};
+const SECTIONS: Record<string, () => Promise<Section>> = {
+  recovery: async () => (await import('./recovery')).recoverySection,
+  'slow-model': async () => (await import('./recovery')).slowModelSection,
+};
 
 const asked = process.argv.slice(2);
 const unknown = asked.filter((name) => !Object.hasOwn(SECTIONS, name));
