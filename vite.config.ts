@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { crx } from '@crxjs/vite-plugin';
 import preact from '@preact/preset-vite';
 import { defineConfig, type Plugin } from 'vite';
@@ -21,9 +22,28 @@ function hideResourcesFromPages(): Plugin {
   };
 }
 
+/** The PDF reader loads these by name. */
+function copyCharacterMaps(): Plugin {
+  const folder = 'node_modules/pdfjs-dist/cmaps';
+  return {
+    name: 'copy-character-maps',
+    generateBundle(): void {
+      for (const name of readdirSync(folder)) {
+        this.emitFile({ type: 'asset', fileName: `cmaps/${name}`, source: readFileSync(`${folder}/${name}`) });
+      }
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [preact(), crx({ manifest }), hideResourcesFromPages()],
+  plugins: [preact(), crx({ manifest }), hideResourcesFromPages(), copyCharacterMaps()],
   // .env holds the key for `npm start`, and must never reach dist/.
   envDir: false,
-  build: { target: 'chrome126', modulePreload: false, reportCompressedSize: false, chunkSizeWarningLimit: 2000 },
+  build: {
+    target: 'chrome126',
+    modulePreload: false,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 2000,
+    rolldownOptions: { input: { offscreen: 'extension/offscreen/index.html' } },
+  },
 });

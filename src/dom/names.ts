@@ -2,7 +2,7 @@ import { collapseSpaces, truncate } from '../text';
 import { labelsOf, referencedBy } from './labels';
 import { explicitRoleOf, isDeclaredControl, isField, roleOf } from './roles';
 import { textBlocksOf, textOf } from './text-of';
-import { attributeOf, closest, descendantsOf, nextOf, parentOf, previousOf, queryAll, tagOf } from './tree';
+import { attributeOf, closest, descendantsOf, nextOf, parentOf, previousOf, queryAll, rectOf, tagOf } from './tree';
 import { isRendered } from './visibility';
 
 const NAME_LIMIT = 200;
@@ -49,14 +49,23 @@ function captionText(node: Node): string | undefined {
   return textOf(node, CAPTION_LIMIT + 1);
 }
 
+function isAbreast(a: Element, b: Element): boolean {
+  return rectOf(a).top < rectOf(b).bottom && rectOf(a).bottom > rectOf(b).top;
+}
+
 /** The text that a person reads as a field's label when none is tied to it. */
-function captionBeside(field: Element, step: (node: Node) => Node | null): string {
+function captionBeside(field: Element, step: (node: Node) => Node | null, toggle = false): string {
   let from: Element | null = field;
   for (let level = 0; from && from !== document.body && level < 3; level++, from = parentOf(from)) {
     for (let node = step(from); node; node = step(node)) {
       const text = captionText(node);
       if (text === undefined || text.length > CAPTION_LIMIT) return '';
-      if (/[\p{L}\p{N}]/u.test(text)) return text;
+      if (!/[\p{L}\p{N}]/u.test(text)) continue;
+      // A checkbox's caption is on its line. Another field's may be above it, but is neither a sentence nor a figure.
+      const fits = toggle
+        ? !(node instanceof Element) || isAbreast(node, field)
+        : /\p{L}/u.test(text) && !/[.!。]$/.test(text);
+      return fits ? text : '';
     }
     if (/^(tr|li|form)$/.test(tagOf(from))) break;
   }
@@ -65,7 +74,7 @@ function captionBeside(field: Element, step: (node: Node) => Node | null): strin
 
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ri|ti|pi|glyphicon|lucide|octicon|[\w-]*icons?)[-_]+([a-z][\w-]+)/gi;
 const ICON_STYLE =
-  /^(solid|regular|light|brands|fw|lg|sm|xs|only|button|btn|wrap\w*|container|left|right|small|large)$/;
+  /^(solid|regular|light|brands|fw|lg|sm|xs|only|button|btn|wrap\w*|container|left|right|small|large|space)$/;
 
 function iconNameOf(icon: Element): string {
   const tag = tagOf(icon);
@@ -74,21 +83,33 @@ function iconNameOf(icon: Element): string {
   if (tag === 'title') return collapseSpaces(icon.textContent ?? '');
   if (tag.endsWith('-icon')) return given(icon, 'name') || given(icon, 'icon');
   const source = tag === 'use' ? given(icon, 'href') || given(icon, 'xlink:href') : given(icon, 'src');
-  if (source && !source.startsWith('data:')) return /([\w-]{2,30})(\.\w+)?(\?.*)?$/.exec(source)?.[1] ?? '';
+  if (source) return fileNameIn(source);
   const named = [...given(icon, 'class').matchAll(ICON_CLASS)].map((match) => match[1] ?? '');
   return named.findLast((word) => !ICON_STYLE.test(word)) ?? '';
+}
+
+function fileNameIn(address: string): string {
+  return address.includes('data:') ? '' : (/([\w-]{2,30})(\.\w+)?(\?.*)?$/.exec(address)?.[1] ?? '');
+}
+
+/** A class list without the words that only say how it is drawn. */
+function classWordsOf(element: Element): string {
+  const styling =
+    /^(ui-(corner|state-default|widget)|(btn|button|flex|block|inline|rounded|cursor|[pm][xytblr]?|[wh]|text|bg|col)(-|$))|[:[]/;
+  return given(element, 'class')
+    .split(' ')
+    .filter((word) => !styling.test(word))
+    .join(' ');
 }
 
 /** For a control without words: what its icon, link or markup suggests. */
 function hintedNameOf(element: Element): string {
   const hints = descendantsOf(element).take(12).map(iconNameOf).toArray();
-  const hint =
-    hints.findLast(Boolean) ||
-    textOf(element, CAPTION_LIMIT) ||
-    ['data-tooltip', 'data-original-title', 'name', 'data-testid', 'id', 'href', 'class']
-      .map((attribute) => given(element, attribute))
-      .find((value) => value.length > 1);
-  return truncate(hint ?? '', 40);
+  const marks = ['data-tooltip', 'data-original-title', 'name', 'data-testid', 'id', 'href'].map((name) =>
+    given(element, name),
+  );
+  const markup = [marks.find((value) => value.length > 1), classWordsOf(element)].filter(Boolean).join(' ');
+  return truncate(hints.findLast(Boolean) || textOf(element, CAPTION_LIMIT) || markup, 50);
 }
 
 function standInFor(field: Element): string {
@@ -96,7 +117,7 @@ function standInFor(field: Element): string {
   if (!/^(checkbox|radio|switch)$/.test(roleOf(field))) {
     return hint || given(field, 'data-placeholder') || captionBeside(field, previousOf) || given(field, 'name');
   }
-  return hint || captionBeside(field, nextOf) || captionBeside(field, previousOf) || given(field, 'name');
+  return hint || captionBeside(field, nextOf, true) || captionBeside(field, previousOf, true) || given(field, 'name');
 }
 
 /** The name of an element with no declared name and no text of its own. */

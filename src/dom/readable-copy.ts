@@ -22,6 +22,7 @@ function isOutOfSight(element: Element, style: CSSStyleDeclaration): boolean {
   const { display, position } = style;
   if (display === 'none' || Number(style.opacity) < FAINTEST || isClippedAway(style, position)) return true;
   if (style.contentVisibility === 'hidden') return true;
+  if (style.transform.startsWith('matrix(0, 0, 0,')) return true;
   if (position === 'static' && style.overflow === 'visible') return false;
   const { width, height, right, bottom } = rectOf(element);
   if (style.overflow !== 'visible' && display !== 'inline' && display !== 'contents' && (width <= 1 || height <= 1))

@@ -40,7 +40,9 @@ export interface FrameReading {
   receivedFrameKey(ms: number): Promise<string | undefined>;
 }
 
-/** The events by which the debugger's script in the page and the content script find listeners together. */
-export function probeEventsOf(runId: string): Record<'new' | 'all' | 'ask' | 'askClosed' | 'listens', string> {
-  return { new: `${runId}n`, all: `${runId}a`, ask: `${runId}q`, askClosed: `${runId}c`, listens: `${runId}l` };
+export type ProbeEvents = Record<'new' | 'all' | 'subtree' | 'element' | 'listens', string>;
+
+/** The DOM events by which the debugger and the content script find listeners together. */
+export function probeEventsOf(runId: string): ProbeEvents {
+  return { new: `${runId}n`, all: `${runId}a`, subtree: `${runId}s`, element: `${runId}e`, listens: `${runId}l` };
 }

@@ -30,7 +30,7 @@ function renderText(text: string): string {
 function renderState([name, value]: [string, string | true]): string {
   if (value === true) return ` ${name}`;
   const text = value.split('\n').map((part) => defuse(part.replaceAll('\\', '\\\\').replaceAll('"', '\\"')));
-  const quoted = name === 'value' || !/^[\w-]+$/.test(value);
+  const quoted = name === 'value' || !/^[\w,#-]+$/.test(value);
   return quoted ? ` ${name}="${text.join('\\n').replaceAll('>', '›')}"` : ` ${name}=${value}`;
 }
 

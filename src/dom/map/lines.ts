@@ -6,7 +6,7 @@ import { isField } from '../roles';
 import { attributeOf, rectOf, tagOf } from '../tree';
 import { type Box, intersection, overlaps } from '../visibility';
 import type { Piece } from './pieces';
-import { scrollStatesOf, statesOf } from './states';
+import { looksOf, scrollStatesOf, statesOf } from './states';
 
 const NAME_LIMIT = 160;
 
@@ -38,7 +38,7 @@ function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLin
   };
 }
 
-function controlLine({ element, text, covered }: Piece): Pick<ControlLine, 'text' | 'states'> {
+function controlLine({ element, text, covered, signal }: Piece): Pick<ControlLine, 'text' | 'states'> {
   const declared = declaredNameOf(element)?.name;
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
   const name = truncate(declared || content || fallbackNameOf(element), NAME_LIMIT);
@@ -49,6 +49,8 @@ function controlLine({ element, text, covered }: Piece): Pick<ControlLine, 'text
   // A sign such as "×" or "¶" says less than its tooltip.
   const title = name.length < 3 && !/[\p{L}\p{N}¶§#]/u.test(name) ? attributeOf(element, 'title') : null;
   if (title && title !== name) states.title = truncate(title, 60);
+  const wordless = !declared && !content && (signal !== 'declared' || (name === '' && !isField(element)));
+  if (wordless || states.role === 'slider') Object.assign(states, looksOf(element));
   if (covered) states.covered = true;
   return { text: name, states };
 }

@@ -75,7 +75,7 @@ export class PageWatch {
   }
 
   #take(records: MutationRecord[]): void {
-    for (const { type, target, addedNodes } of records) {
+    for (const { type, target, addedNodes, attributeName } of records) {
       const source =
         target instanceof Element
           ? target
@@ -85,7 +85,10 @@ export class PageWatch {
               ? parentOf(target)
               : document.documentElement;
       if (!source || isOwnNode(source)) continue;
-      if (type === 'attributes') this.strays.noteRestyled(source);
+      if (type === 'attributes') {
+        this.strays.noteRestyled(source);
+        if (attributeName === 'class') this.listeners.doubt(source);
+      }
       if (type !== 'childList') this.activity.note(source, source);
       for (const node of addedNodes) {
         if (isOwnNode(node)) continue;

@@ -4,12 +4,13 @@ import { checkedOf, shownValueOf } from '../field-values';
 import { referencedBy } from '../labels';
 import { explicitRoleOf, isField } from '../roles';
 import { textOf } from '../text-of';
-import { attributeOf, clientHeightOf, matches, scrollHeightOf, tagOf } from '../tree';
+import { attributeOf, clientHeightOf, matches, rectOf, scrollHeightOf, tagOf } from '../tree';
 import { isDisabled, isEditable, isVisible } from '../visibility';
 
 type States = ControlLine['states'];
 
-const VALUE_LIMIT = 300;
+const VALUE_LIMIT = 1000;
+const LISTED_OPTIONS_OF_A_LIST = 40;
 const LISTED_OPTIONS = 8;
 const FLAGS = ['selected', 'pressed', 'current', 'required', 'readonly'];
 const STATE_CLASS = /(?:^|[\s_-])(selected|active|checked|completed|disabled)(?:\s|$)/;
@@ -32,10 +33,36 @@ function invalidityOf(field: Element): string | true | undefined {
   return truncate(told.map((message) => textOf(message)).join(' ') || own || '', 120) || true;
 }
 
+/** Of a long value, roughly the part that the field is scrolled to. */
+function partInView(field: Element, value: string): string {
+  const travel = scrollHeightOf(field) - clientHeightOf(field);
+  const start = travel > 0 ? Math.round((Math.max(0, value.length - VALUE_LIMIT + 1) * field.scrollTop) / travel) : 0;
+  return truncate(start > 0 ? `…${value.slice(start).toWellFormed()}` : value, VALUE_LIMIT);
+}
+
+/** What tells apart controls that have no words: swatches, seats, handles. */
+export function looksOf(element: Element): States {
+  const style = getComputedStyle(element);
+  const paint = element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
+  const channels = paint.startsWith('rgb(') ? paint.match(/\d+/g) : null;
+  const { left, top, width, height } = rectOf(element);
+  return {
+    ...(channels && { color: `#${channels.map((channel) => Number(channel).toString(16).padStart(2, '0')).join('')}` }),
+    at: `${Math.round(left + width / 2)},${Math.round(top + height / 2)}`,
+    size: `${Math.round(width)}x${Math.round(height)}`,
+  };
+}
+
 function addFieldStates(field: Element, name: string, states: States): void {
   for (const flag of ['required', 'readonly', 'multiple']) if (attributeOf(field, flag) !== null) states[flag] = true;
   const value = shownValueOf(field);
-  if (value && value !== name) states.value = truncate(value, VALUE_LIMIT);
+  if (
+    !(field instanceof HTMLInputElement) &&
+    scrollHeightOf(field) > clientHeightOf(field) + 4 &&
+    clientHeightOf(field) > 0
+  )
+    Object.assign(states, scrollStatesOf(field));
+  if (value && value !== name) states.value = partInView(field, value);
   else if (value && isEditable(field)) states.value = value;
   const placeholder = attributeOf(field, 'placeholder');
   if (placeholder && !value && placeholder !== name) states.placeholder = truncate(placeholder, 60);
@@ -44,12 +71,10 @@ function addFieldStates(field: Element, name: string, states: States): void {
     if (limit) states[bound] = truncate(limit, 30);
   }
   if (field instanceof HTMLSelectElement && field.length > 1) {
-    const labels = Array.from(
-      { length: Math.min(field.length, LISTED_OPTIONS) },
-      (_, at) => field.options[at]?.label ?? '',
-    );
+    const listed = field.multiple || field.size > 1 ? LISTED_OPTIONS_OF_A_LIST : LISTED_OPTIONS;
+    const labels = Array.from({ length: Math.min(field.length, listed) }, (_, at) => field.options[at]?.label ?? '');
     states.options =
-      field.length > LISTED_OPTIONS ? String(field.length) : labels.map((label) => truncate(label, 30)).join('|');
+      field.length > listed ? String(field.length) : labels.map((label) => truncate(label, 30)).join('|');
   }
   const invalid = invalidityOf(field);
   if (invalid) states.invalid = invalid;

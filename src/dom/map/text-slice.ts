@@ -26,7 +26,7 @@ function firstOffsetWhere(node: Text, test: (box: DOMRect) => boolean): number {
 /** The part of a text node that lies within `clip`: one node can be a whole log file. */
 export function sliceWithin(node: Text, clip: Box): { text: string; box: Box } | undefined {
   const box = boxOf(node, 0, node.length);
-  if (!overlaps(box, clip)) return undefined;
+  if (box.height <= 2 || box.width === 0 || !overlaps(box, clip)) return undefined;
   if (node.length < LONG_TEXT) return { text: node.data, box };
   const start = box.top >= clip.top ? 0 : firstOffsetWhere(node, ({ bottom }) => bottom > clip.top);
   const end = box.bottom <= clip.bottom ? node.length : firstOffsetWhere(node, ({ top }) => top > clip.bottom);

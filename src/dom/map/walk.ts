@@ -66,9 +66,10 @@ export class Walk {
   #visit(element: Element, parent: Context): void {
     const { trails } = this.options;
     const tag = tagOf(element);
-    if (UNREAD.test(tag) || (trails && this.pieces.length > PIECES_IN_VIEW)) return;
+    if (UNREAD.test(tag)) return;
     const rect = rectOf(element);
     const onTrail = trails?.has(element) || trails?.get(parent.element)?.has(element);
+    if (trails && !onTrail && this.pieces.length > PIECES_IN_VIEW * (parent.floating ? 2 : 1)) return;
     if (tag === 'br' || (trails && !onTrail && rect.height > 0 && this.#liesOutside(element, rect, parent.flow))) {
       this.#breakLine();
       return;

@@ -1,71 +1,47 @@
-import { probeEventsOf } from '../../../../src/page/frame-reading';
-import type { DebuggerSession } from '../debugger-session';
+import type { Protocol } from 'devtools-protocol';
+import { type ProbeEvents, probeEventsOf } from '../../../../src/page/frame-reading';
+import type { DebuggerSession, SendOptions } from '../debugger-session';
 
-type Events = ReturnType<typeof probeEventsOf>;
 interface Context {
   sessionId?: string;
   contextId?: number;
 }
 
-const POINTER_EVENTS =
-  'click dblclick mousedown mouseup pointerdown pointerup contextmenu dragstart drop mouseenter mouseover';
+const POINTER_EVENTS = /^(click|dblclick|contextmenu|(mouse|pointer)(down|up)|mouse(enter|over)|dragstart|drop)$/;
 /** A framework listens for everything on its root, which is not a control for that. */
 const FRAMEWORK_ROOT_TYPES = 20;
-const TIMEOUT_MS = 1000;
-const CLOSED_HITS = 200;
+const TIMEOUT_MS = 1500;
+const REPORTED_AT_ONCE = 400;
+const REMEMBERED_NODES = 10_000;
 const OBJECT_GROUP = 'listeners';
 
 /**
- * Runs in the page's own world, where the debugger lends it `getEventListeners`; it leaves nothing behind.
- * The result is the hosts of closed roots, which it cannot look into, or else whether it found anything new.
+ * Runs in the page's own world and leaves nothing behind. It has the content script point out what to look into,
+ * and returns that: one subtree, or an object with `subtree…` and `element…` members.
+ * jQuery keeps delegated listeners on the document, so the selectors that they serve are reported from here.
  */
-function probeScript(events: Events, start: string): string {
-  return `((listenersOf, types) => {
-    const hosts = new Set(), stop = new AbortController(), options = { capture: true, signal: stop.signal };
-    const delegated = [...new Set([document, document.body].flatMap((root) => window.jQuery?._data?.(root ?? document, 'events')?.click ?? [])
-      .map(({ selector }) => selector).filter((selector) => /[.#[]/.test(selector ?? '') && CSS.supports('selector(' + selector + ')')))].join();
-    addEventListener('${events.ask}', (event) => {
-      const element = event.composedPath()[0], own = Object.keys(listenersOf(element));
-      const listens = own.length < ${FRAMEWORK_ROOT_TYPES} && own.some((type) => types.includes(type));
-      if (listens || (delegated && Element.prototype.matches.call(element, delegated))) event.preventDefault();
-    }, options);
-    addEventListener('${events.askClosed}', (event) => hosts.add(event.composedPath()[0]), options);
-    const found = !dispatchEvent(new Event('${start}', { cancelable: true }));
+function pointingScript(events: ProbeEvents, start: string): string {
+  return `(() => {
+    const found = {}, seen = new Set(), stop = new AbortController();
+    for (const [kind, type] of [['subtree', '${events.subtree}'], ['element', '${events.element}']]) {
+      addEventListener(type, (event) => {
+        const node = event.composedPath()[0];
+        if (!seen.has(node)) found[kind + seen.add(node).size] = node;
+      }, { capture: true, signal: stop.signal });
+    }
+    dispatchEvent(new Event('${start}'));
     stop.abort();
-    return hosts.size > 0 ? [...hosts] : found;
-  })(getEventListeners, '${POINTER_EVENTS}'.split(' '))`;
-}
-
-async function markInClosedRoots(
-  session: DebuggerSession,
-  hostsId: string,
-  { sessionId }: Context,
-  events: Events,
-): Promise<void> {
-  const options = { sessionId, timeoutMs: TIMEOUT_MS };
-  const hosts = await session.send('Runtime.getProperties', { objectId: hostsId, ownProperties: true }, options);
-  const found = await Promise.all(
-    hosts.result.flatMap(({ value }) =>
-      value?.subtype === 'node' && value.objectId
-        ? session.send('DOMDebugger.getEventListeners', { objectId: value.objectId, depth: -1, pierce: true }, options)
-        : [],
-    ),
-  );
-  const byNode = Map.groupBy(
-    found.flatMap(({ listeners }) => listeners),
-    ({ backendNodeId }) => backendNodeId,
-  );
-  const types = POINTER_EVENTS.split(' ');
-  const hits = [...byNode].filter(
-    ([, own]) => own.length < FRAMEWORK_ROOT_TYPES && own.some(({ type }) => types.includes(type)),
-  );
-  const functionDeclaration = `function () { this.dispatchEvent(new Event('${events.listens}', { composed: true })) }`;
-  await Promise.all(
-    hits.slice(0, CLOSED_HITS).map(async ([backendNodeId]) => {
-      const { object } = await session.send('DOM.resolveNode', { backendNodeId, objectGroup: OBJECT_GROUP }, options);
-      await session.send('Runtime.callFunctionOn', { objectId: object.objectId, functionDeclaration }, options);
-    }),
-  );
+    for (const root of seen.size > 0 && window.jQuery?._data ? [document, document.body] : []) {
+      for (const { selector } of jQuery._data(root, 'events')?.click ?? []) {
+        if (!/[.#[]/.test(selector ?? '') || !CSS.supports('selector(' + selector + ')')) continue;
+        for (const node of [...document.querySelectorAll(selector)].slice(0, 200)) {
+          node.dispatchEvent(new Event('${events.listens}', { bubbles: true }));
+          found.delegated = true;
+        }
+      }
+    }
+    return seen.size === 0 ? undefined : Object.keys(found).join() === 'subtree1' ? found.subtree1 : found;
+  })()`;
 }
 
 /** The page's own world in each frame. The domain is on only for a moment: pages can sense it, and it reports every log. */
@@ -75,42 +51,97 @@ async function frameContexts(session: DebuggerSession): Promise<Context[]> {
     if (context.auxData?.isDefault) contexts.push({ sessionId, contextId: context.id });
   });
   await Promise.all(
-    [undefined, ...session.children.keys()].map((sessionId) => {
-      const options = { sessionId, timeoutMs: TIMEOUT_MS };
-      return Promise.all([
-        session.trySend('Runtime.enable', undefined, options),
-        session.trySend('Runtime.disable', undefined, options),
-      ]);
-    }),
+    [undefined, ...session.children.keys()].flatMap((sessionId) =>
+      (['Runtime.enable', 'Runtime.disable'] as const).map((method) =>
+        session.trySend(method, undefined, { sessionId, timeoutMs: TIMEOUT_MS }),
+      ),
+    ),
   );
   stop();
   return contexts;
 }
 
-/**
- * Has the frames learn which of their elements in view have pointer listeners: the `new` elements, or `all`.
- * Says whether that may have changed a map.
- */
-export async function probeListeners(
-  session: DebuggerSession,
-  runId: string,
-  which: 'new' | 'all',
-  inFrames: boolean,
-): Promise<boolean> {
-  if (!session.attached) return false;
-  const events = probeEventsOf(runId);
-  const probe = async (context: Context): Promise<boolean> => {
-    const { sessionId, contextId } = context;
+function pointerNodesOf(listeners: Protocol.DOMDebugger.EventListener[]): number[] {
+  return [...Map.groupBy(listeners, ({ backendNodeId }) => backendNodeId)].flatMap(([node, own]) => {
+    const types = [...new Set(own.map(({ type }) => type))];
+    return node && types.length < FRAMEWORK_ROOT_TYPES && types.some((type) => POINTER_EVENTS.test(type)) ? node : [];
+  });
+}
+
+/** Tells the frames which of their elements in view have pointer listeners, which only the debugger can see. */
+export class ListenerProbe {
+  readonly #events: ProbeEvents;
+  /** The nodes that the frames of one page have been told of. */
+  #reported = { documentKey: '', nodes: new Set<string>() };
+  #running: Promise<unknown> = Promise.resolve();
+
+  constructor(runId: string) {
+    this.#events = probeEventsOf(runId);
+  }
+
+  /** Looks at the `new` elements or at `all`, and says whether that may have changed the map. */
+  probe(session: DebuggerSession, documentKey: string, which: 'new' | 'all', inFrames: boolean): Promise<boolean> {
+    // One probe's `Runtime.disable` would void the objects that another is holding.
+    const probing = this.#running.then(async () => {
+      if (!session.attached) return false;
+      if (this.#reported.documentKey !== documentKey || this.#reported.nodes.size > REMEMBERED_NODES) {
+        this.#reported = { documentKey, nodes: new Set() };
+      }
+      const contexts = inFrames ? await frameContexts(session) : [{}];
+      const changes = contexts.map((context) => this.#probeIn(session, context, which).catch(() => false));
+      return (await Promise.all(changes)).includes(true);
+    });
+    this.#running = probing;
+    return probing;
+  }
+
+  async #probeIn(session: DebuggerSession, { sessionId, contextId }: Context, which: 'new' | 'all'): Promise<boolean> {
     const options = { sessionId, timeoutMs: TIMEOUT_MS };
-    const expression = probeScript(events, events[which]);
-    const params = { expression, contextId, includeCommandLineAPI: true, silent: true, objectGroup: OBJECT_GROUP };
-    const reply = await session.trySend('Runtime.evaluate', params, options);
-    const { objectId, subtype, value } = reply?.result ?? {};
-    if (!objectId) return value === true;
-    if (subtype === 'array') await markInClosedRoots(session, objectId, context, events).catch(() => {});
-    void session.trySend('Runtime.releaseObjectGroup', { objectGroup: OBJECT_GROUP }, options);
-    return subtype === 'array';
-  };
-  const contexts = inFrames ? await frameContexts(session) : [{}];
-  return (await Promise.all(contexts.map(probe))).includes(true);
+    const expression = pointingScript(this.#events, this.#events[which]);
+    // With an object group, every listener would come with its source text.
+    const { result, exceptionDetails } = await session.send(
+      'Runtime.evaluate',
+      { expression, contextId, silent: true },
+      options,
+    );
+    const { objectId } = result;
+    if (!objectId || exceptionDetails) return false;
+    const members =
+      result.subtype === 'node'
+        ? [{ name: 'subtree', value: result }]
+        : (await session.send('Runtime.getProperties', { objectId, ownProperties: true }, options)).result;
+    const lists = members.flatMap(({ name, value }) =>
+      value?.objectId
+        ? session.trySend(
+            'DOMDebugger.getEventListeners',
+            { objectId: value.objectId, depth: name.startsWith('subtree') ? -1 : 1, pierce: true },
+            options,
+          )
+        : [],
+    );
+    const nodes = pointerNodesOf((await Promise.all(lists)).flatMap((list) => list?.listeners ?? []));
+    const unreported = nodes
+      .filter((node) => !this.#reported.nodes.has(`${sessionId} ${node}`))
+      .slice(0, REPORTED_AT_ONCE);
+    const heard = await Promise.all(unreported.map((node) => this.#report(session, node, options).catch(() => false)));
+    if (unreported.length > 0)
+      void session.trySend('Runtime.releaseObjectGroup', { objectGroup: OBJECT_GROUP }, options);
+    for (const held of new Set([objectId, ...members.flatMap(({ value }) => value?.objectId ?? [])])) {
+      void session.trySend('Runtime.releaseObject', { objectId: held }, options);
+    }
+    return heard.includes(true) || members.some(({ name }) => name === 'delegated');
+  }
+
+  async #report(session: DebuggerSession, backendNodeId: number, options: SendOptions): Promise<boolean> {
+    const { object } = await session.send('DOM.resolveNode', { backendNodeId, objectGroup: OBJECT_GROUP }, options);
+    // The event stays within its own root, and comes back cancelled only if the content script listens there.
+    const functionDeclaration = `function () { return !EventTarget.prototype.dispatchEvent.call(this, new Event('${this.#events.listens}', { bubbles: true, cancelable: true })) }`;
+    const { result } = await session.send(
+      'Runtime.callFunctionOn',
+      { objectId: object.objectId, functionDeclaration },
+      options,
+    );
+    if (result.value === true) this.#reported.nodes.add(`${options.sessionId} ${backendNodeId}`);
+    return result.value === true;
+  }
 }

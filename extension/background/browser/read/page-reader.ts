@@ -15,7 +15,7 @@ import type { RunTabs } from '../run-tabs';
 import { describeAll, describeTarget } from './describe';
 import { readDocument } from './document';
 import { type FrameAccess, type Gathered, gather } from './gather';
-import { probeListeners } from './listener-probe';
+import { ListenerProbe } from './listener-probe';
 import { Numbering } from './numbering';
 import { capture, compose, sceneOf } from './screenshot';
 import { hasNewContent, whenNewContent } from './staleness';
@@ -47,17 +47,21 @@ interface View {
   stale?: boolean;
 }
 
+const LATER_PROBE_MS = 200;
 const REMEMBERED_FRAMES = 100;
 
 class Reader implements ChromePageReader {
   readonly #access: FrameAccess;
   readonly #numbering: Numbering;
+  readonly #listeners: ListenerProbe;
+  #laterProbe: ReturnType<typeof setTimeout> | undefined;
   readonly #visited = new Map<string, FramePath>();
   #view: View | undefined;
   #picture: { tabId: number; width: number; height: number; scale: number } | undefined;
 
   constructor(private readonly deps: ReaderDeps) {
     this.#access = { calls: deps.calls, frames: deps.frames, mayVisit: (url) => deps.options.mayVisit(url) };
+    this.#listeners = new ListenerProbe(deps.options.runId);
     this.#numbering = new Numbering(this.#access, Math.max(1, deps.options.firstIndex));
   }
 
@@ -89,7 +93,11 @@ class Reader implements ChromePageReader {
     const shown = new Set(map.lines.flatMap((line) => (line.kind === 'control' ? line.index : [])));
     this.#view = { tab, documents, frames: frames.map(({ path }) => path), documentKey, shown, earlier };
     // Listeners can be added to old elements too. That is looked into while the model thinks.
-    void probeListeners(tab.session, options.runId, 'all', frames.length > 1);
+    clearTimeout(this.#laterProbe);
+    this.#laterProbe = setTimeout(
+      () => this.#listeners.probe(tab.session, documentKey, 'all', frames.length > 1),
+      LATER_PROBE_MS,
+    );
     return state(
       renderMap(snapshot, map, (index) => earlier !== undefined && !earlier.has(index)),
       wallOf(lines),
@@ -204,6 +212,7 @@ class Reader implements ChromePageReader {
   async clear(): Promise<void> {
     const frames = [...this.#visited.values()];
     this.#visited.clear();
+    clearTimeout(this.#laterProbe);
     this.#view = undefined;
     await Promise.all(
       frames.map((frame) => this.deps.calls.call(frame, 'stopReading', [], { inject: false, timeoutMs: 500 })),
@@ -232,16 +241,15 @@ class Reader implements ChromePageReader {
       };
       let page = await read();
       if (!page.ok && page.error.reason === 'gone') page = await read();
-      const unprobed = page.ok ? page.value.frames.filter(({ snapshot }) => snapshot.unprobed) : [];
-      const inFrames = unprobed.some(({ path }) => path.frameId !== 0);
-      if (
-        unprobed.length > 0 &&
-        (await abortable(probeListeners(tab.session, this.deps.options.runId, 'new', inFrames), signal))
-      ) {
-        page = await read();
-      }
+      if (page.ok && (await abortable(this.#probeNew(tab, page.value), signal))) page = await read();
       return page.ok ? page : fail(explainFailure(tab, page.error));
     });
+  }
+
+  async #probeNew({ session }: RunTab, { frames }: Gathered): Promise<boolean> {
+    const unprobed = frames.filter(({ snapshot }) => snapshot.unprobed);
+    const inFrames = unprobed.some(({ path }) => path.frameId !== 0);
+    return unprobed.length > 0 && this.#listeners.probe(session, frames[0].snapshot.documentKey, 'new', inFrames);
   }
 
   #noteVisited(path: FramePath): void {
