@@ -126,7 +126,7 @@ describe('typing', () => {
     const page = await open(`<form onsubmit="log('submit'); return false">
       <input id=a aria-label=Name value=Old oninput="n.textContent = a.value.length + ' letters ✓'; s.disabled = false"><span id=n></span>
       <input id=b aria-label=City value=Oslo><input id=c aria-label=Zip maxlength=4><input id=d aria-label=Line>
-      <textarea id=e aria-label=Notes onkeydown="event.key == 'Enter' && log('enter')"></textarea>
+      <textarea id=e aria-label=Notes onkeydown="if (event.key == 'Enter') log('enter')"></textarea>
       <input id=f type=password aria-label=Password><button id=s disabled>Save</button></form>`);
     const { messages } = await play(app, page, (r) => [
       r.type('Name', 'Zoë O"Neil 王😀'),
@@ -191,7 +191,7 @@ describe('typing', () => {
     const page =
       await open(`<div id=e contenteditable aria-label=Message style="white-space:pre-wrap">draft</div><script>
       let model = 'draft';
-      e.onkeydown = (event) => event.key == 'Enter' && log('sent');
+      e.onkeydown = (event) => { if (event.key == 'Enter') log('sent') };
       e.addEventListener('beforeinput', (event) => {
         event.preventDefault();
         model = (getSelection().isCollapsed ? model : '') + (event.data ?? '');

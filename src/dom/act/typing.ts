@@ -101,6 +101,7 @@ export class Typing {
     const overflows = input && [...this.text].length > Math.max(input.maxLength, 1);
     this.#boxes = boxes.length > (input && input.maxLength > 0 ? 1 : 3) && overflows ? boxes : [];
     if (isTextControl(field)) field.select();
+    else getSelection()?.selectAllChildren(field);
     // Code editors keep their text elsewhere, and take input through an empty textarea.
     const proxy =
       matches(field, 'textarea') &&
