@@ -1,0 +1,12 @@
+import { clicks } from './clicks';
+import { dates } from './dates';
+import { drag } from './drag';
+import { forms } from './forms';
+import { inbox } from './inbox';
+import { menus } from './menus';
+import { scroll } from './scroll';
+import { search } from './search';
+import { text } from './text';
+import { widgets } from './widgets';
+
+export const KINDS = { clicks, forms, text, menus, widgets, dates, drag, scroll, inbox, search };

@@ -1,0 +1,97 @@
+import { parseArgs } from 'node:util';
+import { buildExtension } from '../../../scripts/setup/build';
+import { cachePath } from '../../../scripts/setup/cache';
+import { messageOf } from '../../../src/result';
+import { type App, startApp } from '../../harness/app';
+import { type Episode, isSolved, readScore, serveMiniwob, startEpisode } from './episode';
+import { type Solver, scriptOf } from './solver';
+import { KINDS } from './solvers';
+
+const USAGE = 'Usage: npm run bench:miniwob -- [TASK or KIND…] [--seeds N] [--first-seed N] [--show]';
+const TARGET = 0.98;
+const SETTINGS = { approvals: 'never', vision: 'off', maxSteps: 60, maxActionsPerStep: 30 };
+
+interface Task {
+  kind: string;
+  name: string;
+  solver: Solver;
+}
+
+function chosenTasks(names: string[]): Task[] {
+  const tasks = Object.entries(KINDS).flatMap(([kind, solvers]) =>
+    Object.entries(solvers).flatMap(([names, solver]) => names.split(' ').map((name) => ({ kind, name, solver }))),
+  );
+  const unknown = names.find((chosen) => !tasks.some(({ kind, name }) => chosen === kind || chosen === name));
+  if (unknown) throw new Error(`There is no solver for "${unknown}". The kinds are ${Object.keys(KINDS).join(', ')}.`);
+  return tasks.filter(({ kind, name }) => names.length === 0 || names.includes(kind) || names.includes(name));
+}
+
+function readOptions() {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: {
+      seeds: { type: 'string', default: '5' },
+      'first-seed': { type: 'string', default: '1' },
+      show: { type: 'boolean', default: false },
+    },
+  });
+  if (!/^[1-9]\d* \d+$/.test(`${values.seeds} ${values['first-seed']}`)) throw new Error('Seeds are whole numbers.');
+  const seeds = Array.from({ length: Number(values.seeds) }, (_, at) => Number(values['first-seed']) + at);
+  return { tasks: chosenTasks(positionals), seeds, show: values.show };
+}
+
+/** Resolves with what went wrong, or with nothing if the page gave its full reward. */
+async function play(app: App, origin: string, episode: Episode, solver: Solver, show: boolean) {
+  const page = await app.open('about:blank');
+  try {
+    const task = await startEpisode(page, origin, episode);
+    const run = await app
+      .run(page, scriptOf(solver), { task, settings: SETTINGS })
+      .catch((error: Error) => ({ error }));
+    const score = await readScore(page);
+    if (show) console.log(task, ...app.model.requests.map(({ lastStep, state }) => `\n\n${lastStep}\n${state}`));
+    if (isSolved(score)) return undefined;
+    const verdict = score.done ? `reward ${score.reward}` : 'not ended';
+    return run.error ? `${verdict}; ${messageOf(run.error).split('\n')[0]}` : verdict;
+  } finally {
+    await app.reset();
+  }
+}
+
+async function main({ tasks, seeds, show }: ReturnType<typeof readOptions>): Promise<boolean> {
+  const site = await serveMiniwob();
+  const app = await startApp({ dist: await buildExtension(cachePath('bench', 'miniwob-extension')) });
+  const totals: Record<string, { tasks: number; episodes: number; solved: number }> = {};
+  try {
+    for (const { kind, name, solver } of tasks) {
+      const failures: string[] = [];
+      for (const seed of seeds) {
+        const failure = await play(app, site.origin, { task: name, seed }, solver, show);
+        if (failure) failures.push(`\n    seed ${seed}: ${failure}`);
+      }
+      const solved = seeds.length - failures.length;
+      console.log(`${name.padEnd(30)} ${solved}/${seeds.length}${failures.join('')}`);
+      for (const row of [kind, 'all']) {
+        const before = totals[row] ?? { tasks: 0, episodes: 0, solved: 0 };
+        totals[row] = {
+          tasks: before.tasks + 1,
+          episodes: before.episodes + seeds.length,
+          solved: before.solved + solved,
+        };
+      }
+    }
+  } finally {
+    await Promise.all([app.close(), site.close()]);
+  }
+  const { all, ...kinds } = totals;
+  console.table({ ...kinds, all });
+  console.log(`${((100 * all.solved) / all.episodes).toFixed(1)}% of episodes solved; the target is ${100 * TARGET}%.`);
+  return all.solved / all.episodes >= TARGET;
+}
+
+try {
+  process.exitCode = (await main(readOptions())) ? 0 : 1;
+} catch (error) {
+  console.error(`${messageOf(error)}\n${USAGE}`);
+  process.exitCode = 2;
+}
