@@ -105,6 +105,8 @@ export interface Browser extends PageReader, PageActor {
 export type BrowserSignal =
   | { type: 'tabs_changed'; tabIds: number[]; currentTabId: number }
   | { type: 'last_tab_closed' }
+  /** The last tab went with its window, as it does when the browser quits. */
+  | { type: 'window_closed' }
   | { type: 'debugger_cancelled' }
   | { type: 'input_mode'; mode: 'trusted' | 'synthetic' }
   | { type: 'user_acted'; how: 'typed' | 'navigated' }

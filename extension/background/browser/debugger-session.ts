@@ -22,7 +22,11 @@ const sessions = new Map<number, DebuggerSession>();
 
 // Registered at start-up, so that a request paused for a dead worker wakes a new one.
 chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
-  if (tabId !== undefined) sessions.get(tabId)?.receive(method, params, sessionId);
+  const session = sessions.get(tabId ?? -1);
+  if (session) session.receive(method, params, sessionId);
+  // No run is acting in this tab, so its loads are the user's.
+  else if (method === 'Fetch.requestPaused')
+    void chrome.debugger.sendCommand({ tabId }, 'Fetch.disable').catch(() => {});
 });
 chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
   if (tabId !== undefined) sessions.get(tabId)?.lose(reason);

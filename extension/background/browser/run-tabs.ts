@@ -107,14 +107,14 @@ export class RunTabs {
     previous.wake();
   }
 
-  private remove(tabId: number): void {
+  private remove(tabId: number, withWindow = false): void {
     const tab = this.tabs.get(tabId);
     if (!tab) return;
     this.tabs.delete(tabId);
     tab.closed = true;
     const next = tab === this.current ? (this.tabs.get(tab.openerId ?? -1) ?? this.all().at(-1)) : this.current;
     if (next) this.setCurrent(next);
-    else this.options.onSignal({ type: 'last_tab_closed' });
+    else this.options.onSignal({ type: withWindow ? 'window_closed' : 'last_tab_closed' });
     tab.wake();
   }
 
@@ -178,7 +178,7 @@ export class RunTabs {
       if (notice.type === 'print') tab.handToUser('print');
       else if (notice.at > tab.keyedAt) this.options.onSignal({ type: 'user_acted', how: 'typed' });
     });
-    listen(browser.tabs.onRemoved, signal, (tabId) => this.remove(tabId));
+    listen(browser.tabs.onRemoved, signal, (tabId, { isWindowClosing }) => this.remove(tabId, isWindowClosing));
     listen(browser.tabs.onUpdated, signal, (tabId, { status }, known) =>
       inTab((tab) => {
         update(tab, known);

@@ -179,7 +179,11 @@ export class HostedRun {
       this.log.record(signal);
     } else if (signal.type === 'input_mode') {
       this.log.record({ type: 'user_told', notice: notice(`note_input_${signal.mode}`) });
-    } else if (signal.type === 'last_tab_closed' || (status !== 'paused' && !this.isUsersTurn(signal))) {
+    } else if (
+      signal.type === 'last_tab_closed' ||
+      signal.type === 'window_closed' ||
+      (status !== 'paused' && !this.isUsersTurn(signal))
+    ) {
       // At once, so that nothing more is read or done while the lock is awaited.
       this.turning?.abort.abort();
       void exclusively(runId, async () => isLive(this.summary.status) && this.halt(haltFor(signal)));
@@ -199,6 +203,8 @@ function haltFor(signal: Exclude<BrowserSignal, { type: 'tabs_changed' | 'input_
   switch (signal.type) {
     case 'last_tab_closed':
       return { status: 'failed', reason: notice('error_tab_closed') };
+    case 'window_closed':
+      return { status: 'interrupted', reason: notice('interrupted_window_closed') };
     case 'debugger_cancelled':
       return { status: 'paused', reason: notice('paused_debugger_cancelled') };
     case 'user_acted':
