@@ -1,9 +1,9 @@
 import type { Page } from 'puppeteer';
-import { build } from 'vite';
 import { controlFrom, tabIdOf } from '../../../scripts/setup/control';
 import { type LaunchedBrowser, openExtensionTab } from '../../../scripts/setup/launch';
 import { installedNpmMaterial } from '../../../scripts/setup/material';
 import { delay } from '../../../src/time';
+import { bundle } from '../../harness/bundle';
 
 export interface Assignment {
   page: Page;
@@ -39,7 +39,10 @@ async function tabhand({ browser, extensionId }: LaunchedBrowser): Promise<Agent
 }
 
 async function pageAgent(): Promise<Agent> {
-  const script = await bundle(`${await installedNpmMaterial('page-agent', PAGE_AGENT_VERSION)}/dist/esm/page-agent.js`);
+  const script = await bundle(
+    `${await installedNpmMaterial('page-agent', PAGE_AGENT_VERSION)}/dist/esm/page-agent.js`,
+    'peer',
+  );
   return async ({ page, task, baseUrl, model, signal }) => {
     await page.addScriptTag({ content: script });
     const options = { baseURL: baseUrl, model, enableMask: false, viewportExpansion: 0 };
@@ -52,16 +55,4 @@ async function pageAgent(): Promise<Agent> {
     }`);
     while (!signal.aborted && (await page.evaluate('window.peerRunning').catch(() => false))) await delay(500);
   };
-}
-
-async function bundle(entry: string): Promise<string> {
-  const built = await build({
-    configFile: false,
-    publicDir: false,
-    logLevel: 'error',
-    build: { write: false, lib: { entry, name: 'peer', formats: ['iife'] } },
-  });
-  const [result] = [built].flat();
-  if (!result || !('output' in result)) throw new Error(`Could not bundle ${entry}.`);
-  return result.output[0].code;
 }
