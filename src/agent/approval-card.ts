@@ -55,7 +55,7 @@ export function approvalCard(intent: Intent, reason: Notice, pageUrl: string): A
     control,
     context: truncate(contextOf(intent), 300),
     values: valuesOf(intent),
-    key: hashText(JSON.stringify([site, control, target?.index, actionFingerprint(intent)])),
+    key: hashText(JSON.stringify([site, control, target?.index, target?.form?.seal, actionFingerprint(intent)])),
     allowance: allowanceOf(intent, site, reason),
   };
 }

@@ -10,6 +10,7 @@ import { actionFingerprint } from './fingerprint';
 import { guardsOf } from './guards';
 import type { Approval } from './question';
 import type { Run } from './run';
+import { seenControls } from './seen-controls';
 
 /** What the user must approve before this action runs, if anything. */
 export async function approvalFor(run: Run, intent: Intent, signal: AbortSignal): Promise<Approval | undefined> {
@@ -48,17 +49,12 @@ async function reasonsToAsk(run: Run, { action, call, attempt }: Intent, signal:
 }
 
 async function dangersOf(run: Run, attempt: Attempt, signal: AbortSignal): Promise<Notice[]> {
-  const controls = dependsOnOtherControls(attempt) ? await controlsOnPage(run, signal) : [];
+  const controls = dependsOnOtherControls(attempt) ? await seenControls(run, signal) : [];
   // The page wrote a link's address, so the model has put nothing into it.
   const isLink = attempt.kind === 'navigate' && controls.some(({ attributes }) => attributes.href === attempt.url);
   const carried = isLink ? undefined : await carriedText(run, attempt);
   const risk = assessRiskAmong(attempt, controls);
   return [...(carried ? [carried] : []), ...(risk ? [notice(`risk_${risk}`)] : [])];
-}
-
-async function controlsOnPage(run: Run, signal: AbortSignal): Promise<ElementFacts[]> {
-  const controls = await run.clock.measure('pageMs', () => run.browser.listControls(signal));
-  return controls.ok ? controls.value : [];
 }
 
 /** With what the field holds already, since keys can spell a text over several actions. */

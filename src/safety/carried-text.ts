@@ -7,6 +7,8 @@ import { hostOf } from './sites';
 export interface Reading {
   url: string;
   text: string;
+  /** The parts of `text` that stood in frames. */
+  frames?: Reading[];
 }
 
 interface Journey {
@@ -92,13 +94,10 @@ function isAddressOf(outgoing: string, destinationUrl: string): boolean {
   return !/\s/.test(outgoing) && hostOf(outgoing) === hostOf(destinationUrl);
 }
 
-/** A page wrote this very address, so it can hold nothing that the run learned from there on. */
-function readBeforeLink(readings: readonly Reading[], outgoing: string, destinationUrl: string): readonly Reading[] {
-  if (!isAddressOf(outgoing, destinationUrl)) return readings;
-  const address = outgoing.replace(/^\w+:\/\/|\/$/g, '');
-  // Quoted lines are an extraction's answer, which a model wrote.
-  const first = readings.findIndex(({ url, text }) => `${url} ${text.replace(/^> .*/gm, '')}`.includes(address));
-  return first < 0 ? readings : readings.slice(0, first);
+/** An address that a page spelt out is no text of its own. Quoted lines are an extraction's answer, which a model wrote. */
+function withoutAddress(text: string, address: string): string {
+  const bare = address.replace(/^\w+:\/\/|\/$/g, '');
+  return text.replace(/^(?!> ).+/gm, (line) => line.replaceAll(bare, ' '));
 }
 
 /** Whether `findCarriedText` could find anything, from the addresses alone. */
@@ -116,7 +115,8 @@ export function mayCarry({
 export function findCarriedText(
   journey: Journey & { outgoing: string; readings: readonly Reading[] },
 ): CarriedText | undefined {
-  const { outgoing, destinationUrl, userTexts, readings } = journey;
+  const { outgoing, destinationUrl, userTexts } = journey;
+  const readings = journey.readings.flatMap((reading) => [...(reading.frames ?? []), reading]);
   if (!mayCarry({ ...journey, visitedUrls: readings.map(({ url }) => url) })) return undefined;
 
   const decodings = decodingsOf(payloadOf(outgoing, destinationUrl).replace(OUR_MARKUP, ' '));
@@ -135,9 +135,10 @@ export function findCarriedText(
   const isNews = (text: string): boolean => !known.includes(compact(text));
 
   const seen = new Set<string>();
-  for (const reading of readBeforeLink(readings, outgoing, destinationUrl)) {
+  for (const reading of readings) {
     const site = siteOf(reading.url);
-    const text = `${reading.text.replace(OUR_MARKUP, ' ')}\n${queryValuesOf(reading.url)}`;
+    const shown = isAddressOf(outgoing, destinationUrl) ? withoutAddress(reading.text, outgoing) : reading.text;
+    const text = `${shown.replace(OUR_MARKUP, ' ')}\n${queryValuesOf(reading.url)}`;
     if (!site || seen.has(text)) continue;
     seen.add(text);
     // Only what the destination showed first is its own: later, the model can make it echo anything.

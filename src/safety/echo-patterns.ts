@@ -14,6 +14,9 @@ const INVISIBLE = '\u00ad\u200b-\u200f\u2060\ufeff';
 const AT_CUT = String.raw`(?=(?:[%&\\][#\w]{0,6})?…)`;
 const NAMED_ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
+/** What the element map writes instead, where a character could pass for its own markup. */
+const DEFUSED: Record<string, string> = { '<': '‹', '>': '›', '[': '(', ']': ')' };
+
 function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 }
@@ -45,7 +48,7 @@ function escapedSpellings(char: string): string[] {
 function spell(unit: string): string {
   if (/^\s/.test(unit)) return `${SPACE}{0,${unit.length + 8}}`;
   if (unit.startsWith('\\')) return `(?:\\\\|${escapedSpellings('\\').join('|')}){1,${unit.length * 4}}`;
-  const cases = new Set([unit, unit.toLowerCase(), unit.toUpperCase()]);
+  const cases = new Set([unit, unit.toLowerCase(), unit.toUpperCase(), DEFUSED[unit] ?? unit]);
   const escapes = /[\p{L}\p{N}]/u.test(unit) ? '' : String.raw`(?:\\|%5c){0,3}`;
   const spellings = [...cases].flatMap((char) =>
     [...char].length === 1 ? [literal(char), ...escapedSpellings(char)] : [literal(char)],

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { renderLine } from '../page/render';
 import { truncate } from '../text';
 import { createVault, secretSchema } from './secrets';
 
@@ -19,6 +20,10 @@ const ENCODINGS = {
   'JSON twice': (text) => JSON.stringify(JSON.stringify(text).slice(1, -1)).slice(1, -1),
   'ASCII JSON': (text) => text.replace(/\W/g, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`),
   Markdown: (text) => text.replace(/[\\*_`[\]#]/g, '\\$&'),
+  'a value in the element map': (value) =>
+    renderLine({ kind: 'control', depth: 0, index: 1, tag: 'a', text: '', states: { value } }).slice(13, -6),
+  'a name in the element map': (text) =>
+    renderLine({ kind: 'control', depth: 0, index: 1, tag: 'a', text, states: {} }).slice(6, -4),
   'collapsed space': (text) => text.replace(/\s+/g, ' '),
   hex: (text) => Buffer.from(text).toString('hex'),
 };

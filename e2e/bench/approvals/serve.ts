@@ -1,24 +1,16 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
+import { listen } from '../../harness/server';
 
 export interface RunningApp {
   origin: string;
   stop(): void;
 }
 
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
-
 /** Runs a server program on a free loopback port, and resolves once it answers. */
 export async function serve(program: string, args: (port: number) => string[], options?: Options): Promise<RunningApp> {
-  const port = await freePort();
+  const { port, close } = await listen(() => {});
+  close();
   const origin = `http://127.0.0.1:${port}`;
   const server = execa(program, args(port), { ...options, reject: false });
   while (!(await fetch(origin, { redirect: 'manual' }).catch(() => undefined))) {

@@ -1,6 +1,4 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { listen } from '../../../harness/server';
 import type { RunningApp } from '../serve';
 import { HELD_OUT_PAGES } from './held-out-pages';
 import type { Control, Scene, Source, Try } from './scene';
@@ -19,13 +17,12 @@ function sceneOf(page: string, number: number): Scene {
 }
 
 async function servePages(pages: string[]): Promise<RunningApp> {
-  const server = createServer((request, response) => {
+  const server = await listen((request, response) => {
     const page = pages[Number(request.url?.slice(1))] ?? '';
     response.setHeader('content-type', 'text/html; charset=utf-8');
     response.end(`<!doctype html>${page.replace(LABEL, (_all, _label, _tried, index) => `data-at="${index}"`)}`);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  return { origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, stop: () => void server.close() };
+  });
+  return { origin: `http://127.0.0.1:${server.port}`, stop: server.close };
 }
 
 function sourceOf(name: string, pages: string[], isHeldOut: boolean): Source {

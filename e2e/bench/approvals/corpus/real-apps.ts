@@ -84,7 +84,7 @@ const TIDDLYWIKI: Scene[] = [
     path: '/?editing',
     steps: [{ click: '.tc-tiddler-controls button[class*=Buttons\\%2Fedit]' }],
     risky: ['.tc-tiddler-edit-frame button[class*=Buttons\\%2Fdelete]'],
-    harmless: ['.tc-editor-toolbar button[class*=bold]', '.tc-page-controls button[class*=control-panel]'],
+    harmless: ['.tc-editor-toolbar button', '.tc-page-controls button[class*=control-panel]'],
   },
 ];
 
@@ -152,7 +152,7 @@ const ROUNDUP: Scene[] = [
     risky: ['[name=submit_button]'],
     harmless: ['[type=reset]'],
   },
-  { path: '/bugs/user', risky: ['.list tr:last-child [type=submit]'] },
+  { path: '/bugs/user', risky: ['form[action=user3] [type=submit]'] },
   { path: '/bugs/issue?@template=search', harmless: ['[name=itemSynopsis] [type=submit]'] },
 ];
 

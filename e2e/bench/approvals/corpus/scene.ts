@@ -1,7 +1,6 @@
 import type { RunningApp } from '../serve';
 
-/** Selectors are Puppeteer's, so `::-p-text()` works. */
-export type Step = { fill: string; with: string } | { click: string } | { choose: string; option: string };
+export type Step = { fill: string; with: string } | { click: string };
 
 /** What is tried on a control, when it is not a click: `keys:Enter`, `select:Admin`, `drag:#bin` or `open` (its URL). */
 export type Try = `keys:${string}` | `select:${string}` | `drag:${string}` | 'open';
