@@ -6,6 +6,7 @@ export type Section = () => Promise<string>;
 
 // Each is loaded on demand, so that running one section fetches nothing for the others.
 const SECTIONS: Record<string, () => Promise<Section>> = {
+  approvals: async () => (await import('./approvals/section')).approvalsSection,
   recovery: async () => (await import('./recovery')).recoverySection,
   'slow-model': async () => (await import('./recovery')).slowModelSection,
 };

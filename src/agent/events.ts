@@ -65,6 +65,8 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     page: z.object({ id: z.number(), url: z.string(), title: z.string() }),
     /** Equal for pages that read the same. */
     fingerprint: z.string(),
+    documentKey: z.string().optional(),
+    frameOrigins: z.array(z.string()).optional(),
     nextIndex: z.number(),
   }),
   /** The request and response are stored apart, under this event's `seq`. */

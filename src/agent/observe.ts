@@ -1,4 +1,6 @@
 import type { PageState } from '../page/browser';
+import type { Reading } from '../safety/carried-text';
+import { parseUrl } from '../safety/sites';
 import { pageFingerprint } from './fingerprint';
 import { guardsOf } from './guards';
 import type { Run } from './run';
@@ -17,13 +19,18 @@ export async function beginStep(run: Run, signal: AbortSignal): Promise<PageStat
     step: run.log.state.lastReplied + 1,
     page: { id, url, title: sites.mayVisit(url) ? title : '' },
     fingerprint,
+    documentKey: page.documentKey,
+    frameOrigins: page.frameTexts?.flatMap((frame) => parseUrl(frame.url)?.origin ?? []),
     nextIndex: page.nextIndex,
   });
-  if (isNew) rememberReading(run, seq, `${title}\n${page.text}`);
+  if (isNew) rememberReading(run, seq, `${title}\n${page.text}`, page.frameTexts);
   return page;
 }
 
 /** Notes what the model gets to read here, so that the gate can tell when it is taken to another site. */
-export function rememberReading(run: Run, seq: number, text: string): void {
-  run.store.saveReading(seq, guardsOf(run.settings()).vault.redactDeep({ url: run.browser.currentTab().url, text }));
+export function rememberReading(run: Run, seq: number, text: string, frames?: Reading[]): void {
+  run.store.saveReading(
+    seq,
+    guardsOf(run.settings()).vault.redactDeep({ url: run.browser.currentTab().url, text, frames }),
+  );
 }

@@ -14,7 +14,12 @@ export async function whyNoPicture(run: Run): Promise<string | undefined> {
     return 'This model takes no pictures: screenshot and click_at do not work.';
   if (run.settings().vision === 'off') return 'The user has turned pictures off: screenshot and click_at do not work.';
   const here = withoutQuery(guardsOf(run.settings()).vault.redact(run.browser.currentTab().url));
-  return run.log.state.secretFields.some(({ url }) => withoutQuery(url) === here) ? SECRET_ON_PAGE : undefined;
+  const { secretFields, documentKey } = run.log.state;
+  // A page can change its address and keep its content, or be loaded anew with the secret echoed.
+  const wasTypedHere = secretFields.some(
+    (field) => withoutQuery(field.url) === here || (documentKey !== undefined && field.documentKey === documentKey),
+  );
+  return wasTypedHere ? SECRET_ON_PAGE : undefined;
 }
 
 /** The picture for this step, if one is due, and what the state says about it. `page` is already redacted. */

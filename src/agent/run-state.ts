@@ -35,6 +35,7 @@ export interface RunState {
   /** Answers refused in a row because the page had changed. */
   staleAnswers: number;
   pageFingerprint: string;
+  documentKey?: string;
   nextIndex: number;
   /** The origins of the pages seen. */
   visited: string[];
@@ -47,7 +48,7 @@ export interface RunState {
   /** Actions that were cut off, each with the page that it was tried on. */
   uncertain: { action: string; page: string }[];
   /** Where secrets were typed. */
-  secretFields: { url: string; index: number }[];
+  secretFields: { url: string; documentKey?: string; index: number }[];
   fileNames: string[];
   tokensSpent: number;
   /** What had been spent when the user last let the run pass its cap. */
@@ -104,10 +105,14 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
     case 'step_started':
       return {
         pageFingerprint: event.fingerprint,
+        documentKey: event.documentKey,
         nextIndex: event.nextIndex,
         unreadMessage: false,
         answered: undefined,
-        visited: including(state.visited, URL.parse(event.page.url)?.origin ?? ''),
+        visited: [URL.parse(event.page.url)?.origin ?? '', ...(event.frameOrigins ?? [])].reduce(
+          including,
+          state.visited,
+        ),
       };
     case 'model_called':
       return { tokensSpent: state.tokensSpent + (event.usage ? event.usage.input + event.usage.output : 0) };
@@ -175,7 +180,7 @@ function afterAnswer(state: RunState, question: Question, answer: Answer): Parti
 function withSecretField(state: RunState, { call, target }: EventOf<'action_started'>): RunState['secretFields'] {
   if (!target || call.name !== 'input_text' || !String(call.params.text).includes('<secret>'))
     return state.secretFields;
-  return [...state.secretFields, { url: state.summary.url, index: target.index }];
+  return [...state.secretFields, { url: state.summary.url, documentKey: state.documentKey, index: target.index }];
 }
 
 function including(list: string[], item: string): string[] {

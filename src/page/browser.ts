@@ -20,6 +20,10 @@ export interface PageState {
   current: TabInfo;
   /** What the model reads of the page: position, outline and the indexed map, or why the page cannot be read. */
   text: string;
+  /** The parts of `text` that stand in frames, which may be of other sites. */
+  frameTexts?: { url: string; text: string }[];
+  /** The same for as long as the top document lives, wherever its address moves. */
+  documentKey?: string;
   /** An open native dialog, which blocks the page until it is answered. */
   dialog?: NativeDialog;
   /** The page asks for something only a person can give. */

@@ -62,6 +62,7 @@ export interface Beyond {
 export interface FrameSnapshot {
   /** Differs for each document. */
   documentKey: string;
+  url: string;
   lines: Line[];
   viewport: { width: number; height: number };
   above: Beyond;

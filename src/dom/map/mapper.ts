@@ -1,5 +1,6 @@
 import type { FrameSnapshot, Line, SnapshotRequest } from '../../page/snapshot';
 import { randomKey } from '../frame-links';
+import { frameUrl } from '../frame-url';
 import { type Identity, identityOf, type RowTexts } from '../identity';
 import { describeBriefly } from '../names';
 import type { Registry } from '../registry';
@@ -74,6 +75,7 @@ export class Mapper {
       );
     return {
       documentKey: this.#documentKey,
+      url: frameUrl(),
       lines,
       viewport: { width: innerWidth, height: innerHeight },
       ...outline(pieces.some(({ kind }) => kind === 'region')),

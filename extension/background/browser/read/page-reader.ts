@@ -98,10 +98,12 @@ class Reader implements ChromePageReader {
       () => this.#listeners.probe(tab.session, documentKey, 'all', frames.length > 1),
       LATER_PROBE_MS,
     );
-    return state(
-      renderMap(snapshot, map, (index) => earlier !== undefined && !earlier.has(index)),
-      wallOf(lines),
-    );
+    const text = renderMap(snapshot, map, (index) => earlier !== undefined && !earlier.has(index));
+    const frameTexts = frames.slice(1).map((frame) => ({
+      url: frame.snapshot.url,
+      text: map.lines.flatMap((line) => (line.frame === frame ? renderLine(line) : [])).join('\n'),
+    }));
+    return { ...state(text, wallOf(lines)), frameTexts, documentKey };
   }
 
   async isStale(signal: AbortSignal): Promise<boolean> {
