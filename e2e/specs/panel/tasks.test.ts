@@ -64,6 +64,13 @@ describe('a task', () => {
     expect(await runs()).toMatchObject([{ status: 'stopped' }]);
   });
 
+  test('counts down to a retry', async () => {
+    const { panel } = await open(SHOP);
+    await panel.run('Be patient', () => (response) => response.writeHead(429, { 'retry-after': '50' }).end());
+    await panel.sees('is limiting your requests');
+    await panel.sees('Trying again in 4');
+  });
+
   test('goes on while the panel is closed, and a reopened panel shows its question', async () => {
     app.sites.route('site.test/order', 'Thank you');
     const { page, panel } = await open(SHOP);

@@ -39,7 +39,12 @@ export async function tour(app: App, page: Page, panel: Panel, visit: (screen: s
   await click('panel_view_chat');
   await app.configure({ baseUrl: '', model: '', apiKey: '' });
   await at('first run', 'panel_guide_choose');
-  await app.configure({ baseUrl: app.model.url, model: 'scripted', apiKey: 'key', prices: { input: 2, output: 8 } });
+  await app.configure({
+    baseUrl: app.model.url,
+    model: 'scripted',
+    apiKey: 'test-key',
+    prices: { input: 2, output: 8 },
+  });
   await at('ready', 'panel_ready');
 
   await app.open('<title>Delivery addresses</title>', { background: true });

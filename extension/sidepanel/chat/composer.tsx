@@ -70,6 +70,7 @@ function takeFiles(event: Event, transfer: DataTransfer | null): void {
 function placeholderKey(): MessageKey {
   if (!run.value || neverStarted(run.value)) return 'panel_placeholder_task';
   if (run.value.question?.kind === 'ask') return 'panel_placeholder_answer';
+  if (run.value.question?.kind === 'approval') return 'panel_placeholder_instead';
   return isLive(run.value.status) ? 'panel_placeholder_steer' : 'panel_placeholder_follow_up';
 }
 

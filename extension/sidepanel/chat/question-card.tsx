@@ -24,10 +24,8 @@ export function QuestionCard({ runId, question }: { runId: string; question: Que
     const finished = t('panel_ask_finished');
     return (
       <Card icon={MessageCircleQuestionMark} title={t('panel_ask_title')} text={question.text}>
-        <Button look="tonal" onClick={reply({ text: finished })}>
-          {finished}
-        </Button>
         <span class="hint">{t('panel_ask_hint')}</span>
+        <Button onClick={reply({ text: finished })}>{finished}</Button>
       </Card>
     );
   }

@@ -24,22 +24,20 @@ export function RunBar({ run }: { run: RunView }): VNode {
   const ms = workingTime(run, useNow(running));
   return (
     <div class="run-bar">
-      <StatusIcon run={run} />
-      <div class="run-bar-text">
-        <div class="run-bar-top">
-          <b>{t(`status_${shownStatus(run)}`)}</b>
-          <RunTab run={run} />
-        </div>
-        <p class="hint" title={formatUsage(run.usage)}>
-          {dotted(
-            formatSteps(run.step),
-            ms >= 1000 && formatDuration(Math.floor(ms / 1000) * 1000),
-            formatTokens(run.usage),
-            run.cost !== undefined && formatCost(run.cost),
-          )}
-        </p>
+      <div class="run-bar-top">
+        <StatusIcon run={run} />
+        <b>{t(`status_${shownStatus(run)}`)}</b>
+        <RunTab run={run} />
+        <RunMenu run={run} />
       </div>
-      <RunMenu run={run} />
+      <p class="hint" title={formatUsage(run.usage)}>
+        {dotted(
+          formatSteps(run.step),
+          ms >= 1000 && formatDuration(Math.floor(ms / 1000) * 1000),
+          formatTokens(run.usage),
+          run.cost !== undefined && formatCost(run.cost),
+        )}
+      </p>
     </div>
   );
 }

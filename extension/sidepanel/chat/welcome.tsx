@@ -32,13 +32,16 @@ export function Welcome(): VNode {
           </li>
           <li>
             <h3>{t('panel_guide_try')}</h3>
+            <GoodToKnow />
             <Suggestions />
           </li>
         </ol>
       ) : (
-        <Suggestions />
+        <>
+          <Suggestions />
+          <GoodToKnow />
+        </>
       )}
-      <GoodToKnow />
     </div>
   );
 }

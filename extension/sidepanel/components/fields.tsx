@@ -1,5 +1,5 @@
 import { useSignal } from '@preact/signals';
-import { Eye, EyeOff } from 'lucide-preact';
+import { ChevronDown, Eye, EyeOff } from 'lucide-preact';
 import type { ComponentChildren, TargetedEvent, VNode } from 'preact';
 import { useId } from 'preact/hooks';
 import { t } from '../../messaging/i18n';
@@ -105,18 +105,21 @@ export function SelectField<Value extends string>(props: SelectFieldProps<Value>
   return (
     <div class="field">
       <label for={id}>{label}</label>
-      <select
-        id={id}
-        value={value}
-        aria-describedby={`${id}-note`}
-        onChange={({ currentTarget }) => sayIfRefused(onCommit(currentTarget.value as Value))}
-      >
-        {options.map(([option, name]) => (
-          <option key={option} value={option}>
-            {name}
-          </option>
-        ))}
-      </select>
+      <div class="field-row">
+        <select
+          id={id}
+          value={value}
+          aria-describedby={`${id}-note`}
+          onChange={({ currentTarget }) => sayIfRefused(onCommit(currentTarget.value as Value))}
+        >
+          {options.map(([option, name]) => (
+            <option key={option} value={option}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <ChevronDown />
+      </div>
       <p id={`${id}-note`} class="hint">
         {hint}
       </p>

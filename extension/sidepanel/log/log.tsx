@@ -1,7 +1,8 @@
 import { ArrowDown, FileText } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Remark, RunView } from '../../../src/agent/run-view';
+import type { Question } from '../../../src/agent/question';
+import type { Remark, RunView, StepView } from '../../../src/agent/run-view';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button, IconButton } from '../components/button';
@@ -63,7 +64,7 @@ export function Log({ run }: { run: RunView }): VNode {
                 <Step
                   key={step.number}
                   runId={runId}
-                  step={step}
+                  step={step === steps.at(-1) ? withAwaitedTarget(step, run.question) : step}
                   active={step === steps.at(-1) && run.status === 'running'}
                 />,
                 ...remarksWhere((after) => after === step.number),
@@ -79,6 +80,15 @@ export function Log({ run }: { run: RunView }): VNode {
       )}
     </div>
   );
+}
+
+/** An action has no target on record until it starts, but the approval that holds it up names one. */
+function withAwaitedTarget(step: StepView, question?: Question): StepView {
+  const at = step.actions.findIndex(({ outcome }) => outcome === 'planned');
+  const action = step.actions[at];
+  if (question?.kind !== 'approval' || typeof action?.params.index !== 'number') return step;
+  const target = { index: action.params.index, name: question.control };
+  return { ...step, actions: step.actions.with(at, { ...action, target }) };
 }
 
 function RemarkEntry({ remark, run }: { remark: Remark; run: RunView }): VNode {

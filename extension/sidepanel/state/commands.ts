@@ -32,6 +32,7 @@ export function newTask(text?: string): void {
 }
 
 export async function resume(runId: string): Promise<void> {
+  focusRequests.value++;
   await settingsSaved();
   if (draft.value === run.value?.task) setDraft('');
   if (!(await command('run.resume', { runId, tabId: activeTab.value?.id }))) returnFailedTask();

@@ -56,13 +56,25 @@ function apply(events: RunEvent[]): void {
   if (!fresh.length) return;
   const after = fresh.reduce(applyToView, before);
   run.value = after;
-  // A refused request is recorded while its retry is still counting down.
-  if (fresh.some(({ type }) => type !== 'model_called' && type !== 'user_message')) progress.value = undefined;
+  if (fresh.some(endsModelCall)) progress.value = undefined;
+}
+
+/** Events are stored before they are sent and progress is not, so a call's progress can overtake its `step_started`. */
+function endsModelCall(event: RunEvent): boolean {
+  if (event.type === 'model_called') return event.purpose === 'extraction' && event.usage !== undefined;
+  if (event.type === 'status_changed') return event.status !== 'running';
+  return event.type === 'decided' || event.type === 'reply_rejected';
+}
+
+/** The last report of a stream is held back briefly, and can arrive after the decision. */
+function isOvertaken(report: ModelProgress): boolean {
+  const decided = run.value?.steps.findLast(({ nextGoal }) => nextGoal);
+  return report.type === 'streaming' && report.nextGoal === decided?.nextGoal;
 }
 
 function receive(message: FeedMessage): void {
   if (message.type === 'progress') {
-    if (message.runId === shownRunId) progress.value = message.progress;
+    if (message.runId === shownRunId && !isOvertaken(message.progress)) progress.value = message.progress;
   } else if (message.type === 'deleted') {
     unfinishedRuns.value = unfinishedRuns.value.filter(({ runId }) => !message.runIds.includes(runId));
     if (message.runIds.includes(shownRunId)) void showRun('');
