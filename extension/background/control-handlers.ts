@@ -1,9 +1,10 @@
 import type { ControlFields, ControlType, ControlValue } from '../messaging/control';
-import { listRuns } from '../storage/runs';
+import { listHistory, listRuns } from '../storage/runs';
 import { spotlight } from './browser/read/spotlight';
 import { currentSettings, updateSettings } from './current-settings';
 import { modelsOf, testEndpointAfresh } from './endpoint';
 import { prune } from './retention';
+import { routineHandlers } from './routines/handlers';
 import { eventsOf, hostedRun } from './runs/hosts';
 import { answerRun, messageRun, pauseRun, removeRuns, resumeRun, startRun, stopRun } from './runs/manager';
 import { reportOf } from './runs/report';
@@ -16,6 +17,7 @@ export type ControlHandlers = {
 };
 
 export const controlHandlers: ControlHandlers = {
+  ...routineHandlers,
   'settings.get': async () => currentSettings(),
   'settings.update': async ({ settings }) => {
     await updateSettings(settings);
@@ -25,7 +27,7 @@ export const controlHandlers: ControlHandlers = {
   'endpoint.models': ({ endpoint }) => modelsOf(endpoint),
   'run.start': startRun,
   'run.get': async ({ runId }) => reportOf(runId, await eventsOf(runId)),
-  'run.list': async () => (await listRuns()).map((stored) => hostedRun(stored.runId)?.summary ?? stored),
+  'run.list': async () => (await listHistory()).map((stored) => hostedRun(stored.runId)?.summary ?? stored),
   'run.stop': stopRun,
   'run.pause': pauseRun,
   'run.resume': resumeRun,

@@ -6,6 +6,7 @@ import { installEntryPoints } from './entry-points';
 import { listenForWakeUps } from './keep-alive';
 import { installOriginRule } from './origin-rule';
 import { prune, schedulePruning } from './retention';
+import { installRoutines } from './routines/install';
 import { onRunEnded } from './runs/hosts';
 import { recoverRuns } from './runs/manager';
 
@@ -27,6 +28,8 @@ listenForWakeUps(started);
 listenForNotificationClicks();
 schedulePruning(started);
 installEntryPoints();
-onRunEnded(prune);
+installRoutines(started);
+// A table ends a run for every row, and pruning reads the whole history.
+onRunEnded(({ routine }) => routine?.table || prune());
 // Having the listener starts the worker with the browser, which marks the runs that the restart interrupted.
 browser.runtime.onStartup.addListener(() => {});

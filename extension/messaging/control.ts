@@ -5,6 +5,7 @@ import type { Settings } from '../../src/agent/settings';
 import { type Dialect, endpointSchema } from '../../src/llm/endpoint';
 import type { Result } from '../../src/result';
 import { z } from '../../src/zod';
+import { type RoutineValues, routineSchemas } from './routine-control';
 
 const run = z.object({ runId: z.string() });
 const attachments = z
@@ -16,6 +17,7 @@ const endpoint = z.object({ endpoint: endpointSchema });
 
 /** Extension pages to the worker: the fields of each message, by its `type`. */
 export const controlSchemas = {
+  ...routineSchemas,
   'settings.get': z.object({}),
   'settings.update': z.object({ settings: z.record(z.string(), z.unknown()) }),
   'endpoint.test': endpoint,
@@ -60,7 +62,7 @@ export type RunReport = Omit<RunView, 'question'> & {
   asked?: Question;
 };
 
-export interface ControlValues {
+export interface ControlValues extends RoutineValues {
   'settings.get': Settings;
   'endpoint.test': { dialect: Dialect; ms: number };
   'endpoint.models': string[];

@@ -2,6 +2,8 @@ import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { RunEvent } from '../../src/agent/events';
 import type { RunSummary } from '../../src/agent/run-summary';
 import type { Exchange } from '../../src/llm/exchange';
+import type { Routine } from '../../src/routines/routine';
+import type { Table, TableRow } from '../../src/routines/table/table';
 import type { Reading } from '../../src/safety/carried-text';
 
 /** The version of everything in the database. A change of format raises it and migrates in `upgrade`. */
@@ -19,6 +21,13 @@ interface Stores extends DBSchema {
   files: { key: [runId: string, name: string]; value: { type: string; bytes: Uint8Array<ArrayBuffer> } };
   /** Page text that a run has read, to tell when it is carried to another site. */
   readings: { key: [runId: string, seq: number]; value: Reading };
+  routines: { key: string; value: Routine };
+  tables: { key: string; value: Table };
+  tableRows: {
+    key: [tableId: string, row: number];
+    value: TableRow;
+    indexes: { status: [tableId: string, status: string] };
+  };
 }
 
 export const STORES_OF_A_RUN = ['events', 'exchanges', 'files', 'readings'] as const;
@@ -35,6 +44,9 @@ export function database(): Promise<IDBPDatabase<Stores>> {
       db.createObjectStore('exchanges').createIndex('age', ['at', 'size']);
       db.createObjectStore('files');
       db.createObjectStore('readings');
+      db.createObjectStore('routines', { keyPath: 'routineId' });
+      db.createObjectStore('tables', { keyPath: 'tableId' });
+      db.createObjectStore('tableRows', { keyPath: ['tableId', 'row'] }).createIndex('status', ['tableId', 'status']);
     },
     terminated(): void {
       opened = undefined;

@@ -26,6 +26,11 @@ export async function listRuns(): Promise<RunSummary[]> {
   return stored.reverse().map((summary) => runSummarySchema.parse(summary));
 }
 
+/** Without the runs that each did one row of a table: those are found through the table. */
+export async function listHistory(): Promise<RunSummary[]> {
+  return (await listRuns()).filter(({ routine }) => !routine?.table);
+}
+
 export async function listRunsWithStatus(statuses: readonly RunStatus[]): Promise<RunSummary[]> {
   const db = await database();
   const groups = await Promise.all(statuses.map((status) => db.getAllFromIndex('runs', 'status', status)));

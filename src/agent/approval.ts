@@ -17,7 +17,10 @@ export async function approvalFor(run: Run, intent: Intent, signal: AbortSignal)
   const card = (reason: Notice): Approval => approvalCard(intent, reason, run.browser.currentTab().url);
   if (isBlindRepeat(run, intent)) return card(notice('approval_repeat'));
   const cards = (await reasonsToAsk(run, intent, signal)).map(card);
-  return cards.find(({ allowance }) => !run.log.state.allowances.includes(allowance));
+  const { allowances, open } = run.log.state;
+  return cards.find(
+    ({ allowance, reason }) => !allowances.includes(allowance) && !open?.allowed?.includes(reason.code),
+  );
 }
 
 /** Whatever the settings: the same action was cut off earlier, and doing it twice could matter or nothing shows what it did. */

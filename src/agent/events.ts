@@ -32,6 +32,25 @@ export type FileInfo = z.infer<typeof fileInfoSchema>;
 const outcomeSchema = z.enum(['ok', 'failed', 'denied', 'unknown']);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
+/** Marks the run of a routine. */
+export const routineMarkSchema = z.object({
+  routineId: z.string(),
+  scheduled: z.boolean().optional(),
+  /** The run does one row of a table, and stays out of the history. */
+  table: z.object({ tableId: z.string(), row: z.number() }).optional(),
+});
+export type RoutineMark = z.infer<typeof routineMarkSchema>;
+
+/** Marks a decision that a routine made, and not the model. */
+const replayedSchema = z.object({
+  /** The routine's step, if the decision carries one out. */
+  step: z.number().optional(),
+  /** The reasons to ask that the user has waived for this step. */
+  allowed: z.array(z.string()).optional(),
+  /** What the page showed already, so that it is not taken for the step's effect. */
+  before: z.object({ sign: z.boolean(), complaints: z.array(z.string()) }).optional(),
+});
+
 const attemptedAction = {
   call: actionCallSchema,
   target: elementFactsSchema.optional(),
@@ -75,7 +94,11 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     usage: usageSchema.optional(),
     cost: z.number().optional(),
   }),
-  event('decided', { thoughts: thoughtsSchema, actions: z.array(actionCallSchema) }),
+  event('decided', {
+    thoughts: thoughtsSchema,
+    actions: z.array(actionCallSchema),
+    replayed: replayedSchema.optional(),
+  }),
   event('reply_rejected', { problem: z.string() }),
   /** Stored before the action runs, so that a cut-off action is known to be one. */
   event('action_started', attemptedAction),
@@ -94,6 +117,12 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   event('user_told', { notice: noticeSchema }),
   /** Steps before `beforeStep` leave the prompt, except for what is kept. */
   event('history_compacted', { beforeStep: z.number() }),
+  /** `plan` is a copy of the routine's steps and this run's values; a saved task has none. */
+  event('routine_started', { routine: routineMarkSchema, plan: z.unknown().optional() }),
+  /** The replay goes on at this step. */
+  event('routine_moved', { step: z.number() }),
+  /** The model takes one step that needs judgement, or the rest of the run. A repair keeps the first `kept` steps. */
+  event('routine_handed_over', { purpose: z.enum(['judgement', 'repair', 'rest']), kept: z.number() }),
   /** Makes the run `waiting`. */
   event('asked', { question: questionSchema }),
   /** Makes the run `running` again. */

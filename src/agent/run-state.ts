@@ -9,6 +9,8 @@ import { emptySummary, type RunSummary, summarize } from './run-summary';
 /** A step that has its reply, and is not finished. */
 export interface OpenStep {
   remaining: ActionCall[];
+  /** The reasons to ask that the user has waived for the step's first action. */
+  allowed?: string[];
   inFlight?: EventOf<'action_started'>;
   failure?: { kind: 'reply' | 'action'; message: string };
 }
@@ -117,7 +119,13 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
     case 'model_called':
       return { tokensSpent: state.tokensSpent + (event.usage ? event.usage.input + event.usage.output : 0) };
     case 'decided':
-      return { open: { remaining: event.actions }, lastReplied: state.summary.step, pictureWanted: false };
+      return {
+        open: { remaining: event.actions, allowed: event.replayed?.allowed },
+        lastReplied: state.summary.step,
+        pictureWanted: false,
+        // The limits are on the model. A routine has an end of its own, and leaves the model all of its allowance.
+        ...(event.replayed && { turnStart: state.summary.step, failuresInRow: 0, progress: NO_PROGRESS }),
+      };
     case 'reply_rejected':
       return {
         open: { remaining: [], failure: { kind: 'reply', message: event.problem } },

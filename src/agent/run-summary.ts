@@ -1,6 +1,6 @@
 import { noticeSchema } from '../notice';
 import { z } from '../zod';
-import { type RunEvent, runResultSchema, runStatusSchema } from './events';
+import { type RunEvent, routineMarkSchema, runResultSchema, runStatusSchema } from './events';
 import { questionSchema } from './question';
 
 /** What lists and the run manager need of a run without reading its events. */
@@ -20,6 +20,7 @@ export const runSummarySchema = z.object({
   currentTabId: z.number(),
   /** The last page that the run was seen on. */
   url: z.string(),
+  routine: routineMarkSchema.optional(),
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 
@@ -45,6 +46,8 @@ function changesFrom(event: RunEvent): Partial<RunSummary> {
   switch (event.type) {
     case 'started':
       return { task: event.task, startedAt: event.at };
+    case 'routine_started':
+      return { routine: event.routine };
     case 'tabs_changed':
       return { tabIds: event.tabIds, currentTabId: event.currentTabId };
     case 'step_started':

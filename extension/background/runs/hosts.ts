@@ -1,20 +1,23 @@
 import { isLive, type RunEvent } from '../../../src/agent/events';
 import { stateOf } from '../../../src/agent/run-state';
+import type { RunSummary } from '../../../src/agent/run-summary';
 import { notice } from '../../../src/notice';
 import { truncate } from '../../../src/text';
 import { readEvents } from '../../storage/runs';
 import { Refusal } from '../refusal';
+import { planStep } from '../routines/plan-step';
 import { exclusively, HostedRun } from './hosted-run';
 
 /** Every live run is here, from the worker's start on. An ended one is loaded again when it is continued. */
 const hosted = new Map<string, HostedRun>();
-const endListeners: (() => void)[] = [];
+const endListeners: ((summary: RunSummary) => void)[] = [];
 
 export function host(runId: string, events: RunEvent[]): HostedRun {
   const run = new HostedRun(stateOf(runId, events), {
-    onEnded(): void {
+    plan: planStep,
+    onEnded({ summary }): void {
       hosted.delete(runId);
-      for (const listener of endListeners) listener();
+      for (const listener of endListeners) listener(summary);
     },
   });
   hosted.set(runId, run);
@@ -29,7 +32,7 @@ export function hostedRun(runId: string): HostedRun | undefined {
   return hosted.get(runId);
 }
 
-export function onRunEnded(listener: () => void): void {
+export function onRunEnded(listener: (summary: RunSummary) => void): void {
   endListeners.push(listener);
 }
 

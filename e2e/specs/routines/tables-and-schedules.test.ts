@@ -1,0 +1,124 @@
+import { afterEach, describe, expect, test } from 'vitest';
+import { done, useApp } from '../../harness';
+import { contactRoutine, deleteRoutines, NO_MODEL, routineOf } from './office';
+
+const app = useApp();
+afterEach(() => deleteRoutines(app));
+
+const rowsOf = (...names: string[]) => names.map((name) => ({ name, email: 'team@example.com', topic: 'Returns' }));
+const statusesOf = ({ rows }) => rows.map(({ status }) => status);
+
+async function tableWhen(tableId: string, status: string) {
+  await expect
+    .poll(async () => (await app.control('table.get', { tableId })).status, { timeout: 50_000, interval: 100 })
+    .toBe(status);
+  return app.control('table.get', { tableId });
+}
+
+describe('a table', () => {
+  test('asks for the first row only, keeps out of the history, and retries just the failed row', async () => {
+    const { site, routineId } = await contactRoutine(app);
+    await app.configure({ ...NO_MODEL, approvals: 'risky' });
+    site.check = ({ name }) => (name === 'Bea' ? 'That name is not valid.' : undefined);
+    const { tableId } = await app.control('table.start', { routineId, rows: rowsOf('Abe', 'Bea', 'Col') });
+    const first = await app.settled((await app.control('table.get', { tableId })).rows[0].runId);
+    expect(first.question).toContain('Abe');
+    await app.control('run.answer', { runId: first.runId, approved: true });
+    expect(statusesOf(await tableWhen(tableId, 'review'))).toEqual(['done', 'pending', 'pending']);
+
+    await app.control('table.resume', { tableId, allowRest: true });
+    const table = await tableWhen(tableId, 'finished');
+    expect(statusesOf(table)).toEqual(['done', 'failed', 'done']);
+    expect(table.rows[1].reason.params.problem).toContain('That name is not valid.');
+    site.check = () => undefined;
+    await app.control('table.retry', { tableId });
+    expect((await tableWhen(tableId, 'finished')).counts).toMatchObject({ done: 3, failed: 0 });
+    expect(site.sent.map(({ name }) => name)).toEqual(['Abe', 'Col', 'Bea']);
+    expect(await app.control('run.list')).toHaveLength(1);
+  });
+
+  test('stops after three failed rows in a row', async () => {
+    const { site, routineId } = await contactRoutine(app);
+    await app.configure(NO_MODEL);
+    site.check = () => 'Error: we are closed.';
+    const { tableId } = await app.control('table.start', { routineId, rows: rowsOf('Abe', 'Bea', 'Col', 'Dot') });
+    expect(statusesOf(await tableWhen(tableId, 'paused'))).toEqual(['failed', 'failed', 'failed', 'pending']);
+  });
+
+  test('goes on after the worker dies in a submit, and leaves a row that the page cannot confirm out of the retry', async () => {
+    const { site, routineId } = await contactRoutine(app);
+    const received = [];
+    site.check = async ({ name }) => {
+      received.push(name);
+      if (name === 'Bea' || name === 'Col') await app.killWorker();
+      // The site takes this one, and says nothing of it.
+      return name === 'Col' ? ' ' : undefined;
+    };
+    const { tableId } = await app.control('table.start', { routineId, rows: rowsOf('Abe', 'Bea', 'Col', 'Dot') });
+    const finished = () =>
+      app.control('table.get', { tableId }).then(
+        ({ status }) => status,
+        () => 'dead',
+      );
+    await expect.poll(finished, { timeout: 50_000, interval: 100 }).toBe('finished');
+    await app.control('table.retry', { tableId });
+    expect(statusesOf(await tableWhen(tableId, 'finished'))).toEqual(['done', 'done', 'unknown', 'done']);
+    expect(received).toEqual(['Abe', 'Bea', 'Col', 'Dot']);
+    expect(app.model.requests).toEqual([]);
+  });
+});
+
+describe('a schedule', () => {
+  const schedule = { every: 'week', time: '03:00', weekday: (new Date().getDay() + 3) % 7 };
+  const notifications = async () => Object.keys(await app.controlPage.evaluate(() => chrome.notifications.getAll()));
+
+  /** As if the browser had been closed for a month. */
+  function backdate(routineId: string) {
+    return app.controlPage.evaluate(async (id) => {
+      const result = (request) =>
+        new Promise<IDBDatabase>((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const store = (await result(indexedDB.open('tabhand')))
+        .transaction('routines', 'readwrite')
+        .objectStore('routines');
+      const routine = await result(store.get(id));
+      await result(store.put({ ...routine, schedule: { ...routine.schedule, nextAt: Date.now() - 30 * 86_400_000 } }));
+    }, routineId);
+  }
+
+  async function lastRun(routineId: string) {
+    await expect.poll(async () => (await routineOf(app, routineId).catch(() => undefined))?.lastRun).toBeDefined();
+    return app.settled((await routineOf(app, routineId)).lastRun.runId);
+  }
+
+  test('runs once for all the times that it missed, in the background, and a risky step waits', async () => {
+    const { site, page, routineId } = await contactRoutine(app);
+    await app.configure({ approvals: 'risky' });
+    await app.control('routine.update', { routineId, schedule: { ...schedule, variables: { name: 'Grace Hopper' } } });
+    await backdate(routineId);
+    await app.killWorker();
+    const { runId, status, currentTabId } = await lastRun(routineId);
+    expect([status, site.sent]).toEqual(['waiting', []]);
+    expect(currentTabId).not.toBe(await app.tabIdOf(page));
+    expect((await app.controlPage.evaluate((id) => chrome.tabs.get(id), currentTabId)).active).toBe(false);
+    await app.control('run.answer', { runId, approved: true });
+    await expect.poll(notifications).toContain(`routine:${runId}`);
+    expect(site.sent.map(({ name }) => name)).toEqual(['Grace Hopper']);
+    const alarm = await app.controlPage.evaluate((id) => chrome.alarms.get(`routine:${id}`), routineId);
+    expect(new Date(alarm.scheduledTime).getDay()).toBe(schedule.weekday);
+    expect(await app.control('run.list')).toHaveLength(2);
+  });
+
+  test('gives a saved task to the model on its start page when the alarm rings', async () => {
+    const startUrl = app.sites.page('<p>Invoices: 3 new');
+    const { routineId } = await app.control('routine.saveTask', {
+      name: 'Invoices',
+      task: 'Count the new invoices.',
+      startUrl,
+    });
+    await app.control('routine.update', { routineId, schedule });
+    app.model.script = (r) => (r.state.includes('Invoices: 3 new') ? done('3') : { wait: { seconds: 0.1 } });
+    await backdate(routineId);
+    await app.controlPage.evaluate((id) => chrome.alarms.create(`routine:${id}`, { when: Date.now() }), routineId);
+    expect((await lastRun(routineId)).result).toEqual({ text: '3', success: true });
+  });
+});

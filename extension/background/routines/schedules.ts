@@ -1,0 +1,67 @@
+import browser from 'webextension-polyfill';
+import { isLive } from '../../../src/agent/events';
+import { guardsOf } from '../../../src/agent/guards';
+import type { RunSummary } from '../../../src/agent/run-summary';
+import type { Routine } from '../../../src/routines/routine';
+import { nextTime } from '../../../src/routines/schedule';
+import { t, word } from '../../messaging/i18n';
+import { listRoutines, readRoutine } from '../../storage/routines';
+import { notify } from '../attention';
+import { currentSettings } from '../current-settings';
+import { noticeOf } from '../refusal';
+import { openInBackground, survivingTabs } from '../runs/find-tabs';
+import { hostedRun } from '../runs/hosts';
+import { changeRoutine } from './library';
+import { runRoutine } from './start';
+
+export const ALARM_PREFIX = 'routine:';
+
+export async function setAlarm({ routineId, schedule }: Pick<Routine, 'routineId' | 'schedule'>): Promise<void> {
+  if (schedule) await browser.alarms.create(ALARM_PREFIX + routineId, { when: schedule.nextAt });
+  else await browser.alarms.clear(ALARM_PREFIX + routineId);
+}
+
+/** The stored time decides, not the alarm: alarms are lost in restarts and updates, and a missed time is still past. */
+export async function runDueSchedules(): Promise<void> {
+  for (const { routineId, name, schedule } of await listRoutines()) {
+    if (schedule)
+      await runIfDue(routineId).catch((error) => notify(ALARM_PREFIX + routineId, name, word(noticeOf(error))));
+  }
+}
+
+async function runIfDue(routineId: string): Promise<void> {
+  let isDue = false;
+  // The next time is stored first, so that however many were missed, and whoever asks, there is one run.
+  const routine = await changeRoutine(routineId, (stored) => {
+    const { schedule } = stored;
+    if (!schedule || schedule.nextAt > Date.now()) return stored;
+    isDue = true;
+    return { ...stored, schedule: { ...schedule, nextAt: nextTime(schedule, Date.now()) } };
+  });
+  await setAlarm(routine);
+  const last = hostedRun(routine.lastRun?.runId ?? '')?.summary;
+  if (!isDue) return;
+  if (last && isLive(last.status)) return notify(ALARM_PREFIX + routineId, routine.name, t('routine_schedule_skipped'));
+  const { startUrl } = routine.current.procedure;
+  const opensAtStart =
+    routine.mode === 'task' && startUrl && guardsOf(currentSettings()).sites.checkNavigation(startUrl).ok;
+  const tabId = await openInBackground(opensAtStart ? startUrl : 'about:blank');
+  await runRoutine(routineId, { tabId, variables: routine.schedule?.variables ?? {}, scheduled: true }).catch(
+    async (error) => {
+      await browser.tabs.remove(tabId);
+      throw error;
+    },
+  );
+}
+
+/** Tells the user how a scheduled run ended. Its tabs close unless something went wrong, or the user is looking at them. */
+export async function reportScheduledRun(summary: RunSummary): Promise<void> {
+  const { runId, routine, task, status, result, reason } = summary;
+  if (status === 'stopped' || status === 'interrupted') return;
+  const name = (await readRoutine(routine?.routineId ?? ''))?.name ?? task;
+  const title = t(result?.success ? 'routine_schedule_done' : 'routine_schedule_failed', { name });
+  await notify(`${ALARM_PREFIX}${runId}`, title, result?.text ?? (reason ? word(reason) : ''));
+  if (!result?.success) return;
+  const tabs = await Promise.all((await survivingTabs(summary)).map((tabId) => browser.tabs.get(tabId)));
+  await browser.tabs.remove(tabs.flatMap(({ id, active }) => (active || id === undefined ? [] : id)));
+}

@@ -1,0 +1,53 @@
+import type { EventBody, RoutineMark } from '../../../src/agent/events';
+import { notice } from '../../../src/notice';
+import type { Plan } from '../../../src/routines/replay/position';
+import { ROUTINE_FORMAT, type Routine, type Values } from '../../../src/routines/routine';
+import { fill, resolveValues } from '../../../src/routines/template';
+import { Refusal } from '../refusal';
+import { startRun } from '../runs/manager';
+import { changeRoutine, orRefuse } from './library';
+
+interface Occasion extends Omit<RoutineMark, 'routineId'>, Partial<Pick<Plan, 'allowed' | 'row'>> {
+  tabId: number;
+  variables: Values;
+  runId?: string;
+}
+
+export function assertReviewed({ reviewed, name }: Routine): void {
+  if (!reviewed) throw new Refusal(notice('routine_error_not_reviewed', { name }));
+}
+
+export async function startRoutine(routine: Routine, occasion: Occasion): Promise<{ runId: string }> {
+  const { routineId, name, mode, revision, files, permissions } = routine;
+  const { procedure } = routine.current;
+  const { tabId, variables, runId, scheduled, table, row } = occasion;
+  assertReviewed(routine);
+  const values = orRefuse(resolveValues(procedure.variables, variables, new Date()));
+  const allowed = [
+    ...permissions.filter((permission) => permission.allowed).map(({ key, reason }) => ({ key, code: reason.code })),
+    ...(occasion.allowed ?? []),
+  ];
+  const isTask = mode === 'task';
+  const plan: Plan = { format: ROUTINE_FORMAT, name, revision, procedure, values, allowed, row };
+  const events: EventBody[] = [
+    { type: 'routine_started', routine: { routineId, scheduled, table }, plan: isTask ? undefined : plan },
+  ];
+  const goal = fill(procedure.goal, values).trim() || name;
+  // In the task, the address counts as a site that the user named.
+  const task = isTask && procedure.startUrl ? `${goal}\n\n${procedure.startUrl}` : goal;
+  if (isTask && procedure.startUrl)
+    events.push({ type: 'model_told', text: 'The address under the task is where it starts.' });
+  // In a replay, what was allowed for a step must not extend to whatever the model does during a repair.
+  const allowances = isTask ? allowed.map(({ key }) => key) : undefined;
+  return startRun({ task, tabId, otherTabIds: [], files }, { runId, allowances, events });
+}
+
+/** Starts a run that is not a row of a table, and notes it as the routine's latest. */
+export async function runRoutine(routineId: string, occasion: Omit<Occasion, 'runId'>): Promise<{ runId: string }> {
+  const runId = crypto.randomUUID();
+  await changeRoutine(routineId, async (routine) => {
+    await startRoutine(routine, { ...occasion, runId });
+    return { ...routine, lastRun: { runId, at: Date.now(), settled: false } };
+  });
+  return { runId };
+}

@@ -1,0 +1,130 @@
+import browser from 'webextension-polyfill';
+import { isLive } from '../../../src/agent/events';
+import { notice } from '../../../src/notice';
+import { TABLE_FORMAT, type Table, type TableRow } from '../../../src/routines/table/table';
+import { resolveValues } from '../../../src/routines/template';
+import type { ControlFields, ControlValue } from '../../messaging/control';
+import { deleteTable, listTables, readRows, readRowsWithStatus, saveTable } from '../../storage/routine-tables';
+import { listRuns, readSummary } from '../../storage/runs';
+import { readMark, writeMark } from '../../storage/session-marks';
+import { Refusal } from '../refusal';
+import { assertTabsExist, openInBackground } from '../runs/find-tabs';
+import { assertTabsFree, hostedRun } from '../runs/hosts';
+import { removeRuns, resumeRun } from '../runs/manager';
+import { currentRoutine, orRefuse } from './library';
+import { assertReviewed } from './start';
+import { advance, holdWorker, settleRow, withTable } from './table-runner';
+
+export function startTable({ routineId, tabId, rows }: ControlFields<'table.start'>): Promise<{ tableId: string }> {
+  // Two starts at once would each find no table running, and submit every row twice.
+  return navigator.locks.request(`tables-of:${routineId}`, async () => {
+    const routine = await currentRoutine(routineId);
+    assertReviewed(routine);
+    const { variables } = routine.current.procedure;
+    for (const values of rows) orRefuse(resolveValues(variables, values, new Date()));
+    if ((await listTables()).some((other) => other.routineId === routineId && other.status === 'running'))
+      throw new Refusal(notice('routine_error_table_running'));
+    if (tabId !== undefined) {
+      await assertTabsExist([tabId]);
+      assertTabsFree([tabId]);
+    }
+    const tableId = crypto.randomUUID();
+    const table: Table = {
+      format: TABLE_FORMAT,
+      tableId,
+      routineId,
+      startedAt: Date.now(),
+      status: 'running',
+      variables: variables.map(({ name }) => name),
+      counts: { pending: rows.length, running: 0, done: 0, failed: 0, unknown: 0 },
+      failuresInRow: 0,
+      tabId: tabId ?? (await openInBackground('about:blank')),
+      reviewed: false,
+      approved: [],
+    };
+    await writeMark(tableId, 'live');
+    await saveTable(
+      table,
+      rows.map((values, row): TableRow => ({ tableId, row, values, status: 'pending' })),
+    );
+    await advance(tableId);
+    return { tableId };
+  });
+}
+
+export function getTable({ tableId, from, count }: ControlFields<'table.get'>): Promise<ControlValue<'table.get'>> {
+  return withTable(tableId, async (table) => ({ ...table, rows: await readRows(tableId, from, count) }));
+}
+
+/** The row that is under way finishes first: stopping within one could leave it half done. */
+export function pauseTable({ tableId }: ControlFields<'table.pause'>): Promise<void> {
+  return withTable(tableId, async (table) => {
+    if (table.status === 'running') await saveTable({ ...table, status: 'paused', reason: undefined });
+    holdWorker(tableId, false);
+  });
+}
+
+export async function resumeTable({ tableId, allowRest }: ControlFields<'table.resume'>): Promise<void> {
+  await withTable(tableId, async (table) => {
+    const isOpen =
+      table.tabId !== undefined &&
+      (await readMark(tableId)) &&
+      (await browser.tabs.get(table.tabId).catch(() => undefined));
+    const tabId = isOpen || !table.counts.pending ? table.tabId : await openInBackground('about:blank');
+    if (table.counts.pending) await writeMark(tableId, 'live');
+    await saveTable({
+      ...table,
+      tabId,
+      status: 'running',
+      reason: undefined,
+      failuresInRow: 0,
+      reviewed: table.reviewed || table.status === 'review',
+      approved: table.approved.map((each) => ({ ...each, forRest: each.forRest || allowRest })),
+    });
+    const [row] = await readRowsWithStatus(tableId, 'running', 1);
+    if (row?.runId && hostedRun(row.runId)?.summary.status === 'paused') await resumeRun({ runId: row.runId });
+  });
+  await advance(tableId);
+}
+
+/** Only rows that are known not to have reached the site are done again. */
+export async function retryTable({ tableId }: ControlFields<'table.retry'>): Promise<void> {
+  await withTable(tableId, async (stored) => {
+    let table = stored;
+    const isIdle = ({ runId = '' }: TableRow): boolean => !isLive(hostedRun(runId)?.summary.status ?? 'failed');
+    // The user may have continued a failed row's run by hand.
+    for (const row of await readRowsWithStatus(tableId, 'failed'))
+      if (await readSummary(row.runId ?? '')) table = await settleRow(table, row);
+    const rows = (await readRowsWithStatus(tableId, 'failed')).filter(isIdle);
+    await removeRuns(rows.flatMap(({ runId }) => runId ?? []));
+    const counts = {
+      ...table.counts,
+      failed: table.counts.failed - rows.length,
+      pending: table.counts.pending + rows.length,
+    };
+    await saveTable(
+      { ...table, counts },
+      rows.map(({ row, values }): TableRow => ({ tableId, row, values, status: 'pending' })),
+    );
+  });
+  await resumeTable({ tableId, allowRest: false });
+}
+
+export function removeTable({ tableId }: ControlFields<'table.delete'>): Promise<void> {
+  return withTable(tableId, async () => {
+    await deleteTable(tableId);
+    holdWorker(tableId, false);
+    await removeRuns(
+      (await listRuns()).filter(({ routine }) => routine?.table?.tableId === tableId).map(({ runId }) => runId),
+    );
+  });
+}
+
+/** A row's run has ended: the row that was under way, or an earlier one that the user continued by hand. */
+export async function afterRow(tableId: string, number: number, runId: string): Promise<void> {
+  await withTable(tableId, async (table) => {
+    const [row] = await readRows(tableId, number, 1);
+    if (row?.runId === runId && (row.status === 'failed' || row.status === 'unknown')) await settleRow(table, row);
+  });
+  await advance(tableId);
+}

@@ -1,0 +1,65 @@
+import { modeSchema, type Routine, valuesSchema, variableNameSchema } from '../../src/routines/routine';
+import { timetableSchema } from '../../src/routines/schedule';
+import { MOST_ROWS, type Table, type TableRow } from '../../src/routines/table/table';
+import { z } from '../../src/zod';
+
+const routine = z.object({ routineId: z.string() });
+const table = z.object({ tableId: z.string() });
+const name = z.string().trim().min(1).max(200);
+
+/** The control messages of routines and their tables. */
+export const routineSchemas = {
+  'routine.save': z.object({ runId: z.string(), name }),
+  'routine.saveTask': z.object({
+    name,
+    task: z.string().trim().min(1),
+    startUrl: z.union([z.url({ protocol: /^https?$/ }), z.literal('')]).default(''),
+  }),
+  'routine.run': routine.extend({ tabId: z.number().int(), variables: valuesSchema.default({}) }),
+  'routine.list': z.object({}),
+  'routine.update': routine.extend({
+    name: name.optional(),
+    mode: modeSchema.optional(),
+    /** The user has seen an imported routine's sites and steps. */
+    reviewed: z.literal(true).optional(),
+    renameVariable: z.object({ from: z.string(), to: variableNameSchema }).optional(),
+    removeStep: z.string().optional(),
+    /** Lets a risky step, named by its permission's `key`, run without asking, or makes it ask again. */
+    allow: z.object({ key: z.string(), allowed: z.boolean() }).optional(),
+    schedule: timetableSchema.nullable().optional(),
+  }),
+  'routine.undo': routine,
+  'routine.delete': routine,
+  'routine.export': routine,
+  'routine.import': z.object({ text: z.string() }),
+  'table.start': routine.extend({
+    /** Without one, the table opens a tab in the background. */
+    tabId: z.number().int().optional(),
+    rows: z.array(valuesSchema).min(1).max(MOST_ROWS),
+  }),
+  'table.get': table.extend({
+    from: z.number().int().min(0).default(0),
+    count: z.number().int().min(0).default(MOST_ROWS),
+  }),
+  'table.pause': table,
+  /** `allowRest`: what the user has approved so far runs without asking in the other rows. */
+  'table.resume': table.extend({ allowRest: z.boolean().default(false) }),
+  'table.retry': table,
+  'table.delete': table,
+};
+
+interface Saved {
+  routineId: string;
+  variables: { name: string; example: string }[];
+}
+
+export interface RoutineValues {
+  'routine.save': Saved;
+  'routine.saveTask': Saved;
+  'routine.import': Saved;
+  'routine.run': { runId: string };
+  'routine.list': Routine[];
+  'routine.export': string;
+  'table.start': { tableId: string };
+  'table.get': Table & { rows: TableRow[] };
+}

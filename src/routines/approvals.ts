@@ -1,0 +1,22 @@
+import type { RunEvent } from '../agent/events';
+import type { Approval } from '../agent/question';
+import { positionOf } from './replay/position';
+import type { Permission } from './routine';
+
+/** What the user approved in a routine's run, as things to allow. `always`: they asked not to be asked again. */
+export function approvedIn(events: RunEvent[]): (Permission & { always: boolean })[] {
+  const steps = positionOf(events)?.plan.procedure.steps;
+  const approved: (Permission & { always: boolean })[] = [];
+  let step: number | undefined;
+  let asked: Approval | undefined;
+  for (const event of events) {
+    if (event.type === 'decided') step = event.replayed?.step;
+    if (event.type === 'asked') asked = event.question.kind === 'approval' ? event.question : undefined;
+    if (event.type !== 'answered' || !event.answer.approved || !asked || asked.reason.code === 'approval_repeat')
+      continue;
+    const { reason, control, site, allowance } = asked;
+    const key = steps ? steps[step ?? -1]?.id : allowance;
+    if (key) approved.push({ key, reason, control, site, allowed: false, always: event.answer.always === true });
+  }
+  return approved;
+}

@@ -1,0 +1,71 @@
+import { kindOf } from '../controls';
+import type { Step } from '../routine';
+import { slotsOf } from '../template';
+import { ACKNOWLEDGEMENT, CALCULATION, INTERFACE_WORDS, LOOK_UP, QUESTION, SUCCESS, SUPERLATIVE } from '../vocabulary';
+import { hasDigit, hasPhrase, shownLines, wordsOf } from '../words';
+import type { TakenAction } from './taken-actions';
+
+function shownBy({ read }: TakenAction): string {
+  return [...new Set(read.flatMap(shownLines))].join('\n');
+}
+
+/** Whether what the action wrote or picked came from the page, so that doing the same again would use old facts. */
+export function needsJudgement(step: Step, action: TakenAction, earlier: TakenAction[], task: string): boolean {
+  if (step.action === 'click_at') return true;
+  if (step.action === 'click_element') return isPickedByComparing(step, action, task);
+  if (!['input_text', 'save_file', 'search_google', 'handle_dialog'].includes(step.action)) return false;
+  const own = (step.text ?? [])
+    .filter((part) => typeof part === 'string')
+    .join(' ')
+    .replace(/<secret>[^<>]*<\/secret>/g, ' ')
+    .trim();
+  const told = new Set(wordsOf(task));
+  const untold = wordsOf(own).filter((word) => !told.has(word));
+  if (!untold.length) return false;
+  if (step.action === 'save_file' || earlier.some(({ call }) => call.name === 'extract_content')) return true;
+  if (untold.some(hasDigit) && CALCULATION.test(task)) return true;
+  // What the run typed earlier is on the page because of the run.
+  const typed = new Set(earlier.flatMap(({ call }) => wordsOf(String(call.params.text ?? ''))));
+  const fresh = untold.filter((word) => !typed.has(word));
+  const shown = shownBy(action);
+  const shownWords = new Set(wordsOf(shown));
+  return (
+    (fresh.length > 0 && own.length > 2 && hasPhrase(shown, own) && !hasPhrase(action.target?.name ?? '', own)) ||
+    fresh.some((word) => word.length > 2 && hasDigit(word) && !/^20\d\d$/.test(word) && shownWords.has(word))
+  );
+}
+
+function isPickedByComparing({ target: locator }: Step, { target }: TakenAction, task: string): boolean {
+  if (!locator || !target || !SUPERLATIVE.test(task) || locator.keys.length || kindOf(target) === 'text') return false;
+  if (locator.name.length === 1 && slotsOf(locator.name).length) return false;
+  if (['navigation', 'banner', 'search'].includes(locator.landmark)) return false;
+  const isListed = locator.row.length > 0 && (locator.hadTwins || locator.role === 'link');
+  return isListed || (locator.role === 'link' && !INTERFACE_WORDS.test(target.name) && !hasPhrase(task, target.name));
+}
+
+/**
+ * Whether the answer told of the page. `asked`: the task wanted that. `offered`: the model added a fact of its own
+ * accord, such as a reference number, and the routine has done its job without it.
+ */
+export function answerNeed(done: TakenAction, earlier: TakenAction[], task: string): 'asked' | 'offered' | undefined {
+  const answer = String(done.call.params.text);
+  const own = earlier.flatMap(({ call, target }) => [String(call.params.text ?? ''), target?.name ?? '']);
+  const known = new Set(wordsOf([task, ...own].join(' ')));
+  const isKnown = (word: string): boolean =>
+    known.has(word) || known.has(word.replace(/(ed|s)$/, '')) || known.has(word.replace(/d$/, ''));
+  const telling = wordsOf(answer).filter((word) => !ACKNOWLEDGEMENT.test(word));
+  const news = telling.filter((word) => !isKnown(word));
+  // A question in quotes, or one that was typed into a form, is not put to us.
+  const request = own
+    .reduce((rest, text) => (text.length > 8 ? rest.replaceAll(text, ' ') : rest), task)
+    .replace(/"[^"]*"|“[^”]*”/g, ' ');
+  if (QUESTION.test(request) && telling.length) return 'asked';
+  if (!news.length) return undefined;
+  if (earlier.some(({ call }) => call.name === 'extract_content') || !earlier.length) return 'asked';
+  if (CALCULATION.test(request) && news.some(hasDigit)) return 'asked';
+  const shown = new Set(wordsOf(shownBy(done)));
+  const fromPage = news.filter((word) => shown.has(word));
+  if (LOOK_UP.test(request) && (news.some(hasDigit) || fromPage.some((word) => !SUCCESS.test(word)))) return 'asked';
+  const names = new Set(wordsOf((answer.match(/(?<=[^.!?\s]\s+)\p{Lu}\p{L}+/gu) ?? []).join(' ')));
+  return fromPage.some((word) => hasDigit(word) || (names.has(word) && !SUCCESS.test(word))) ? 'offered' : undefined;
+}

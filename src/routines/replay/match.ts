@@ -1,0 +1,156 @@
+import type { ElementFacts } from '../../page/element-facts';
+import { hostOf } from '../../safety/sites';
+import { destinationOf, hintOf, kindOf } from '../controls';
+import type { Locator, Template, Values } from '../routine';
+import { fill, slotsOf, spell } from '../template';
+import { fold, hasDigit, hasPhrase, wordsOf } from '../words';
+
+export interface Search {
+  values: Values;
+  /** The values that the routine was recorded with. */
+  examples: Values;
+  /** What the page shows around the viewport. */
+  pageText: string;
+}
+
+export type Match =
+  /** Not `exact` if something about it differs, so that a better one may yet load. */
+  { found: ElementFacts; exact: boolean } | { found?: undefined; problem: 'missing' | 'ambiguous' };
+
+/** Counts and prices that a label carries along: "Cart (2)", "3 new", "Pay $12.50". */
+const BADGE = /[([]\s*\d+\+?\s*[)\]]|\d+\s+(new|unread|items?)\b|[$€£¥]\s?[\d.,]+/g;
+/** What changes in a row while it stays the same row. */
+const VOLATILE = /[$€£¥]\s?[\d.,]+|\d+[.,]\d+|\d+:\d\d(:\d\d)?|\d+\s*\p{L}+ ago|just now|\b\d{1,2}\b/gu;
+
+function plain(name: string): string {
+  const folded = fold(name);
+  return folded.replace(/\(required\)/, '').replace(/^[\s*]+|[\s*:：….›»→]+$/g, '') || folded;
+}
+
+/** Keeps those that pass, unless none does. */
+function prefer(controls: ElementFacts[], test: (control: ElementFacts) => boolean): ElementFacts[] {
+  const passing = controls.filter(test);
+  return passing.length ? passing : controls;
+}
+
+function isUnchanged(template: Template, { values, examples }: Search): boolean {
+  return fold(fill(template, values)) === fold(fill(template, examples));
+}
+
+function byName(locator: Locator, controls: ElementFacts[], search: Search): ElementFacts[] {
+  const wanted = plain(fill(locator.name, search.values));
+  const same = controls.filter(({ name }) => plain(name) === wanted);
+  if (same.length) return same;
+  const slots = slotsOf(locator.name);
+  if (!slots.length) {
+    const bare = (name: string): string => fold(name.replace(BADGE, ''));
+    return bare(wanted) ? controls.filter(({ name }) => bare(plain(name)) === bare(wanted)) : [];
+  }
+  // "json — JSON encoder" becomes "csv — CSV files": the words around a value belonged to that item.
+  if (locator.name.length === 1 || isUnchanged(locator.name, search) || !['link', 'option'].includes(locator.role))
+    return [];
+  const holding = controls.filter(
+    ({ role, name }) => role === locator.role && slots.every((slot) => hasPhrase(name, spell(slot, search.values))),
+  );
+  const [first, second] = locator.name;
+  if (typeof first !== 'object' || typeof second !== 'string') return holding;
+  const opening = fold(spell(first, search.values) + (/^[^\p{L}\p{N}]*/u.exec(second)?.[0] ?? ''));
+  return prefer(holding, ({ name }) => fold(name).startsWith(opening));
+}
+
+function byKeys({ keys, row }: Locator, controls: ElementFacts[], search: Search): ElementFacts[] {
+  const holds = ({ context }: ElementFacts, value: string, whole: boolean): boolean =>
+    // A list that has shrunk to one card has no rows, only its heading.
+    (context.row.length ? context.row : [context.heading]).some((cell) =>
+      whole ? fold(cell) === fold(value) : hasPhrase(cell, value),
+    );
+  const holding = controls.filter((control) =>
+    keys.every(({ slot, whole }) => holds(control, spell(slot, search.values), whole)),
+  );
+  // The other cells describe the recorded item, and say nothing about another.
+  return isUnchanged(
+    keys.map(({ slot }) => slot),
+    search,
+  )
+    ? prefer(holding, (control) => isSameText(control.context.row, row))
+    : holding;
+}
+
+function isSameText(cells: string[], others: string[]): boolean {
+  return wordsOf(cells.join(' ')).sort().join() === wordsOf(others.join(' ')).sort().join();
+}
+
+function byRow({ row, name, kind, hadTwins }: Locator, controls: ElementFacts[], search: Search): ElementFacts[] {
+  const label = plain(fill(name, search.values));
+  const cells = row.filter((cell) => plain(cell) !== label);
+  const lead = cells.find((cell) => /\p{L}|\d{3}/u.test(cell)) ?? cells[0];
+  if (lead === undefined) return controls;
+  const same = controls.filter(({ context }) => isSameText(context.row, row));
+  if (same.length) return same;
+  const lasting = wordsOf(cells.join(' | ').replace(VOLATILE, ' '));
+  const similar = controls.filter(({ context }) => {
+    const words = new Set(wordsOf(context.row.join(' ')));
+    return context.row.some((cell) => fold(cell) === fold(lead)) && lasting.every((word) => words.has(word));
+  });
+  if (similar.length || hadTwins) return similar;
+  // What passed for a row may have been layout: the line of a form, or a bar of buttons.
+  return controls.filter(
+    (control) =>
+      (kind !== 'press' && label !== '' && !hasDigit(lead) && controls.length === 1 && !control.context.row.length) ||
+      (!control.context.row.length && hasPhrase(search.pageText, lead)) ||
+      (destinationOf(control) !== undefined && controls.length === 1),
+  );
+}
+
+function narrow(locator: Locator, named: ElementFacts[], search: Search): ElementFacts[] {
+  const isNamedByValue = slotsOf(locator.name).length > 0;
+  const isSameItem = isUnchanged([...locator.name, ...locator.keys.map(({ slot }) => slot)], search);
+  const heading = fold(fill(locator.heading, search.values));
+  const hasHeading = ({ context }: ElementFacts): boolean => fold(context.heading) === heading;
+  const inFrame = ({ framePath }: ElementFacts): boolean =>
+    fold(framePath.join('/')) === fold(locator.frames.join('/'));
+  const inLayer = ({ context }: ElementFacts): boolean => (context.dialog !== '') === locator.inDialog;
+
+  let controls = named;
+  if (locator.keys.length) controls = byKeys(locator, controls, search);
+  else if (!isNamedByValue) controls = byRow(locator, controls, search);
+  else if (isSameItem) controls = prefer(controls, ({ context }) => isSameText(context.row, locator.row));
+
+  // With only its place to tell it from its twins, the one that is left may be a twin.
+  const isToldByPlace = (locator.hadTwins || named.length > 1) && !isNamedByValue && !locator.row.length;
+  controls = prefer(prefer(controls, inLayer), inFrame);
+  if (isToldByPlace && locator.hadTwins)
+    controls = controls.filter(
+      (control) =>
+        inLayer(control) &&
+        inFrame(control) &&
+        (hasHeading(control) || (locator.hint !== '' && hintOf(control) === locator.hint)),
+    );
+  if (isSameItem) controls = prefer(controls, hasHeading);
+  controls = prefer(controls, ({ role }) => role === locator.role);
+  controls = prefer(controls, ({ context }) => context.landmark === locator.landmark);
+  return isSameItem && locator.hint ? prefer(controls, (control) => hintOf(control) === locator.hint) : controls;
+}
+
+/** Finds a recorded control among those of the page, by what a person would go by. It never picks one of two equals. */
+export function findControl(locator: Locator, controls: ElementFacts[], search: Search): Match {
+  // A variable that held the recorded site's address may hold another site's now.
+  const sites = Object.entries(search.examples).flatMap(([name, example]) =>
+    /^https?:/.test(example) && hostOf(example) === locator.site ? hostOf(search.values[name] ?? '') : [],
+  );
+  const ofKind = controls.filter(
+    (control) => kindOf(control) === locator.kind && [locator.site, ...sites].includes(hostOf(control.frameUrl)),
+  );
+  const [found, ...others] = narrow(locator, byName(locator, ofKind, search), search);
+  if (!found) return { problem: 'missing' };
+  const destination = destinationOf(found);
+  if (others.some((other) => !destination || destinationOf(other) !== destination)) return { problem: 'ambiguous' };
+  const isPicked = locator.keys.length > 0 || locator.row.length > 0 || slotsOf(locator.name).length > 0;
+  const exact =
+    plain(found.name) === plain(fill(locator.name, search.values)) &&
+    (found.context.dialog !== '') === locator.inDialog &&
+    (isPicked ||
+      slotsOf(locator.heading).length > 0 ||
+      fold(found.context.heading) === fold(fill(locator.heading, search.values)));
+  return { found, exact };
+}

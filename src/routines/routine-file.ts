@@ -1,0 +1,100 @@
+import { type Notice, notice } from '../notice';
+import { fail, ok, type Result } from '../result';
+import { hostOf } from '../safety/sites';
+import { truncate } from '../text';
+import { describeIssues, z } from '../zod';
+import { isStepAction } from './describe-step';
+import {
+  attachedFileSchema,
+  modeSchema,
+  newRoutine,
+  type Procedure,
+  procedureSchema,
+  ROUTINE_FORMAT,
+  type Routine,
+  TEXT_PARAMS,
+} from './routine';
+import { exampleValues, fill } from './template';
+import { mapSlots } from './versions';
+
+const KIND = 'tabhand-routine';
+export const LARGEST_ROUTINE_FILE = 30_000_000;
+
+const envelopeSchema = z.object({ kind: z.literal(KIND), format: z.number().int().min(1) });
+const fileSchema = procedureSchema.extend({
+  name: z.string().trim().min(1).max(200),
+  mode: modeSchema.default('steps'),
+  files: z.array(attachedFileSchema).default([]),
+});
+
+/** What the user allowed, the schedule and typed passwords stay behind. */
+export function routineToJson({
+  name,
+  mode,
+  files,
+  current: { procedure },
+}: Pick<Routine, 'name' | 'mode' | 'files' | 'current'>): string {
+  const variables = procedure.variables.map((variable) =>
+    variable.sensitive ? { ...variable, example: '' } : variable,
+  );
+  return `${JSON.stringify({ kind: KIND, format: ROUTINE_FORMAT, name, mode, ...procedure, variables, files }, null, 2)}\n`;
+}
+
+function faultIn(procedure: Procedure): string | undefined {
+  const { variables, steps, startUrl } = procedure;
+  const names = variables.map(({ name }) => name);
+  const used: string[] = [];
+  mapSlots(procedure, (slot) => (used.push(slot.variable) ? slot : slot));
+  const unknown = used.find((name) => !names.includes(name));
+  if (unknown !== undefined) return `variables: "${unknown}" is used but not listed`;
+  if (new Set(names).size < names.length) return 'variables: two have the same name';
+  if (new Set(steps.map(({ id }) => id)).size < steps.length) return 'steps: two have the same id';
+  if (startUrl && !(/^https?:\/\//i.test(startUrl) && URL.canParse(startUrl)))
+    return 'startUrl: expected an http(s) address';
+  for (const [at, { action, judged, params, text, target }] of steps.entries()) {
+    if (!isStepAction(action)) return `steps.${at}.action: unknown action "${action}"`;
+    // The user reviews a step by its text and its target, so nothing else may decide what it does.
+    const hidden = ['index', 'to_index', 'page_id', TEXT_PARAMS[action]].find((name) => name && name in params);
+    if (hidden) return `steps.${at}.params: "${hidden}" does not belong here`;
+    if (judged) continue;
+    if (action === 'done' || action === 'click_at') return `steps.${at}.judged: expected true`;
+    if (TEXT_PARAMS[action] && action !== 'handle_dialog' && !text) return `steps.${at}.text: missing`;
+    if (/^(click_element|input_text|select_dropdown_option|hover|drag_drop|upload_file)$/.test(action) && !target)
+      return `steps.${at}.target: missing`;
+  }
+  return undefined;
+}
+
+/** The routine does not run until the user has seen its sites and steps. */
+export function routineFromJson(text: string): Result<Routine, Notice> {
+  if (text.length > LARGEST_ROUTINE_FILE) return fail(notice('routine_import_too_large'));
+  let json: unknown;
+  try {
+    json = JSON.parse(text.replace(/^\ufeff/, ''));
+  } catch (error) {
+    return fail(notice('routine_import_not_json', { detail: truncate((error as Error).message, 160) }));
+  }
+  const envelope = envelopeSchema.safeParse(json);
+  if (!envelope.success) return fail(notice('routine_import_not_routine'));
+  if (envelope.data.format > ROUTINE_FORMAT)
+    return fail(notice('routine_import_newer', { format: envelope.data.format, known: ROUTINE_FORMAT }));
+  const parsed = fileSchema.safeParse(json);
+  if (!parsed.success)
+    return fail(notice('routine_import_malformed', { problem: truncate(describeIssues(parsed.error), 300) }));
+  const { name, mode, files, ...procedure } = parsed.data;
+  const problem = faultIn(procedure);
+  if (problem) return fail(notice('routine_import_malformed', { problem: truncate(problem, 300) }));
+  return ok(newRoutine({ name, mode, files, permissions: [] }, procedure, 'imported'));
+}
+
+/** Every site that the steps go to or act on. */
+export function sitesOf({ startUrl, steps, variables }: Procedure): string[] {
+  const values = exampleValues(variables);
+  const addresses = steps.flatMap(({ action, text }) =>
+    TEXT_PARAMS[action] === 'url' && text ? fill(text, values) : [],
+  );
+  const hosts = [startUrl, ...addresses].filter(Boolean).map((url) => hostOf(url) || hostOf(`https://${url}`));
+  return [
+    ...new Set([...hosts, ...steps.flatMap(({ target, onto }) => [target?.site ?? '', onto?.site ?? ''])]),
+  ].filter(Boolean);
+}

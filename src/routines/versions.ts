@@ -1,0 +1,83 @@
+import { type Notice, notice } from '../notice';
+import { fail, ok, type Result } from '../result';
+import type { Permission, Procedure, Routine, Slot, Version } from './routine';
+import { fold } from './words';
+
+const VERSIONS_KEPT = 20;
+
+export function withVersion(routine: Routine, procedure: Procedure, cause: Version['cause']): Routine {
+  const { current, earlier, revision } = routine;
+  return {
+    ...routine,
+    current: { number: current.number + 1, at: Date.now(), cause, procedure },
+    earlier: [...earlier, current].slice(-VERSIONS_KEPT),
+    revision: revision + 1,
+    schedule: routine.schedule && {
+      ...routine.schedule,
+      variables: renamedValues(routine.schedule.variables, current.procedure, procedure),
+    },
+  };
+}
+
+export function undo(routine: Routine): Result<Routine, Notice> {
+  const current = routine.earlier.at(-1);
+  if (!current) return fail(notice('routine_error_nothing_to_undo'));
+  const { schedule } = withVersion(routine, current.procedure, current.cause);
+  return ok({ ...routine, current, earlier: routine.earlier.slice(0, -1), revision: routine.revision + 1, schedule });
+}
+
+/** Versions of a routine have the same variables in the same order, though their names may differ. */
+function renamedValues(values: Record<string, string>, from: Procedure, to: Procedure): Record<string, string> {
+  const renamed = (name: string): string =>
+    to.variables[from.variables.findIndex((each) => each.name === name)]?.name ?? name;
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [renamed(name), value]));
+}
+
+/** A copy of a procedure in which `change` has been applied to every slot. */
+export function mapSlots(procedure: Procedure, change: (slot: Slot) => Slot): Procedure {
+  const isSlot = (value: unknown): value is Slot => typeof value === 'object' && value !== null && 'variable' in value;
+  return JSON.parse(JSON.stringify(procedure), (key, value: unknown) =>
+    key !== 'params' && isSlot(value) ? change(value) : value,
+  );
+}
+
+export function renameVariable(procedure: Procedure, from: string, to: string): Result<Procedure, Notice> {
+  const names = procedure.variables.map(({ name }) => name);
+  if (!names.includes(from))
+    return fail(notice('routine_error_unknown_variable', { name: from, names: names.join(', ') || '–' }));
+  if (names.some((name) => name !== from && fold(name) === fold(to)))
+    return fail(notice('routine_error_name_taken', { name: to }));
+  const renamed = mapSlots(procedure, (slot) => (slot.variable === from ? { ...slot, variable: to } : slot));
+  return ok({
+    ...renamed,
+    variables: renamed.variables.map((each) => (each.name === from ? { ...each, name: to } : each)),
+  });
+}
+
+export function removeStep(procedure: Procedure, stepId: string): Result<Procedure, Notice> {
+  const steps = procedure.steps.filter(({ id }) => id !== stepId);
+  return steps.length < procedure.steps.length
+    ? ok({ ...procedure, steps })
+    : fail(notice('routine_error_no_such_step'));
+}
+
+export function isSamePermission(a: Permission, b: Pick<Permission, 'key' | 'reason'>): boolean {
+  return a.key === b.key && a.reason.code === b.reason.code;
+}
+
+/** Adds those that are new. What the user has decided for the others stands. */
+export function withPermissions(routine: Routine, offered: Permission[]): Routine {
+  const all = [...routine.permissions, ...offered];
+  return {
+    ...routine,
+    permissions: all.filter((each, at) => all.findIndex((other) => isSamePermission(each, other)) === at),
+  };
+}
+
+/** Those that apply to the routine as it is now. Earlier versions keep theirs, for an undo. */
+export function currentPermissions({ permissions, mode, current, earlier }: Routine): Permission[] {
+  const isStepOf = ({ procedure }: Version, key: string): boolean => procedure.steps.some(({ id }) => id === key);
+  return permissions.filter(({ key }) =>
+    mode === 'steps' ? isStepOf(current, key) : ![current, ...earlier].some((version) => isStepOf(version, key)),
+  );
+}
