@@ -4,7 +4,7 @@ import { type Notice, notice } from '../../notice';
 import { fail, ok, type Result } from '../../result';
 import { hostOf } from '../../safety/sites';
 import { riskOf } from '../controls';
-import type { Permission, Procedure, Step } from '../routine';
+import type { Permission, Procedure } from '../routine';
 import { exampleValues, spellingsOf } from '../template';
 import { type RecordedStep, stepsOf } from './steps';
 import { type NumberedReading, takenActions } from './taken-actions';
