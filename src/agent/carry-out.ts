@@ -21,7 +21,9 @@ export async function carryOut(run: Run, signal: AbortSignal): Promise<Halt | un
       finishStep(run, 'the run was done');
       return { status: 'done', result: verdict.report.result };
     }
-    const interruption = whyNotGoOn(verdict);
+    // Suggestions appear under nearly every search box, and keys that follow typing still go to the same field.
+    const staysInField = call.name === 'input_text' && run.log.state.open?.remaining[0]?.name === 'send_keys';
+    const interruption = whyNotGoOn(verdict, staysInField);
     if (interruption) return finishStep(run, interruption);
   }
 }
@@ -45,7 +47,7 @@ async function whyNotDone(run: Run, signal: AbortSignal): Promise<string | undef
   return isStale ? 'the page changed after you saw it; check the new state, then use done again' : undefined;
 }
 
-function whyNotGoOn(verdict: Exclude<Verdict, Halt>): string | undefined {
+function whyNotGoOn(verdict: Exclude<Verdict, Halt>, staysInField: boolean): string | undefined {
   if (verdict.outcome !== 'ok') return `the action before ${verdict.outcome === 'denied' ? 'was denied' : 'failed'}`;
   return verdict.report.effects && whyPlanIsOutdated(verdict.report.effects);
 }
