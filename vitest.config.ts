@@ -3,7 +3,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: 'unit', include: ['{src,extension,scripts}/**/*.test.ts'], testTimeout: 20_000 } },
+      { test: { name: 'unit', include: ['{src,extension,scripts,e2e/bench}/**/*.test.ts'], testTimeout: 20_000 } },
       {
         test: {
           name: 'e2e',

@@ -3,7 +3,7 @@ import { askApproval, byIndex, defineAction, index, reportEffects } from './acti
 
 export const clickElement = defineAction({
   name: 'click_element',
-  description: 'Click. count 2 double-clicks.',
+  description: 'Click. Give only index for a normal click; count 2 double-clicks.',
   params: z.object({
     index,
     button: z.enum(['left', 'right', 'middle']).optional(),

@@ -1,4 +1,3 @@
-import type { Effects } from '../page/effects';
 import { passGate, type Verdict } from './gate';
 import type { Halt, Run } from './run';
 
@@ -49,17 +48,8 @@ async function whyNotDone(run: Run, signal: AbortSignal): Promise<string | undef
 
 function whyNotGoOn(verdict: Exclude<Verdict, Halt>, staysInField: boolean): string | undefined {
   if (verdict.outcome !== 'ok') return `the action before ${verdict.outcome === 'denied' ? 'was denied' : 'failed'}`;
-  return verdict.report.effects && whyPlanIsOutdated(verdict.report.effects);
-}
-
-function whyPlanIsOutdated({
-  navigatedTo,
-  openedTab,
-  returnedToTab,
-  restructured,
-  dialog,
-}: Effects): string | undefined {
+  const { navigatedTo, openedTab, returnedToTab, restructured, dialog } = verdict.report.effects ?? {};
   if (navigatedTo || openedTab || returnedToTab) return 'the page navigated';
   if (dialog) return 'a dialog opened';
-  return restructured ? 'the page changed' : undefined;
+  return restructured && !staysInField ? 'the page changed' : undefined;
 }

@@ -65,7 +65,10 @@ export function applyToView(view: RunView, event: RunEvent): RunView {
 }
 
 function runChanges(view: RunView, event: RunEvent): Partial<RunView> {
-  const when = { afterStep: view.step, at: event.at };
+  const last = view.steps.at(-1);
+  // A step without a reply is taken again under the same number, and so comes after this.
+  const isUnanswered = last && !last.actions.length && !last.problem;
+  const when = { afterStep: isUnanswered ? view.step - 1 : view.step, at: event.at };
   const add = (remark: Remark): Partial<RunView> => ({ remarks: [...view.remarks, remark] });
   switch (event.type) {
     case 'user_message':

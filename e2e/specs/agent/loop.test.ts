@@ -69,6 +69,18 @@ describe('a step', () => {
     expect(run.requests.at(-1).history).toContain('dropped, not run: the page changed');
   });
 
+  test('presses Enter after typing, though suggestions appeared', async () => {
+    const results = app.sites.route('shop.test/results', '<p>Found</p>');
+    const page =
+      await app.open(`<form action="${results}"><input name=q aria-label=Query oninput="tips.hidden = false"></form>
+      <div id=tips hidden><a href=/a>lamp oil</a> <a href=/b>lamp shade</a></div>`);
+    await app.run(
+      page,
+      steps((r) => [r.type('Query', 'lamp'), { send_keys: { keys: 'Enter' } }]),
+    );
+    expect(app.sites.hitsAt('shop.test/results').map(({ query }) => query.q)).toEqual(['lamp']);
+  });
+
   test('runs no more than maxActionsPerStep', async () => {
     const page = await app.open('<input aria-label=A><input aria-label=B><input aria-label=C>');
     const run = await app.run(
