@@ -37,7 +37,7 @@ function looksSensitive(field: HTMLInputElement | HTMLTextAreaElement): boolean 
   if (field.type === 'password' || SENSITIVE_AUTOCOMPLETE.test(attributeOf(field, 'autocomplete') ?? '')) return true;
   if (getComputedStyle(field).getPropertyValue('-webkit-text-security') !== 'none') return true;
   if (field instanceof HTMLTextAreaElement) return false;
-  const clues = [field.name, field.id, field.placeholder, declaredNameOf(field)?.name ?? fallbackNameOf(field)];
+  const clues = [field.name, field.id, field.placeholder, declaredNameOf(field) || fallbackNameOf(field)];
   const spaced = clues.map((clue) => clue.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_.[\]]/g, ' '));
   return spaced.some((clue) => SENSITIVE_WORDS.test(clue)) || isCodeBox(field);
 }
@@ -64,7 +64,7 @@ export function rawValueOf(element: Element): string | undefined {
     return isEditable(element) ? element.value : undefined;
   }
   if (isEditable(element) || /^(combobox|textbox|searchbox)$/.test(explicitRoleOf(element))) {
-    return textBlocksOf(element, 2000, (inner) => explicitRoleOf(inner) === 'listbox').join('\n');
+    return textBlocksOf(element, 100_000, (inner) => explicitRoleOf(inner) === 'listbox').join('\n');
   }
   return attributeOf(element, 'aria-valuetext') ?? attributeOf(element, 'aria-valuenow') ?? undefined;
 }

@@ -29,7 +29,7 @@ function keyOf(element: Element | undefined): string {
 export function identityOf(element: Element, rows: RowTexts = new Map()): Identity {
   const field = isField(element);
   const role = roleOf(element);
-  const label = declaredNameOf(element)?.name ?? (field ? '' : textOf(element, 200));
+  const label = declaredNameOf(element) || (field ? '' : textOf(element, 200));
   const href = role === 'link' ? (attributeOf(element, 'href') ?? '') : '';
   // A link with an address of its own says what it stands for.
   const row = /^(#?$|#!$|javascript:)/.test(href) ? rowOf(element) : undefined;
@@ -45,7 +45,10 @@ function isRenumbered(before: string, now: string, neighbours: () => string[]): 
 
 function keepsWords(before: string, now: string): boolean {
   const present = new Set(wordingOf(now).words);
-  return wordingOf(before).words.every((word) => present.has(word));
+  // Only the start of a long row is kept, so its last words may have been pushed out.
+  return wordingOf(before)
+    .words.slice(0, 25)
+    .every((word) => present.has(word));
 }
 
 function isSameRow(element: Element, before: string[], now: string[], edited: boolean): boolean {

@@ -8,30 +8,23 @@ import { isRendered } from './visibility';
 const NAME_LIMIT = 200;
 const CAPTION_LIMIT = 60;
 
-export interface Naming {
-  name: string;
-  /** The elements whose text the name repeats. */
-  sources?: Element[];
-}
-
 function given(element: Element, attribute: string): string {
   return collapseSpaces(attributeOf(element, attribute) ?? '');
 }
 
-function fromElements(sources: Element[], named: Element): Naming | undefined {
+function fromElements(sources: Element[], named: Element): string {
   const texts = sources.map(
     (source) => given(source, 'aria-label') || textOf(source, NAME_LIMIT, (inner) => inner === named),
   );
-  const name = texts.join(' ').trim();
-  return name ? { name, sources } : undefined;
+  return [...new Set(texts)].join(' ').trim();
 }
 
 /** The name that the page's author gave, apart from the element's content. */
-export function declaredNameOf(element: Element): Naming | undefined {
-  const label = given(element, 'aria-label');
+export function declaredNameOf(element: Element): string {
   return (
-    fromElements(referencedBy(element, 'aria-labelledby'), element) ??
-    (label ? { name: label } : fromElements(labelsOf(element), element))
+    fromElements(referencedBy(element, 'aria-labelledby'), element) ||
+    given(element, 'aria-label') ||
+    fromElements(labelsOf(element), element)
   );
 }
 
@@ -64,7 +57,7 @@ function captionBeside(field: Element, step: (node: Node) => Node | null, toggle
       // A checkbox's caption is on its line. Another field's may be above it, but is neither a sentence nor a figure.
       const fits = toggle
         ? !(node instanceof Element) || isAbreast(node, field)
-        : /\p{L}/u.test(text) && !/[.!。]$/.test(text);
+        : /\p{L}/u.test(text) && !/[.!。]$/.test(text) && (text.length < 30 || /[:：?？*]$/.test(text));
       return fits ? text : '';
     }
     if (/^(tr|li|form)$/.test(tagOf(from))) break;
@@ -112,8 +105,15 @@ function hintedNameOf(element: Element): string {
   return truncate(hints.findLast(Boolean) || textOf(element, CAPTION_LIMIT) || markup, 50);
 }
 
+function columnHeaderOf(field: Element): string {
+  const cell = closest(field, 'td') as HTMLTableCellElement | undefined;
+  const header = cell?.closest('table')?.rows[0]?.cells[cell.cellIndex];
+  return header?.localName === 'th' ? textOf(header, CAPTION_LIMIT) : '';
+}
+
 function standInFor(field: Element): string {
-  const hint = given(field, 'title') || given(field, 'placeholder') || given(field, 'aria-placeholder');
+  const hint =
+    given(field, 'title') || given(field, 'placeholder') || given(field, 'aria-placeholder') || columnHeaderOf(field);
   if (!/^(checkbox|radio|switch)$/.test(roleOf(field))) {
     return hint || given(field, 'data-placeholder') || captionBeside(field, previousOf) || given(field, 'name');
   }
@@ -128,7 +128,7 @@ export function fallbackNameOf(element: Element): string {
 
 /** The accessible name, or the best stand-in: nearby label, title, icon name. */
 export function nameOf(element: Element): string {
-  const name = declaredNameOf(element)?.name || (!isField(element) && textOf(element, NAME_LIMIT));
+  const name = declaredNameOf(element) || (!isField(element) && textOf(element, NAME_LIMIT));
   return truncate(name || fallbackNameOf(element), NAME_LIMIT);
 }
 
@@ -137,7 +137,7 @@ export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true
 /** A box's name: the declared one, or else its first heading. */
 export function titleOf(box: Element): string {
   const heading = queryAll(box, 'h1,h2,h3,h4,legend,caption,[role=heading]')[0];
-  return declaredNameOf(box)?.name || given(box, 'title') || (heading ? textOf(heading, CAPTION_LIMIT) : '');
+  return declaredNameOf(box) || given(box, 'title') || (heading ? textOf(heading, CAPTION_LIMIT) : '');
 }
 
 /** A few words by which the model can tell an element, such as one that is in the way: `the dialog "Cookies"`. */

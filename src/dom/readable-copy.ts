@@ -35,6 +35,7 @@ function isOutOfSight(element: Element, style: CSSStyleDeclaration): boolean {
 }
 
 function fieldText(field: Element): string {
+  if (field instanceof HTMLTextAreaElement) return shownValueOf(field) ?? '';
   const checked = checkedOf(field);
   return checked === undefined ? ` ${shownValueOf(field) ?? ''} ` : checked ? ' ☑ ' : ' ☐ ';
 }
@@ -51,7 +52,10 @@ export function readableCopy(): { copy: HTMLElement; frames: ChildFrame[] } {
     const style = getComputedStyle(element);
     if (isOutOfSight(element, style)) return;
     const inline = style.display.startsWith('inline') || style.display === 'contents';
-    const kept = ROLE_TAGS.get(attributeOf(element, 'role') ?? '') ?? (KEPT.test(tag) ? tag : undefined);
+    const kept =
+      ROLE_TAGS.get(attributeOf(element, 'role') ?? '') ??
+      (tag === 'textarea' ? 'pre' : undefined) ??
+      (KEPT.test(tag) ? tag : undefined);
     const plain = /^t(head|body|foot)$/.test(tag) || (inline && !isFrame(element));
     const copy = !kept && plain ? target : target.appendChild(inert.createElement(kept ?? 'div'));
     if (

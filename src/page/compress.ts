@@ -1,11 +1,12 @@
 // The passes between what the frames saw and what the model reads.
 import { truncate } from '../text';
 import { renderLine } from './render';
-import type { Line } from './snapshot';
+import type { ControlLine, Line } from './snapshot';
 
 export const MAP_BUDGET = 12_000;
 /** A small map can afford what lies just off screen, which often saves a step of scrolling. */
 const ROOM_FOR_NEAR = 2000;
+const LINES_TO_A_BUTTON = 12;
 const TEXT_LIMITS = [1500, 400, 120];
 
 function sizeOf(lines: Line[]): number {
@@ -38,8 +39,20 @@ function isNamedByLabel(tag: string, role: string | true | undefined): boolean {
   );
 }
 
+function isFilledIn({ tag, states }: ControlLine): boolean {
+  return /^(input|select|textarea)$/.test(tag) || states.contenteditable === true;
+}
+
 function dropNearIfLarge<Kept extends Line>(lines: Kept[]): Kept[] {
-  return sizeOf(lines) > ROOM_FOR_NEAR ? lines.filter(({ near }) => !near) : lines;
+  if (sizeOf(lines) <= ROOM_FOR_NEAR) return lines;
+  // The button of a form that is on screen is often just under the fold.
+  const lastField = lines.findLastIndex((line) => line.kind === 'control' && !line.near && isFilledIn(line));
+  const next = lastField < 0 ? [] : lines.slice(lastField, lastField + LINES_TO_A_BUTTON);
+  const button = next.findLastIndex(
+    (line) => line.kind === 'control' && (line.tag === 'button' || line.states.type === 'submit'),
+  );
+  const spared = new Set(next.slice(0, button + 1));
+  return lines.filter((line) => !line.near || spared.has(line));
 }
 
 function shortenTexts<Kept extends Line>(lines: Kept[], budget: number): Kept[] {

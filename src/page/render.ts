@@ -1,3 +1,4 @@
+import { collapseSpaces } from '../text';
 import type { Compressed } from './compress';
 import type { Beyond, ControlLine, FrameSnapshot, Line } from './snapshot';
 
@@ -6,7 +7,7 @@ const DEEPEST_INDENT = 4;
 const NOTE = '~ ';
 
 // Line breaks of every kind, and characters that show as nothing but that a model reads.
-const BREAKS = /[\s\u0085]+/g;
+const BREAKS = /[^\S ]|\u0085/g;
 const INVISIBLE = /[\p{Cc}\u200b\u2060-\u2064\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 
 /** Page text on one line, in which nothing reads as an element, a secret or a chat template's token. */
@@ -15,21 +16,24 @@ function defuse(text: string): string {
     .replace(BREAKS, ' ')
     .replace(INVISIBLE, '')
     .replace(/\[(\d+)\](?=\s*<)/g, '($1)')
-    .replace(/<(?=\s*\/?\s*secret|\|)/gi, '‹')
-    .trim();
+    .replace(/<(?=\s*\/?\s*secret|\|)/gi, '‹');
 }
 
 /** The starts by which the prompt's own lines are known. */
 const RESERVED_START = /^[\s\p{Cf}]*(?:[#~\\]|(?:user|system|assistant|warning|tabs|url|title|files) ?:|step \d+ of)/iu;
 
 function renderText(text: string): string {
-  const plain = defuse(text).replace(/^([\s\p{Cf}*]*)\[(\d+)\]/u, '$1($2)');
+  const plain = defuse(collapseSpaces(text))
+    .trim()
+    .replace(/^([\s\p{Cf}*]*)\[(\d+)\]/u, '$1($2)');
   return RESERVED_START.test(plain) ? `\\${plain}` : plain;
 }
 
 function renderState([name, value]: [string, string | true]): string {
   if (value === true) return ` ${name}`;
-  const text = value.split('\n').map((part) => defuse(part.replaceAll('\\', '\\\\').replaceAll('"', '\\"')));
+  const text = value
+    .split('\n')
+    .map((part) => defuse(part.replaceAll('\\', '\\\\').replaceAll('"', '\\"').replaceAll('\t', '\\t')));
   const quoted = name === 'value' || !/^[\w,#-]+$/.test(value);
   return quoted ? ` ${name}="${text.join('\\n').replaceAll('>', '›')}"` : ` ${name}=${value}`;
 }

@@ -39,7 +39,7 @@ function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLin
 }
 
 function controlLine({ element, text, covered, signal }: Piece): Pick<ControlLine, 'text' | 'states'> {
-  const declared = declaredNameOf(element)?.name;
+  const declared = declaredNameOf(element);
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
   const name = truncate(declared || content || fallbackNameOf(element), NAME_LIMIT);
   const states = statesOf(element, name);

@@ -24,6 +24,7 @@ function absorb(outer: Piece, inner: Piece[]): Piece[] {
   const texts = inner.filter(({ kind }) => kind === 'text');
   const others = inner.filter(({ kind }) => kind !== 'text');
   outer.text = wordsOf(texts);
+  if (others[0] && !/[\p{L}\p{N}]/u.test(outer.text)) outer.text = `${outer.text} ${others[0].text}`;
   // Its centre may belong to one of the others.
   if (others.length > 0) outer.aim ??= texts[0]?.element;
   if (outer.text.length <= NAME_LIMIT) return [outer, ...indent(others)];
@@ -90,6 +91,7 @@ export function hangRow(element: Element, pieces: Piece[], from: number): void {
   const lines = pieces.slice(from);
   const level = lines.filter(({ depth }) => depth === 0);
   if (level.length < 2 || !lines.some(({ kind }) => kind === 'control')) return;
+  if (level[0]?.kind === 'control' && matches(level[0].element, '[type=radio]') && tagOf(element) !== 'tr') return;
   if (matches(element, ROWS) || (tagOf(element) !== 'p' && lines.some(({ kind }) => kind === 'text'))) {
     if (!/^(td|th)$/.test(tagOf(element)) && isRow(element)) indent(lines.slice(1));
   }

@@ -9,11 +9,11 @@ import { isDisabled, isEditable, isVisible } from '../visibility';
 
 type States = ControlLine['states'];
 
-const VALUE_LIMIT = 1000;
+const VALUE_LIMIT = 2000;
 const LISTED_OPTIONS_OF_A_LIST = 40;
 const LISTED_OPTIONS = 8;
 const FLAGS = ['selected', 'pressed', 'current', 'required', 'readonly'];
-const STATE_CLASS = /(?:^|[\s_-])(selected|active|checked|completed|disabled)(?:\s|$)/;
+const STATE_CLASS = /(?:^|[\s_-])(selected|active|chosen|current|checked|completed|disabled)(?:\s|$)/;
 
 function invalidityOf(field: Element): string | true | undefined {
   const claimed = (attributeOf(field, 'aria-invalid') ?? 'false') !== 'false';
@@ -64,6 +64,7 @@ function addFieldStates(field: Element, name: string, states: States): void {
     Object.assign(states, scrollStatesOf(field));
   if (value && value !== name) states.value = partInView(field, value);
   else if (value && isEditable(field)) states.value = value;
+  if (value && value.length > VALUE_LIMIT) states.length = String(value.length);
   const placeholder = attributeOf(field, 'placeholder');
   if (placeholder && !value && placeholder !== name) states.placeholder = truncate(placeholder, 60);
   for (const bound of ['min', 'max']) {

@@ -121,6 +121,7 @@ export class Walk {
       if (shown && inView) this.#add({ ...piece, kind: 'frame' });
       return;
     }
+    if (inView && !piece.signal && display === 'list-item') this.#addNumber(piece, style);
     if (tag === 'img' && shown && inView) this.#addImage(piece);
     else if (!SEALED.test(tag) && !(piece.signal && isEditable(element))) this.#visitChildren(tag, context);
 
@@ -133,7 +134,10 @@ export class Walk {
 
   #liesOutside(element: Element, rect: DOMRect, clip: Box): boolean {
     if (rect.top > clip.bottom + SLACK) return true;
-    return rect.bottom < clip.top - SLACK && rect.top + scrollHeightOf(element) < clip.top;
+    if (rect.bottom >= clip.top - SLACK) return false;
+    // An inline box does not report how far its content reaches.
+    const extent = scrollHeightOf(element);
+    return extent > 0 && rect.top + extent < clip.top;
   }
 
   #classify(piece: Piece, tag: string, context: Context, parent: Context): void {
@@ -230,6 +234,20 @@ export class Walk {
 
   #keepsBreaks({ style }: Context): boolean {
     return style.whiteSpaceCollapse !== 'collapse';
+  }
+
+  #addNumber(piece: Piece, style: CSSStyleDeclaration): void {
+    const item = piece.element;
+    const list = item.parentElement;
+    if (
+      !(list instanceof HTMLOListElement) ||
+      list.reversed ||
+      style.listStyleType !== 'decimal' ||
+      style.visibility !== 'visible'
+    )
+      return;
+    const number = attributeOf(item, 'value') ?? list.start + Array.prototype.indexOf.call(list.children, item);
+    this.#line = this.#add({ ...piece, kind: 'text', text: `${number}. ` });
   }
 
   #addImage(piece: Piece): void {
