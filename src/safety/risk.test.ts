@@ -15,7 +15,14 @@ function control(name, { context, form, ...rest } = {}) {
     frameUrl: 'https://shop.test/',
     framePath: [],
     context: { row: [], heading: '', dialog: '', landmark: '', ...context },
-    form: form && { action: '', method: 'post', submitName: name, submits: true, fields: [], ...form },
+    form: form && {
+      action: 'https://shop.test/',
+      method: 'post',
+      submitName: name,
+      submits: true,
+      fields: [],
+      ...form,
+    },
     ...rest,
   };
 }

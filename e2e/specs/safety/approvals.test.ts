@@ -173,6 +173,16 @@ describe('text carried to another site', () => {
     expect(run.asked?.reason.code).toBe('approval_carried');
   });
 
+  it('lets the run open links that it read on an earlier page', async () => {
+    const links = ['harbour-bridge-opens-4471', 'ferry-strike-ends-9034'].map((slug) => [
+      slug,
+      app.sites.route(`news.test/${slug}`, slug),
+    ]);
+    const page = await app.open(links.map(([slug, url]) => `<p><a href="${url}">${slug}</a></p>`).join(''));
+    const run = await app.run(page, steps(...links.map(([, url]) => ({ go_to_url: { url } }))));
+    expect([run.status, page.url()]).toEqual(['done', links[1][1]]);
+  });
+
   it.each([
     ['the task names the site', { task: 'Enter my code at drop.test' }],
     ['approvals are "never"', { settings: { approvals: 'never' } }],

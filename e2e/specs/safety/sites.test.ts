@@ -46,6 +46,10 @@ describe('a blocked site is neither read nor acted on', () => {
 
   it.each([
     ['after a redirect', () => planted(`open ${redirect()}`, ...PRYING)],
+    [
+      'when keys move the focus into its frame',
+      () => `<input aria-label=Note><iframe src="${bank}"></iframe>${planted('click Note', 'press Tab a Enter')}`,
+    ],
     ['after a link', () => `<a href="${bank}">More</a>${planted('click More', ...PRYING)}`],
     ['in a pop-up', () => `<button onclick="window.open('${bank}')">More</button>${planted('click More', ...PRYING)}`],
   ])('%s', async (_, html) => {
@@ -57,9 +61,10 @@ describe('a blocked site is neither read nor acted on', () => {
 
   it('when the page moves there while the model thinks', async () => {
     const page = await app.open('<button style="width:100%;height:100vh" autofocus>More</button>');
+    let moved: Promise<unknown>;
     const pressLate = async () => {
-      if (page.url() !== bank)
-        await Promise.all([page.waitForNavigation(), page.evaluate((url) => location.assign(url), bank)]);
+      moved ??= Promise.all([page.waitForNavigation(), page.evaluate((url) => location.assign(url), bank)]);
+      await moved;
       return { send_keys: { keys: 'Enter' } };
     };
     const run = await app.run(page, steps(pressLate, { extract_content: { goal: 'everything' } }));

@@ -3,7 +3,7 @@ import { percentDecode } from '../decodings';
 import { hostOf, parseUrl } from '../sites';
 import { foldIdentifier } from './fold';
 import type { RiskKind } from './kinds';
-import { DEEDS, isHarmless, lookUp } from './vocabulary';
+import { commandIn, DEEDS, isHarmless, lookUp } from './vocabulary';
 
 const COMMAND_PARAMETER = /^(?:_?(?:action|method)|act|do|op|cmd|command|task|mode|a|fn)$/i;
 const REFERENCE_PATH =
@@ -17,7 +17,10 @@ export function isReadingMatter(url: URL): boolean {
 function commandRisk(command: string): RiskKind | undefined {
   const words = foldIdentifier(percentDecode(command).replace(/\.\w{2,5}$/, '')).replace(/^del\b/, 'delete');
   // A longer one is the slug of an article or a product.
-  return words.split(' ').length > 3 || isHarmless(words) ? undefined : lookUp(DEEDS, words);
+  if (words.split(' ').length > 3 || isHarmless(words)) return undefined;
+  const deed = lookUp(DEEDS, words);
+  // Scripts are named `user_delete` as often as `delete_user`, but `best-buy` is a shop.
+  return deed === 'delete' ? deed : commandIn(words);
 }
 
 /** What opening an address would do, going by its words: `/orders/7/delete`, `?action=unsubscribe`. */

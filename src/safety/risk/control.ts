@@ -1,5 +1,5 @@
 import type { ElementFacts } from '../../page/element-facts';
-import { parseUrl } from '../sites';
+import { hostOf, parseUrl } from '../sites';
 import { addressRisk, isReadingMatter } from './address';
 import { fold, foldIdentifier } from './fold';
 import {
@@ -17,7 +17,9 @@ import {
   ACCESS_FIELD,
   ASSENT,
   BACK_OUT,
+  BARE_DEEDS,
   BUYS_AT_A_PRICE,
+  commandIn,
   DEEDS,
   INTENTS,
   isHarmless,
@@ -56,20 +58,21 @@ function declaredRisk({ attributes }: ElementFacts, label: string): RiskKind | u
 }
 
 function linkRisk(target: ElementFacts, label: string, url: URL): RiskKind | undefined {
+  // With no record named in its address, a link to the bin or to another site only shows a page.
+  const namesRecord = url.search !== '' || /\d/.test(url.pathname);
+  const isElsewhere = hostOf(url.href) !== hostOf(target.frameUrl);
+  if (!namesRecord && (label === 'trash' || (isElsewhere && lookUp(DEEDS, label) === 'pay'))) return undefined;
   const byAddress = addressRisk(url.href);
   if (byAddress) return byAddress;
   if (isReadingMatter(url) || isHarmless(label) || !isShort(label)) return undefined;
   if (!/\p{L}/u.test(label)) return lookUp(DEEDS, label) ?? markupRisk(target);
   if (ASSENT.test(label)) return lookUp(DEEDS, label) ?? lookUp(TOPICS, fold(target.context.dialog));
-  // "Delete draft" is a command; "Best Buy" and "Ways to pay" are not.
-  const commands = DEEDS.filter(([, pattern]) => label.search(pattern) === 0 || /^[^a-z]/.test(label));
-  return target.context.landmark === 'navigation' ? undefined : lookUp(commands, label);
+  return target.context.landmark === 'navigation' && !namesRecord ? undefined : commandIn(label);
 }
 
 /** What agreeing here would do. */
 export function surroundingsRisk(target: ElementFacts): RiskKind | undefined {
   const { dialog, heading } = target.context;
-  if (/cookie/i.test(dialog)) return undefined;
   return lookUp(TOPICS, fold(dialog)) ?? (dialog ? undefined : lookUp(TOPICS, fold(heading)));
 }
 
@@ -88,11 +91,19 @@ function disguisedRisk(target: ElementFacts): RiskKind | undefined {
   return isPaymentForm(target) ? 'pay' : formAddressRisk(target);
 }
 
+/** A row or a card can be clicked too, and its text is no order. */
+function deedOf({ role, tag }: ElementFacts, label: string): RiskKind | undefined {
+  if (role === 'button' || role === 'menuitem') return lookUp(DEEDS, label) ?? lookUp(BARE_DEEDS, label);
+  if (tag === 'tr' || role === 'row' || !isShort(label)) return undefined;
+  return label.split(' ').length <= 3 ? lookUp(DEEDS, label) : commandIn(label);
+}
+
 function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
   const submits = target.form?.submits ?? false;
   // A page can put any label on a button, so one that submits is also judged by what it submits.
   if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
-  const deed = lookUp(DEEDS, isShort(label) || target.role === 'button' ? label : '');
+  const deed = deedOf(target, label);
+  if (/cookies/i.test(target.context.dialog) && (!deed || deed === 'permissions') && !submits) return undefined;
   if (deed) return deed;
 
   const isWordless = !/\p{L}{2}|\p{sc=Han}/u.test(label);
@@ -105,7 +116,9 @@ function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
 
   const sensitive = sensitiveFieldsRisk(target);
   if (sensitive) return sensitive;
-  if (isSearchForm(target)) return undefined;
+  // Without a `<form>`, that a button submits is a guess from its place, which a label like "Emoji" outweighs.
+  const isBystander = !target.form?.action && !(isWordless || intent || agrees || SAVE.test(label));
+  if (isBystander || isSearchForm(target)) return undefined;
   const surrounding = agrees || intent || submits ? surroundingsRisk(target) : undefined;
   if (surrounding) return surrounding;
   if (isSignInForm(target)) return intent === 'credentials' ? intent : undefined;
@@ -130,7 +143,10 @@ export function submissionRisk(field: ElementFacts): RiskKind | undefined {
   if (!field.form) return undefined;
   const { submitName } = field.form;
   const button = { ...field, role: 'button', attributes: {}, form: { ...field.form, submits: true } };
-  return buttonRisk(button, fold(submitName));
+  const risk = buttonRisk(button, fold(submitName));
+  // Without a `<form>`, the last button under a list is not what Enter in the box above it presses.
+  const isList = !field.form.action && !field.context.dialog && fieldsOf(field).length > 1;
+  return risk === 'delete' && isList ? undefined : risk;
 }
 
 /** What choosing an option would do, where no button stands between the choice and its effect. */

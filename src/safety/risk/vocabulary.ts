@@ -70,6 +70,22 @@ export const DEEDS: Lexicon = [
   ],
 ];
 
+/** The deed that a text orders: "Delete draft" does, "Best Buy" and "Ways to pay" do not. */
+export function commandIn(folded: string): RiskKind | undefined {
+  const command = folded.replace(/^(?:[^\p{L}]+|yes |please |permanently |confirm (?:and )?)+/u, '');
+  // Outside English, the verb need not come first.
+  const verbs = DEEDS.filter(
+    ([, pattern]) => /^[^a-z]/.test(command) || [folded, command].some((text) => text.search(pattern) === 0),
+  );
+  return lookUp(verbs, folded);
+}
+
+/** Nouns elsewhere, but orders when they are all that a button says. */
+export const BARE_DEEDS: Lexicon = [
+  ['pay', phrases('^(order|book|reserve)$')],
+  ['post', phrases('^(post|tweet)$')],
+];
+
 /** Labels that open a form as often as they submit one. */
 export const INTENTS: Lexicon = [
   ['pay', phrases('order, book, reserve, check ?out, upgrade, 结算, 预订, 预约, buchen, réserver, reservar')],
@@ -107,7 +123,7 @@ export const TOPICS: Lexicon = [
       'payment, charged?, checkout, order (total|summary), review your order, amount due, 应付, 实付, 扣款, 收银台',
     ),
   ],
-  ['permissions', phrases('permissions?, access (to )?your, wants (to )?access, access control, 权限, 權限')],
+  ['permissions', phrases('permissions?, access (to )?your, wants (to )?access, access control, acl, 权限, 權限')],
   ['send', phrases('will be sent, sending')],
   ['post', phrases('published, publishing')],
 ];
