@@ -35,7 +35,7 @@ test('every screen passes axe-core in both themes, and fits 320 px', { timeout: 
     for (const theme of ['light', 'dark']) {
       await panel.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: theme }]);
       const options = { resultTypes: ['violations'], ...(theme === 'dark' && { runOnly: 'color-contrast' }) };
-      const { violations } = await panel.page.evaluate((options) => axe.run(options), options);
+      const { violations } = await panel.page.evaluate((options) => window.axe.run(options), options);
       faults.push(...violations.map(({ id, nodes }) => `${screen}, ${theme}: ${id} at ${nodes[0].html}`));
     }
     const tooWide = await panel.page.$$eval('html, .scroller', (all) =>

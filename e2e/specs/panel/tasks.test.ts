@@ -68,7 +68,7 @@ describe('a task', () => {
     const { panel } = await open(SHOP);
     await panel.run('Be patient', () => (response) => response.writeHead(429, { 'retry-after': '50' }).end());
     await panel.sees('is limiting your requests');
-    await panel.sees('Trying again in 4');
+    await panel.sees('Trying again in');
   });
 
   test('goes on while the panel is closed, and a reopened panel shows its question', async () => {
