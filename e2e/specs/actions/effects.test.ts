@@ -35,7 +35,7 @@ describe('waiting', () => {
 
   test('waits for debounced suggestions, and drops what was planned without them', async () => {
     const page = await open(`<input aria-label="Search cities" onkeydown="clearTimeout(window.t); t = setTimeout(() =>
-      list.innerHTML = '<li style=cursor:pointer>Oslo</li>', 400)"><ul id=list></ul><button onclick="log('go')">Go</button>`);
+      out.innerHTML = '<li style=cursor:pointer>Oslo</li>', 400)"><ul id=out></ul><button onclick="log('go')">Go</button>`);
     const { run } = await play(app, page, (r) => [r.type('Search cities', 'os'), r.click('Go')]);
     expect(run.requests[1].has('Oslo')).toBe(true);
     expect(await seenBy(page)).toEqual([]);
@@ -50,6 +50,13 @@ describe('waiting', () => {
     const { messages } = await play(app, page, (r) => [r.type('Name', 'Ada'), r.click('Save')]);
     expect(await seenBy(page)).toEqual(['saved']);
     expect(messages.join()).not.toContain('still loading');
+  });
+
+  test('a link or note that is merely redrawn neither drops a list nor counts as a message', async () => {
+    const page = await open(`<input aria-label=Title oninput="out.innerHTML = '<p>Draft ' + value + '</p><a href=#>Help</a>'">
+      <div id=out><a href=#>Help</a></div><input aria-label=Tag>`);
+    const { results } = await play(app, page, (r) => [r.type('Title', 'Notes'), r.type('Tag', 'work')]);
+    expect(results.map(({ effects }) => [effects.value, effects.toasts])).toEqual([['Notes', undefined], ['work', undefined]]);
   });
 
   test('reports a toast that has already gone', async () => {
@@ -163,7 +170,7 @@ describe('files', () => {
       response.writeHead(200, { 'content-disposition': 'attachment; filename=report.csv' }).end('a'),
     );
     const page = await open(`<a href=/report>Report</a><button onclick="Object.assign(document.createElement('a'),
-      { href: URL.createObjectURL(new Blob(['a'])), download: 'list.txt' }).click()">Export</button>`);
+      { href: window.URL.createObjectURL(new Blob(['a'])), download: 'list.txt' }).click()">Export</button>`);
     const { results } = await play(
       app,
       page,
@@ -216,7 +223,8 @@ describe('tabs', () => {
     const first = app.sites.page(`<script>document.cookie = 'id=1; samesite=strict'</script>First`);
     const second = app.sites.route('site.test/me', ({ headers }) => `Cookie ${headers.cookie}`);
     const go = (url) => ({ go_to_url: { url } });
-    const page = await app.open('chrome://newtab/');
+    const page = await app.browser.newPage();
+    await page.goto('chrome://new-tab-page/').catch(() => {});
     const { messages, run } = await play(
       app,
       page,

@@ -57,6 +57,11 @@ export class RunTab {
     return this.info.id;
   }
 
+  /** The page cannot be talked to until someone answers it, or ever again. */
+  get isBlocked(): boolean {
+    return this.dialog !== undefined || this.news.prompt !== undefined || this.closed;
+  }
+
   /** Attaches the debugger if it can, and says whether it did. Free once attached, and worth trying again if not. */
   async hold(): Promise<boolean> {
     if (!this.held) {

@@ -1,5 +1,5 @@
 import { textOf } from '../text-of';
-import { closest, isConnected, matches, queryAll, shadowRootOf, textContentOf } from '../tree';
+import { closest, isConnected, matches, queryAll, shadowRootOf, tagOf, textContentOf } from '../tree';
 import { isVisible } from '../visibility';
 
 const CONTROLS =
@@ -10,8 +10,9 @@ const REVEALABLE = `${CONTROLS},ul,[hidden],[style*=none]`;
 /** So much text, coming or going in one piece, is content rather than a hint. */
 const CONTENT_LENGTH = 300;
 const MAX_LOOKS = 50;
+const MAX_TRACKED = 200;
 
-export function isContent(element: Element): boolean {
+function isContent(element: Element): boolean {
   return (textContentOf(element)?.length ?? 0) > CONTENT_LENGTH;
 }
 
@@ -30,9 +31,17 @@ function isCustomChoice(element: Element): boolean {
   return (floats(list) && queryAll(list, 'li,div').length > 1) || (floats(list.parentElement) && matches(list, 'ul'));
 }
 
-/** Tells whether controls have appeared since it was made. */
+/** The same for an element and for its copy that a framework draws in its place. */
+function likenessOf(element: Element): string {
+  return `${tagOf(element)} ${textContentOf(element)?.slice(0, CONTENT_LENGTH)}`;
+}
+
+/** Tells whether controls have appeared, or content has been replaced, since it was made. */
 export class Structure {
   #hidden: Element[];
+  #added: Element[] = [];
+  #everAdded = new WeakSet<Element>();
+  #removed: Element[] = [];
 
   // A style sheet can reveal a menu with no change to the DOM, so what is hidden must be known beforehand.
   constructor(roots: Iterable<Document | ShadowRoot>) {
@@ -41,23 +50,36 @@ export class Structure {
     this.#hidden = [...roots].flatMap((root) => [...queryAll(root, REVEALABLE)].filter(isHidden));
   }
 
+  note(added: Element[], removed: Element[]): void {
+    const old = removed.filter((element) => !this.#everAdded.has(element) && !matches(element, 'script,style'));
+    if (this.#removed.length < MAX_TRACKED) this.#removed.push(...old.slice(0, MAX_TRACKED));
+    for (const element of added) this.#everAdded.add(element);
+    if (added.length > 0) this.#added = [...this.#added, ...added].slice(-MAX_TRACKED);
+  }
+
   revealed(): Element[] {
     return this.#hidden.filter(isVisible);
   }
 
-  /** `appeared` are the elements that were added or revealed. */
-  static isRestructuredBy(appeared: Element[]): boolean {
-    const shown = appeared.filter(isConnected).slice(-MAX_LOOKS);
-    if (shown.some((element) => isCustomChoice(element) || (isContent(element) && isVisible(element)))) return true;
-    const controls = [...new Set(shown.flatMap(controlsIn))].filter(isVisible);
-    const [first] = controls;
-    // A field's own "clear" or "show password" icon comes and goes as it is typed in.
-    const loneIcon =
-      controls.length === 1 && first && matches(first, 'button,[role=button]') && textOf(first, 9).length < 2;
-    return controls.length > 0 && !loneIcon;
+  added(): Element[] {
+    return this.#added.filter(isConnected);
   }
 
-  static isReplacedBy(removed: Element): boolean {
-    return isContent(removed) && !matches(removed, 'script,style');
+  /** `appeared` are the elements that were added or revealed. */
+  isChangedBy(appeared: Element[]): boolean {
+    const likenesses = (elements: Element[]): Set<string> =>
+      new Set(elements.flatMap((element) => [element, ...controlsIn(element)]).map(likenessOf));
+    const [before, now] = [likenesses(this.#removed), likenesses(appeared)];
+    if (this.#removed.some((element) => isContent(element) && !now.has(likenessOf(element)))) return true;
+    const isNew = (element: Element): boolean => !before.has(likenessOf(element));
+    const shown = appeared.filter(isNew).slice(-MAX_LOOKS);
+    // A small box that is redrawn around the same controls is no new choice, whatever else its text now says.
+    const isRedrawn = (element: Element): boolean => controlsIn(element).some((control) => !isNew(control));
+    if (shown.some((one) => !isRedrawn(one) && (isCustomChoice(one) || (isContent(one) && isVisible(one))))) return true;
+    const controls = [...new Set(shown.flatMap(controlsIn))].filter((control) => isNew(control) && isVisible(control));
+    const [first] = controls;
+    // A field's own "clear" or "show password" icon comes and goes as it is typed in.
+    const loneIcon = controls.length === 1 && first && matches(first, 'button,[role=button]') && textOf(first, 9).length < 2;
+    return controls.length > 0 && !loneIcon;
   }
 }

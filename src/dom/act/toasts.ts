@@ -1,10 +1,10 @@
-import { truncate } from '../../text';
 import { textOf } from '../text-of';
-import { closest, isConnected, matches, queryAll, textContentOf } from '../tree';
+import { closest, contains, isConnected, matches, parentOf, queryAll, textContentOf } from '../tree';
 import { isRendered } from '../visibility';
 
 const LIVE =
   '[role=alert],[role=status],[aria-live=polite],[aria-live=assertive],[class*=toast i],[class*=snackbar i],[id*=toast i]';
+const INTERACTIVE = 'input,select,textarea,[contenteditable],[role=option],[role^=menuitem],[role=dialog],dialog';
 const SPINNER =
   '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),[class*=spinner i],[class*=skeleton i],[class*=loading i]';
 const WAITING = /^\W*(loading|please wait|searching|fetching|processing|saving|正在|加载中|请稍)[^!]{0,30}$/i;
@@ -19,8 +19,14 @@ export function isWaitingSign(element: Element): boolean {
 
 interface Note {
   element: Element;
-  /** An alert or status message, which is news even while it is still up. */
+  parent: Element | null;
+  /** A message by its markup or its place, which is news even while it is still up. */
   announced: boolean;
+}
+
+function isMessage(element: Element): boolean {
+  if (closest(element, LIVE)) return true;
+  return getComputedStyle(element).position === 'fixed' && queryAll(element, 'a,button').length < 2;
 }
 
 /** Short texts that appeared, kept because they may be gone before the page is read. */
@@ -28,16 +34,21 @@ export class Toasts {
   #notes = new Map<string, Note>();
 
   /** `written` is false when only the element's attributes changed, which may have revealed a message. */
-  note(element: Element, written: boolean): void {
-    if (!written && !matches(element, LIVE)) return;
+  note(changed: Element, written: boolean): void {
+    if (!written && !matches(changed, LIVE)) return;
+    const element = queryAll(changed, '[role=alert],[role=status]')[0] ?? changed;
     if (this.#notes.size >= MAX_NOTES || (textContentOf(element)?.length ?? 0) > MAX_LENGTH * 5) return;
-    if (!isConnected(element) || !isRendered(element) || closest(element, '[contenteditable],textarea')) return;
-    const text = textOf(element, MAX_LENGTH);
-    if (!/\p{L}{2}/u.test(text) || WAITING.test(text)) return;
-    const announced = closest(element, LIVE) !== undefined || queryAll(element, LIVE).length > 0;
-    // A counter or a clock rewrites one element over and over; only its last text matters.
-    for (const [old, note] of this.#notes) if (note.element === element) this.#notes.delete(old);
-    this.#notes.set(text, { element, announced });
+    if (!isConnected(element) || !isRendered(element) || closest(element, '[contenteditable],textarea,[role=listbox]')) return;
+    const text = textOf(element, MAX_LENGTH + 1);
+    if (text.length > MAX_LENGTH || !/\p{L}{2}/u.test(text) || WAITING.test(text)) return;
+    if (matches(element, INTERACTIVE) || queryAll(element, INTERACTIVE).length > 0) return;
+    const parent = parentOf(element);
+    // Text that makes way for other text was redrawn, not withdrawn.
+    for (const [old, note] of this.#notes) {
+      const redrawn = !note.announced && !isConnected(note.element) && !!parent && (contains(parent, note.parent) || !note.parent?.isConnected);
+      if (note.element === element || redrawn) this.#notes.delete(old);
+    }
+    this.#notes.set(text, { element, parent, announced: isMessage(element) });
   }
 
   /** Drops what the model has seen on the page or never needs to, and keeps the messages that came and went. */
@@ -52,11 +63,11 @@ export class Toasts {
   list(transientToo: boolean): string[] {
     const texts = [...this.#notes]
       .filter(([text, note]) => note.announced || (transientToo && isGone(text, note)))
-      .map(([text]) => truncate(text, MAX_LENGTH));
+      .map(([text]) => text);
     return texts.filter((text) => !texts.some((other) => other !== text && other.includes(text))).slice(-MAX_TOASTS);
   }
 }
 
 function isGone(text: string, { element }: Note): boolean {
-  return !isConnected(element) || !isRendered(element) || textOf(element, MAX_LENGTH) !== text;
+  return !isConnected(element) || !isRendered(element) || !textOf(element, MAX_LENGTH).includes(text);
 }

@@ -1,7 +1,7 @@
 import type { Changes } from '../../page/frame-acting';
 import { textOf } from '../text-of';
-import { closest, contains, isConnected, matches, parentOf, queryAll, rootOf } from '../tree';
-import { isEditable, isRendered } from '../visibility';
+import { contains, matches, parentOf, queryAll, rootOf } from '../tree';
+import { isEditable } from '../visibility';
 import { animationsIn, changesContent } from './animations';
 import { nextFrame, TimerProbe } from './rendering';
 import { Structure } from './structure';
@@ -22,12 +22,10 @@ interface Watch {
   structure: Structure;
   timers: TimerProbe;
   oldAnimations: Set<Animation>;
-  added: Element[];
   touched: Set<Element>;
   changedAt: number | undefined;
   contentChanges: number;
   answered: boolean;
-  replaced: boolean;
   reported: boolean;
   download?: string;
 }
@@ -48,7 +46,7 @@ export class Watcher {
 
   /** The elements that the action added or revealed. */
   appeared(): Element[] {
-    return this.#watch ? [...this.#watch.added, ...this.#watch.structure.revealed()] : [];
+    return this.#watch ? [...this.#watch.structure.added(), ...this.#watch.structure.revealed()] : [];
   }
 
   /** Goes on with the watch that is under way, unless it has been reported on. */
@@ -64,12 +62,10 @@ export class Watcher {
       structure: new Structure(loaded ? [] : roots),
       timers: new TimerProbe(),
       oldAnimations: new Set(loaded ? [] : animationsIn([])),
-      added: [],
       touched: new Set(),
       changedAt: undefined,
       contentChanges: 0,
       answered: false,
-      replaced: false,
       reported: false,
     };
   }
@@ -95,15 +91,15 @@ export class Watcher {
     watch.reported = true;
     const { changedAt, actedOn } = watch;
     const revealed = watch.structure.revealed();
-    const appeared = [...watch.added, ...revealed];
+    const appeared = [...watch.structure.added(), ...revealed];
     const animations = animationsIn([...watch.touched].map(rootOf));
     return {
       changed: changedAt !== undefined || revealed.length > 0,
       contentChanges: watch.contentChanges + revealed.length,
       answered: watch.answered,
       download: watch.download,
-      restructured: watch.replaced || Structure.isRestructuredBy(appeared),
-      toasts: this.#toasts.list(!watch.loaded),
+      restructured: watch.structure.isChangedBy(appeared),
+      toasts: this.#toasts.list(!watch.loaded && !(actedOn && isEditable(actedOn))),
       quietMs: (changedAt ?? 0) > askedAt ? 0 : performance.now() - (changedAt ?? 0),
       timersSet: watch.timers.pageSetTimers,
       animating: animations.some((one) => !watch.oldAnimations.has(one) && changesContent(one, actedOn)),
@@ -165,7 +161,7 @@ export class Watcher {
     const nodes = [...addedNodes, ...removedNodes];
     if (matches(element, UNSEEN) || (type === 'childList' && !nodes.some(isSeen))) return;
     const added = [...addedNodes].filter((node) => node instanceof Element);
-    if (!watch || watch.touched.size + watch.added.length < MAX_TRACKED) {
+    if (!watch || Math.max(watch.touched.size, watch.contentChanges) < MAX_TRACKED) {
       for (const holder of added.length > 0 ? added.slice(0, 3) : [element]) {
         if (type !== 'childList' || addedNodes.length > 0) this.#toasts.note(holder, type !== 'attributes');
       }
@@ -178,11 +174,7 @@ export class Watcher {
     const { actedOn } = watch;
     // An editor redraws its own text as it is typed.
     if (actedOn && isEditable(actedOn) && contains(actedOn, element)) return;
-    watch.added = [...watch.added, ...added].slice(-MAX_TRACKED);
-    watch.replaced ||=
-      [...removedNodes].some((node) => node instanceof Element && !isConnected(node) && Structure.isReplacedBy(node)) &&
-      isRendered(element) &&
-      !closest(element, '[contenteditable]');
+    watch.structure.note(added, [...removedNodes].filter((node) => node instanceof Element));
   }
 }
 

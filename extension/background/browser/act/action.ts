@@ -93,7 +93,7 @@ export class Action {
     const finished = work.then((value) => ({ value }));
     finished.catch(() => {});
     for (;;) {
-      if (tab.dialog || tab.closed || tab.news.prompt) throw new Interruption();
+      if (tab.isBlocked) throw new Interruption();
       const outcome = await Promise.race([finished, tab.nextEvent()]);
       if (outcome) return outcome.value;
     }

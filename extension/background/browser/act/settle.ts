@@ -2,7 +2,7 @@ import type { Changes } from '../../../../src/page/frame-acting';
 import { type Expectation, isUnsettled, mergeChanges, NO_CHANGES } from '../../../../src/page/settling';
 import { within } from '../../../../src/time';
 import type { RunTab } from '../run-tab';
-import type { Action } from './action';
+import { type Action, Interruption } from './action';
 
 const CAPS = {
   responseMs: 20_000,
@@ -35,7 +35,7 @@ export async function waitOut(
   signal: AbortSignal,
 ): Promise<boolean> {
   const deadline = Date.now() + capMs;
-  while (condition() && !tab.dialog && !tab.closed && !tab.news.prompt) {
+  while (condition() && !tab.isBlocked) {
     if (Date.now() >= deadline) return false;
     await within(RECHECK_MS, tab.nextEvent(), signal);
   }
@@ -97,6 +97,7 @@ export async function settle(
 
   while (!hasLeft() && Date.now() < deadline) {
     if (!(await awaitDocument(action))) return { changes, stillLoading: true };
+    if (tab.isBlocked) throw new Interruption();
     if (loads.documents !== documents) {
       [expectation, documents, since] = ['nothing', loads.documents, Date.now()];
       requestsUntil = since + CAPS.firstRequestsMs;
