@@ -6,6 +6,10 @@ export type Section = () => Promise<string>;
 
 // Each is loaded on demand, so that running one section fetches nothing for the others.
 const SECTIONS: Record<string, () => Promise<Section>> = {
+  steps: async () => (await import('./steps/latency')).stepsSection,
+  'browser-use': async () => (await import('./steps/latency')).browserUseSection,
+  delays: async () => (await import('./steps/delays')).delaysSection,
+  'long-run': async () => (await import('./steps/long-run')).longRunSection,
   approvals: async () => (await import('./approvals/section')).approvalsSection,
   recovery: async () => (await import('./recovery')).recoverySection,
   'slow-model': async () => (await import('./recovery')).slowModelSection,

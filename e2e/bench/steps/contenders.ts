@@ -48,7 +48,9 @@ interface Dialect {
 
 const toolCall = (output: object) => ({
   content: null,
-  tool_calls: [{ index: 0, id: 'call', type: 'function', function: { name: 'AgentOutput', arguments: JSON.stringify(output) } }],
+  tool_calls: [
+    { index: 0, id: 'call', type: 'function', function: { name: 'AgentOutput', arguments: JSON.stringify(output) } },
+  ],
 });
 
 /** Serves the page and the model from one origin, which an agent inside the page needs. */

@@ -14,10 +14,15 @@ const CLICK: Move = { click: 'Show trees' };
 const SCENES: [string, (ms: number) => string, Move][] = [
   ['debounced search field', debounced('type=search'), TYPE],
   ['debounced plain field', debounced('type=text'), TYPE],
-  ['click, then a timer', (ms) => `<button onclick="setTimeout(${SHOW}, ${ms})">Show trees</button><p id=out></p>`, CLICK],
+  [
+    'click, then a timer',
+    (ms) => `<button onclick="setTimeout(${SHOW}, ${ms})">Show trees</button><p id=out></p>`,
+    CLICK,
+  ],
   [
     'click, a notice, then a timer',
-    (ms) => `<button onclick="out.textContent = 'One moment'; setTimeout(${SHOW}, ${ms})">Show trees</button><p id=out></p>`,
+    (ms) =>
+      `<button onclick="out.textContent = 'One moment'; setTimeout(${SHOW}, ${ms})">Show trees</button><p id=out></p>`,
     CLICK,
   ],
 ];
@@ -33,7 +38,8 @@ export async function delaysSection() {
       for (const contender of contenders) {
         const counts = [];
         for (const ms of DELAYS_MS) {
-          const policy = (page: string, answered: number) => (answered === 0 ? move : page.includes('Three matches') ? 'done' : 'wait');
+          const policy = (page: string, answered: number) =>
+            answered === 0 ? move : page.includes('Three matches') ? 'done' : 'wait';
           const calls = await contender(pageFor(ms), policy, THINK_MS);
           const completed = calls.filter(({ answeredAt }) => answeredAt).length;
           counts.push(`${completed}${calls.length > completed ? ` (+${calls.length - completed} cancelled)` : ''}`);

@@ -7,7 +7,7 @@ const WORDS = ['alder', 'birch', 'cedar', 'hazel', 'larch', 'maple', 'rowan'];
 const THINK_MS = 400;
 
 const FORM = `<title>Trees</title><h1>Trees</h1><form onsubmit="return false">
-  <p><label>Name <input name=name placeholder="Your name"></label></p><p><label>Town <input name=town></label></p>
+  <p><label>Name <input type=text name=name></label></p><p><label>Town <input name=town></label></p>
   <p>${WORDS.map((word) => `<button type=button onclick="out.textContent = 'Showing the ${word}'">Open ${word}</button>`).join(' ')}</p>
   <p id=out>Nothing is open</p></form>`;
 const ROW = (n: number) =>
@@ -19,7 +19,10 @@ const PAGES = {
 
 /** Clicks and typing take turns, so that both meet the same load. Returns the median time to the next request. */
 export async function measure(contender: Contender, html: string) {
-  const moves = WORDS.flatMap((word) => [{ click: `Open ${word}` }, { into: 'Your name', type: `The ${word} by the way`.padEnd(20, 's') }]);
+  const moves = WORDS.flatMap((word) => [
+    { click: `Open ${word}` },
+    { into: 'type=text', type: `The ${word} by the way`.padEnd(20, 's') },
+  ]);
   const calls = await contender(html, (_page, answered) => moves[answered] ?? 'done', THINK_MS);
   const answered = calls.filter((call): call is Required<Call> => call.answeredAt !== undefined);
   if (answered.length <= moves.length) throw new Error(`The agent stopped after ${answered.length} steps.`);

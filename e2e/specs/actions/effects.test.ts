@@ -53,10 +53,14 @@ describe('waiting', () => {
   });
 
   test('a link or note that is merely redrawn neither drops a list nor counts as a message', async () => {
-    const page = await open(`<input aria-label=Title oninput="out.innerHTML = '<p>Draft ' + value + '</p><a href=#>Help</a>'">
+    const page =
+      await open(`<input aria-label=Title oninput="out.innerHTML = '<p>Draft ' + value + '</p><a href=#>Help</a>'">
       <div id=out><a href=#>Help</a></div><input aria-label=Tag>`);
     const { results } = await play(app, page, (r) => [r.type('Title', 'Notes'), r.type('Tag', 'work')]);
-    expect(results.map(({ effects }) => [effects.value, effects.toasts])).toEqual([['Notes', undefined], ['work', undefined]]);
+    expect(results.map(({ effects }) => [effects.value, effects.toasts])).toEqual([
+      ['Notes', undefined],
+      ['work', undefined],
+    ]);
   });
 
   test('reports a toast that has already gone', async () => {

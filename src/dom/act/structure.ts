@@ -75,11 +75,13 @@ export class Structure {
     const shown = appeared.filter(isNew).slice(-MAX_LOOKS);
     // A small box that is redrawn around the same controls is no new choice, whatever else its text now says.
     const isRedrawn = (element: Element): boolean => controlsIn(element).some((control) => !isNew(control));
-    if (shown.some((one) => !isRedrawn(one) && (isCustomChoice(one) || (isContent(one) && isVisible(one))))) return true;
+    if (shown.some((one) => !isRedrawn(one) && (isCustomChoice(one) || (isContent(one) && isVisible(one)))))
+      return true;
     const controls = [...new Set(shown.flatMap(controlsIn))].filter((control) => isNew(control) && isVisible(control));
     const [first] = controls;
     // A field's own "clear" or "show password" icon comes and goes as it is typed in.
-    const loneIcon = controls.length === 1 && first && matches(first, 'button,[role=button]') && textOf(first, 9).length < 2;
+    const loneIcon =
+      controls.length === 1 && first && matches(first, 'button,[role=button]') && textOf(first, 9).length < 2;
     return controls.length > 0 && !loneIcon;
   }
 }

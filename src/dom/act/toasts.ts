@@ -38,14 +38,19 @@ export class Toasts {
     if (!written && !matches(changed, LIVE)) return;
     const element = queryAll(changed, '[role=alert],[role=status]')[0] ?? changed;
     if (this.#notes.size >= MAX_NOTES || (textContentOf(element)?.length ?? 0) > MAX_LENGTH * 5) return;
-    if (!isConnected(element) || !isRendered(element) || closest(element, '[contenteditable],textarea,[role=listbox]')) return;
+    if (!isConnected(element) || !isRendered(element) || closest(element, '[contenteditable],textarea,[role=listbox]'))
+      return;
     const text = textOf(element, MAX_LENGTH + 1);
     if (text.length > MAX_LENGTH || !/\p{L}{2}/u.test(text) || WAITING.test(text)) return;
     if (matches(element, INTERACTIVE) || queryAll(element, INTERACTIVE).length > 0) return;
     const parent = parentOf(element);
     // Text that makes way for other text was redrawn, not withdrawn.
     for (const [old, note] of this.#notes) {
-      const redrawn = !note.announced && !isConnected(note.element) && !!parent && (contains(parent, note.parent) || !note.parent?.isConnected);
+      const redrawn =
+        !note.announced &&
+        !isConnected(note.element) &&
+        !!parent &&
+        (contains(parent, note.parent) || !note.parent?.isConnected);
       if (note.element === element || redrawn) this.#notes.delete(old);
     }
     this.#notes.set(text, { element, parent, announced: isMessage(element) });

@@ -174,7 +174,10 @@ export class Watcher {
     const { actedOn } = watch;
     // An editor redraws its own text as it is typed.
     if (actedOn && isEditable(actedOn) && contains(actedOn, element)) return;
-    watch.structure.note(added, [...removedNodes].filter((node) => node instanceof Element));
+    watch.structure.note(
+      added,
+      [...removedNodes].filter((node) => node instanceof Element),
+    );
   }
 }
 
