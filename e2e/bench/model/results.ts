@@ -52,17 +52,18 @@ export function summarize(results: EpisodeResult[], [ourName, theirName]: [strin
     ratio('Of those, output', (of) => of.output / of.steps),
     ratio('Tokens per solved task', (of) => of.tokens / of.solved),
     row('Invalid replies', (of) => `${of.invalid} (${figure((100 * of.invalid) / of.steps, 1)}%)`),
-    ratio('Seconds per episode', (of) => of.seconds / of.episodes),
+    ratio('Seconds per step, median', (of) => of.secondsPerStep),
     ...(Math.min(ours.solved, theirs.solved) < FEWEST_SUCCESSES
       ? ['', `A side has fewer than ${FEWEST_SUCCESSES} successes, so the comparison of success is inconclusive.`]
       : []),
   ].join('\n');
 }
 
-type Totals = Record<'episodes' | 'solved' | 'steps' | 'tokens' | 'output' | 'invalid' | 'seconds', number>;
+type Totals = Record<'episodes' | 'solved' | 'steps' | 'tokens' | 'output' | 'invalid' | 'secondsPerStep', number>;
 
 function totals(results: EpisodeResult[]): Totals {
   const calls = results.flatMap((result) => result.calls);
+  const paces = results.map((result) => result.seconds / countSteps(result.calls)).sort((a, b) => a - b);
   const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0);
   return {
     episodes: results.length,
@@ -71,7 +72,8 @@ function totals(results: EpisodeResult[]): Totals {
     tokens: sum(calls.map((call) => call.inputTokens + call.outputTokens)),
     output: sum(calls.map((call) => call.outputTokens)),
     invalid: calls.filter((call) => !call.valid && !call.cancelled).length,
-    seconds: sum(results.map((result) => result.seconds)),
+    // A mean would be ruled by the first episode, in which a local model reads the fixed prompt.
+    secondsPerStep: paces[Math.floor(paces.length / 2)] ?? Number.NaN,
   };
 }
 
