@@ -12,6 +12,8 @@ const SECTIONS: Record<string, () => Promise<Section>> = {
   'long-run': async () => (await import('./steps/long-run')).longRunSection,
   approvals: async () => (await import('./approvals/section')).approvalsSection,
   recovery: async () => (await import('./recovery')).recoverySection,
+  routines: async () => (await import('./routines/replays')).replaysSection,
+  'routine-table': async () => (await import('./routines/table')).tableSection,
   'slow-model': async () => (await import('./recovery')).slowModelSection,
 };
 

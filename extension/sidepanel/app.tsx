@@ -7,6 +7,7 @@ import { IconButton } from './components/button';
 import { Confirmation } from './components/confirmation';
 import { Toast } from './components/toast';
 import { HistoryView } from './history/history-view';
+import { RoutinesView } from './routines/routines-view';
 import { SettingsView } from './settings/settings-view';
 import { statusAnnouncement } from './state/announcement';
 import { newTask } from './state/commands';
@@ -14,6 +15,7 @@ import { currentView, type ViewName } from './state/navigation';
 
 const VIEWS: Record<ViewName, { label: MessageKey; View: ComponentType }> = {
   chat: { label: 'panel_view_chat', View: ChatView },
+  routines: { label: 'routine_view', View: RoutinesView },
   history: { label: 'panel_view_history', View: HistoryView },
   settings: { label: 'panel_view_settings', View: SettingsView },
 };

@@ -40,7 +40,7 @@ export async function downloadHar(runId: string, title: string): Promise<void> {
   download(fileName(title, 'har'), JSON.stringify(har, null, 2));
 }
 
-function fileName(task: string, extension: string): string {
+export function fileName(task: string, extension: string): string {
   const words = [...(task.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ['run']).slice(0, 6).join('-')];
   return `tabhand-${words.slice(0, 40).join('')}.${extension}`;
 }

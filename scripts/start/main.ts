@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Page } from 'puppeteer';
 import { messageOf } from '../../src/result';
 import { ACCOUNT } from '../practice-site/catalog';
+import { addExampleRoutine, EXAMPLE_NAME } from '../practice-site/example-routine';
 import { PRACTICE_PORT, startPracticeSite } from '../practice-site/server';
 import { buildExtension } from '../setup/build';
 import { cachePath } from '../setup/cache';
@@ -46,6 +47,7 @@ async function main(options: Options): Promise<number> {
   const extensionTab = await openExtensionTab(browser, extensionId);
   const control = controlFrom(extensionTab);
   if (connection) await connect(control, connection);
+  if (!task) await addExampleRoutine(control, site.url);
   await visit(page, options.url ?? site.url);
   if (!headless) await openSidePanel(browser, extensionId, page);
 
@@ -60,6 +62,7 @@ async function main(options: Options): Promise<number> {
   console.log(
     block(`The practice site is at ${site.url}. Some tasks to try in the side panel:`, SUGGESTIONS.join('\n')),
   );
+  console.log(`To see it work without a model, open Routines in the panel and run "${EXAMPLE_NAME}".`);
   console.log('Close the browser or press Ctrl+C to end.');
   return browserClosed;
 }

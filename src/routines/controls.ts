@@ -16,6 +16,15 @@ export function kindOf({ tag, role, editable, checked }: ElementFacts): Locator[
   return checked === undefined ? 'press' : 'toggle';
 }
 
+/** A control with no words of its own is named after its id or classes, which a redesign changes. */
+export function isNamedByMarkup({ name, attributes: { id = '', class: classes = '' } }: ElementFacts): boolean {
+  const marks = `${id} ${classes}`;
+  return name
+    .replace(/…$/, '')
+    .split(' ')
+    .every((word) => marks.includes(word));
+}
+
 export function isInLogin({ attributes, form }: ElementFacts): boolean {
   return attributes.type === 'password' || (form?.fields.some(({ type }) => type === 'password') ?? false);
 }

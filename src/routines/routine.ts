@@ -48,6 +48,8 @@ const locatorSchema = z.object({
   kind: z.enum(['text', 'choice', 'toggle', 'press']),
   role: z.string(),
   name: templateSchema,
+  /** The name came from an id or a class. */
+  unlabelled: z.boolean().default(false),
   site: z.string(),
   frames: z.array(z.string()).default([]),
   row: z.array(z.string()).default([]),

@@ -13,6 +13,7 @@ const INTERRUPTED_SHOWN_MS = 24 * 60 * 60 * 1000;
 export function OtherRuns(): VNode {
   const others = unfinishedRuns.value
     .filter(({ runId }) => runId !== run.value?.runId)
+    .filter(({ routine, status }) => !routine?.table || status !== 'running')
     .filter(({ status, updatedAt }) => status !== 'interrupted' || Date.now() - updatedAt < INTERRUPTED_SHOWN_MS)
     .sort((a, b) => Number(b.status === 'waiting') - Number(a.status === 'waiting') || b.startedAt - a.startedAt);
   return (

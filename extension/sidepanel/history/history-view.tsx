@@ -5,7 +5,7 @@ import { useEffect } from 'preact/hooks';
 import type { RunSummary } from '../../../src/agent/run-summary';
 import { t } from '../../messaging/i18n';
 import { subscribe } from '../../messaging/run-feed';
-import { listRuns } from '../../storage/runs';
+import { listHistory } from '../../storage/runs';
 import { Button, IconButton } from '../components/button';
 import { confirm } from '../components/confirmation';
 import { StatusIcon } from '../components/status-icon';
@@ -91,10 +91,10 @@ function useRuns(): Signal<RunSummary[] | undefined> {
   useEffect(() => {
     const unmounted = new AbortController();
     const reload = async (): Promise<void> => {
-      runs.value = await listRuns();
+      runs.value = await listHistory();
     };
     subscribe((message) => {
-      if (message.type === 'progress') return;
+      if (message.type === 'progress' || (message.type === 'events' && message.summary.routine?.table)) return;
       const at = message.type === 'events' ? runs.value?.findIndex(({ runId }) => runId === message.summary.runId) : -1;
       if (message.type === 'events' && at !== undefined && at >= 0) runs.value = runs.value?.with(at, message.summary);
       else void reload();

@@ -9,6 +9,7 @@ import { Fold } from '../components/fold';
 import { Link, Markdown } from '../components/markdown';
 import { downloadSavedFile } from '../download';
 import { formatSize, hostOf, isWebAddress } from '../format';
+import { SaveAsRoutine } from '../routines/save-as-routine';
 
 type AnswerRemark = Extract<Remark, { kind: 'answer' }>;
 
@@ -39,6 +40,7 @@ export function Answer({ answer, run }: { answer: AnswerRemark; run: RunView }):
           )}
         </div>
       )}
+      {isFinal && answer.success && !run.routine && <SaveAsRoutine run={run} />}
     </article>
   );
 }

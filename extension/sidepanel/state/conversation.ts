@@ -102,7 +102,8 @@ export function returnFailedTask(): void {
 
 /** A run that was started elsewhere takes over only a panel that the user is not busy with. */
 function deservesTheScreen(summary: RunSummary, events: RunEvent[]): boolean {
-  if (draft.value || !events.some(({ type }) => type === 'started' || type === 'asked')) return false;
+  if (draft.value || summary.routine?.table || !events.some(({ type }) => type === 'started' || type === 'asked'))
+    return false;
   return !shownRunId || (isInActiveTab(summary) && !(run.value && isLive(run.value.status)));
 }
 

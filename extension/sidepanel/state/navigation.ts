@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals';
 
-export type ViewName = 'chat' | 'history' | 'settings';
+export type ViewName = 'chat' | 'routines' | 'history' | 'settings';
 
 export const currentView = signal<ViewName>('chat');

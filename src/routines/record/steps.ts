@@ -1,6 +1,6 @@
 import type { ElementFacts } from '../../page/element-facts';
 import { hostOf } from '../../safety/sites';
-import { hintOf, isInLogin, isRepeatable, kindOf, plainlyCommits, riskOf } from '../controls';
+import { hintOf, isInLogin, isNamedByMarkup, isRepeatable, kindOf, plainlyCommits, riskOf } from '../controls';
 import { pathOf, sectionOf } from '../replay/page-signs';
 import {
   type Expectation,
@@ -82,6 +82,7 @@ function locatorOf(control: ElementFacts, { pageBefore }: TakenAction, recording
     kind,
     role,
     name: isFixed ? [name] : template,
+    unlabelled: isNamedByMarkup(control),
     site: hostOf(frameUrl),
     frames: framePath,
     row: context.row,

@@ -117,10 +117,7 @@ export async function modelsTurn(turn: Turn): Promise<Halt | undefined> {
 async function consult(turn: Turn): Promise<Halt | undefined> {
   const { run, signal, at } = turn;
   const only = at.driver === 'judgement' ? at.plan.procedure.steps[at.next]?.action : undefined;
-  const halt = await askModel(
-    only ? Object.assign(Object.create(run), { model: () => stoppingAfter(only, run.model()) }) : run,
-    signal,
-  );
+  const halt = await askModel(only ? { ...run, model: () => stoppingAfter(only, run.model()) } : run, signal);
   return halt && 'reason' in halt && halt.reason ? { ...halt, reason: namingStep(halt.reason, turn) } : halt;
 }
 
@@ -136,5 +133,5 @@ function stoppingAfter(action: string, model: Model): Model {
     const last = reply.value.action.findIndex((item) => action in item);
     return last < 0 ? reply : ok({ ...reply.value, action: reply.value.action.slice(0, last + 1) });
   };
-  return Object.assign(Object.create(model), { decide });
+  return { decide, complete: (...request) => model.complete(...request), dialect: () => model.dialect() };
 }

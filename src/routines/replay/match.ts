@@ -1,8 +1,9 @@
 import type { ElementFacts } from '../../page/element-facts';
 import { hostOf } from '../../safety/sites';
-import { destinationOf, hintOf, kindOf } from '../controls';
+import { destinationOf, hintOf, isNamedByMarkup, kindOf } from '../controls';
 import type { Locator, Template, Values } from '../routine';
 import { fill, slotsOf, spell } from '../template';
+import { INTERFACE_WORDS } from '../vocabulary';
 import { fold, hasDigit, hasPhrase, wordsOf } from '../words';
 
 export interface Search {
@@ -42,6 +43,14 @@ function byName(locator: Locator, controls: ElementFacts[], search: Search): Ele
   const same = controls.filter(({ name }) => plain(name) === wanted);
   if (same.length) return same;
   const slots = slotsOf(locator.name);
+  if (!slots.length && locator.unlabelled) {
+    // Any other nameless control will do, if it is the only one in its place and is not marked as something else.
+    const isOtherCommand = (word: string): boolean => INTERFACE_WORDS.test(word) && !wordsOf(wanted).includes(word);
+    return controls.filter(
+      (control) =>
+        control.role === locator.role && isNamedByMarkup(control) && !wordsOf(control.name).some(isOtherCommand),
+    );
+  }
   if (!slots.length) {
     const bare = (name: string): string => fold(name.replace(BADGE, ''));
     return bare(wanted) ? controls.filter(({ name }) => bare(plain(name)) === bare(wanted)) : [];

@@ -1,0 +1,81 @@
+import { useSignal } from '@preact/signals';
+import { CalendarClock, FileUp, MessageSquareText, Plus, Repeat } from 'lucide-preact';
+import type { VNode } from 'preact';
+import { decodeText } from '../../../src/decode-text';
+import type { Routine } from '../../../src/routines/routine';
+import { LARGEST_ROUTINE_FILE } from '../../../src/routines/routine-file';
+import { t } from '../../messaging/i18n';
+import { sendControl } from '../../messaging/send-control';
+import { listRoutines } from '../../storage/routines';
+import { Banner } from '../components/banner';
+import { Button } from '../components/button';
+import { chooseFiles } from '../components/choose-files';
+import { dotted, formatSteps } from '../format';
+import type { Problem } from '../state/settings';
+import { RoutineView } from './routine-view';
+import { formatNextRun } from './schedule-section';
+import { openRoutine, openRoutineId, useStored } from './state';
+import { TaskForm } from './task-form';
+
+export function RoutinesView(): VNode {
+  const routines = useStored('routine', listRoutines).value;
+  const problem = useSignal<Problem>(undefined);
+  const addsTask = useSignal(false);
+  const open = routines?.find(({ routineId }) => routineId === openRoutineId.value);
+  if (open) return <RoutineView key={open.routineId} routine={open} />;
+
+  const receive = async ([file]: File[]): Promise<void> => {
+    if (file) problem.value = await importRoutine(file);
+  };
+  return (
+    <div class="scroller routines">
+      <div class="buttons">
+        <Button icon={Plus} onClick={() => (addsTask.value = true)}>
+          {t('routine_add_task')}
+        </Button>
+        <Button icon={FileUp} onClick={() => chooseFiles({ accept: '.json' }, receive)}>
+          {t('routine_import')}
+        </Button>
+      </div>
+      {problem.value && <Banner tone="error">{problem.value}</Banner>}
+      {addsTask.value && <TaskForm onClose={() => (addsTask.value = false)} />}
+      <ul>
+        {routines?.map((routine) => (
+          <Row key={routine.routineId} routine={routine} />
+        ))}
+      </ul>
+      {routines?.length === 0 && !addsTask.value && (
+        <p class="empty">
+          <Repeat />
+          {t('routine_none')}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function Row({ routine: { routineId, name, mode, current, schedule, reviewed } }: { routine: Routine }): VNode {
+  const Icon = schedule ? CalendarClock : mode === 'task' ? MessageSquareText : Repeat;
+  const kind = mode === 'task' ? t('routine_kind_task') : formatSteps(current.procedure.steps.length);
+  return (
+    <li class="row">
+      <button type="button" onClick={() => openRoutine(routineId)}>
+        <Icon class="status-icon chosen" />
+        <span class="two-lines">
+          <span class="row-title">{name}</span>
+          <span class="one-line hint">
+            {dotted(kind, !reviewed && t('routine_unreviewed'), schedule && formatNextRun(schedule.nextAt))}
+          </span>
+        </span>
+      </button>
+    </li>
+  );
+}
+
+async function importRoutine(file: File): Promise<Problem> {
+  if (file.size > LARGEST_ROUTINE_FILE) return t('routine_import_too_large');
+  const reply = await sendControl('routine.import', { text: decodeText(new Uint8Array(await file.arrayBuffer())) });
+  if (!reply.ok) return reply.error;
+  openRoutine(reply.value.routineId);
+  return undefined;
+}
