@@ -49,12 +49,14 @@ export class Channel {
     const { connection, fetch } = this;
     const retries = new Retries(this.patience, context);
     const triedPaths = new Set<string>();
+    const triedDialects = new Set<string>();
     let learned = given;
     let guess = this.guess;
     let unexplained: { notice: Notice; guesses: Change[] } | undefined;
 
     for (;;) {
       const dialect = { ...learned, ...guess };
+      triedDialects.add(JSON.stringify(dialect));
       const body = requestBody(connection.endpoint, dialect, prompt, schema);
       const inputTokens = estimateTokens(readableText(body)) + (hasImage(body) ? IMAGE_TOKENS : 0);
       const outcome = await send(
@@ -83,8 +85,8 @@ export class Channel {
       const request = { connection, dialect, body };
       const change =
         (final ? undefined : lessonOf(refusal, request)) ?? wayIn(refusal, connection, dialect, triedPaths);
-      // A change that a guess overrides would repeat the same request for ever.
-      if (change && !Object.keys(change).some((key) => key in guess)) {
+      // A change that a guess or the user's own fields undo would repeat the same request for ever.
+      if (change && !triedDialects.has(JSON.stringify({ ...learned, ...change, ...guess }))) {
         learned = { ...learned, ...change };
         continue;
       }

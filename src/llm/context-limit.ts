@@ -9,6 +9,8 @@ const NAMED_LIMIT =
   /(?:n_ctx:?|context (?:length|size|window)(?: is| of)?(?: only)?|(?:prompt|model) length (?:is|of)|tokens allowed|token limit:?|tokens >|\[1,|\bLimit) ?\(?(\d[\d,]{2,})/i;
 
 export function isTooLong({ status, text }: Refusal): boolean {
+  // A rate limit may say "too many tokens" too, but only one that a single request exceeds calls for shrinking.
+  if (status === 429) return /request too large/i.test(text);
   return status === 413 || TOO_LONG.test(text);
 }
 

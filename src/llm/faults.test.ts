@@ -77,6 +77,12 @@ describe('retries', () => {
       respond(429, [{ error: { message: 'You exceeded your current quota. Please retry in 0.01s.' } }]),
       'endpoint_rate_limited',
     ],
+    ['a limit on tokens a minute', refuse(429, 'Too many tokens, please wait.'), 'endpoint_rate_limited'],
+    [
+      "Ollama's failure to parse one call",
+      refuse(500, 'error parsing tool call: invalid character'),
+      'endpoint_server_error',
+    ],
     ['500', refuse(500, 'The tool server crashed'), 'endpoint_server_error'],
     ["a proxy's 502 page", respond(502, '<html><title>Bad Gateway</title></html>'), 'endpoint_server_error'],
     [
@@ -106,6 +112,12 @@ describe('retries', () => {
     ]);
     expect(exchanges).toHaveLength(2);
     expect(await stored()).toEqual({ callMode: 'named', acceptsImages: true });
+  });
+
+  test('a finished reply is not paid for twice when the connection then breaks', async () => {
+    const { decide, requests } = await connect(() => stream(chunksOf(callOf(OUTPUT)).slice(0, -2), 'drop'));
+    expect(await decide()).toEqual(DECIDED);
+    expect(requests).toHaveLength(1);
   });
 
   test('they end, and the SDK adds none of its own', async () => {

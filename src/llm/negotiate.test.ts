@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { callOf, comply, generate, modeOf, plainJson, refuse, respond, sendsImage } from '../../e2e/harness/endpoints';
 import { connect, KEY, OUTPUT, PROMPT, SCHEMA, WITH_IMAGE } from '../../e2e/harness/endpoints-model';
@@ -355,4 +356,33 @@ test.for([
   );
   expect(await decide()).toMatchObject({ ok: true, value: { action } });
   expect(requests).toHaveLength(1);
+});
+
+test("Groq: a failed call with nothing to use is the model's slip, not a reason to give up tools", async () => {
+  const { decide, stored } = await connect(() =>
+    refuse(400, 'Failed to call a function.', { code: 'tool_use_failed' }),
+  );
+  expect(await decide()).toMatchObject({ error: { kind: 'invalid_reply' } });
+  expect((await stored()).callMode).toBe('named');
+});
+
+test('negotiation ends, whatever the endpoint answers and whatever fields the user adds', async () => {
+  const answers = fc.array(fc.constantFrom(...ROWS.map(([, , answer]) => answer), refuse(400, 'No')), {
+    minLength: 1,
+    maxLength: 3,
+  });
+  const fields = fc.constantFrom(
+    {},
+    { response_format: { type: 'json_object' } },
+    { tools: [{}], reasoning_effort: 'low' },
+  );
+  await fc.assert(
+    fc.asyncProperty(answers, fields, async (cycle, extraBody) => {
+      const { decide } = await connect((_, count) => (count < 25 ? cycle[count % cycle.length] : comply(OUTPUT)), {
+        extraBody,
+      });
+      expect((await decide(WITH_IMAGE)).ok).toBe(false);
+    }),
+    { seed: 4, numRuns: 30 },
+  );
 });

@@ -89,7 +89,7 @@ function modeBelow(mode: CallMode): CallMode {
 
 const RULES = [image, reasoningWithTools, thinkingWithoutStream, refusedField, streaming, callMode];
 /** llama.cpp and Ollama refuse with 500, and OpenRouter with 404; any other 500 is a fault to retry. */
-const UNSUPPORTED = /support|requires|missing data required|invalid|unknown|must be/i;
+const UNSUPPORTED = /support|requires|missing data required|invalid_request/i;
 
 /** What a refusal teaches about the way to ask, if it names something that can change. */
 export function lessonOf(refusal: Refusal, request: Omit<Refused, 'text'>): Change | undefined {

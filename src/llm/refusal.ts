@@ -44,8 +44,13 @@ export function toRefusal(answer: Answer, data: unknown = parseJson(answer.body)
     text: [message, ...codes].filter(Boolean).join(' '),
     foreign: answer.status < 300 && !error,
     retryAfterMs: retryAfter(answer),
-    ...(typeof fields.failed_generation === 'string' && { failedGeneration: fields.failed_generation }),
+    failedGeneration: failedGenerationIn(fields),
   };
+}
+
+function failedGenerationIn({ code, failed_generation }: JsonObject): string | undefined {
+  if (typeof failed_generation === 'string') return failed_generation;
+  return code === 'tool_use_failed' ? '' : undefined;
 }
 
 function statusInside({ code, type }: JsonObject): number {

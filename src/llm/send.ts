@@ -56,7 +56,8 @@ export async function send(attempt: Attempt, context: CallContext): Promise<Outc
     });
     if (outcome.kind === 'lost') failure = 'The reply ended before it was whole';
   } catch (error) {
-    outcome = afterError(tape, stall.signal.aborted);
+    // A reply that has said it is finished is whole, whatever then happens to the connection.
+    outcome = completion.finishReason ? finished(completion) : afterError(tape, stall.signal.aborted);
     if (context.signal.aborted) failure = 'Cancelled';
     else if (stall.signal.aborted) failure = 'The endpoint went silent';
     else if (outcome.kind === 'lost') failure = messageOf((error instanceof Error && error.cause) || error);
