@@ -11,6 +11,7 @@ const SECTIONS: Record<string, () => Promise<Section>> = {
   delays: async () => (await import('./steps/delays')).delaysSection,
   'long-run': async () => (await import('./steps/long-run')).longRunSection,
   approvals: async () => (await import('./approvals/section')).approvalsSection,
+  map: async () => (await import('./map/section')).mapSection,
   recovery: async () => (await import('./recovery')).recoverySection,
   routines: async () => (await import('./routines/replays')).replaysSection,
   'routine-table': async () => (await import('./routines/table')).tableSection,
