@@ -47,10 +47,16 @@ export function actionLine({ name, params, target, outcome }: Action, t: Transla
   const verb = typeof rule === 'string' ? rule : rule(params);
   return t(outcome === 'ok' ? `action_${verb}_past` : `action_${verb}`, {
     ...Object.fromEntries(SLOTS.map((slot) => [slot, quote(params[slot] ?? '…')])),
+    ...(name === 'input_text' && hidesText({ target, outcome }) && { text: '••••' }),
     question: collapseSpaces(String(params.question ?? '…')),
     url: shortAddress(String(params.url ?? '…')),
     target: target?.name ? t('action_named', { name: quote(target.name) }) : t('action_unnamed'),
   });
+}
+
+/** Until the action starts, nothing says whether its field is for a password. */
+function hidesText({ target, outcome }: Pick<Action, 'target' | 'outcome'>): boolean {
+  return target ? 'sensitive' in target && target.sensitive === true : outcome !== undefined;
 }
 
 const SLOTS = ['text', 'query', 'keys', 'goal', 'part', 'name', 'x', 'y'];

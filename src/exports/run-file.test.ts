@@ -13,6 +13,8 @@ test('an action reads as what was done, or as what was to be done', () => {
   const action = { name: 'input_text', params: { text: '<secret>pin</secret>' }, target: { index: 1, name: 'PIN' } };
   expect(actionLine({ ...action, outcome: 'ok' }, t)).toBe('Typed “•••• (pin)” into “PIN”');
   expect(actionLine({ ...action, outcome: 'denied' }, t)).toBe('Type “•••• (pin)” into “PIN”');
+  const password = { ...action, params: { text: 'hunter2' }, target: { ...action.target, sensitive: true } };
+  expect(actionLine({ ...password, outcome: 'ok' }, t)).toBe('Typed “••••” into “PIN”');
   expect(actionLine({ name: 'click_element', params: {} }, t)).toBe('Click an element');
   expect(actionLine({ name: 'constructor', params: {} }, t)).toBe('constructor');
 });

@@ -65,10 +65,14 @@ test('the first run leads from an empty endpoint to a finished task', async () =
   await panel.sees('A summary.');
 });
 
-test('settings refuse bad input in place, and travel without keys', async () => {
+test('settings keep each key with its endpoint, refuse bad input in place, and travel without keys', async () => {
   const { panel } = await open(SHOP);
   const saved = () => app.control('settings.get');
   await panel.click('Settings');
+  await (await panel.find('Provider', 'combobox')).select('openai');
+  await expect.poll(saved).toMatchObject({ baseUrl: 'https://api.openai.com/v1', apiKey: '' });
+  await panel.page.click('.row [aria-pressed]');
+  await expect.poll(saved).toMatchObject({ baseUrl: app.model.url, apiKey: 'test-key' });
   for (const section of ['Model endpoint', 'Approvals and sites', 'Secrets']) await panel.unfold(section);
   await panel.fill('Blocked sites', 'bank.test, no..site');
   await panel.click('Add a secret');

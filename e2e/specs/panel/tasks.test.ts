@@ -99,6 +99,23 @@ describe('a task', () => {
     expect(app.sites.hitsAt('site.test/order')).toMatchObject([{ form: { name: 'Kari' } }]);
   });
 
+  test('asks once for what is allowed for the run, and outlines the element of a step that is pointed at', async () => {
+    const { page, panel } = await open(`<button onclick="out.append('sent ')">Send message</button><p id="out"></p>`);
+    const send = (request) => request.click('Send message');
+    await panel.run('Send it twice', steps(send, send));
+    await panel.click('Allow this for the rest of the run');
+    await panel.sees('Done.', '.answer');
+    expect(await page.$eval('#out', (out) => out.textContent)).toBe('sent sent ');
+
+    const outlined = () => page.evaluate(() => document.querySelector(':popover-open') !== null);
+    await panel.page.hover('.composer');
+    await expect.poll(outlined).toBe(false);
+    await panel.page.hover('.actions li');
+    await expect.poll(outlined).toBe(true);
+    await panel.page.hover('.composer');
+    await expect.poll(outlined).toBe(false);
+  });
+
   test('is kept when the key is wrong, and continues once it is fixed', async () => {
     const { panel } = await open(SHOP);
     await panel.run('Read the page', () => (response) => sendJson(response, 401, { error: { message: 'Bad key' } }));

@@ -147,5 +147,6 @@ export async function tour(app: App, page: Page, panel: Panel, visit: (screen: s
   await sections('settings_safety', 'settings_secrets', 'settings_instructions', 'settings_browsing');
   await visit('instructions');
   await sections('settings_instructions', 'settings_browsing', 'settings_limits', 'settings_data');
+  await panel.page.$eval('.settings > .hint', (end) => end.scrollIntoView());
   await visit('data');
 }

@@ -41,7 +41,9 @@ export function QuestionCard({ runId, question }: { runId: string; question: Que
 
 function ApprovalCard({ approval, reply }: { approval: Approval; reply: Reply }): VNode {
   const { reason, call, site, control, context, values } = approval;
-  const action = actionLine({ ...call, target: { index: -1, name: control } }, t);
+  // Typed text stands among the values, where a password is masked.
+  const params = call.name === 'input_text' && call.params.text ? { text: '…' } : call.params;
+  const action = actionLine({ name: call.name, params, target: { index: -1, name: control } }, t);
   const details = (
     <>
       <Facts

@@ -1,5 +1,6 @@
 import { AppWindow } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { isLive } from '../../../src/agent/events';
 import type { RunView } from '../../../src/agent/run-view';
 import { shortAddress } from '../../../src/exports/action-line';
 import { t } from '../../messaging/i18n';
@@ -13,6 +14,7 @@ import {
   formatSteps,
   formatTokens,
   formatUsage,
+  hostOf,
   isWebAddress,
   shownStatus,
 } from '../format';
@@ -42,9 +44,11 @@ export function RunBar({ run }: { run: RunView }): VNode {
   );
 }
 
-function RunTab({ run: { currentTabId, url } }: { run: RunView }): VNode | null {
+function RunTab({ run: { currentTabId, url, status } }: { run: RunView }): VNode | null {
   const tab = tabById(currentTabId);
-  if (!tab) return isWebAddress(url) ? <Link href={url}>{shortAddress(url)}</Link> : null;
+  // Once a run has ended, the user may have taken its tab elsewhere.
+  if (!tab || (!isLive(status) && hostOf(tab.url) !== hostOf(url)))
+    return isWebAddress(url) ? <Link href={url}>{shortAddress(url)}</Link> : null;
   return (
     <button type="button" class="tab-link" title={t('panel_go_to_tab')} onClick={() => jumpToTab(tab)}>
       <AppWindow />

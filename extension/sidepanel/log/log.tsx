@@ -65,7 +65,7 @@ export function Log({ run }: { run: RunView }): VNode {
                   key={step.number}
                   runId={runId}
                   step={step === steps.at(-1) ? withAwaitedTarget(step, run.question) : step}
-                  active={step === steps.at(-1) && run.status === 'running'}
+                  runStatus={step === steps.at(-1) ? run.status : undefined}
                 />,
                 ...remarksWhere((after) => after === step.number),
               ]),
@@ -87,6 +87,7 @@ function withAwaitedTarget(step: StepView, question?: Question): StepView {
   const at = step.actions.findIndex(({ outcome }) => outcome === 'planned');
   const action = step.actions[at];
   if (question?.kind !== 'approval' || typeof action?.params.index !== 'number') return step;
+  if (action.name === 'input_text') return step;
   const target = { index: action.params.index, name: question.control };
   return { ...step, actions: step.actions.with(at, { ...action, target }) };
 }

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Ban, Check, ChevronDown, CircleDashed, CircleQuestionMark, LoaderCircle, Minus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { isLive, type RunStatus } from '../../../src/agent/events';
 import type { ActionView, StepView } from '../../../src/agent/run-view';
 import { actionLine, effectLine } from '../../../src/exports/action-line';
 import { t, word } from '../../messaging/i18n';
@@ -12,16 +13,17 @@ import { StepDetails } from './step-details';
 interface StepProps {
   runId: string;
   step: StepView;
-  /** The run is working on this step now. */
-  active: boolean;
+  /** Given to the run's latest step only. */
+  runStatus?: RunStatus;
 }
 
 /** Because it reads a signal, Preact skips this component while its props are unchanged. */
-export function Step({ runId, step, active }: StepProps): VNode | null {
+export function Step({ runId, step, runStatus }: StepProps): VNode | null {
   const open = useSignal(false);
   const { number, nextGoal, actions, timing, page, problem, exchanges } = step;
   const decided = actions.length > 0;
-  if (!open.value && !decided && !problem && (active || !exchanges.length)) return null;
+  const stillToCome = runStatus !== undefined && isLive(runStatus);
+  if (!open.value && !decided && !problem && (stillToCome || !exchanges.length)) return null;
 
   const spotlight = (index: number | null | undefined): void => {
     if (index !== undefined) void sendControl('run.spotlight', { runId, tabId: page.id, index });
@@ -56,7 +58,11 @@ export function Step({ runId, step, active }: StepProps): VNode | null {
         {actions
           .filter(({ name, outcome }) => name !== 'done' || outcome !== 'ok')
           .map((action) => (
-            <ActionLine action={action} active={active} onPoint={() => spotlight(action.target?.index)} />
+            <ActionLine
+              action={action}
+              active={runStatus === 'running'}
+              onPoint={() => spotlight(action.target?.index)}
+            />
           ))}
       </ul>
     </div>
