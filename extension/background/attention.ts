@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import type { RunSummary } from '../../src/agent/run-summary';
 import { truncate } from '../../src/text';
 import { t, word } from '../messaging/i18n';
-import { wordQuestion } from './runs/report';
+import { wordQuestion } from './word-question';
 
 /** The runs that need the user, each with the window that its notification leads to. */
 const needy = new Map<string, number | undefined>();

@@ -5,7 +5,7 @@ import { currentSettings, updateSettings } from './current-settings';
 import { modelsOf, testEndpointAfresh } from './endpoint';
 import { prune } from './retention';
 import { routineHandlers } from './routines/handlers';
-import { eventsOf, hostedRun } from './runs/hosts';
+import { hostedRun } from './runs/hosts';
 import { answerRun, messageRun, pauseRun, removeRuns, resumeRun, startRun, stopRun } from './runs/manager';
 import { reportOf } from './runs/report';
 
@@ -26,7 +26,7 @@ export const controlHandlers: ControlHandlers = {
   'endpoint.test': ({ endpoint }) => testEndpointAfresh(endpoint),
   'endpoint.models': ({ endpoint }) => modelsOf(endpoint),
   'run.start': startRun,
-  'run.get': async ({ runId }) => reportOf(runId, await eventsOf(runId)),
+  'run.get': ({ runId }) => reportOf(runId),
   'run.list': async () => (await listHistory()).map((stored) => hostedRun(stored.runId)?.summary ?? stored),
   'run.stop': stopRun,
   'run.pause': pauseRun,

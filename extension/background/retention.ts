@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { isLive } from '../../src/agent/events';
 import { pruneExchanges } from '../storage/exchanges';
+import { deleteReadings } from '../storage/readings';
 import { listRuns } from '../storage/runs';
 import { currentSettings } from './current-settings';
 import { removeRuns } from './runs/manager';
@@ -19,8 +20,10 @@ export function schedulePruning(started: Promise<unknown>): void {
 export async function prune(): Promise<void> {
   const { keepBodiesDays, keepBodiesMegabytes, keepRunsDays } = currentSettings();
   await pruneExchanges({ since: Date.now() - keepBodiesDays * DAY_MS, bytes: keepBodiesMegabytes * 1e6 });
-  if (!keepRunsDays) return;
-  const oldest = Date.now() - keepRunsDays * DAY_MS;
-  const expired = (await listRuns()).filter(({ status, updatedAt }) => !isLive(status) && updatedAt < oldest);
-  await removeRuns(expired.map(({ runId }) => runId));
+  const ended = (await listRuns()).filter(({ status }) => !isLive(status));
+  const olderThan = (days: number): string[] =>
+    ended.filter(({ updatedAt }) => updatedAt < Date.now() - days * DAY_MS).map(({ runId }) => runId);
+  // The page text kept for the guards goes with the bodies, but not while a follow-up is likely.
+  await deleteReadings(olderThan(Math.max(1, keepBodiesDays)));
+  if (keepRunsDays) await removeRuns(olderThan(keepRunsDays));
 }

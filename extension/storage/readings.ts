@@ -10,6 +10,7 @@ export async function readReadings(runId: string): Promise<Reading[]> {
   return (await database()).getAll('readings', keysOfRun(runId));
 }
 
-export async function deleteReadings(runId: string): Promise<void> {
-  await (await database()).delete('readings', keysOfRun(runId));
+export async function deleteReadings(runIds: string[]): Promise<void> {
+  const { store, done } = (await database()).transaction('readings', 'readwrite');
+  await Promise.all([done, ...runIds.map((runId) => store.delete(keysOfRun(runId)))]);
 }

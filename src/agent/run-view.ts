@@ -11,7 +11,7 @@ export interface ActionView extends ActionCall {
   outcome: Outcome | 'planned' | 'running' | 'dropped';
   /** What the model was told. */
   message?: string;
-  target?: { index: number; name: string };
+  target?: { index: number; name: string; sensitive?: boolean };
   effects?: Effects;
 }
 
@@ -130,7 +130,11 @@ function stepChanges(step: StepView, event: RunEvent): Partial<StepView> | undef
 function withAction(actions: ActionView[], event: EventOf<'action_started' | 'action_finished'>): ActionView[] {
   const current = actions.findIndex(isPending);
   if (current < 0) return actions;
-  const target = event.target && { index: event.target.index, name: event.target.name };
+  const target = event.target && {
+    index: event.target.index,
+    name: event.target.name,
+    sensitive: event.target.sensitive,
+  };
   const progress =
     event.type === 'action_started'
       ? { outcome: 'running' as const }

@@ -70,6 +70,9 @@ export class HostedRun {
       if (halt.question.kind !== 'approval') await this.letGo('release', LET_GO_UNHURRIED_MS);
       this.log.record({ type: 'asked', question: halt.question });
     } else if (halt.status === 'done' && this.log.state.unreadMessage) {
+      // The message came as the run was ending, which makes it a follow-up.
+      this.log.record({ type: 'status_changed', ...halt });
+      this.log.record({ type: 'status_changed', status: 'running' });
       return this.proceed();
     } else {
       await this.closeCutOffStep();

@@ -123,16 +123,19 @@ export async function removeRuns(runIds: string[]): Promise<void> {
 
 /** After the worker's death, live runs go on. After a restart of the browser or the extension, they wait for the user. */
 export async function recoverRuns(): Promise<void> {
-  for (const { runId } of await listRunsWithStatus(LIVE_STATUSES)) {
-    const run = host(runId, await eventsOf(runId));
-    if ((await readMark(runId)) !== 'live') {
-      run.log.record({ type: 'tabs_changed', tabIds: [], currentTabId: -1 });
-      await run.halt({ status: 'interrupted', reason: notice('interrupted_restart') });
-    } else if (!(await survivingTabs(run.summary)).length) {
-      await run.halt({ status: 'failed', reason: notice('error_tab_closed') });
-    } else {
-      void exclusively(runId, () => run.recover());
-    }
+  // One run that cannot be recovered must not keep the worker from starting.
+  for (const { runId } of await listRunsWithStatus(LIVE_STATUSES)) await recoverRun(runId).catch(console.error);
+}
+
+async function recoverRun(runId: string): Promise<void> {
+  const run = host(runId, await eventsOf(runId));
+  if ((await readMark(runId)) !== 'live') {
+    run.log.record({ type: 'tabs_changed', tabIds: [], currentTabId: -1 });
+    await run.halt({ status: 'interrupted', reason: notice('interrupted_restart') });
+  } else if (!(await survivingTabs(run.summary)).length) {
+    await run.halt({ status: 'failed', reason: notice('error_tab_closed') });
+  } else {
+    void exclusively(runId, () => run.recover());
   }
 }
 

@@ -1,20 +1,39 @@
-import type { RunEvent } from '../../../src/agent/events';
-import type { Question } from '../../../src/agent/question';
-import { viewOf } from '../../../src/agent/run-view';
+import { applyToView, type RunView, viewOf } from '../../../src/agent/run-view';
 import type { RunReport } from '../../messaging/control';
-import { t, word } from '../../messaging/i18n';
+import { word } from '../../messaging/i18n';
+import { readEvents } from '../../storage/runs';
+import { wordQuestion } from '../word-question';
+import { eventsOf, hostedRun } from './hosts';
 
-export function wordQuestion(question: Question): string {
-  if (question.kind === 'ask') return question.text;
-  if (question.kind === 'token_cap') return t('question_token_cap', { spent: question.spent });
-  const { reason, control, call, site } = question;
-  const values = question.values.map(({ label, value }) => (label ? `${label}: ${value}` : value)).join('; ');
-  return t('question_approval', { reason: word(reason), control: control || call.name, site, values }).trim();
+const POLLED_VIEW_MS = 2000;
+
+/** Programs poll a live run, and reading all of a long one each time would slow it down. */
+let polled: RunView | undefined;
+let expiry: ReturnType<typeof setTimeout> | undefined;
+
+async function currentView(runId: string): Promise<RunView> {
+  const known = polled?.runId === runId ? polled : undefined;
+  const isStored = await hostedRun(runId)
+    ?.log.flush()
+    .then(
+      () => true,
+      () => false,
+    );
+  const view =
+    known && isStored
+      ? (await readEvents(runId, known.seq)).reduce(applyToView, known)
+      : viewOf(runId, await eventsOf(runId));
+  polled = view;
+  clearTimeout(expiry);
+  expiry = setTimeout(() => {
+    polled = undefined;
+  }, POLLED_VIEW_MS);
+  return view;
 }
 
 /** A run as `run.get` gives it: its view, with every notice and question as a sentence. */
-export function reportOf(runId: string, events: RunEvent[]): RunReport {
-  const { question, ...view } = viewOf(runId, events);
+export async function reportOf(runId: string): Promise<RunReport> {
+  const { question, ...view } = await currentView(runId);
   const notes = view.remarks.flatMap((remark) => (remark.kind === 'notice' ? [word(remark.notice)] : []));
   return {
     ...view,
