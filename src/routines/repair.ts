@@ -76,6 +76,8 @@ export function repairedBy(
     kept[brokenAt] = { ...broken, id: newStepId(), expects: expectationOf(ran, broken, recording) };
   if (broken && repair.kept === brokenAt) markDetour(recorded, broken);
   const added = recorded.map(({ step }) => step);
+  // The model had to do it again, so the first time did not count.
+  if (broken?.commits && added.some((step) => isSameStep(step, broken))) kept.splice(brokenAt);
   const emptyValues = Object.keys(values).filter((name) => !values[name]?.trim());
   if (!holdsInGeneral(procedure.steps, kept, added, emptyValues)) return undefined;
 

@@ -16,12 +16,14 @@ import {
 } from './routine';
 import { exampleValues, fill } from './template';
 import { mapSlots } from './versions';
+import { unwrapped } from './words';
 
 const KIND = 'tabhand-routine';
 export const LARGEST_ROUTINE_FILE = 30_000_000;
 
-const envelopeSchema = z.object({ kind: z.literal(KIND), format: z.number().int().min(1) });
+const envelopeSchema = z.object({ kind: z.literal(KIND), format: z.unknown() });
 const fileSchema = procedureSchema.extend({
+  format: z.literal(ROUTINE_FORMAT),
   name: z.string().trim().min(1).max(200),
   mode: modeSchema.default('steps'),
   files: z.array(attachedFileSchema).default([]),
@@ -37,7 +39,12 @@ export function routineToJson({
   const variables = procedure.variables.map((variable) =>
     variable.sensitive ? { ...variable, example: '' } : variable,
   );
-  return `${JSON.stringify({ kind: KIND, format: ROUTINE_FORMAT, name, mode, ...procedure, variables, files }, null, 2)}\n`;
+  // A name that was taken from the task may hold them too.
+  const title = procedure.variables.reduce(
+    (text, { sensitive, example }) => (sensitive && example ? text.replaceAll(example, '••••') : text),
+    name,
+  );
+  return `${JSON.stringify({ kind: KIND, format: ROUTINE_FORMAT, name: title, mode, ...procedure, variables, files }, null, 2)}\n`;
 }
 
 function faultIn(procedure: Procedure): string | undefined {
@@ -70,18 +77,19 @@ export function routineFromJson(text: string): Result<Routine, Notice> {
   if (text.length > LARGEST_ROUTINE_FILE) return fail(notice('routine_import_too_large'));
   let json: unknown;
   try {
-    json = JSON.parse(text.replace(/^\ufeff/, ''));
+    json = JSON.parse(unwrapped(text));
   } catch (error) {
     return fail(notice('routine_import_not_json', { detail: truncate((error as Error).message, 160) }));
   }
   const envelope = envelopeSchema.safeParse(json);
   if (!envelope.success) return fail(notice('routine_import_not_routine'));
-  if (envelope.data.format > ROUTINE_FORMAT)
-    return fail(notice('routine_import_newer', { format: envelope.data.format, known: ROUTINE_FORMAT }));
+  const { format } = envelope.data;
+  if (typeof format === 'number' && format > ROUTINE_FORMAT)
+    return fail(notice('routine_import_newer', { format, known: ROUTINE_FORMAT }));
   const parsed = fileSchema.safeParse(json);
   if (!parsed.success)
     return fail(notice('routine_import_malformed', { problem: truncate(describeIssues(parsed.error), 300) }));
-  const { name, mode, files, ...procedure } = parsed.data;
+  const { format: _format, name, mode, files, ...procedure } = parsed.data;
   const problem = faultIn(procedure);
   if (problem) return fail(notice('routine_import_malformed', { problem: truncate(problem, 300) }));
   return ok(newRoutine({ name, mode, files, permissions: [] }, procedure, 'imported'));

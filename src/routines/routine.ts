@@ -43,7 +43,7 @@ export type Variable = z.infer<typeof variableSchema>;
 export const valuesSchema = z.record(z.string(), z.string());
 export type Values = z.infer<typeof valuesSchema>;
 
-/** How a control is found again. Ids, classes and positions are left out, since they change. */
+/** How a control is found again. Classes and positions are left out, since they change. */
 const locatorSchema = z.object({
   kind: z.enum(['text', 'choice', 'toggle', 'press']),
   role: z.string(),
@@ -62,6 +62,8 @@ const locatorSchema = z.object({
   inLogin: z.boolean().default(false),
   /** The page had other controls of this name, so the name alone is not enough. */
   hadTwins: z.boolean().default(false),
+  /** Kept only for one of several twins, as the last thing that may tell it from them. */
+  id: z.string().optional(),
   /** A field's `name` attribute or a link's path. It only tells equals apart. */
   hint: z.string().default(''),
 });

@@ -70,3 +70,9 @@ export function shownLines(pageText: string): string[] {
     .map(collapseSpaces)
     .filter(Boolean);
 }
+
+/** A file's text without its byte order mark, or the code fence that it has if it was copied from a chat. */
+export function unwrapped(text: string): string {
+  const bare = text.replace(/^\ufeff/, '');
+  return /^\s*```/.test(bare) ? bare.replace(/^\s*```.*/, '').replace(/```\s*$/, '') : bare;
+}

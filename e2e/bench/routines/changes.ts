@@ -29,6 +29,7 @@ export interface Site {
 const TYPES = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript',
+  '.jsx': 'text/javascript',
   '.css': 'text/css',
   '.svg': 'image/svg+xml',
 };

@@ -144,7 +144,7 @@ async function docsScenario(): Promise<Scenario> {
     },
     path: '/library/fileformats.html',
     task: 'Open the page of the "csv" module.',
-    script: steps((r) => r.click(/>csv — CSV/, -1)),
+    script: steps((r) => r.click(/>csv — CSV/)),
     values: { csv: 'netrc' },
     outcome: (page) => new URL(page.url()).pathname,
     expected: '/library/netrc.html',

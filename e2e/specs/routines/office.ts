@@ -1,8 +1,15 @@
-import { done, steps } from '../../harness';
+import { done, steps } from '../../harness/model';
 import type { App } from '../../harness/app';
 
 export const TASK = 'Write to Ada Lovelace at ada@example.com about Billing.';
 export const NO_MODEL = { baseUrl: '', model: '' };
+
+export const fillIn = (r) => [
+  r.type('Name', 'Ada Lovelace'),
+  r.type('Email', 'ada@example.com'),
+  r.select('Topic', 'Billing'),
+  r.click('Send message'),
+];
 
 /** A contact form that a test can change between runs. */
 export function contactSite(app: App) {
@@ -47,15 +54,7 @@ export async function save(app: App, page, script, task: string, options = {}) {
 export async function contactRoutine(app: App) {
   const site = contactSite(app);
   const page = await app.open(site.url);
-  const script = steps(
-    (r) => [
-      r.type('Name', 'Ada Lovelace'),
-      r.type('Email', 'ada@example.com'),
-      r.select('Topic', 'Billing'),
-      r.click('Send message'),
-    ],
-    done('The old answer.'),
-  );
+  const script = steps(fillIn, done('The old answer.'));
   const saved = await save(app, page, script, TASK);
   site.sent.length = 0;
   await page.goto(site.url);

@@ -11,6 +11,7 @@ import { currentSettings } from '../current-settings';
 import { noticeOf } from '../refusal';
 import { openInBackground, survivingTabs } from '../runs/find-tabs';
 import { hostedRun } from '../runs/hosts';
+import { stopRun } from '../runs/manager';
 import { changeRoutine } from './library';
 import { runRoutine } from './start';
 
@@ -41,7 +42,10 @@ async function runIfDue(routineId: string): Promise<void> {
   await setAlarm(routine);
   const last = hostedRun(routine.lastRun?.runId ?? '')?.summary;
   if (!isDue) return;
-  if (last && isLive(last.status)) return notify(ALARM_PREFIX + routineId, routine.name, t('routine_schedule_skipped'));
+  // An outage that nobody attended to must not hold up every later run.
+  if (last?.routine?.scheduled && last.reason?.code === 'routine_paused_outage') await stopRun(last);
+  else if (last && isLive(last.status))
+    return notify(ALARM_PREFIX + routineId, routine.name, t('routine_schedule_skipped'));
   const { startUrl } = routine.current.procedure;
   const opensAtStart =
     routine.mode === 'task' && startUrl && guardsOf(currentSettings()).sites.checkNavigation(startUrl).ok;

@@ -52,6 +52,13 @@ function textTemplate(action: TakenAction, text: string, recording: Recording): 
   const whole = equals.find(({ slot }) => slot.variable === (entered.get(action.seq) ?? label)) ?? equals[0];
   if (whole) return [whole.slot];
   if (TEXT_PARAMS[action.call.name] === 'url') return addressTemplate(text, spellings);
+  // The first letters of a value, typed to bring up its suggestion.
+  const suggests =
+    action.call.name === 'input_text' &&
+    text.length > 1 &&
+    (action.effects?.restructured || action.target?.role === 'combobox');
+  const begun = suggests && spellings.find((spelling) => fold(spelling.text).startsWith(fold(text)));
+  if (begun) return [begun.slot];
   const template = withSlots(
     text,
     placesIn(
@@ -71,6 +78,7 @@ function locatorOf(control: ElementFacts, { pageBefore }: TakenAction, recording
   const isFixed =
     template.length === 1 &&
     (kind === 'text' || kind === 'choice' || (role === 'button' && INTERFACE_WORDS.test(name)));
+  const hadTwins = pageBefore.split(`>${name}</${control.tag}>`).length > 2;
   const keys = new Map<string, Locator['keys'][number]>();
   for (const [at, cell] of context.row.entries()) {
     const likely = recording.spellings.filter(({ text }) => isTelling(text) || (at === 0 && fold(text) === fold(cell)));
@@ -91,7 +99,8 @@ function locatorOf(control: ElementFacts, { pageBefore }: TakenAction, recording
     landmark: context.landmark,
     inDialog: context.dialog !== '',
     inLogin: isInLogin(control),
-    hadTwins: pageBefore.split(`>${name}</${control.tag}>`).length > 2,
+    hadTwins,
+    id: hadTwins && !context.row.length ? control.attributes.id : undefined,
     hint: hintOf(control),
   };
 }

@@ -35,11 +35,14 @@ export function textOf({ call }: TakenAction): string | undefined {
   return typeof text === 'string' ? text : undefined;
 }
 
+function quotesIn(task: string): string[] {
+  return [...task.matchAll(QUOTED)].map((match) => match.slice(1).join(''));
+}
+
 /** The parts of a task that look like values by themselves: quotes, codes, numbers, addresses and proper names. */
 function valuesIn(task: string): string[] {
-  const quoted = [...task.matchAll(QUOTED)].map((match) => match.slice(1).join(''));
   const rest = task.replace(QUOTED, '""');
-  return [...quoted, ...(rest.match(CODE) ?? []), ...(rest.match(PROPER_NAME) ?? [])].filter(
+  return [...quotesIn(task), ...(rest.match(CODE) ?? []), ...(rest.match(PROPER_NAME) ?? [])].filter(
     (value) => value.length > 1 && !INTERFACE_WORDS.test(value),
   );
 }
@@ -74,7 +77,9 @@ class TaskReader {
     if (text.includes('<secret>')) return this.within(text.replace(/<secret>[^<>]*<\/secret>/g, ' '), label);
     const whole =
       this.asDate(text, target) ??
-      (hasPhrase(/^https?:/.test(text) ? this.task : this.prose, text) && { example: text, phrase: text });
+      (hasPhrase(/^https?:/.test(text) ? this.task : this.prose, text)
+        ? { example: text, phrase: text }
+        : this.asNumber(text));
     return whole ? [{ ...whole, label, sensitive, entered: true }] : this.within(text, label);
   }
 
@@ -101,7 +106,10 @@ class TaskReader {
     const { name, role, context, form } = control;
     const kind = kindOf(control);
     const isNamed = (text: string): boolean => !INTERFACE_WORDS.test(text) && hasPhrase(this.prose, text);
-    const isChrome = ['navigation', 'banner', 'contentinfo'].includes(context.landmark);
+    // A menu's entries are places, unless the task quotes one as it would a folder's name.
+    const isChrome =
+      ['navigation', 'banner', 'contentinfo'].includes(context.landmark) &&
+      !quotesIn(this.prose).some((words) => hasPhrase(name, words));
     const isItem =
       kind === 'toggle' || (kind === 'press' && !isChrome && !['button', 'tab', 'menuitem'].includes(role));
     const isValue =
@@ -131,6 +139,13 @@ class TaskReader {
     });
     const values = this.values.filter((value) => hasPhrase(text, value));
     return [...dates, ...values.map((value) => ({ example: value, phrase: value, label }))];
+  }
+
+  /** The task may write 1,200 or (555) 0100 where the field takes bare digits. */
+  private asNumber(text: string): Pick<Use, 'example' | 'phrase'> | undefined {
+    const bare = (number: string): string => number.replace(/[\s,()+-]|\.0+$/g, '');
+    const phrase = this.prose.match(/[(+]?\d[\d ,().-]*\d|\d/g)?.find((number) => bare(number) === bare(text));
+    return phrase ? { example: text, phrase } : undefined;
   }
 
   /** The task may spell the date otherwise than the page does, or say "yesterday". */

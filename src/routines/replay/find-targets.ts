@@ -28,6 +28,8 @@ export function findTargets(turn: Turn, lookout: Lookout, step: Step): Promise<F
     return findControl(locator, candidates, { values, examples, pageText: lookout.page.text });
   };
   const following = procedure.steps.slice(at.next + 1).find(({ optional }) => !optional);
+  // Filling in one field of a form does not replace the next, so a near fit need not be waited out again.
+  const followsTyping = procedure.steps[at.next - 1]?.action === 'input_text' && step.target?.kind !== 'press';
   const isFirst = procedure.steps.slice(0, at.next).every(({ optional }) => optional);
 
   return lookout.until<Finding>(step.waited ?? 0, async ({ settled, over }) => {
@@ -59,7 +61,8 @@ export function findTargets(turn: Turn, lookout: Lookout, step: Step): Promise<F
     if (target.found && (!onto || onto.found)) {
       // The button just pressed, under the heading that it had then, belongs to a page that has not moved on yet.
       const isLeftOver = !target.exact && target.found.index === at.pressed;
-      if (target.exact || (settled && !isLeftOver)) return { kind: 'found', target: target.found, onto: onto?.found };
+      if (target.exact || ((settled || followsTyping) && !isLeftOver))
+        return { kind: 'found', target: target.found, onto: onto?.found };
     } else if (step.optional && (settled || canGoOn())) return { kind: 'needless' };
     if (!settled) return undefined;
 

@@ -4,7 +4,7 @@ import { destinationOf, hintOf, isNamedByMarkup, kindOf } from '../controls';
 import type { Locator, Template, Values } from '../routine';
 import { fill, slotsOf, spell } from '../template';
 import { INTERFACE_WORDS } from '../vocabulary';
-import { fold, hasDigit, hasPhrase, wordsOf } from '../words';
+import { findPhrase, fold, hasDigit, hasPhrase, wordsOf } from '../words';
 
 export interface Search {
   values: Values;
@@ -67,22 +67,49 @@ function byName(locator: Locator, controls: ElementFacts[], search: Search): Ele
   return prefer(holding, ({ name }) => fold(name).startsWith(opening));
 }
 
-function byKeys({ keys, row }: Locator, controls: ElementFacts[], search: Search): ElementFacts[] {
-  const holds = ({ context }: ElementFacts, value: string, whole: boolean): boolean =>
+function wordBefore(cell: string, value: string): string | undefined {
+  const [place] = findPhrase(cell, value);
+  return place && (wordsOf(cell.slice(0, place.start)).at(-1) ?? '');
+}
+
+/** Tests whether a row holds a key's value in the part where the recorded row held its own. */
+function holding(
+  { slot, whole }: Locator['keys'][number],
+  row: string[],
+  controls: ElementFacts[],
+  search: Search,
+): (control: ElementFacts) => boolean {
+  const [value, example] = [spell(slot, search.values), spell(slot, search.examples)];
+  const column = row.findIndex((cell) => (whole ? fold(cell) === fold(example) : hasPhrase(cell, example)));
+  // "Invoice 2" is not "2 days".
+  const before = hasDigit(value) ? wordBefore(row[column] ?? '', example) : undefined;
+  const holds = (cell = ''): boolean => {
+    if (whole) return fold(cell) === fold(value);
+    return before === undefined ? hasPhrase(cell, value) : wordBefore(cell, value) === before;
+  };
+  const haveColumnsMoved = row.some((cell, at) => {
+    const showing = cell === value ? [] : controls.filter(({ context }) => context.row.includes(cell));
+    return showing.length > 0 && showing.every(({ context }) => context.row[at] !== cell);
+  });
+  return ({ context: { row: cells, heading } }) => {
     // A list that has shrunk to one card has no rows, only its heading.
-    (context.row.length ? context.row : [context.heading]).some((cell) =>
-      whole ? fold(cell) === fold(value) : hasPhrase(cell, value),
-    );
-  const holding = controls.filter((control) =>
-    keys.every(({ slot, whole }) => holds(control, spell(slot, search.values), whole)),
-  );
+    if (!cells.length) return holds(heading);
+    // Ann's row is not the one that names her as the manager.
+    return column >= 0 && cells.length === row.length && !haveColumnsMoved
+      ? holds(cells[column])
+      : cells.some((cell) => holds(cell));
+  };
+}
+
+function byKeys({ keys, row }: Locator, controls: ElementFacts[], search: Search): ElementFacts[] {
+  const fitting = keys.reduce((left, key) => left.filter(holding(key, row, controls, search)), controls);
   // The other cells describe the recorded item, and say nothing about another.
   return isUnchanged(
     keys.map(({ slot }) => slot),
     search,
   )
-    ? prefer(holding, (control) => isSameText(control.context.row, row))
-    : holding;
+    ? prefer(fitting, (control) => isSameText(control.context.row, row))
+    : fitting;
 }
 
 function isSameText(cells: string[], others: string[]): boolean {
@@ -106,7 +133,7 @@ function byRow({ row, name, kind, hadTwins }: Locator, controls: ElementFacts[],
   return controls.filter(
     (control) =>
       (kind !== 'press' && label !== '' && !hasDigit(lead) && controls.length === 1 && !control.context.row.length) ||
-      (!control.context.row.length && hasPhrase(search.pageText, lead)) ||
+      (control.context.row.every((cell) => row.includes(cell)) && hasPhrase(search.pageText, lead)) ||
       (destinationOf(control) !== undefined && controls.length === 1),
   );
 }
@@ -126,9 +153,9 @@ function narrow(locator: Locator, named: ElementFacts[], search: Search): Elemen
   else if (isSameItem) controls = prefer(controls, ({ context }) => isSameText(context.row, locator.row));
 
   // With only its place to tell it from its twins, the one that is left may be a twin.
-  const isToldByPlace = (locator.hadTwins || named.length > 1) && !isNamedByValue && !locator.row.length;
+  const isToldByPlace = locator.hadTwins && !isNamedByValue && !locator.row.length;
   controls = prefer(prefer(controls, inLayer), inFrame);
-  if (isToldByPlace && locator.hadTwins)
+  if (isToldByPlace)
     controls = controls.filter(
       (control) =>
         inLayer(control) &&
@@ -138,7 +165,9 @@ function narrow(locator: Locator, named: ElementFacts[], search: Search): Elemen
   if (isSameItem) controls = prefer(controls, hasHeading);
   controls = prefer(controls, ({ role }) => role === locator.role);
   controls = prefer(controls, ({ context }) => context.landmark === locator.landmark);
-  return isSameItem && locator.hint ? prefer(controls, (control) => hintOf(control) === locator.hint) : controls;
+  if (!isSameItem) return controls;
+  if (locator.hint) controls = prefer(controls, (control) => hintOf(control) === locator.hint);
+  return locator.id ? prefer(controls, ({ attributes }) => attributes.id === locator.id) : controls;
 }
 
 /** Finds a recorded control among those of the page, by what a person would go by. It never picks one of two equals. */

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { decodeText } from '../../decode-text';
 import { type Notice, notice } from '../../notice';
 import { fail, ok, type Result } from '../../result';
-import { wordsOf } from '../words';
+import { unwrapped, wordsOf } from '../words';
 import { MOST_ROWS } from './table';
 
 export const LARGEST_TABLE_BYTES = 20_000_000;
@@ -37,6 +37,7 @@ export function columnKey(name: string): string {
 function tidy(cell: string): string {
   // `="007"` and `'007` are how spreadsheets are made to keep leading zeros.
   return cell
+    .replaceAll('\u00a0', ' ')
     .replace(/^[\s\u200b\ufeff]+|[\s\u200b\ufeff]+$/g, '')
     .replace(/^="(.*)"$/s, '$1')
     .replace(/^'(?=[-+]?\d+$)/, '');
@@ -100,7 +101,7 @@ export function readTable(input: string, variables: string[]): Result<Sheet, Not
   if (input.length > LARGEST_TABLE_BYTES) return fail(notice('routine_table_too_large', { rows: MOST_ROWS }));
   if (input.includes('\0')) return fail(notice('routine_table_not_text'));
   const keys = new Set(variables.map(columnKey));
-  const text = input.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
+  const text = unwrapped(input).replace(/\r\n?/g, '\n');
   const declared = /^"?sep=(.)"?\n/i.exec(text)?.[1];
   const delimiter = declared && DELIMITERS.includes(declared) ? ok(declared) : chooseDelimiter(text, keys);
   if (!delimiter.ok) return delimiter;

@@ -1,0 +1,81 @@
+import type { EventBody, RunEvent } from '../agent/events';
+import type { Effects } from '../page/effects';
+import type { ElementFacts } from '../page/element-facts';
+import { record } from './record/record';
+import type { Procedure } from './routine';
+
+type Parts = Partial<Omit<ElementFacts, 'context'>> & Partial<ElementFacts['context']>;
+
+let nextIndex = 1;
+
+export function control(
+  role: string,
+  name: string,
+  { row = [], heading = '', dialog = '', landmark = '', ...rest }: Parts = {},
+): ElementFacts {
+  return {
+    index: nextIndex++,
+    tag: { link: 'a', textbox: 'input', combobox: 'select', checkbox: 'input' }[role] ?? role,
+    role,
+    name,
+    attributes: {},
+    editable: role === 'textbox',
+    sensitive: false,
+    frameUrl: 'https://app.test/',
+    framePath: [],
+    context: { row, heading, dialog, landmark },
+    ...rest,
+  };
+}
+
+export interface Move {
+  name: string;
+  params?: Record<string, unknown>;
+  target?: ElementFacts;
+  outcome?: 'ok' | 'failed';
+  effects?: Effects;
+  /** The page before the action. */
+  page?: string;
+}
+
+export const type = (label: string, text: string, more: Partial<Move> = {}): Move => ({
+  name: 'input_text',
+  params: { text },
+  target: control('textbox', label),
+  ...more,
+});
+export const click = (target: ElementFacts, more: Partial<Move> = {}): Move => ({
+  name: 'click_element',
+  target,
+  ...more,
+});
+export const answer = (text: string, page?: string): Move => ({ name: 'done', params: { text, success: true }, page });
+
+/** Records a successful run of one action a step, begun on 15 March 2026. */
+export function recorded(task: string, ...moves: Move[]): Procedure {
+  const bodies: EventBody[] = [{ type: 'started', task, date: '', vision: false }];
+  const readings = [];
+  for (const [step, move] of (moves.at(-1)?.name === 'done' ? moves : [...moves, answer('Done.')]).entries()) {
+    const { name, params = {}, target, outcome = 'ok', effects = { changed: true }, page } = move;
+    if (page) readings.push({ seq: bodies.length, text: page });
+    bodies.push(
+      { type: 'step_started', step, page: { id: 1, url: 'https://app.test/', title: '' }, fingerprint: '', nextIndex },
+      {
+        type: 'action_finished',
+        call: { name, params },
+        target,
+        outcome,
+        message: '',
+        effects: name === 'done' ? undefined : effects,
+      },
+    );
+  }
+  bodies.push({ type: 'status_changed', status: 'done', result: { text: '', success: true } });
+  const at = new Date(2026, 2, 15, 12).getTime();
+  const result = record(
+    bodies.map((body, seq): RunEvent => ({ ...body, seq, at })),
+    readings,
+  );
+  if (!result.ok) throw new Error(result.error.code);
+  return result.value.procedure;
+}
