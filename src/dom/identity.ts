@@ -3,7 +3,7 @@ import { declaredNameOf } from './names';
 import { isField, roleOf } from './roles';
 import { rowOf, twinsOf } from './rows';
 import { textBlocksOf, textOf } from './text-of';
-import { attributeOf } from './tree';
+import { attributeOf, textContentOf } from './tree';
 
 /** What a control stands for. Lists reuse their elements, so the same button can come to delete another thing. */
 export interface Identity {
@@ -12,6 +12,9 @@ export interface Identity {
   row: string[];
   /** What the markup says it points to. */
   keys: string;
+  /** The box that all of this was read from, and its raw text then. */
+  source: WeakRef<Element>;
+  raw: string;
 }
 
 /** Rows that were read in this pass, since a row holds several controls. */
@@ -34,7 +37,23 @@ export function identityOf(element: Element, rows: RowTexts = new Map()): Identi
   // A link with an address of its own says what it stands for.
   const row = /^(#?$|#!$|javascript:)/.test(href) ? rowOf(element) : undefined;
   if (row && !rows.has(row)) rows.set(row, rowTextOf(row));
-  return { label, row: (row && rows.get(row)) ?? [], keys: `${keyOf(element)} ${keyOf(row)} ${href}` };
+  return {
+    label,
+    row: (row && rows.get(row)) ?? [],
+    keys: `${keyOf(element)} ${keyOf(row)} ${href}`,
+    source: new WeakRef(row ?? element),
+    raw: rawOf(element, row ?? element),
+  };
+}
+
+function rawOf(element: Element, source: Element): string {
+  return `${attributeOf(element, 'aria-label')} ${attributeOf(element, 'href')} ${keyOf(source)} ${textContentOf(source)?.slice(0, 2000)}`;
+}
+
+/** A quick look, which misses changes in shadow roots and labels. */
+export function seemsUnchanged(element: Element, { source, raw }: Identity): boolean {
+  const box = source.deref();
+  return box !== undefined && rawOf(element, box) === raw;
 }
 
 /** A changed number is a counter, unless numbers are all that tell this text from its neighbours'. */

@@ -113,7 +113,7 @@ function columnHeaderOf(field: Element): string {
 
 function standInFor(field: Element): string {
   const hint =
-    given(field, 'title') || given(field, 'placeholder') || given(field, 'aria-placeholder') || columnHeaderOf(field);
+    given(field, 'placeholder') || given(field, 'title') || given(field, 'aria-placeholder') || columnHeaderOf(field);
   if (!/^(checkbox|radio|switch)$/.test(roleOf(field))) {
     return hint || given(field, 'data-placeholder') || captionBeside(field, previousOf) || given(field, 'name');
   }

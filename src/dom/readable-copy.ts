@@ -2,7 +2,7 @@ import type { ChildFrame } from '../page/frame-reading';
 import { checkedOf, shownValueOf } from './field-values';
 import { childFrameOf, isFrame } from './frame-links';
 import { isOwnNode } from './highlights';
-import { FAINTEST, isClippedAway, Legibility } from './map/legibility';
+import { FAINTEST, isClippedAway, isLegible, type Painted } from './map/legibility';
 import { isField } from './roles';
 import { attributeOf, childrenOf, rectOf, tagOf } from './tree';
 
@@ -44,9 +44,8 @@ function fieldText(field: Element): string {
 export function readableCopy(): { copy: HTMLElement; frames: ChildFrame[] } {
   // A document without a window loads nothing and runs nothing.
   const inert = document.implementation.createHTMLDocument();
-  const legibility = new Legibility();
   const frames: ChildFrame[] = [];
-  const copyInto = (target: Element, element: Element): void => {
+  const copyInto = (target: Element, element: Element, parent?: Painted): void => {
     const tag = tagOf(element);
     if (UNREAD.test(tag) || isOwnNode(element)) return;
     const style = getComputedStyle(element);
@@ -76,11 +75,12 @@ export function readableCopy(): { copy: HTMLElement; frames: ChildFrame[] } {
           isField(element) ? fieldText(element) : ` ${attributeOf(element, tag === 'img' ? 'alt' : 'value') ?? ''} `,
         );
     } else {
+      const painted = { element, style, parent };
       let legible: boolean | undefined;
       for (const node of childrenOf(element)) {
-        if (node instanceof Element) copyInto(copy, node);
+        if (node instanceof Element) copyInto(copy, node, painted);
         else if (node instanceof Text) {
-          if (/\S/.test(node.data)) legible ??= legibility.isLegible(element, style);
+          if (/\S/.test(node.data)) legible ??= isLegible(painted);
           copy.append(legible === false ? ' ' : node.data);
         }
       }

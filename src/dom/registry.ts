@@ -1,6 +1,6 @@
 import { fail, ok, type Result } from '../result';
 import { truncate } from '../text';
-import { type Identity, identityOf, type RowTexts, standsForSame } from './identity';
+import { type Identity, identityOf, type RowTexts, seemsUnchanged, standsForSame } from './identity';
 import { contains, isConnected } from './tree';
 
 interface Entry {
@@ -32,6 +32,8 @@ export class Registry {
       return fail(`[${index}] is no longer on the page; use an index from the current state`);
     }
     if (this.#indexes.get(element) === index && this.#holds(entry, element)) return ok(element);
+    // The next map gives it a new index.
+    if (this.#indexes.get(element) === index) this.#indexes.delete(element);
     const { label, row } = identityOf(element);
     const now = JSON.stringify(truncate([label, ...row].join(' ').trim(), 80));
     return fail(
@@ -81,6 +83,10 @@ export class Registry {
 
   #holds(entry: Entry, element: Element, rows?: RowTexts, shown = false): boolean {
     if (!entry.identity) return true;
+    if (shown && seemsUnchanged(element, entry.identity)) {
+      entry.edits = this.edits;
+      return true;
+    }
     const now = identityOf(element, rows);
     const edited = (box: Element): boolean =>
       this.#recentlyEdited.slice(0, this.edits - entry.edits).some((ref) => contains(box, ref.deref() ?? null));

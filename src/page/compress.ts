@@ -6,7 +6,7 @@ import type { ControlLine, Line } from './snapshot';
 export const MAP_BUDGET = 12_000;
 /** A small map can afford what lies just off screen, which often saves a step of scrolling. */
 const ROOM_FOR_NEAR = 2000;
-const LINES_TO_A_BUTTON = 12;
+const LINES_TO_A_BUTTON = 6;
 const TEXT_LIMITS = [1500, 400, 120];
 
 function sizeOf(lines: Line[]): number {
@@ -14,7 +14,7 @@ function sizeOf(lines: Line[]): number {
 }
 
 function dropSeparators<Kept extends Line>(lines: Kept[]): Kept[] {
-  return lines.filter(({ kind, text }) => kind !== 'text' || !/^[\s,.;:|·•()[\]/]*$/.test(text));
+  return lines.filter(({ kind, text }) => kind !== 'text' || !/^[\s,.;:|·•»›()[\]/]*$/.test(text));
 }
 
 /** A label that is already its field's name. */
@@ -48,7 +48,7 @@ function dropNearIfLarge<Kept extends Line>(lines: Kept[]): Kept[] {
   // The button of a form that is on screen is often just under the fold.
   const lastField = lines.findLastIndex((line) => line.kind === 'control' && !line.near && isFilledIn(line));
   const next = lastField < 0 ? [] : lines.slice(lastField, lastField + LINES_TO_A_BUTTON);
-  const button = next.findLastIndex(
+  const button = next.findIndex(
     (line) => line.kind === 'control' && (line.tag === 'button' || line.states.type === 'submit'),
   );
   const spared = new Set(next.slice(0, button + 1));

@@ -10,7 +10,7 @@ const REFERENCE = `async (near) => {
   const controls = all(document).filter((e) => e.matches('a[href], button, input:not([type=hidden]), select, textarea, summary') &&
     e.checkVisibility({ visibilityProperty: true, opacityProperty: !near }));
   if (controls.length === 0) return [];
-  const margins = near ? { root: document, rootMargin: '400px 2000px', scrollMargin: '0px 2000px' } : {};
+  const margins = near ? { root: document, rootMargin: '500px 2000px', scrollMargin: '100px 2000px' } : {};
   const entries = await new Promise((resolve) => {
     const observer = new IntersectionObserver((entries) => resolve(entries, observer.disconnect()), margins);
     for (const control of controls) observer.observe(control);

@@ -5,13 +5,6 @@ import { type Box, intersection } from '../visibility';
 export const SIDEWAYS_REACH = 2000;
 export const EVERYWHERE: Box = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
 
-/** Where descendants can be seen. Positioned ones escape the boxes between them and their containing block. */
-export interface Clips {
-  flow: Box;
-  absolute: Box;
-  fixed: Box;
-}
-
 function scrolls(overflow: string): boolean {
   return overflow === 'auto' || overflow === 'scroll';
 }
@@ -43,7 +36,8 @@ export function clipInside(element: Element, rect: Box, clip: Box, overflow: str
   return whole && scrolls(down) ? { ...inside, top: EVERYWHERE.top, bottom: EVERYWHERE.bottom } : inside;
 }
 
-export function holdsFixed(style: CSSStyleDeclaration): boolean {
+export function holdsFixed(style: CSSStyleDeclaration, display: string): boolean {
+  if (display === 'inline' || display === 'contents') return false;
   return (
     style.transform !== 'none' ||
     style.translate !== 'none' ||

@@ -1,13 +1,19 @@
 // Text that is laid out but that nobody can read is where instructions for agents get planted.
-import { contains, lineageOf, rectOf, rootOf, tagOf } from '../tree';
+import { contains, lineageOf, parentOf, rectOf, rootOf, tagOf } from '../tree';
+import { isRendered } from '../visibility';
 
-type Colour = [red: number, green: number, blue: number, alpha?: number];
+export type Colour = [red: number, green: number, blue: number, alpha?: number];
 
 const SMALLEST_FONT = 4;
 export const FAINTEST = 0.08;
 
+const colours = new Map<string, Colour | undefined>();
+
 function colourOf(css: string): Colour | undefined {
-  return css.startsWith('rgb') ? (css.match(/[\d.]+/g)?.map(Number) as Colour) : undefined;
+  if (colours.size > 200) colours.clear();
+  if (!colours.has(css))
+    colours.set(css, css.startsWith('rgb') ? (css.match(/[\d.]+/g)?.map(Number) as Colour) : undefined);
+  return colours.get(css);
 }
 
 export function isOpaque(style: CSSStyleDeclaration): boolean {
@@ -36,43 +42,47 @@ function liesOnSomething(element: Element): boolean {
     );
 }
 
-/** Judges text colours against their backgrounds, remembering each background for the length of one reading. */
-export class Legibility {
-  #backgrounds = new Map<Element, Colour | undefined>();
+/** An element, and the way up from it. `background` is filled in as it is found. */
+export interface Painted {
+  element: Element;
+  style: CSSStyleDeclaration;
+  parent: Painted | undefined;
+  /** Null where it cannot be told. */
+  background?: Colour | null;
+}
 
-  isLegible(element: Element, style: CSSStyleDeclaration): boolean {
-    if (style.visibility !== 'visible' || Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
-    if (element instanceof SVGElement) return true;
-    if (Number.parseFloat(style.textIndent) < -200 && style.display !== 'inline') return false;
-    const ink = colourOf(style.webkitTextFillColor);
-    if (!ink) return true;
-    const paper = this.#backgroundOf(element, style);
-    const blends =
-      paper && Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]) < 24;
-    if (!blends && (ink[3] ?? 1) > FAINTEST) return true;
-    if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
-    return blends
-      ? liesOnSomething(element)
-      : lineageOf(element)
-          .take(3)
-          .some((box) => getComputedStyle(box).backgroundClip === 'text');
-  }
+export function paintedOf(element: Element): Painted {
+  const parent = parentOf(element);
+  return { element, style: getComputedStyle(element), parent: parent ? paintedOf(parent) : undefined };
+}
 
-  /** Undefined where it cannot be told. */
-  #backgroundOf(element: Element, style = getComputedStyle(element)): Colour | undefined {
-    if (this.#backgrounds.has(element)) return this.#backgrounds.get(element);
-    const own = style.backgroundColor;
-    let colour: Colour | undefined;
-    if (own !== 'rgba(0, 0, 0, 0)') colour = own.startsWith('rgb(') ? colourOf(own) : undefined;
-    else {
-      const [, parent] = lineageOf(element);
-      if (parent) colour = this.#backgroundOf(parent);
-      // A frame shows its parent through, and a dark scheme has a dark canvas.
-      else if (window === top && !style.colorScheme.includes('dark')) colour = [255, 255, 255];
-    }
-    this.#backgrounds.set(element, colour);
-    return colour;
-  }
+function backgroundOf(painted: Painted): Colour | null {
+  if (painted.background !== undefined) return painted.background;
+  const { style, parent } = painted;
+  const own = style.backgroundColor;
+  if (own !== 'rgba(0, 0, 0, 0)') painted.background = (own.startsWith('rgb(') && colourOf(own)) || null;
+  else if (parent) painted.background = backgroundOf(parent);
+  // A frame shows its parent through, and a dark scheme has a dark canvas.
+  else painted.background = window === top && !style.colorScheme.includes('dark') ? [255, 255, 255] : null;
+  return painted.background;
+}
+
+/** Whether the element's own text can be read. Its `display`, if known, saves some checks. */
+export function isLegible(painted: Painted & { display?: string }): boolean {
+  const { element, style } = painted;
+  if (!isRendered(element) || Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
+  if (element instanceof SVGElement) return true;
+  if (painted.display !== 'inline' && (Number.parseFloat(style.textIndent) < -200 || isClippedAway(style, 'static')))
+    return false;
+  const ink = colourOf(style.webkitTextFillColor);
+  const paper = ink && backgroundOf(painted);
+  const blends = paper && Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]) < 24;
+  if (!blends && (ink?.[3] ?? 1) > FAINTEST) return true;
+  if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
+  if (blends) return liesOnSomething(element);
+  return lineageOf(element)
+    .take(3)
+    .some((box) => getComputedStyle(box).backgroundClip === 'text');
 }
 
 /** Cut away by `clip` or `clip-path`, as text for screen readers is. */

@@ -50,7 +50,8 @@ function controlLine({ element, text, covered, signal }: Piece): Pick<ControlLin
   const title = name.length < 3 && !/[\p{L}\p{N}¶§#]/u.test(name) ? attributeOf(element, 'title') : null;
   if (title && title !== name) states.title = truncate(title, 60);
   const wordless = !declared && !content && (signal !== 'declared' || (name === '' && !isField(element)));
-  if (wordless || states.role === 'slider') Object.assign(states, looksOf(element));
+  if (wordless || element instanceof SVGTextElement || states.role === 'slider')
+    Object.assign(states, looksOf(element));
   if (covered) states.covered = true;
   return { text: name, states };
 }

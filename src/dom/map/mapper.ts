@@ -78,7 +78,10 @@ export class Mapper {
       url: frameUrl(),
       lines,
       viewport: { width: innerWidth, height: innerHeight },
-      ...outline(pieces.some(({ kind }) => kind === 'region')),
+      ...outline(
+        this.#watch,
+        pieces.some(({ kind }) => kind === 'region'),
+      ),
       content: contentOf(),
       unprobed: this.#watch.listeners.unprobed,
       highestIndex: this.registry.highestIndex,

@@ -3,11 +3,13 @@ import { truncate } from '../../text';
 import { nameOf } from '../names';
 import { rectOf } from '../tree';
 import { isVisible } from '../visibility';
-import { Legibility } from './legibility';
+import { isLegible, paintedOf } from './legibility';
+
+import type { PageWatch } from './page-watch';
 
 const LISTED_ABOVE = 2;
-const LISTED_BELOW = 5;
-const MEASURED = 60;
+const LISTED_BELOW = 4;
+const MEASURED = 32;
 
 /** Of very many headings, the run around the screen: they nearly always go down the page in order. */
 function aroundScreen(all: NodeListOf<Element>): { first: number; end: number } {
@@ -20,8 +22,7 @@ function aroundScreen(all: NodeListOf<Element>): { first: number; end: number } 
   return { first: Math.max(0, low - MEASURED / 4), end: Math.min(all.length, high + MEASURED / 2) };
 }
 
-function offScreen(selector: string): Record<'above' | 'below', { elements: Element[]; more: number }> {
-  const all = document.querySelectorAll(selector);
+function offScreen(all: NodeListOf<Element>): Record<'above' | 'below', { elements: Element[]; more: number }> {
   const { first, end } = aroundScreen(all);
   const sides = {
     above: { elements: [] as Element[], more: first },
@@ -37,16 +38,15 @@ function offScreen(selector: string): Record<'above' | 'below', { elements: Elem
 }
 
 function namesOf(elements: Element[], count: number): string[] {
-  const legibility = new Legibility();
   const names = elements
     .values()
-    .filter((element) => isVisible(element) && legibility.isLegible(element, getComputedStyle(element)))
+    .filter((element) => isVisible(element) && isLegible(paintedOf(element)))
     .map((element) => truncate(nameOf(element).replace(/\s*[¶#§]$/, ''), 40));
   return [...new Set(names.take(count))];
 }
 
 /** How far the page goes on above and below the screen, and the nearest headings there. */
-export function outline(hasRegions: boolean): { above: Beyond; below: Beyond } {
+export function outline(watch: PageWatch, hasRegions: boolean): { above: Beyond; below: Beyond } {
   const page = document.scrollingElement ?? document.documentElement;
   const above: Beyond = { pixels: Math.round(scrollY), landmarks: [], unlisted: 0 };
   const below: Beyond = {
@@ -55,14 +55,14 @@ export function outline(hasRegions: boolean): { above: Beyond; below: Beyond } {
     unlisted: 0,
   };
   if (above.pixels + below.pixels === 0 && !hasRegions) return { above, below };
-  const headings = offScreen('h1,h2,h3,h4,legend,[role=heading]');
+  const headings = offScreen(watch.headings);
   above.landmarks = namesOf(headings.above.elements.toReversed(), LISTED_ABOVE).reverse();
   below.landmarks = namesOf(headings.below.elements, LISTED_BELOW);
   above.unlisted = Math.max(0, headings.above.elements.length - LISTED_ABOVE) + headings.above.more;
   below.unlisted = Math.max(0, headings.below.elements.length - LISTED_BELOW) + headings.below.more;
   // A long form has few headings, and ends in the button that matters.
   if (below.landmarks.length < LISTED_BELOW && below.pixels < innerHeight * 10) {
-    const buttons = offScreen('button,input[type=submit]').below.elements;
+    const buttons = offScreen(document.querySelectorAll('button,input[type=submit]')).below.elements;
     below.landmarks.push(...namesOf(buttons, 3).map((name) => `${name} (button)`));
   }
   return { above, below };

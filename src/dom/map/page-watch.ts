@@ -2,12 +2,20 @@ import { markSensitive } from '../field-values';
 import { isFrame } from '../frame-links';
 import { isOwnNode } from '../highlights';
 import { noteShadowRoot } from '../shadow-roots';
-import { parentOf } from '../tree';
+import { matches, parentOf } from '../tree';
 import { Activity } from './activity';
 import { Listeners } from './listeners';
 import { Strays } from './strays';
 
+const HEADINGS = 'h1,h2,h3,h4,legend,[role=heading]';
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
+
+function holdsHeading(node: Node): boolean {
+  return (
+    node instanceof Element &&
+    (matches(node, HEADINGS) || Element.prototype.querySelector.call(node, HEADINGS) !== null)
+  );
+}
 
 /** All that follows a document between maps. It exists only while a run is working in the tab. */
 export class PageWatch {
@@ -20,12 +28,19 @@ export class PageWatch {
   readonly #lifetime = new AbortController();
   readonly #observer = new MutationObserver((records) => this.#take(records));
   readonly #types = new MutationObserver((records) => this.#takeTypes(records));
+  #headings: NodeListOf<Element> | undefined;
   readonly #roots = new WeakSet<Node>();
 
   constructor(runId: string, edits: () => number) {
     this.activity = new Activity(edits);
     this.listeners = new Listeners(runId, this.#lifetime.signal);
     this.#watch(document);
+  }
+
+  /** Searching a huge page for them would take longer than the map. */
+  get headings(): NodeListOf<Element> {
+    this.#headings ??= document.querySelectorAll(HEADINGS);
+    return this.#headings;
   }
 
   watchRoot(root: ShadowRoot): void {
@@ -75,7 +90,7 @@ export class PageWatch {
   }
 
   #take(records: MutationRecord[]): void {
-    for (const { type, target, addedNodes, attributeName } of records) {
+    for (const { type, target, addedNodes, removedNodes, attributeName } of records) {
       const source =
         target instanceof Element
           ? target
@@ -90,6 +105,7 @@ export class PageWatch {
         if (attributeName === 'class') this.listeners.doubt(source);
       }
       if (type !== 'childList') this.activity.note(source, source);
+      if (this.#headings && [...addedNodes, ...removedNodes].some(holdsHeading)) this.#headings = undefined;
       for (const node of addedNodes) {
         if (isOwnNode(node)) continue;
         if (node instanceof Element) this.strays.noteAdded(node);

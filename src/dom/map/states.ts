@@ -43,7 +43,8 @@ function partInView(field: Element, value: string): string {
 /** What tells apart controls that have no words: swatches, seats, handles. */
 export function looksOf(element: Element): States {
   const style = getComputedStyle(element);
-  const paint = element instanceof SVGGeometryElement ? style.fill : style.backgroundColor;
+  const paint =
+    element instanceof SVGGeometryElement || element instanceof SVGTextElement ? style.fill : style.backgroundColor;
   const channels = paint.startsWith('rgb(') ? paint.match(/\d+/g) : null;
   const { left, top, width, height } = rectOf(element);
   return {

@@ -7,12 +7,13 @@ import { hoverTriggers } from './hover-rules';
 import type { PageWatch } from './page-watch';
 import { Walk } from './walk';
 
-const REACH_ABOVE = 50;
-const REACH_BELOW = 300;
+/** How far past the fold is read. On a short page that may well be the rest, which saves a step. */
+const REACH = { shortPage: 400, longPage: 80 };
 
 export function wholeViewport(): ReadingWindow {
   const view = viewportBox();
-  return { view, reach: { ...view, top: -REACH_ABOVE, bottom: view.bottom + REACH_BELOW } };
+  const long = (document.scrollingElement?.scrollHeight ?? 0) > innerHeight * 3;
+  return { view, reach: { ...view, bottom: view.bottom + (long ? REACH.longPage : REACH.shortPage) } };
 }
 
 /** The page's own area. What is pushed out past its top or left edge cannot be scrolled to. */
@@ -30,7 +31,7 @@ export function survey(watch: PageWatch, window: ReadingWindow | undefined): Unc
   const { top, bottom } = window?.reach ?? EVERYWHERE;
   const flow = intersection(scrollableArea(), { ...EVERYWHERE, top, bottom });
   const { pieces, layers } = new Walk({
-    clips: { flow, absolute: flow, fixed: intersection(viewportBox(), window?.reach ?? EVERYWHERE) },
+    clips: { page: flow, screen: intersection(viewportBox(), window?.reach ?? EVERYWHERE), whole: !window },
     trails: window && watch.strays.trailsInto(flow),
     listens: (element) => watch.listeners.listens(element),
     revealsOnHover: hoverTriggers(),

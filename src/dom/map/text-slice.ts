@@ -1,6 +1,6 @@
 import { type Box, overlaps } from '../visibility';
 
-const LONG_TEXT = 600;
+export const LONG_TEXT = 600;
 const range = new Range();
 
 function boxOf(node: Text, start: number, end: number): DOMRect {
