@@ -66,6 +66,8 @@ export interface Changes {
   quietMs: number;
   timersSet: boolean;
   animating: boolean;
+  /** A script is animating something through its inline style. */
+  sliding: boolean;
   /** A spinner or "Loading…" is up. */
   busy: boolean;
   /** The name of a file that the page has asked to download; empty if the server will name it. */
@@ -89,8 +91,8 @@ export interface FrameActing {
   /** The same for a point of a child frame, which it translates. */
   aimThrough(frameKey: string, point: Point, purpose: Purpose): Promise<Result<Point>>;
   probe(point: Point): Probe;
-  /** Prepares for keys. Returns the child frame that has the focus, if one does. */
-  expectKeys(): ChildFrame | undefined;
+  /** Prepares for keys. Names the child frame that has the focus, or says that Tab may be taking it to another frame. */
+  expectKeys(afterTab: boolean): Promise<{ child?: ChildFrame; inTransit?: boolean }>;
   prepareTyping(index: number, text: string, clicked: boolean): Promise<Result<TypingPlan>>;
   /** Whether the next character would reach the field. Moves on from a full code box. */
   keepsFocus(paced: boolean): Promise<boolean>;

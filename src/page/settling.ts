@@ -4,6 +4,8 @@ import type { Changes } from './frame-acting';
 export type Expectation =
   /** A click or a key: something should happen. */
   | 'reaction'
+  /** Hovering: an item lights up at once, and its menu opens after a pause. */
+  | 'menu'
   /** Typing into a search or autocomplete field: results come after a pause. */
   | 'suggestions'
   /** Typing, scrolling, loading: the action is its own result. */
@@ -14,6 +16,8 @@ const CAPS = {
   /** A page that never stops changing. */
   activityMs: 400,
   animationMs: 2000,
+  /** Unlike a style sheet's, a script's animation does not say whether it will end. */
+  slidingMs: 800,
   busyMs: 3000,
   /** Covers the usual debounce and hover delays. */
   answerMs: 900,
@@ -32,6 +36,7 @@ export const NO_CHANGES: Changes = {
   quietMs: Number.MAX_SAFE_INTEGER,
   timersSet: false,
   animating: false,
+  sliding: false,
   busy: false,
   missed: false,
   garbled: false,
@@ -47,6 +52,7 @@ export function mergeChanges(reports: Changes[]): Changes {
     restructured: any('restructured'),
     timersSet: any('timersSet'),
     animating: any('animating'),
+    sliding: any('sliding'),
     busy: any('busy'),
     missed: any('missed'),
     contentChanges: reports.reduce((sum, report) => sum + report.contentChanges, 0),
@@ -66,11 +72,12 @@ export interface Progress {
 export function isUnsettled(changes: Changes, { expectation, elapsedMs, immediateChanges }: Progress): boolean {
   if (changes.missed) return false;
   if (changes.animating && elapsedMs < CAPS.animationMs) return true;
+  if (changes.sliding && elapsedMs < CAPS.slidingMs) return true;
   if (changes.busy && elapsedMs < CAPS.busyMs) return true;
   if (changes.quietMs === 0 && elapsedMs < CAPS.activityMs) return true;
   if (!changes.timersSet) return false;
   if (Math.min(changes.quietMs, elapsedMs) < TIMER_GRACE_MS && elapsedMs < CAPS.activityMs) return true;
   if (expectation === 'suggestions') return changes.contentChanges <= immediateChanges && elapsedMs < CAPS.answerMs;
   if (expectation === 'nothing' || changes.answered || changes.contentChanges > 0) return false;
-  return elapsedMs < (changes.changed ? CAPS.contentMs : CAPS.answerMs);
+  return elapsedMs < (changes.changed && expectation === 'reaction' ? CAPS.contentMs : CAPS.answerMs);
 }

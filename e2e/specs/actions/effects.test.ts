@@ -24,6 +24,10 @@ describe('waiting', () => {
     ['a timer behind a spinner', `out.textContent = 'Loading…'; setTimeout(show, 1000)`],
     ['a client-side route', `history.pushState(0, '', '/next'); requestAnimationFrame(show)`],
     ['a transition', `out.textContent = 'Fading'; out.style.opacity = 0.5; out.ontransitionend = show`],
+    [
+      'a scripted animation',
+      `let px = 0; const t = setInterval(() => { out.style.height = px++ + 'px'; if (performance.now() > event.timeStamp + 550) { clearInterval(t); show() } }, 13)`,
+    ],
     ['a slow page', `location = '/slow'`],
   ])('the next state shows what comes by %s', async (_kind, handler) => {
     app.sites.route('site.test/slow', slowly('Arrived'));

@@ -179,6 +179,14 @@ describe('typing', () => {
     expect(await page.evaluate('[a.value, b.value]')).toEqual(['555-123-456', 'abcdef']);
   });
 
+  test('gives every key to a page that listens for keys', async () => {
+    const page = await open(
+      `<input aria-label=Town><script>addEventListener('keyup', (event) => log(event.key))</script>`,
+    );
+    await play(app, page, (r) => r.type('Town', 'New York'));
+    expect((await seenBy(page)).join('')).toBe('New York');
+  });
+
   test('fills one-digit boxes, whether or not they move the focus themselves', async () => {
     const boxes = (name, handler) =>
       `<fieldset id=${name}>${[1, 2, 3, 4].map((n) => `<input maxlength=1 size=1 aria-label="${name} ${n}" ${handler}>`).join('')}</fieldset>`;

@@ -36,6 +36,8 @@ export class RunTab {
   watchedBehindDialog: FrameAddress[] = [];
   /** When the run last sent keys to this tab; infinite while it is sending them. */
   keyedAt = 0;
+  /** When it last pressed Tab here. */
+  tabKeyAt = 0;
   /** The user cancelled the debugging bar, so the debugger stays off until the tab is released. */
   private cancelled = false;
   private held = false;

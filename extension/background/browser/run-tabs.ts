@@ -1,5 +1,6 @@
 import browser, { type Tabs, type WebNavigation } from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
+import { within } from '../../../src/time';
 import { onFrameNotice } from '../../messaging/frame-notices';
 import { listen } from './listen';
 import { RunTab } from './run-tab';
@@ -9,6 +10,7 @@ import { UserFocus } from './user-focus';
 const ACTIVATION_MS = 5000;
 /** A page's own `history.back()` comes at most this long after the action that caused it. */
 const OWN_HISTORY_MS = 500;
+const DISCARD_MS = 5000;
 const USER_TRANSITIONS = new Set(['typed', 'auto_bookmark', 'generated', 'keyword', 'keyword_generated']);
 
 /** The tabs of one run, and which of them it is working in. */
@@ -131,7 +133,7 @@ export class RunTabs {
     }
     const created = await browser.tabs.get(tabId);
     await this.focus.restore(tabId, created.windowId ?? -1, opener.id).catch(() => {});
-    await (blocked ? browser.tabs.remove(tabId) : this.group(created));
+    await (blocked ? discard(tabId) : this.group(created));
   }
 
   /** A group cannot span windows, and a pop-up window can have none. */
@@ -223,6 +225,18 @@ export class RunTabs {
       }),
     );
   }
+}
+
+/** The opener waits inside `window.open` until its pop-up has started, and for ever if that is closed first. */
+async function discard(tabId: number): Promise<void> {
+  const listening = new AbortController();
+  const emptied = new Promise<void>((resolve) => {
+    listen(browser.webNavigation.onCommitted, listening.signal, (details) => details.tabId === tabId && resolve());
+  });
+  await within(DISCARD_MS, Promise.all([browser.tabs.update(tabId, { url: 'about:blank' }), emptied])).finally(() =>
+    listening.abort(),
+  );
+  await browser.tabs.remove(tabId);
 }
 
 function update({ info }: RunTab, known: Tabs.Tab): void {

@@ -35,7 +35,7 @@ import { nextFrame } from './rendering';
 import { scrollRegion, scrollToText } from './scrolling';
 import { insertText, pressKey } from './synthetic-keys';
 import * as pointer from './synthetic-pointer';
-import { fieldOf, Typing } from './typing';
+import { fieldOf, hasFrames, Typing } from './typing';
 import { Watcher } from './watcher';
 
 function stateOf(element: Element | null | undefined): string | undefined {
@@ -48,6 +48,8 @@ function stateOf(element: Element | null | undefined): string | undefined {
 export function createActingMethods(registry: Registry, notify: (notice: FrameNotice) => void): FrameActing {
   const watcher = new Watcher(knownShadowRoots, isOwnNode);
   const inputLog = new InputLog(notify);
+  // While the model thinks about its first step, there is time to learn what the page does by itself.
+  if (window === top) watcher.observe(document);
   let guard: Guard | undefined;
   /** What the action under way has found so far. */
   let action: { subject?: Element; stateBefore?: string; typing?: Typing; option?: Element } = {};
@@ -198,11 +200,16 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
       const { x, y, scale } = placementOf(hit);
       return { child: childFrameOf(hit), point: { x: (point.x - x) / scale, y: (point.y - y) / scale } };
     },
-    expectKeys() {
+    async expectKeys(afterTab) {
       const focused = focusedElement();
+      // Until the focus has arrived in another process, no element has it here.
+      if (afterTab && focused === document.body && !isEditable(document.body) && hasFrames()) {
+        await nextFrame();
+        return { inTransit: true };
+      }
       actOn(focused === document.body ? null : focused);
       setGuard(undefined, true);
-      return isFrame(focused) ? childFrameOf(focused) : undefined;
+      return { child: isFrame(focused) ? childFrameOf(focused) : undefined };
     },
     prepareTyping,
     async keepsFocus(paced) {

@@ -24,6 +24,10 @@ interface Note {
   announced: boolean;
 }
 
+export function isInLiveRegion(element: Element): boolean {
+  return Element.prototype.closest.call(element, LIVE) !== null;
+}
+
 function isMessage(element: Element): boolean {
   if (closest(element, LIVE)) return true;
   return getComputedStyle(element).position === 'fixed' && queryAll(element, 'a,button').length < 2;

@@ -2,6 +2,7 @@ import type { TypingPlan } from '../../page/frame-acting';
 import { fail, ok, type Result } from '../../result';
 import { isSensitive, markSensitive, shownValueOf } from '../field-values';
 import { describeBriefly, nameOf } from '../names';
+import { knownShadowRoots } from '../shadow-roots';
 import {
   attributeOf,
   closest,
@@ -35,6 +36,11 @@ export function fieldOf(element: Element): HTMLElement | undefined {
   if (own && isEditable(own)) return own as HTMLElement;
   const inner = [...descendantsOf(element, isRendered)].filter(isEditable);
   return inner.length === 1 ? (inner[0] as HTMLElement) : undefined;
+}
+
+/** `window.length` leaves out the frames in shadow roots. */
+export function hasFrames(): boolean {
+  return window !== parent || window.length > 0 || [...knownShadowRoots()].some((root) => root.querySelector('iframe'));
 }
 
 export function announceChange(element: Element): void {
@@ -112,7 +118,7 @@ export class Typing {
       text: input ? lines.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : lines,
       hasText: proxy || Boolean(shownValueOf(field)),
       suggests: suggests(field),
-      hasFrames: window !== parent || window.length > 0,
+      hasFrames: hasFrames(),
     });
   }
 

@@ -5,14 +5,15 @@ import { isEditable } from '../visibility';
 import { animationsIn, changesContent } from './animations';
 import { nextFrame, TimerProbe } from './rendering';
 import { Structure } from './structure';
-import { isWaitingSign, Toasts } from './toasts';
+import { isInLiveRegion, isWaitingSign, Toasts } from './toasts';
 
 export type Observed = Omit<Changes, 'missed' | 'garbled'>;
 
 const UNSEEN = 'head,script,style,template';
-/** A node that changed this often between actions, and this lately, changes by itself. */
-const RESTLESS_CHANGES = 2;
-const RESTLESS_MS = 2500;
+/** A node that keeps changing between actions for longer than an animation lasts, with no longer gap, changes by itself. */
+const RESTLESS = { forMs: 700, gapMs: 2500 };
+/** A script animates by rewriting an inline style at least this often. */
+const SCRIPTED_FRAME_MS = 100;
 const MAX_TRACKED = 200;
 
 /** One action's view of a frame. */
@@ -24,6 +25,8 @@ interface Watch {
   oldAnimations: Set<Animation>;
   touched: Set<Element>;
   changedAt: number | undefined;
+  /** When each element's inline style was first and last rewritten. */
+  restyled: Map<Element, [number, number]>;
   contentChanges: number;
   answered: boolean;
   reported: boolean;
@@ -34,7 +37,7 @@ interface Watch {
 export class Watcher {
   #watch: Watch | undefined;
   #toasts = new Toasts();
-  #unprompted = new WeakMap<Node, { count: number; at: number }>();
+  #unprompted = new WeakMap<Node, { since: number; at: number }>();
   #observed = new WeakSet<Node>();
   #observer = new MutationObserver((records) => this.#take(records));
   #listening: AbortController | undefined;
@@ -54,7 +57,7 @@ export class Watcher {
     if (this.#watch && !this.#watch.reported) return;
     this.#take(this.#observer.takeRecords());
     const roots = new Set([document, rootOf(actedOn ?? document), ...this.shadowRoots()]);
-    for (const root of roots) this.#observe(root);
+    for (const root of roots) this.observe(root);
     if (!this.#watch) this.#toasts.keepMissed();
     this.#watch = {
       actedOn,
@@ -64,6 +67,7 @@ export class Watcher {
       oldAnimations: new Set(loaded ? [] : animationsIn([])),
       touched: new Set(),
       changedAt: undefined,
+      restyled: new Map(),
       contentChanges: 0,
       answered: false,
       reported: false,
@@ -103,11 +107,16 @@ export class Watcher {
       quietMs: (changedAt ?? 0) > askedAt ? 0 : performance.now() - (changedAt ?? 0),
       timersSet: watch.timers.pageSetTimers,
       animating: animations.some((one) => !watch.oldAnimations.has(one) && changesContent(one, actedOn)),
+      sliding: [...watch.restyled].some(
+        ([element, [first, last]]) =>
+          askedAt - last < SCRIPTED_FRAME_MS &&
+          (last > first || (watch.timers.pageSetTimers && appeared.some((one) => contains(element, one)))),
+      ),
       busy: [...appeared, ...watch.touched].slice(0, MAX_TRACKED).some(isWaitingSign) || (watch.loaded && isUnbuilt()),
     };
   }
 
-  #observe(root: Document | ShadowRoot): void {
+  observe(root: Document | ShadowRoot): void {
     if (this.#observed.has(root)) return;
     this.#observed.add(root);
     this.#observer.observe(root, {
@@ -146,20 +155,21 @@ export class Watcher {
         continue;
       if ([target, ...record.addedNodes, ...record.removedNodes].some(this.isOurs)) continue;
       const past = this.#unprompted.get(element);
-      const lately = past && now - past.at < RESTLESS_MS ? past : undefined;
-      const restless = (lately?.count ?? 0) >= RESTLESS_CHANGES;
-      if (!this.#watch && lately?.at !== now)
-        this.#unprompted.set(element, { count: (lately?.count ?? 0) + 1, at: now });
+      const lately = past && now - past.at < RESTLESS.gapMs ? past : undefined;
+      const restless = lately !== undefined && lately.at - lately.since > RESTLESS.forMs;
+      if (!this.#watch) this.#unprompted.set(element, { since: lately?.since ?? now, at: now });
       // An action's own portal or toast goes into the body, whatever else does.
       if (!restless || (this.#watch && element === document.body && !attributeName)) this.#record(record, element, now);
     }
   }
 
-  #record({ type, addedNodes, removedNodes }: MutationRecord, element: Element, now: number): void {
+  #record({ type, attributeName, addedNodes, removedNodes }: MutationRecord, element: Element, now: number): void {
     const watch = this.#watch;
     const isSeen = (node: Node): boolean => !(node instanceof Element && matches(node, UNSEEN));
     const nodes = [...addedNodes, ...removedNodes];
     if (matches(element, UNSEEN) || (type === 'childList' && !nodes.some(isSeen))) return;
+    // Between actions only messages matter, and a loading page must not pay for the search.
+    if (!watch && element !== document.body && !isInLiveRegion(element)) return;
     const added = [...addedNodes].filter((node) => node instanceof Element);
     if (!watch || Math.max(watch.touched.size, watch.contentChanges) < MAX_TRACKED) {
       for (const holder of added.length > 0 ? added.slice(0, 3) : [element]) {
@@ -169,9 +179,11 @@ export class Watcher {
     }
     if (!watch) return;
     watch.changedAt = now;
+    const { actedOn, restyled } = watch;
+    if (attributeName === 'style' && element !== actedOn && restyled.size < MAX_TRACKED)
+      restyled.set(element, [restyled.get(element)?.[0] ?? now, now]);
     if (type === 'attributes') return;
     watch.contentChanges++;
-    const { actedOn } = watch;
     // An editor redraws its own text as it is typed.
     if (actedOn && isEditable(actedOn) && contains(actedOn, element)) return;
     watch.structure.note(

@@ -3,6 +3,7 @@ import { type KeyStroke, parseKeys, strokeForCharacter } from '../../../../src/p
 import type { FramePath } from '../frames';
 import { type Action, Refusal, unwrap } from './action';
 import { InputLost } from './input';
+import { mayHearKeys } from './key-listeners';
 import type { Outcome } from './outcome';
 import { clickTarget, enterFrame, LEFT_CLICK, spotOf } from './pointing';
 
@@ -10,19 +11,30 @@ type Plan = Extract<TypingPlan, { text: string }>;
 
 /** Longer text goes in at once, as dictation does. */
 const MAX_KEYED_LENGTH = 100;
+const MIN_INSERTED_LENGTH = 5;
+/** How long the focus may take to arrive in another frame after Tab. */
+const FOCUS_TRANSIT_MS = 1000;
 const BACKSPACE = unwrap(parseKeys('Backspace'));
 const SELECT_ALL = unwrap(parseKeys('Control+a'));
 
 /** Splits text into what is typed key by key and what is inserted. No key is ever Enter or Tab. */
-function piecesOf({ how, text }: Plan): (KeyStroke | string)[] {
-  // Keys would set off an editor's auto-indent, bracket pairs and Markdown shortcuts.
-  const keyedLength =
-    how === 'editor' || text.length > MAX_KEYED_LENGTH ? (/[a-z\d]$/i.test(text) ? 1 : 0) : text.length;
+function piecesOf(text: string, atOnce: boolean): (KeyStroke | string)[] {
+  const keyedLength = atOnce ? (/[a-z\d]$/i.test(text) ? 1 : 0) : text.length;
   const [inserted, keyed] = [text.slice(0, text.length - keyedLength), text.slice(text.length - keyedLength)];
   const characters = [...new Intl.Segmenter().segment(keyed)].map(({ segment }) =>
     segment.length === 1 && segment >= ' ' && segment !== '\x7f' ? strokeForCharacter(segment) : segment,
   );
   return inserted ? [inserted, ...characters] : characters;
+}
+
+/** Each key costs two round trips through the browser, so keys are spent only where a page can notice. */
+async function goesInAtOnce(action: Action, frame: FramePath, { how, text }: Plan, paced: boolean): Promise<boolean> {
+  // Keys would set off an editor's auto-indent, bracket pairs and Markdown shortcuts.
+  if (how === 'editor' || text.length > MAX_KEYED_LENGTH) return true;
+  // Masks for numbers count the characters at each input event.
+  const numeric = text.replace(/\D/g, '').length * 2 >= text.length;
+  if (paced || numeric || text.length < MIN_INSERTED_LENGTH || frame.frameId !== 0) return false;
+  return !(await action.unlessBlocked(mayHearKeys(action.tab.session)));
 }
 
 async function sendText(action: Action, frame: FramePath, plan: Plan, paced: boolean): Promise<void> {
@@ -44,11 +56,11 @@ async function sendText(action: Action, frame: FramePath, plan: Plan, paced: boo
     if (run.length > 0) await input.press(frame, run);
     run = [];
   };
-  for (const piece of piecesOf(plan)) {
-    if (checked || typeof piece === 'string') await flush();
+  for (const piece of piecesOf(plan.text, await goesInAtOnce(action, frame, plan, paced))) {
+    if (checked) await flush();
     if (checked && !(await keepsFocus(paced))) return;
-    if (typeof piece === 'string') await input.insert(frame, piece);
-    else run.push(piece);
+    if (typeof piece !== 'string') run.push(piece);
+    else await flush().then(() => input.insert(frame, piece));
   }
   await flush();
 }
@@ -99,9 +111,13 @@ export async function inputText(outcome: Outcome, index: number, text: string): 
 async function focusedFrame(action: Action): Promise<FramePath> {
   let frame = action.top;
   for (;;) {
-    const child = await action.call(frame, 'expectKeys');
-    if (!child) break;
-    frame = await enterFrame(action, frame, child);
+    const { child, inTransit } = await action.call(
+      frame,
+      'expectKeys',
+      Date.now() - action.tab.tabKeyAt < FOCUS_TRANSIT_MS,
+    );
+    if (!child && !inTransit) break;
+    frame = child ? await enterFrame(action, frame, child) : action.top;
   }
   action.watch(frame, true);
   return frame;
@@ -123,6 +139,7 @@ export async function sendKeys(outcome: Outcome, keys: string): Promise<void> {
       const arrived = await action.tryCall(frame, 'sawInputSince', [sentAt], false);
       if (arrived.ok && !arrived.value) await action.input.press(frame, [stroke]);
     });
+    if (stroke.key === 'Tab') action.tab.tabKeyAt = Date.now();
   }
   await outcome.settle('reaction');
 }

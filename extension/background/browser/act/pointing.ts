@@ -76,7 +76,7 @@ export async function clickAt(outcome: Outcome, inTab: Point): Promise<void> {
 export async function hover(outcome: Outcome, index: number): Promise<void> {
   const { action } = outcome;
   await action.input.hover(await aim(action, await action.locate(index), index, 'hover'));
-  await outcome.settle('reaction');
+  await outcome.settle('menu');
 }
 
 export async function drag(
