@@ -3,7 +3,6 @@ import { type KeyStroke, parseKeys, strokeForCharacter } from '../../../../src/p
 import type { FramePath } from '../frames';
 import { type Action, Refusal, unwrap } from './action';
 import { InputLost } from './input';
-import { mayHearKeys } from './key-listeners';
 import type { Outcome } from './outcome';
 import { clickTarget, enterFrame, LEFT_CLICK, spotOf } from './pointing';
 
@@ -11,30 +10,21 @@ type Plan = Extract<TypingPlan, { text: string }>;
 
 /** Longer text goes in at once, as dictation does. */
 const MAX_KEYED_LENGTH = 100;
-const MIN_INSERTED_LENGTH = 5;
 /** How long the focus may take to arrive in another frame after Tab. */
 const FOCUS_TRANSIT_MS = 1000;
 const BACKSPACE = unwrap(parseKeys('Backspace'));
 const SELECT_ALL = unwrap(parseKeys('Control+a'));
 
 /** Splits text into what is typed key by key and what is inserted. No key is ever Enter or Tab. */
-function piecesOf(text: string, atOnce: boolean): (KeyStroke | string)[] {
+function piecesOf({ how, text }: Plan): (KeyStroke | string)[] {
+  // Keys would set off an editor's auto-indent, bracket pairs and Markdown shortcuts.
+  const atOnce = how === 'editor' || text.length > MAX_KEYED_LENGTH;
   const keyedLength = atOnce ? (/[a-z\d]$/i.test(text) ? 1 : 0) : text.length;
   const [inserted, keyed] = [text.slice(0, text.length - keyedLength), text.slice(text.length - keyedLength)];
   const characters = [...new Intl.Segmenter().segment(keyed)].map(({ segment }) =>
     segment.length === 1 && segment >= ' ' && segment !== '\x7f' ? strokeForCharacter(segment) : segment,
   );
   return inserted ? [inserted, ...characters] : characters;
-}
-
-/** Each key costs two round trips through the browser, so keys are spent only where a page can notice. */
-async function goesInAtOnce(action: Action, frame: FramePath, { how, text }: Plan, paced: boolean): Promise<boolean> {
-  // Keys would set off an editor's auto-indent, bracket pairs and Markdown shortcuts.
-  if (how === 'editor' || text.length > MAX_KEYED_LENGTH) return true;
-  // Masks for numbers count the characters at each input event.
-  const numeric = text.replace(/\D/g, '').length * 2 >= text.length;
-  if (paced || numeric || text.length < MIN_INSERTED_LENGTH || frame.frameId !== 0) return false;
-  return !(await action.unlessBlocked(mayHearKeys(action.tab.session)));
 }
 
 async function sendText(action: Action, frame: FramePath, plan: Plan, paced: boolean): Promise<void> {
@@ -56,7 +46,7 @@ async function sendText(action: Action, frame: FramePath, plan: Plan, paced: boo
     if (run.length > 0) await input.press(frame, run);
     run = [];
   };
-  for (const piece of piecesOf(plan.text, await goesInAtOnce(action, frame, plan, paced))) {
+  for (const piece of piecesOf(plan)) {
     if (checked) await flush();
     if (checked && !(await keepsFocus(paced))) return;
     if (typeof piece !== 'string') run.push(piece);
