@@ -56,3 +56,9 @@ export function* scrollUntil<Found>(
     page = yield scrollOn(page);
   }
 }
+
+/** As a model would, gives a page that is still changing a little more time. The report counts who needed it. */
+export function* waitUntil(page: ModelRequest, isReady: (page: ModelRequest) => unknown): Steps<ModelRequest> {
+  for (let waits = 0; waits < 3 && !isReady(page); waits++) page = yield { wait: { seconds: 1 } };
+  return page;
+}

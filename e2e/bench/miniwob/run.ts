@@ -7,7 +7,8 @@ import { type Episode, isSolved, readScore, serveMiniwob, startEpisode } from '.
 import { type Solver, scriptOf } from './solver';
 import { KINDS } from './solvers';
 
-const USAGE = 'Usage: npm run bench:miniwob -- [TASK or KIND…] [--seeds N] [--first-seed N] [--show]';
+const USAGE =
+  'Usage: npm run bench:miniwob -- [TASK or KIND…] [--seeds N] [--first-seed N] [--show (the requests of failed episodes)]';
 const TARGET = 0.98;
 const SETTINGS = { approvals: 'never', vision: 'off', maxSteps: 60, maxActionsPerStep: 30 };
 
@@ -15,6 +16,14 @@ interface Task {
   kind: string;
   name: string;
   solver: Solver;
+}
+
+interface Played {
+  kind: string;
+  seed: number;
+  /** The solver spent an action on `wait`. */
+  waited: boolean;
+  failure?: string;
 }
 
 function chosenTasks(names: string[]): Task[] {
@@ -40,7 +49,7 @@ function readOptions() {
   return { tasks: chosenTasks(positionals), seeds, show: values.show };
 }
 
-/** Resolves with what went wrong, or with nothing if the page gave its full reward. */
+/** There is a `failure` unless the page gave its full reward. */
 async function play(app: App, origin: string, episode: Episode, solver: Solver, show: boolean) {
   const page = await app.open('about:blank');
   try {
@@ -49,10 +58,13 @@ async function play(app: App, origin: string, episode: Episode, solver: Solver, 
       .run(page, scriptOf(solver), { task, settings: SETTINGS })
       .catch((error: Error) => ({ error }));
     const score = await readScore(page);
-    if (show) console.log(task, ...app.model.requests.map(({ lastStep, state }) => `\n\n${lastStep}\n${state}`));
-    if (isSolved(score)) return undefined;
+    if (show && !isSolved(score)) {
+      console.log(task, ...app.model.requests.map(({ lastStep, state }) => `\n\n${lastStep}\n${state}`));
+    }
+    const waited = app.model.requests.some(({ history }) => /^- wait /m.test(history));
+    if (isSolved(score)) return { waited };
     const verdict = score.done ? `reward ${score.reward}` : 'not ended';
-    return run.error ? `${verdict}; ${messageOf(run.error).split('\n')[0]}` : verdict;
+    return { waited, failure: run.error ? `${verdict}; ${messageOf(run.error).split('\n')[0]}` : verdict };
   } finally {
     await app.reset();
   }
@@ -61,32 +73,36 @@ async function play(app: App, origin: string, episode: Episode, solver: Solver, 
 async function main({ tasks, seeds, show }: ReturnType<typeof readOptions>): Promise<boolean> {
   const site = await serveMiniwob();
   const app = await startApp({ dist: await buildExtension(cachePath('bench', 'miniwob-extension')) });
-  const totals: Record<string, { tasks: number; episodes: number; solved: number }> = {};
+  const played: Played[] = [];
   try {
     for (const { kind, name, solver } of tasks) {
-      const failures: string[] = [];
+      const episodes: Played[] = [];
       for (const seed of seeds) {
-        const failure = await play(app, site.origin, { task: name, seed }, solver, show);
-        if (failure) failures.push(`\n    seed ${seed}: ${failure}`);
+        episodes.push({ kind, seed, ...(await play(app, site.origin, { task: name, seed }, solver, show)) });
       }
-      const solved = seeds.length - failures.length;
-      console.log(`${name.padEnd(30)} ${solved}/${seeds.length}${failures.join('')}`);
-      for (const row of [kind, 'all']) {
-        const before = totals[row] ?? { tasks: 0, episodes: 0, solved: 0 };
-        totals[row] = {
-          tasks: before.tasks + 1,
-          episodes: before.episodes + seeds.length,
-          solved: before.solved + solved,
-        };
-      }
+      const { solved, waited } = tally(episodes);
+      console.log(`${name.padEnd(30)} ${solved}/${seeds.length}${waited ? `, ${waited} with a wait` : ''}`);
+      for (const { seed, failure } of episodes) if (failure) console.log(`    seed ${seed}: ${failure}`);
+      played.push(...episodes);
     }
   } finally {
     await Promise.all([app.close(), site.close()]);
   }
-  const { all, ...kinds } = totals;
-  console.table({ ...kinds, all });
-  console.log(`${((100 * all.solved) / all.episodes).toFixed(1)}% of episodes solved; the target is ${100 * TARGET}%.`);
-  return all.solved / all.episodes >= TARGET;
+  const kinds = [...new Set(tasks.map(({ kind }) => kind))];
+  const rows = kinds.map((kind) => [kind, tally(played.filter((episode) => episode.kind === kind))]);
+  const all = tally(played);
+  console.table({ ...Object.fromEntries(rows), all });
+  const share = all.solved / all.episodes;
+  console.log(`${(100 * share).toFixed(1)}% solved on ${tasks.length} tasks; the target is ${100 * TARGET}%.`);
+  return share >= TARGET;
+}
+
+function tally(played: Played[]) {
+  return {
+    episodes: played.length,
+    solved: played.filter(({ failure }) => !failure).length,
+    waited: played.filter(({ waited }) => waited).length,
+  };
 }
 
 try {

@@ -29,9 +29,6 @@ export const clicks: Solvers = {
   *'focus-text focus-text-2'(page, task) {
     yield page.click(/<input/, /\d/.test(task) ? ordinal(task) : 0);
   },
-  *'ascending-numbers'(page) {
-    yield ['1', '2', '3', '4', '5'].map((number) => page.click(number));
-  },
   *'odd-or-even'(page) {
     const numbers = wordsOf(page).match(/^-?\d+$/gm);
     yield [...numbers.map((number, row) => page.click(Number(number) % 2 ? 'Odd' : 'Even', row)), submit(page)];

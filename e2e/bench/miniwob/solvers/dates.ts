@@ -1,5 +1,5 @@
 import type { ModelRequest } from '../../../harness/request';
-import { named, wordsOf } from '../reading';
+import { named, waitUntil, wordsOf } from '../reading';
 import { capture, click, type Solvers, type Steps, submit } from '../solver';
 
 const dateIn = (task: string) => capture(task, /(\d\d)\/(\d\d)\/(\d{4})/);
@@ -9,6 +9,7 @@ export function* pickDate(page: ModelRequest, task: string): Steps<ModelRequest>
   const [month, day, year] = dateIn(task).map(Number);
   page = yield page.click(/readonly/);
   for (;;) {
+    page = yield* waitUntil(page, (now) => named(now, '28'));
     const shown = new Date(`1 ${capture(wordsOf(page), /^([A-Z][a-z]+\s\d{4})$/m)[0]}`);
     const months = (year - shown.getFullYear()) * 12 + month - 1 - shown.getMonth();
     if (months === 0) return yield click(named(page, String(day)).index);

@@ -6,7 +6,8 @@ import { inbox } from './inbox';
 import { menus } from './menus';
 import { scroll } from './scroll';
 import { search } from './search';
+import { shapes } from './shapes';
 import { text } from './text';
 import { widgets } from './widgets';
 
-export const KINDS = { clicks, forms, text, menus, widgets, dates, drag, scroll, inbox, search };
+export const KINDS = { clicks, forms, text, menus, widgets, shapes, dates, drag, scroll, inbox, search };

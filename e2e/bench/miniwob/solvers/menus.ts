@@ -1,4 +1,4 @@
-import { named } from '../reading';
+import { named, waitUntil } from '../reading';
 import { capture, click, quoted, type Solvers, submit } from '../solver';
 
 export const menus: Solvers = {
@@ -21,12 +21,15 @@ export const menus: Solvers = {
   },
   *'click-menu'(page, task) {
     const path = capture(task, /Select (.*)/)[0].split('>');
-    for (const parent of path.slice(0, -1)) page = yield { hover: { index: page.index(parent, -1) } };
+    for (const [depth, parent] of path.slice(0, -1).entries()) {
+      page = yield* waitUntil(yield { hover: { index: page.index(parent, -1) } }, (now) => named(now, path[depth + 1]));
+    }
     yield page.click(path.at(-1), -1);
   },
   *'click-pie click-pie-nodelay'(page, task) {
     page = yield page.click('+');
-    yield page.click(quoted(task)[0]);
+    // The wheel turns to the item before it takes the choice.
+    yield [page.click(quoted(task)[0]), { wait: { seconds: 2 } }];
   },
   *'navigate-tree'(page, task) {
     const [name] = quoted(task);

@@ -12,6 +12,11 @@ function icons(page: ModelRequest, task: string, name: string) {
   return following(page, new RegExp(`^(?!.*").* ${literal(user)}( |$)`), new RegExp(`>${name}\\b`, 'i'), / @/);
 }
 
+/** The + in the row that has these words. A row ends where the next dish's name begins. */
+function plusOf(page: ModelRequest, words: string) {
+  return following(page, new RegExp(`^(?!Order |\\*?\\[).*${literal(words)}`), />\+</, /^[A-Z]/)[0];
+}
+
 export const scroll: Solvers = {
   *'scroll-text'(page, task) {
     const first = task.includes('first');
@@ -53,13 +58,14 @@ export const scroll: Solvers = {
   *'order-food'(page, task) {
     const [, count, kind] = /Order (\d+) items that are (.*)/.exec(task) ?? [];
     const wanted = kind ? [kind] : capture(task, /item: (.*)/)[0].split(', ');
-    const heading = new RegExp(`^(?!Order ).*(${wanted.map((name) => literal(name.trim())).join('|')})`);
-    const added = new Set<number>();
+    const added = new Set<string>();
     while (added.size < wanted.length) {
-      const [plus] = yield* scrollUntil(page, (now) =>
-        following(now, heading, />\+</).find(({ index }) => !added.has(index)),
+      const [[name, plus]] = yield* scrollUntil(page, (now) =>
+        wanted
+          .map((name) => [name, plusOf(now, name.trim())] as const)
+          .find(([name, plus]) => plus && !added.has(name)),
       );
-      added.add(plus.index);
+      added.add(name);
       page = yield Array(Number(count ?? 1)).fill(click(plus.index));
     }
     const [order] = yield* scrollUntil(page, (now) => named(now, 'Order!'));
