@@ -10,12 +10,30 @@ function keyOf({ baseUrl, model }: Endpoint): string {
   return `dialect:${hashText(`${baseUrl.trim()} ${model.trim()}`)}`;
 }
 
+// A step asks several times, on its way to the model.
+const loaded = new Map<string, Dialect>();
+browser.storage.local.onChanged.addListener((changes) => {
+  for (const key of Object.keys(changes)) loaded.delete(key);
+});
+
 export const dialects: DialectStore & { forget(endpoint: Endpoint): Promise<void> } = {
   async load(endpoint): Promise<Dialect> {
     const key = keyOf(endpoint);
-    const stored = storedSchema.safeParse((await browser.storage.local.get(key))[key]);
-    return stored.data?.dialect ?? dialectSchema.parse({});
+    const dialect = loaded.get(key) ?? (await read(key));
+    loaded.set(key, dialect);
+    return dialect;
   },
-  save: (endpoint, dialect) => browser.storage.local.set({ [keyOf(endpoint)]: { version: FORMAT_VERSION, dialect } }),
-  forget: (endpoint) => browser.storage.local.remove(keyOf(endpoint)),
+  async save(endpoint, dialect): Promise<void> {
+    await browser.storage.local.set({ [keyOf(endpoint)]: { version: FORMAT_VERSION, dialect } });
+    loaded.delete(keyOf(endpoint));
+  },
+  async forget(endpoint): Promise<void> {
+    await browser.storage.local.remove(keyOf(endpoint));
+    loaded.delete(keyOf(endpoint));
+  },
 };
+
+async function read(key: string): Promise<Dialect> {
+  const stored = storedSchema.safeParse((await browser.storage.local.get(key))[key]);
+  return stored.data?.dialect ?? dialectSchema.parse({});
+}

@@ -7,12 +7,16 @@ import type { Settings } from './settings';
 /** Fields that hold one of our own words. A secret may be such a word, and hiding it there would break the event. */
 const OWN_WORDS = new Set(['type', 'status', 'outcome', 'purpose', 'kind', 'code', 'origin', 'key', 'allowance']);
 
+/** Long enough for a step's last events to be written while the model thinks, not while the page is read. */
+const WRITE_DELAY_MS = 80;
+
 export class StorageFailure extends Error {}
 
 /** The one way into a run's list of events. No secret gets past it. */
 export class RunLog {
   /** Recorded, and not on their way to storage yet. */
   readonly unwritten: RunEvent[] = [];
+  private dueWrite: ReturnType<typeof setTimeout> | undefined;
   private writing: Promise<void> = Promise.resolve();
 
   constructor(
@@ -27,12 +31,14 @@ export class RunLog {
     this.state = applyToState(this.state, event);
     this.unwritten.push(event);
     // A failed write is tried again by the next one, and reported to whoever awaits `flush`.
-    this.flush().catch(() => {});
+    this.dueWrite ??= setTimeout(() => this.flush().catch(() => {}), WRITE_DELAY_MS);
     return event.seq;
   }
 
   /** Resolves once everything recorded so far is stored. */
   flush(): Promise<void> {
+    clearTimeout(this.dueWrite);
+    this.dueWrite = undefined;
     const write = (): Promise<void> => this.writeUnwritten();
     this.writing = this.writing.then(write, write);
     return this.writing;

@@ -35,6 +35,7 @@ export function exclusively<Value>(runId: string, change: () => Promise<Value>):
 /** A run in this worker: its log, its hold on the browser, and the loop while it turns. Change it `exclusively`. */
 export class HostedRun {
   readonly log: RunLog;
+  private readonly store: ReturnType<typeof createRunStore>;
   private readonly clock = new StepClock();
   private browser: Promise<Browser> | undefined;
   private turning: { abort: AbortController; ended: Promise<unknown> } | undefined;
@@ -45,6 +46,7 @@ export class HostedRun {
     private readonly hooks: { plan?: Planner; onEnded(run: HostedRun): void },
   ) {
     this.log = new RunLog(state, currentSettings, writeAndPublish);
+    this.store = createRunStore(this.log);
   }
 
   get summary(): RunSummary {
@@ -55,6 +57,8 @@ export class HostedRun {
   async proceed(): Promise<void> {
     this.letWorkerSleep ??= keepAlive();
     await writeMark(this.summary.runId, 'live');
+    // An answer or a resume that was accepted must outlive this worker. If storage is full, the gate ends the run.
+    await this.log.flush().catch(() => {});
     void showAttention(this.summary);
     const abort = new AbortController();
     const ended = this.turn(abort.signal).catch((error): Halt => ({ status: 'failed', reason: noticeOf(error) }));
@@ -65,6 +69,8 @@ export class HostedRun {
   /** Ends the loop, if it turns, and records why. */
   async halt(halt: Halt): Promise<void> {
     await this.stopTurning();
+    // Started before the status is written, so whoever sees the status and then reads finds them.
+    void this.store.flush();
     if ('question' in halt) {
       // Until an approval is answered the page stays held: it may have a dialog open.
       if (halt.question.kind !== 'approval') await this.letGo('release', LET_GO_UNHURRIED_MS);
@@ -114,7 +120,7 @@ export class HostedRun {
     const run: Run = {
       log: this.log,
       browser: await this.holdBrowser(),
-      store: createRunStore(this.log),
+      store: this.store,
       clock: this.clock,
       settings: currentSettings,
       model: modelSource(),

@@ -94,6 +94,7 @@ export function messageRun({ runId, text, tabId, otherTabIds, files }: ControlFi
     // Words in place of an approval are no approval.
     if (question?.kind === 'approval') run.log.record({ type: 'answered', answer: { approved: false } });
     if (run.summary.status === 'running' && status !== 'running') await run.proceed();
+    else await run.log.flush();
   });
 }
 
