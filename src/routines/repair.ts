@@ -1,7 +1,9 @@
 import type { RunEvent } from '../agent/events';
 import { isRepeatable, riskOf } from './controls';
+import { expectationOf } from './record/expectation';
+import type { Recording } from './record/generalize';
 import { permissionsOf } from './record/record';
-import { expectationOf, type RecordedStep, type Recording, stepsOf } from './record/steps';
+import { type RecordedStep, stepsOf } from './record/steps';
 import { type NumberedReading, takenActions } from './record/taken-actions';
 import { positionOf } from './replay/position';
 import { newStepId, type Permission, type Procedure, type Step } from './routine';

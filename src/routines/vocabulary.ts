@@ -8,7 +8,7 @@ export const SUCCESS =
   /\b(thanks?|thank you|success(ful(ly)?)?|saved|sent|added|created|received|submitted|updated|deleted|removed|placed|confirmed|booked|registered|recorded|published|posted|paid|approved|archived|uploaded)\b|成功|谢谢|感谢|已(保存|发送|提交|添加|创建|删除|更新|收到)/i;
 
 export const COMPLAINT =
-  /\b(errors?|invalid|not valid|failed|rejected|incorrect|wrong|(is|are) (required|missing)|must (be|have|not|contain)|cannot|can't|could not|couldn't|not (saved|sent|allowed|accepted)|already (exists|taken|registered|in use)|try again|please (enter|fill|select|choose|check|include|provide))\b|错误|失败|无效|不能为空|已存在|请(输入|填写|选择)/i;
+  /\b(errors?|invalid|not valid|failed|rejected|incorrect|wrong|(is|are) (required|missing)|must (be|have|not|contain)|cannot|can't|could not|couldn't|not (be )?(saved|sent|allowed|accepted)|already (exists|taken|registered|in use)|try again|please (enter|fill|select|choose|check|include|provide))\b|错误|失败|无效|不能为空|已存在|请(输入|填写|选择)/i;
 
 export const OUTAGE =
   /\b(50[0-4]|52\d|429)\b.{0,30}\b(error|unavailable|gateway|time-?out|requests)|\b(error|http|status)\W{0,3}(50[0-4]|52\d|429)\b|internal server error|bad gateway|gateway time-?out|(service|temporarily|currently) unavailable|too many requests|(for|under|scheduled) maintenance|be (right )?back (soon|shortly)|net::ERR_|\bERR_[A-Z_]{6,}|系统维护|维护中|服务(暂时)?不可用|服务器(内部)?错误/i;

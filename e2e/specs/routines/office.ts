@@ -1,5 +1,5 @@
-import { done, steps } from '../../harness/model';
 import type { App } from '../../harness/app';
+import { done, steps } from '../../harness/model';
 
 export const TASK = 'Write to Ada Lovelace at ada@example.com about Billing.';
 export const NO_MODEL = { baseUrl: '', model: '' };

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { done, steps, useApp } from '../../harness';
-import { contactRoutine, deleteRoutines, NO_MODEL, replay, routineOf, save } from './office';
+import { contactRoutine, contactSite, deleteRoutines, fillIn, NO_MODEL, replay, routineOf, save, TASK } from './office';
 
 const app = useApp();
 afterEach(() => deleteRoutines(app));
@@ -112,6 +112,48 @@ describe('replay', () => {
     expect(app.sites.hitsAt('desk.test/kept').map(({ form }) => form.code)).toEqual(['K7-4410', 'Z9-0021']);
   });
 
+  test('follows a new tab and back, uploads the file again, and leaves a ticked box ticked', async () => {
+    const terms = app.sites.route('jobs.test/terms', '<h1>Terms</h1>');
+    const form = (checked) => `<a href=${terms} target=_blank>Read the terms</a><form method=post action=/applied>
+      <label><input type=checkbox name=read ${checked}> I have read them</label><label>Letter <input type=file name=letter></label><button>Apply</button></form>`;
+    app.sites.route('jobs.test/applied', '<p>Thank you.');
+    const page = await app.open(app.sites.route('jobs.test/', form('')));
+    const script = steps(
+      (r) => r.click('Read the terms'),
+      { switch_tab: { page_id: await app.tabIdOf(page) } },
+      (r) => [
+        r.click('I have read them'),
+        { upload_file: { index: r.index('Letter'), name: 'cv.txt' } },
+        r.click('Apply'),
+      ],
+    );
+    const { routineId } = await save(app, page, script, 'Apply.', { files: [{ name: 'cv.txt', base64: 'aGk=' }] });
+    const other = await app.open(app.sites.route('jobs.test/', form('checked')));
+    expect(await replay(app, routineId, other)).toMatchObject({ status: 'done', requests: [] });
+    expect(app.sites.hitsAt('jobs.test/applied').map(({ body }) => body)).toEqual(
+      Array(2).fill('read=on&letter=cv.txt'),
+    );
+  });
+
+  test('closes a cookie notice only when there is one', async () => {
+    const site = contactSite(app);
+    const notice =
+      '<div style="position:fixed;inset:0;background:#fff">We use cookies <button type=button onclick="this.parentNode.remove()">Fine</button></div>';
+    site.extra = notice;
+    const page = await app.open(site.url);
+    const { routineId } = await save(
+      app,
+      page,
+      steps((r) => r.click('Fine'), fillIn),
+      TASK,
+    );
+    for (site.extra of ['', notice]) {
+      await page.goto(site.url);
+      expect(await replay(app, routineId, page)).toMatchObject({ status: 'done', requests: [] });
+    }
+    expect(site.sent).toHaveLength(3);
+  });
+
   test('keeps secrets as placeholders, and an import runs only once it is reviewed', async () => {
     const url = app.sites.route(
       'bank.test/',
@@ -185,6 +227,15 @@ describe('repair', () => {
     expect(app.sites.hits.filter(({ method }) => method === 'POST').map(({ form }) => form)).toEqual([
       { ...GRACE, terms: 'on' },
     ]);
+  });
+
+  test("is not kept if the model only mended this run's value", async () => {
+    const { site, page, routineId } = await contactRoutine(app);
+    site.check = ({ email }) => (email.includes('@') ? undefined : 'That address is not valid.');
+    app.model.script = (r) =>
+      r.has('Email') ? [r.type('Email', 'guess@example.com'), r.click('Send message')] : done();
+    expect((await replay(app, routineId, page, { email: 'nobody' })).status).toBe('done');
+    expect((await routineOf(app, routineId)).current.number).toBe(1);
   });
 
   test.each([

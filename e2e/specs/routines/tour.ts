@@ -1,5 +1,5 @@
-import { steps } from '../../harness/model';
 import type { App } from '../../harness/app';
+import { steps } from '../../harness/model';
 import type { Panel } from '../../harness/panel';
 import { type contactSite, fillIn, TASK } from './office';
 

@@ -1,5 +1,6 @@
 import { guardsOf } from '../../../src/agent/guards';
 import { toBase64 } from '../../../src/base64';
+import { notice } from '../../../src/notice';
 import { record } from '../../../src/routines/record/record';
 import { newRoutine, type Routine } from '../../../src/routines/routine';
 import { routineFromJson, routineToJson } from '../../../src/routines/routine-file';
@@ -13,6 +14,7 @@ import { listTables } from '../../storage/routine-tables';
 import { deleteRoutine, listRoutines, readNumberedReadings, saveRoutine } from '../../storage/routines';
 import type { ControlHandlers } from '../control-handlers';
 import { currentSettings } from '../current-settings';
+import { Refusal } from '../refusal';
 import { eventsOf } from '../runs/hosts';
 import { changeRoutine, currentRoutine, orRefuse } from './library';
 import { setAlarm } from './schedules';
@@ -46,7 +48,10 @@ async function add(given: Routine): Promise<ControlValue<'routine.save'>> {
 
 async function saveRun({ runId, name }: ControlFields<'routine.save'>): Promise<ControlValue<'routine.save'>> {
   const events = await eventsOf(runId);
-  const { procedure, permissions } = orRefuse(record(events, await readNumberedReadings(runId)));
+  const readings = await readNumberedReadings(runId);
+  const { procedure, permissions } = orRefuse(record(events, readings));
+  // Without the pages, what the run copied from them would pass for fixed text.
+  if (!readings.length) throw new Refusal(notice('routine_error_pages_gone'));
   const isUploaded = (fileName: string): boolean =>
     procedure.steps.some(({ action, params }) => action === 'upload_file' && params.name === fileName);
   const attached = events.flatMap((event) =>

@@ -13,7 +13,7 @@ import { type Attempt, START } from './position';
 /** Where the replay goes on, perhaps after a rest, or why it does not. */
 export type Conclusion = { next: number; rest?: number } | { misfit: Misfit; kept: number } | { halt: Halt };
 
-const MOST_TRIES = 3;
+const MOST_TRIES = 4;
 /** Failures from before any input was sent, which a page that is still loading may get over. */
 const PASSING = /covered|no longer|stands for|disabled|hidden|is gone|cannot be reached|no option/i;
 const NOT_LOADED = /did not load/;

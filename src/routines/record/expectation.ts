@@ -1,0 +1,66 @@
+import { isRepeatable } from '../controls';
+import { pathOf, sectionOf } from '../replay/page-signs';
+import { type Expectation, type Step, TEXT_PARAMS, type Template } from '../routine';
+import { slotsOf } from '../template';
+import { COMPLAINT, SUCCESS } from '../vocabulary';
+import { hasPhrase, shownLines, wordsOf } from '../words';
+import { isTelling, type Recording, templateOf } from './generalize';
+import type { TakenAction } from './taken-actions';
+
+const MOST_SIGNS = 4;
+export const SCROLLS = ['scroll_down', 'scroll_up', 'scroll_to_text'];
+
+/** What the page newly said: words of success if there are any, or else the lines that show what was entered. */
+export function signsOf(
+  { pageBefore, pageAfter = '', effects }: TakenAction,
+  recording: Recording,
+): { signs: Template[]; worded: boolean } {
+  const before = new Set(shownLines(pageBefore));
+  const alert = effects?.dialog?.kind === 'alert' ? [effects.dialog.message] : [];
+  const fresh = [...alert, ...(effects?.toasts ?? []), ...shownLines(pageAfter).filter((line) => !before.has(line))];
+  const lines = fresh.filter((line) => line.length <= 200 && !COMPLAINT.test(line));
+  const praise = lines
+    .flatMap((line) => SUCCESS.exec(line)?.[0] ?? [])
+    .filter((words) => !hasPhrase([...before].join('\n'), words));
+  const clauses = lines
+    .flatMap((line) => line.split(/[.,;:!](?:\s|$)|[。，；：！]/))
+    .filter((clause) => SUCCESS.test(clause));
+  // The bare word outlasts a rewording, but proves nothing if the page showed it already.
+  const worded = [...new Set(praise.length ? praise : clauses)].map((words) => templateOf(words, recording));
+  const echoes = lines.flatMap((line) => slotsOf(templateOf(line, recording))).map((slot) => JSON.stringify([slot]));
+  const signs = worded.length ? worded : [...new Set(echoes)].map((json): Template => JSON.parse(json));
+  return { signs: signs.slice(0, MOST_SIGNS), worded: worded.length > 0 };
+}
+
+export function expectationOf(
+  action: TakenAction,
+  step: Pick<Step, 'commits' | 'target' | 'text'>,
+  recording: Recording,
+): Expectation {
+  const { call, effects, url, urlAfter } = action;
+  if (!effects || SCROLLS.includes(call.name) || call.name === 'hover') return {};
+  if (call.name === 'input_text' || call.name === 'select_dropdown_option')
+    return effects.value !== undefined && effects.value === call.params.text ? { keepsText: true } : {};
+  const landing = effects.navigatedTo && (urlAfter ?? effects.navigatedTo);
+  const section = landing && sectionOf(landing);
+  const picksByValue = slotsOf(step.target?.name).length > 0 || Boolean(step.target?.keys.length);
+  const varies =
+    (picksByValue && step.target?.role === 'link') ||
+    slotsOf(step.text).length > 0 ||
+    recording.spellings.some(
+      ({ text }) => isTelling(text) && hasPhrase(wordsOf(section || '').join(' '), wordsOf(text).join(' ')),
+    );
+  const loads = TEXT_PARAMS[call.name] === 'url' || call.name === 'search_google';
+  const signs = step.commits ? signsOf(action, recording).signs : [];
+  return {
+    changed: (effects.changed && !isRepeatable(action)) || undefined,
+    navigates: landing
+      ? { away: !loads && pathOf(landing) !== pathOf(url), section: varies ? undefined : section }
+      : undefined,
+    opensTab: effects.openedTab ? true : undefined,
+    downloads: effects.download ? true : undefined,
+    dialog:
+      effects.dialog && effects.dialog.kind !== 'alert' ? templateOf(effects.dialog.message, recording) : undefined,
+    signs: signs.length ? signs : undefined,
+  };
+}

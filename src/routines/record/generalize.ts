@@ -1,0 +1,87 @@
+import type { ElementFacts } from '../../page/element-facts';
+import { hostOf } from '../../safety/sites';
+import { hintOf, isInLogin, isNamedByMarkup, kindOf } from '../controls';
+import { type Locator, type Slot, TEXT_PARAMS, type Template } from '../routine';
+import { placesIn, slotsOf, withSlots } from '../template';
+import { INTERFACE_WORDS } from '../vocabulary';
+import { fold, wordsOf } from '../words';
+import { addressTemplate } from './addresses';
+import type { TakenAction } from './taken-actions';
+
+/** The task of the recorded run, and how its values stand in text. */
+export interface Recording {
+  task: string;
+  spellings: { slot: Slot; text: string }[];
+  /** The variable that an action entered, by its `seq`, where that is known. */
+  entered: Map<number, string>;
+}
+
+/** Values of one or two Latin characters turn up by chance. */
+export function isTelling(text: string): boolean {
+  return text.length > 2 || /[^ -~]/.test(text);
+}
+
+export function templateOf(text: string, { spellings }: Recording): Template {
+  const likely = spellings.filter((spelling) => isTelling(spelling.text) || fold(spelling.text) === fold(text));
+  return withSlots(text, placesIn(text, likely));
+}
+
+export function textTemplate(action: TakenAction, text: string, recording: Recording): Template {
+  const { spellings, entered } = recording;
+  const equals = spellings.filter((spelling) => fold(spelling.text) === fold(text));
+  const label = wordsOf(action.target?.name ?? '').join('_');
+  const whole = equals.find(({ slot }) => slot.variable === (entered.get(action.seq) ?? label)) ?? equals[0];
+  if (whole) return [whole.slot];
+  if (TEXT_PARAMS[action.call.name] === 'url') return addressTemplate(text, spellings);
+  // The first letters of a value, typed to bring up its suggestion.
+  const suggests =
+    action.call.name === 'input_text' &&
+    text.length > 1 &&
+    (action.effects?.restructured || action.target?.role === 'combobox');
+  const begun = suggests && spellings.find((spelling) => fold(spelling.text).startsWith(fold(text)));
+  if (begun) return [begun.slot];
+  const template = withSlots(
+    text,
+    placesIn(
+      text,
+      spellings.filter((spelling) => spelling.text.length > 1),
+    ),
+  );
+  // The rest of "Norway (+47)" belongs to that option alone, and an option is found by a part of its text.
+  return action.call.name === 'select_dropdown_option' && slotsOf(template).length === 1 ? slotsOf(template) : template;
+}
+
+export function locatorOf(control: ElementFacts, { pageBefore }: TakenAction, recording: Recording): Locator {
+  const { name, role, context, frameUrl, framePath } = control;
+  const kind = kindOf(control);
+  const template = templateOf(name, recording);
+  // A label or a command that happens to equal a value is still a label or a command.
+  const isFixed =
+    template.length === 1 &&
+    (kind === 'text' || kind === 'choice' || (role === 'button' && INTERFACE_WORDS.test(name)));
+  const hadTwins = pageBefore.split(`>${name}</${control.tag}>`).length > 2;
+  const keys = new Map<string, Locator['keys'][number]>();
+  for (const [at, cell] of context.row.entries()) {
+    const likely = recording.spellings.filter(({ text }) => isTelling(text) || (at === 0 && fold(text) === fold(cell)));
+    const parts = fold(cell) === fold(name) ? [] : withSlots(cell, placesIn(cell, likely));
+    for (const slot of slotsOf(parts))
+      if (!keys.get(slot.variable)?.whole) keys.set(slot.variable, { slot, whole: parts.length === 1 });
+  }
+  return {
+    kind,
+    role,
+    name: isFixed ? [name] : template,
+    unlabelled: isNamedByMarkup(control),
+    site: hostOf(frameUrl),
+    frames: framePath,
+    row: context.row,
+    keys: [...keys.values()],
+    heading: templateOf(context.heading, recording),
+    landmark: context.landmark,
+    inDialog: context.dialog !== '',
+    inLogin: isInLogin(control),
+    hadTwins,
+    id: hadTwins && !context.row.length ? control.attributes.id : undefined,
+    hint: hintOf(control),
+  };
+}
