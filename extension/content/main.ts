@@ -39,7 +39,9 @@ async function answer({ runId, admitted, opens, method, args }: FrameRequest): P
   const url = frameUrl();
   if (siteOf(url) !== admitted) return { type: 'unadmitted', url };
   try {
-    const run = methodsFor(runId)[method] as (...values: unknown[]) => unknown;
+    const methods = methodsFor(runId);
+    if (method === 'snapshot') methods.standBy();
+    const run = methods[method] as (...values: unknown[]) => unknown;
     return { type: 'value', value: await run(...args.map(({ value }) => value)) };
   } catch (error) {
     return { type: 'error', message: messageOf(error) };

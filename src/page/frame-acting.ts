@@ -110,6 +110,8 @@ export interface FrameActing {
   endAction(): void;
   /** Whether a click, key or drop may have reached this document since `time`. */
   sawInputSince(time: number): boolean;
+  /** Starts listening for input and for the user's typing. Called whenever the frame is read. */
+  standBy(): void;
   /** Removes every guard and observer that acting installed. */
   stopActing(): void;
   /** Returns the address of a link that wants a new tab, which a synthetic click cannot open. */

@@ -8,26 +8,34 @@ interface Request {
 
 /** A response that nobody reads, and a stream, never finish: silence this long ends the wait for them. */
 const SILENT_RESPONSE_MS = 300;
-/** A request this old when an action starts is a long poll. */
-const LONG_POLL_MS = 1000;
+/** An app may post everything to one address, polls too. Its posts count for this long after an action begins. */
+const SHARED_ADDRESS_MS = 1000;
 const POLL_ROUNDS = 3;
-const MAX_KINDS = 500;
+const MAX_REMEMBERED = 500;
+
+function count(counts: Map<string, number>, key: string, times: number): number {
+  if (counts.size > MAX_REMEMBERED) counts.clear();
+  const total = (counts.get(key) ?? 0) + times;
+  counts.set(key, total);
+  return total;
+}
 
 /** Tells the requests that an action caused from those that a page makes all the time. */
 export class RequestTracker {
   private readonly inFlight = new Map<string, Request>();
-  /** How often each kind of request has started with no action under way. */
+  /** How often each kind of request has been made with no action to cause it. */
   private readonly unprompted = new Map<string, number>();
+  /** How often each exact address has been fetched during this action. */
+  private readonly repeats = new Map<string, number>();
   private actionStartedAt: number | undefined;
-
-  get count(): number {
-    return this.inFlight.size;
-  }
 
   start(id: string, method: string, url: string, now: number): void {
     const kind = `${method} ${url.replace(/[?#].*/, '').slice(0, 200)}`;
     this.inFlight.set(id, { kind, startedAt: now });
-    if (this.actionStartedAt === undefined) this.note(kind, 1);
+    if (this.actionStartedAt === undefined) count(this.unprompted, kind, 1);
+    else if (method === 'GET' && count(this.repeats, url.replace(/\d{10,}|0\.\d+/g, ''), 1) >= POLL_ROUNDS) {
+      count(this.unprompted, kind, POLL_ROUNDS);
+    }
   }
 
   hear(id: string, now: number): void {
@@ -43,12 +51,16 @@ export class RequestTracker {
   reset(): void {
     this.inFlight.clear();
     this.unprompted.clear();
+    this.repeats.clear();
   }
 
   beginAction(now: number): void {
     this.actionStartedAt = now;
-    for (const { kind, startedAt, heardAt } of this.inFlight.values()) {
-      if (heardAt === undefined && now - startedAt > LONG_POLL_MS) this.note(kind, POLL_ROUNDS);
+    this.repeats.clear();
+    // What the last action caused has been waited for, so a request that is still unanswered is a long poll.
+    for (const [id, { kind, heardAt }] of this.inFlight) {
+      if (heardAt === undefined) count(this.unprompted, kind, POLL_ROUNDS);
+      this.inFlight.delete(id);
     }
   }
 
@@ -58,17 +70,12 @@ export class RequestTracker {
 
   /** Whether a request that the current action caused is still under way. */
   isAwaited(now: number): boolean {
-    const since = this.actionStartedAt ?? Number.POSITIVE_INFINITY;
-    return [...this.inFlight.values()].some(
-      ({ kind, startedAt, heardAt }) =>
-        startedAt >= since &&
-        (heardAt === undefined || now - heardAt < SILENT_RESPONSE_MS) &&
-        (this.unprompted.get(kind) ?? 0) < POLL_ROUNDS,
-    );
-  }
-
-  private note(kind: string, rounds: number): void {
-    if (this.unprompted.size > MAX_KINDS) this.unprompted.clear();
-    this.unprompted.set(kind, (this.unprompted.get(kind) ?? 0) + rounds);
+    const since = this.actionStartedAt;
+    if (since === undefined) return false;
+    return [...this.inFlight.values()].some(({ kind, heardAt }) => {
+      if (heardAt !== undefined && now - heardAt >= SILENT_RESPONSE_MS) return false;
+      const polled = (this.unprompted.get(kind) ?? 0) >= POLL_ROUNDS;
+      return !polled || (kind.startsWith('POST') && now - since < SHARED_ADDRESS_MS);
+    });
   }
 }

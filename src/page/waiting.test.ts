@@ -36,6 +36,24 @@ describe('requests', () => {
     expect(requests.isAwaited(9000)).toBe(true);
   });
 
+  test('a poll that begins during an action is soon seen for one', () => {
+    const requests = new RequestTracker();
+    requests.beginAction(0);
+    const awaited = [1, 2, 3].map((round) => {
+      requests.start('poll', 'GET', `https://a.test/news?t=170000000000${round}`, round);
+      return requests.isAwaited(round);
+    });
+    expect(awaited).toEqual([true, true, false]);
+  });
+
+  test('a post to an address that is also polled gets a short wait', () => {
+    const requests = new RequestTracker();
+    requests.start('1', 'POST', 'https://a.test/graphql', 0);
+    requests.beginAction(10);
+    requests.start('2', 'POST', 'https://a.test/graphql', 20);
+    expect([requests.isAwaited(500), requests.isAwaited(2000)]).toEqual([true, false]);
+  });
+
   test('a response that falls silent is no longer waited for', () => {
     const requests = new RequestTracker();
     requests.beginAction(0);

@@ -141,7 +141,12 @@ export class RunTab {
   }
 
   private followPrompts(): void {
-    this.session.on('Page.javascriptDialogOpening', (event) => this.onDialog(toDialog(event)));
+    this.session.on('Page.javascriptDialogOpening', (event) => {
+      // What a blocked frame says is not read, and nothing is agreed to for it.
+      const blocked = event.type !== 'beforeunload' && /^https?:/.test(event.url) && !this.options.mayVisit(event.url);
+      if (blocked) void this.session.trySend('Page.handleJavaScriptDialog', { accept: false });
+      else this.onDialog(toDialog(event));
+    });
     this.session.on('Page.javascriptDialogClosed', () => {
       this.dialog = undefined;
       this.wake();

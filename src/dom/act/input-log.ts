@@ -1,24 +1,37 @@
 import type { FrameNotice } from '../../page/frame-acting';
 
 const INPUT_EVENTS = ['pointerdown', 'click', 'keydown', 'input', 'change', 'drop'];
-const NOTICE_GAP_MS = 200;
 
 /** Knows when input last reached the document, and tells the worker of typing that may be the user's. */
 export class InputLog {
   /** The run's own keys are on their way. */
   expectingKeys = false;
-  /** Nothing is known of the time before this script arrived. */
-  #lastInputAt = Date.now();
-  #noticedAt = 0;
+  #listening: AbortController | undefined;
+  #lastInputAt = 0;
+  /** One notice is enough, and more would keep waking a worker whose run is over. */
+  #told = false;
 
-  constructor(private readonly notify: (notice: FrameNotice) => void) {
-    for (const type of INPUT_EVENTS) addEventListener(type, () => this.#hearInput(), true);
-    for (const type of ['keydown', 'beforeinput']) addEventListener(type, (event) => this.#hearTyping(event), true);
-    addEventListener('beforeprint', () => notify({ type: 'print' }));
+  constructor(private readonly notify: (notice: FrameNotice) => void) {}
+
+  start(): void {
+    this.#told = false;
+    if (this.#listening) return;
+    this.#listening = new AbortController();
+    // Nothing is known of the time before.
+    this.#hearInput();
+    const options = { capture: true, signal: this.#listening.signal };
+    for (const type of INPUT_EVENTS) addEventListener(type, () => this.#hearInput(), options);
+    for (const type of ['keydown', 'beforeinput']) addEventListener(type, (event) => this.#hearTyping(event), options);
+    addEventListener('beforeprint', () => this.notify({ type: 'print' }), options);
+  }
+
+  stop(): void {
+    this.#listening?.abort();
+    this.#listening = undefined;
   }
 
   sawInputSince(time: number): boolean {
-    return this.#lastInputAt >= time;
+    return !this.#listening || this.#lastInputAt >= time;
   }
 
   #hearInput(): void {
@@ -30,9 +43,8 @@ export class InputLog {
     const watching =
       event instanceof KeyboardEvent &&
       (event.ctrlKey || event.metaKey || event.altKey || !/^(\S|Enter)$/u.test(event.key));
-    const at = Date.now();
-    if (!event.isTrusted || watching || this.expectingKeys || at - this.#noticedAt < NOTICE_GAP_MS) return;
-    this.#noticedAt = at;
-    this.notify({ type: 'typed', at });
+    if (!event.isTrusted || watching || this.expectingKeys || this.#told) return;
+    this.#told = true;
+    this.notify({ type: 'typed', at: Date.now() });
   }
 }

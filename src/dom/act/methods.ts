@@ -48,8 +48,6 @@ function stateOf(element: Element | null | undefined): string | undefined {
 export function createActingMethods(registry: Registry, notify: (notice: FrameNotice) => void): FrameActing {
   const watcher = new Watcher(knownShadowRoots, isOwnNode);
   const inputLog = new InputLog(notify);
-  // While the model thinks about its first step, there is time to learn what the page does by itself.
-  if (window === top) watcher.observe(document);
   let guard: Guard | undefined;
   /** What the action under way has found so far. */
   let action: { subject?: Element; stateBefore?: string; typing?: Typing; option?: Element } = {};
@@ -61,6 +59,7 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
   }
 
   function actOn(element: Element | null): void {
+    inputLog.start();
     if (element) registry.noteActed(element);
     if (element && !action.subject) action = { subject: element, stateBefore: stateOf(element) };
     watcher.begin(element ?? undefined);
@@ -244,8 +243,14 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
     reportChanges,
     endAction,
     sawInputSince: (time) => inputLog.sawInputSince(time),
+    standBy() {
+      inputLog.start();
+      // While the model thinks, there is time to learn what the page does by itself.
+      if (window === top) watcher.observe(document);
+    },
     stopActing() {
       endAction();
+      inputLog.stop();
       watcher.stop();
     },
     syntheticClick: pointer.click,

@@ -79,6 +79,8 @@ export class Outcome {
   end(): void {
     for (const { tab, watched, deps } of this.visited) {
       tab.requests.endAction();
+      // On a quiet page, every race against the next event would otherwise be kept for good.
+      tab.wake();
       if (tab.dialog) tab.watchedBehindDialog = watched;
       if (tab.dialog || tab.closed) continue;
       for (const frame of watched) void deps.calls.call(frame, 'endAction', [], { inject: false });
@@ -104,6 +106,10 @@ export class Outcome {
       blockedUrl && forbidden(blockedUrl),
       navigated && now.loads.failure && `the page did not load (${now.loads.failure})`,
       find('fileChooser') && 'it asks for a file; use upload_file with this index',
+      now === first &&
+        this.visited.length > 1 &&
+        !find('download') &&
+        'a tab opened and closed at once, as it does for a download',
       this.stillLoading && 'the page is still loading',
     ].filter(Boolean);
     const toasts = [...alerts, ...this.seen.toasts].slice(-MAX_TOASTS);

@@ -118,7 +118,10 @@ export async function settle(
     if (tab.news.opening || tab.news.download || tab.news.blockedUrl || tab.news.fileChooser) expectation = 'nothing';
     if (changes.download !== undefined) expectation = 'nothing';
     const busy = changes.busy && !stillLoading;
-    if (!isUnsettled({ ...changes, busy }, { expectation, elapsedMs: Date.now() - since, immediateChanges })) break;
+    // Without the debugger, a request is as invisible as a timer.
+    const timersSet = changes.timersSet || !tab.session.attached;
+    if (!isUnsettled({ ...changes, busy, timersSet }, { expectation, elapsedMs: Date.now() - since, immediateChanges }))
+      break;
     if (Date.now() - askedAt < REPORT_GAP_MS) await within(REPORT_GAP_MS, tab.nextEvent(), signal);
   }
   await awaitAnnounced(action, changes, hasLeft);
