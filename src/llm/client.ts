@@ -6,7 +6,7 @@ import { type Fetch, toConnection } from './connection';
 import type { CallMode, Dialect, DialectStore, Endpoint } from './endpoint';
 import type { CallContext, JsonSchema, Model, ModelFault, Prompt, RawOutput } from './model';
 import { modeAfterProse } from './negotiate';
-import { ignoresFormat, readReply } from './reply';
+import { CROWDED_ITEM, ignoresFormat, readReply } from './reply';
 import { PATIENCE, type Patience } from './retry';
 
 export interface ModelOptions {
@@ -59,6 +59,7 @@ class EndpointModel implements Model {
         return output;
       }
 
+      if (output.error === CROWDED_ITEM) dialect = { strictTool: true, ...dialect };
       const ignored = ignoresFormat(completion, dialect.callMode);
       const lower = ignored && this.#mayStepDown() ? modeAfterProse(dialect.callMode) : undefined;
       if (!lower) {

@@ -37,6 +37,8 @@ export const dialectSchema = z.object({
   addedFields: z.record(z.string(), z.json()).optional(),
   /** Anthropic wants a header that says a browser is calling on purpose. */
   declaresBrowser: z.boolean().optional(),
+  /** The model has put several actions in one item, so its tool gets the longer schema that rules this out. */
+  strictTool: z.boolean().optional(),
   /** The last call in `callMode` was answered with prose. Once is a slip; twice, the mode is being ignored. */
   slipped: z.boolean().optional(),
 });

@@ -285,6 +285,15 @@ test('without a tool, the system message describes the actions, and the grammar 
   );
 });
 
+test('a model that crowds actions into one item gets a tool that rules it out, unless the endpoint refuses that', async () => {
+  const crowded = comply({ action: [{ go_back: {}, wait: {} }] });
+  const answers = [crowded, comply(OUTPUT), gemini('Unknown name "anyOf" at tools[0]'), crowded, crowded];
+  const { decideInNewRun, requests } = await connect((_, count) => answers[count]);
+  for (let run = 0; run < 4; run++) await decideInNewRun();
+  expect(requests.map(({ raw }) => raw.includes('anyOf'))).toEqual([false, true, true, false, false]);
+  expect(new Set(requests.map(modeOf))).toEqual(new Set(['named']));
+});
+
 test("the user's call mode is kept whatever the answer, and is not stored as learned", async () => {
   const answers = [PROSE, refuse(400, 'Tool choice must be auto'), refuse(400, 'Tool choice must be auto')];
   const { decide, requests, stored } = await connect((_, count) => answers[count], { callMode: 'required' });

@@ -71,6 +71,10 @@ function streaming(refused: Refused): Change | undefined {
   return refused.body.stream && /\bstream(ing)?\b(?! error)/i.test(refused.text) ? omit(refused, 'stream') : undefined;
 }
 
+function strictTool({ dialect, text }: Refused): Change | undefined {
+  return dialect.strictTool && /any_?of|min_?items/i.test(text) ? { strictTool: false } : undefined;
+}
+
 const TOOL_CHOICE = /tool[ _]?choice|forced tool|required or object|incompatible with thinking/i;
 const TOOLS = /\btools?\b|function[ _-]?(call|declaration)/i;
 const RESPONSE_FORMAT = /response[ _]?format|schema|structured output|grammar|unknown name/i;
@@ -87,7 +91,7 @@ function modeBelow(mode: CallMode): CallMode {
   return callModeSchema.options[callModeSchema.options.indexOf(mode) + 1] ?? mode;
 }
 
-const RULES = [image, reasoningWithTools, thinkingWithoutStream, refusedField, streaming, callMode];
+const RULES = [image, reasoningWithTools, thinkingWithoutStream, refusedField, streaming, strictTool, callMode];
 /** llama.cpp and Ollama refuse with 500, and OpenRouter with 404; any other 500 is a fault to retry. */
 const UNSUPPORTED = /support|requires|missing data required|invalid_request/i;
 

@@ -19,6 +19,7 @@ const BROKEN =
   'Your reply was not whole, valid JSON, so none of it was done. Send it again, with quotes inside texts escaped.';
 const SEVERAL = `Your reply held several different outputs, so none was done. Send one ${TOOL_NAME}.`;
 const NO_ACTION = 'Your reply had no action. "action" must list at least one; to finish, use done.';
+export const CROWDED_ITEM = 'An item of "action" held several actions. Give each action an item of its own.';
 
 const STATE_FIELDS = ['evaluation_previous_goal', 'memory', 'next_goal'];
 
@@ -145,10 +146,7 @@ function toAction(item: unknown, actions: Actions): Result<JsonObject | undefine
     );
   }
   const [only, another] = used;
-  if (another)
-    return fail(
-      `One item of "action" held ${used.map(([name]) => name).join(' and ')}. Give each action an item of its own.`,
-    );
+  if (another) return fail(CROWDED_ITEM);
   if (!only) return ok(undefined);
   const [name, given] = only;
   const parameters = coerce(given, actions[name] ?? {});

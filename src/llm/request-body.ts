@@ -18,13 +18,13 @@ export function requestBody(endpoint: Endpoint, dialect: Dialect, prompt: Prompt
     schema && !usesTool(dialect.callMode) ? `${prompt.system}\n\n${describeSchema(schema)}` : prompt.system;
   return {
     model: endpoint.model.trim(),
-    ...(schema && outputFields(dialect.callMode, schema)),
+    ...(schema && outputFields(dialect, schema)),
     ...optionalFields(endpoint, dialect),
     messages: [{ role: 'system', content: system }, userMessage(prompt, dialect)],
   };
 }
 
-function outputFields(mode: CallMode, schema: JsonSchema): JsonObject {
+function outputFields({ callMode: mode, strictTool }: Dialect, schema: JsonSchema): JsonObject {
   if (mode === 'prompt') return {};
   if (mode === 'json_schema') {
     return {
@@ -32,7 +32,9 @@ function outputFields(mode: CallMode, schema: JsonSchema): JsonObject {
     };
   }
   return {
-    tools: [{ type: 'function', function: { name: TOOL_NAME, parameters: schema } }],
+    tools: [
+      { type: 'function', function: { name: TOOL_NAME, parameters: strictTool ? toStrictSchema(schema) : schema } },
+    ],
     tool_choice: mode === 'named' ? { type: 'function', function: { name: TOOL_NAME } } : mode,
   };
 }

@@ -6,34 +6,41 @@ import { loadEnvFile } from '../../../scripts/start/environment';
 import { messageOf } from '../../../src/result';
 import { type Episode, isSolved, readScore, serveMiniwob, startEpisode } from '../miniwob/episode';
 import { AGENTS, type Agent } from './agents';
-import { countSteps, startMeter } from './meter';
+import { countSteps, type Meter, startMeter } from './meter';
 import { HELP, type Options, parseOptions } from './options';
 import { appendResult, type EpisodeResult, loadResults, summarize } from './results';
 import { SEEDS } from './tasks';
 
 type Played = Pick<EpisodeResult, 'solved' | 'seconds' | 'calls'>;
 
+interface Stage {
+  browser: Browser;
+  site: string;
+  meter: Meter;
+}
+
 /** An episode ends when the page has scored it, the steps are used up, or the agent stops. */
-async function play(browser: Browser, site: string, episode: Episode, agent: Agent, options: Options): Promise<Played> {
+async function play(
+  { browser, site, meter }: Stage,
+  episode: Episode,
+  agent: Agent,
+  options: Options,
+): Promise<Played> {
   const page = await browser.newPage();
   const task = await startEpisode(page, site, episode);
-  const meter = await startMeter(
-    options.upstream,
-    async (steps) => steps < options.steps && !(await readScore(page)).done,
-  );
+  const reading = meter.beginEpisode(async (steps) => steps < options.steps && !(await readScore(page)).done);
   const over = new AbortController();
   const startedAt = performance.now();
   const working = agent({ page, task, baseUrl: meter.baseUrl, model: options.model, signal: over.signal });
   try {
-    await Promise.race([working, meter.exhausted]);
-    if (meter.calls.length === 0) throw new Error('The agent got no reply from the endpoint. Try it with npm start.');
+    await Promise.race([working, reading.exhausted]);
+    if (reading.calls.length === 0) throw new Error('The agent got no reply from the endpoint. Try it with npm start.');
     const seconds = (performance.now() - startedAt) / 1000;
-    return { solved: isSolved(await readScore(page)), seconds, calls: meter.calls };
+    return { solved: isSolved(await readScore(page)), seconds, calls: reading.calls };
   } finally {
     over.abort();
     await working;
     await page.close();
-    meter.close();
   }
 }
 
@@ -50,6 +57,7 @@ async function playMissing(options: Options): Promise<void> {
 
   const dist = options.extension ?? (await buildExtension(cachePath('bench', 'dist')));
   const site = await serveMiniwob();
+  const meter = await startMeter(options.upstream);
   const launched = await launchWithExtension({ dist, headless: true, offline: true });
   try {
     const agents = new Map<string, Agent>();
@@ -57,7 +65,7 @@ async function playMissing(options: Options): Promise<void> {
       if (Date.now() > deadline) break;
       const agent = agents.get(next.agent) ?? (await AGENTS[next.agent](launched));
       agents.set(next.agent, agent);
-      const result = await play(launched.browser, site.origin, next, agent, options);
+      const result = await play({ browser: launched.browser, site: site.origin, meter }, next, agent, options);
       await appendResult(options.results, { version: 1, ...next, ...result });
       const outcome = `${result.solved ? 'solved' : 'failed'}, ${countSteps(result.calls)} steps, ${Math.round(result.seconds)} s`;
       console.error(`${next.task} #${next.seed} ${next.agent}: ${outcome}`);
@@ -65,6 +73,7 @@ async function playMissing(options: Options): Promise<void> {
   } finally {
     await launched.browser.close();
     site.close();
+    meter.close();
   }
 }
 

@@ -23,17 +23,18 @@ async function metered(generations, emulatesTools = false) {
     fields: { max_tokens: 9 },
     emulatesTools,
   };
-  const meter = await startMeter(upstream, async (steps) => steps < generations.length);
+  const meter = await startMeter(upstream);
+  const reading = meter.beginEpisode(async (steps) => steps < generations.length);
   onTestFinished(endpoint.close);
   onTestFinished(meter.close);
   const ask = () =>
     fetch(`${meter.baseUrl}/chat/completions`, { method: 'POST', body: JSON.stringify(REQUEST) }).catch(() => {});
   for (const _ of generations) await ask();
-  return { meter, ask, requests: endpoint.requests };
+  return { reading, ask, requests: endpoint.requests };
 }
 
 test('replies are judged before repair, and none is given past the step limit', async () => {
-  const { meter, ask, requests } = await metered([
+  const { reading, ask, requests } = await metered([
     callOf(OUTPUT),
     callOf({ current_state: STATE, action: [{ click_element: { index: '5' } }] }),
     callOf({ current_state: STATE, action: [{}] }),
@@ -41,18 +42,18 @@ test('replies are judged before repair, and none is given past the step limit', 
     { content: 'Sure!' },
   ]);
   ask();
-  await meter.exhausted;
-  expect(meter.calls.map(({ valid }) => valid)).toEqual([true, false, false, false, false]);
+  await reading.exhausted;
+  expect(reading.calls.map(({ valid }) => valid)).toEqual([true, false, false, false, false]);
   expect(requests.map(({ body }) => body.max_tokens)).toEqual([9, 9, 9, 9, 9]);
 });
 
 test('an emulated tool is shown whole and enforced', async () => {
-  const { meter, requests } = await metered([{ content: JSON.stringify(OUTPUT) }], true);
+  const { reading, requests } = await metered([{ content: JSON.stringify(OUTPUT) }], true);
   const { body } = requests[0];
   expect(body).not.toHaveProperty('tools');
   expect(body.messages[0].content).toContain(JSON.stringify(SCHEMA));
   expect(body.response_format.json_schema.schema).toEqual(SCHEMA);
-  expect(meter.calls).toMatchObject([{ valid: true, inputTokens: 100, outputTokens: 10 }]);
+  expect(reading.calls).toMatchObject([{ valid: true, inputTokens: 100, outputTokens: 10 }]);
 });
 
 test('the table counts only episodes that both agents played', () => {

@@ -4,7 +4,7 @@ import http, { type IncomingMessage, type ServerResponse } from 'node:http';
 import https from 'node:https';
 import { json, text } from 'node:stream/consumers';
 import { Completion } from '../../../src/llm/completion';
-import { type JsonObject, parseJson } from '../../../src/llm/json';
+import { isObject, type JsonObject, parseJson } from '../../../src/llm/json';
 import { listen } from '../../harness/server';
 import { withoutTool } from './emulate-tools';
 import { isValidReply } from './judge';
@@ -29,45 +29,69 @@ export interface Call {
   reply: string;
 }
 
-export interface Meter {
-  baseUrl: string;
+/** One episode's use of the model. */
+export interface Reading {
   calls: Call[];
   /** Settles when the agent asks for a reply that it may not have. Rejects if the endpoint fails. */
   exhausted: Promise<void>;
+}
+
+type MayGoOn = (steps: number) => Promise<boolean>;
+
+export interface Meter {
+  /** The same in every episode, so what an agent learns about the endpoint lasts as it would in real use. */
+  baseUrl: string;
+  beginEpisode(mayGoOn: MayGoOn): Reading;
   close(): void;
+}
+
+interface Tally {
+  calls: Call[];
+  mayGoOn: MayGoOn;
+  end(): void;
+  fail(error: unknown): void;
 }
 
 const CORS = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*, authorization' };
 
-/** A proxy for one episode, through which both agents are counted and limited in the same way. */
-export async function startMeter(upstream: Upstream, mayGoOn: (steps: number) => Promise<boolean>): Promise<Meter> {
-  const calls: Call[] = [];
+/** A proxy through which both agents are counted and limited in the same way. */
+export async function startMeter(upstream: Upstream): Promise<Meter> {
   // Any web page can reach a loopback port, and this one spends the user's key.
   const root = `/${randomUUID()}/v1`;
-  let end = { resolve: (): void => {}, reject: (_: unknown): void => {} };
-  const exhausted = new Promise<void>((resolve, reject) => {
-    end = { resolve, reject };
-  });
-
-  async function relay(incoming: IncomingMessage, response: ServerResponse): Promise<unknown> {
-    if (!incoming.url?.startsWith(root)) return response.writeHead(404).end();
-    if (incoming.method === 'OPTIONS') return response.writeHead(204, CORS).end();
-    const sent = (await json(incoming).catch(() => undefined)) as JsonObject | undefined;
-    if (!sent || response.destroyed) return undefined;
-    if (!(await mayGoOn(countSteps(calls)))) return end.resolve();
-
-    const request = { ...(upstream.emulatesTools ? withoutTool(sent) : sent), ...upstream.fields };
-    const { status, body } = await post(upstream, { ...request, stream: undefined, stream_options: undefined });
-    if (status === 200) calls.push(toCall(sent, body, response.destroyed));
-    else if ([401, 402, 403, 404, 429].includes(status)) throw new Error(`The endpoint answered ${status}: ${body}`);
-    return response.writeHead(status, { 'content-type': 'application/json', ...CORS }).end(body);
-  }
-
+  let current: Tally | undefined;
   let relaying: Promise<unknown> = Promise.resolve();
   const server = await listen((incoming, response) => {
-    relaying = relaying.then(() => relay(incoming, response)).catch(end.reject);
+    const tally = current;
+    if (!tally || !incoming.url?.startsWith(root)) response.writeHead(404).end();
+    else if (incoming.method === 'OPTIONS') response.writeHead(204, CORS).end();
+    else relaying = relaying.then(() => relay(upstream, tally, incoming, response)).catch(tally.fail);
   });
-  return { baseUrl: `http://127.0.0.1:${server.port}${root}`, calls, exhausted, close: server.close };
+
+  function beginEpisode(mayGoOn: MayGoOn): Reading {
+    const calls: Call[] = [];
+    const exhausted = new Promise<void>((end, fail) => {
+      current = { calls, mayGoOn, end, fail };
+    });
+    return { calls, exhausted };
+  }
+  return { baseUrl: `http://127.0.0.1:${server.port}${root}`, beginEpisode, close: server.close };
+}
+
+async function relay(
+  upstream: Upstream,
+  tally: Tally,
+  incoming: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const sent = await json(incoming).catch(() => undefined);
+  if (!isObject(sent) || response.destroyed) return;
+  if (!(await tally.mayGoOn(countSteps(tally.calls)))) return tally.end();
+
+  const request = { ...(upstream.emulatesTools ? withoutTool(sent) : sent), ...upstream.fields };
+  const { status, body } = await post(upstream, { ...request, stream: undefined, stream_options: undefined });
+  if (status === 200) tally.calls.push(toCall(sent, body, response.destroyed));
+  else if ([401, 402, 403, 404, 429].includes(status)) throw new Error(`The endpoint answered ${status}: ${body}`);
+  response.writeHead(status, { 'content-type': 'application/json', ...CORS }).end(body);
 }
 
 export function countSteps(calls: Pick<Call, 'cancelled'>[]): number {
