@@ -12,7 +12,7 @@ import type { ModelRequest } from './harness/request';
 // The extension, the page and every action in the picture are real. The model's replies are scripted, so that the
 // picture comes out the same each time; a caption must say so.
 const TASK = 'Sign in with the practice account. Which of my orders have not arrived yet?';
-const SIZE = { page: 860, panel: 400, height: 810 };
+const SIZE = { page: 860, panel: 400, height: 865 };
 
 const script = steps(
   (request) => planned('Open the orders page', request.click('Orders')),

@@ -56,7 +56,7 @@ export function actionLine({ name, params, target, outcome }: Action, t: Transla
 
 /** Until the action starts, nothing says whether its field is for a password. */
 function hidesText({ target, outcome }: Pick<Action, 'target' | 'outcome'>): boolean {
-  return target ? 'sensitive' in target && target.sensitive === true : outcome !== undefined;
+  return target ? Boolean(target.sensitive) : outcome !== undefined;
 }
 
 const SLOTS = ['text', 'query', 'keys', 'goal', 'part', 'name', 'x', 'y'];

@@ -112,7 +112,7 @@ test('history lists, searches and deletes among 1,000 runs', async () => {
   await store(Array.from({ length: 1000 }, old));
   await panel.click('New task');
   await panel.click('History');
-  await panel.sees('951 left');
+  await panel.sees('971 left');
 
   await (await panel.find('Search tasks and answers', 'searchbox')).type('CAFE nine');
   await panel.sees('Found: 1');
@@ -127,7 +127,7 @@ test('history lists, searches and deletes among 1,000 runs', async () => {
   expect(await app.control('run.list')).toHaveLength(1000);
 
   await panel.click('History');
-  await panel.sees('950 left');
+  await panel.sees('970 left');
   for (const button of ['Delete all', 'Delete']) await panel.click(button);
   await panel.sees('Tasks that you run appear here');
   expect(await app.control('run.list')).toEqual([]);

@@ -13,7 +13,7 @@ import { dotted, formatCount, formatDay, formatTime, hostOf, isWebAddress, shown
 import { command, openRun } from '../state/commands';
 import { RunMenu } from './run-menu';
 
-const PAGE_SIZE = 50;
+const PAGE_SIZE = 30;
 
 export function HistoryView(): VNode {
   const runs = useRuns();
@@ -54,7 +54,7 @@ export function HistoryView(): VNode {
           </Fragment>
         ))}
         {found.length > limit.value && (
-          <Button look="text" onClick={() => (limit.value += PAGE_SIZE * 2)}>
+          <Button look="text" onClick={() => (limit.value += PAGE_SIZE * 3)}>
             {t('panel_show_more', { count: formatCount(found.length - limit.value) })}
           </Button>
         )}

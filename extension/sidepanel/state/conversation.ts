@@ -95,9 +95,9 @@ async function receiveEvents(summary: RunSummary, events: RunEvent[]): Promise<v
   returnFailedTask();
 }
 
-/** Puts the task back in the box, to be run again once the endpoint works. */
+/** Puts the task back in the box, to be run again once the endpoint works. One with files is continued instead. */
 export function returnFailedTask(): void {
-  if (run.value && neverStarted(run.value) && !draft.value) setDraft(run.value.task);
+  if (run.value && neverStarted(run.value) && !run.value.files.length && !draft.value) setDraft(run.value.task);
 }
 
 /** A run that was started elsewhere takes over only a panel that the user is not busy with. */
