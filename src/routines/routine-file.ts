@@ -15,7 +15,7 @@ import {
   TEXT_PARAMS,
 } from './routine';
 import { exampleValues, fill } from './template';
-import { mapSlots } from './versions';
+import { slotNames } from './versions';
 import { unwrapped } from './words';
 
 const KIND = 'tabhand-routine';
@@ -50,9 +50,7 @@ export function routineToJson({
 function faultIn(procedure: Procedure): string | undefined {
   const { variables, steps, startUrl } = procedure;
   const names = variables.map(({ name }) => name);
-  const used: string[] = [];
-  mapSlots(procedure, (slot) => (used.push(slot.variable) ? slot : slot));
-  const unknown = used.find((name) => !names.includes(name));
+  const unknown = slotNames(procedure).find((name) => !names.includes(name));
   if (unknown !== undefined) return `variables: "${unknown}" is used but not listed`;
   if (new Set(names).size < names.length) return 'variables: two have the same name';
   if (new Set(steps.map(({ id }) => id)).size < steps.length) return 'steps: two have the same id';

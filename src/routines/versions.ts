@@ -1,6 +1,6 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
-import type { Permission, Procedure, Routine, Slot, Version } from './routine';
+import type { Permission, Procedure, Routine, Slot, Variable, Version } from './routine';
 import { fold } from './words';
 
 const VERSIONS_KEPT = 20;
@@ -34,11 +34,27 @@ function renamedValues(values: Record<string, string>, from: Procedure, to: Proc
 }
 
 /** A copy of a procedure in which `change` has been applied to every slot. */
-export function mapSlots(procedure: Procedure, change: (slot: Slot) => Slot): Procedure {
+function mapSlots(procedure: Procedure, change: (slot: Slot) => Slot): Procedure {
   const isSlot = (value: unknown): value is Slot => typeof value === 'object' && value !== null && 'variable' in value;
   return JSON.parse(JSON.stringify(procedure), (key, value: unknown) =>
     key !== 'params' && isSlot(value) ? change(value) : value,
   );
+}
+
+export function slotNames(procedure: Procedure): string[] {
+  const names: string[] = [];
+  mapSlots(procedure, (slot) => {
+    names.push(slot.variable);
+    return slot;
+  });
+  return names;
+}
+
+/** Without those whose steps the user has removed. The model, where it has a part, reads them all in the task. */
+export function variablesInUse({ mode, current: { procedure } }: Routine): Variable[] {
+  const readsTask = mode === 'task' || procedure.steps.some(({ judged }) => judged);
+  const used = slotNames({ ...procedure, goal: [] });
+  return procedure.variables.filter(({ name }) => readsTask || used.includes(name));
 }
 
 export function renameVariable(procedure: Procedure, from: string, to: string): Result<Procedure, Notice> {

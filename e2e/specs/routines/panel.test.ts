@@ -22,7 +22,7 @@ test('a run is saved, edited, run over a table, scheduled, exported and imported
     for (const theme of ['light', 'dark']) {
       await panel.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: theme }]);
       const options = { resultTypes: ['violations'], ...(theme === 'dark' && { runOnly: 'color-contrast' }) };
-      const { violations } = await panel.page.evaluate((options) => axe.run(options), options);
+      const { violations } = await panel.page.evaluate((options) => window.axe.run(options), options);
       faults.push(...violations.map(({ id, nodes }) => `${screen}, ${theme}: ${id} at ${nodes[0].html}`));
     }
     if (await panel.page.$$eval('html, .scroller', (all) => all.some((it) => it.scrollWidth > it.clientWidth)))

@@ -29,7 +29,7 @@ describe('a table', () => {
     await app.control('table.resume', { tableId, allowRest: true });
     const table = await tableWhen(tableId, 'finished');
     expect(statusesOf(table)).toEqual(['done', 'failed', 'done']);
-    expect(table.rows[1].reason.params.problem).toContain('That name is not valid.');
+    expect(table.rows[1].reason.params.problem).toContain('That name is not valid');
     site.check = () => undefined;
     await app.control('table.retry', { tableId });
     expect((await tableWhen(tableId, 'finished')).counts).toMatchObject({ done: 3, failed: 0 });

@@ -33,6 +33,7 @@ export async function tour(
   await at('routine', 'routine_starts_at');
 
   await panel.click(await filled('routine_remove_step', '3'));
+  await panel.page.waitForFunction(() => document.querySelectorAll('.routine-steps li').length === 3);
   for (const key of ['routine_steps', 'routine_risky', 'routine_edit']) await unfold(key);
   await panel.fill(await filled('routine_variable_for', 'Ada Lovelace'), 'customer');
   await panel.page.keyboard.press('Enter');

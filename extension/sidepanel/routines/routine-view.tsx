@@ -17,7 +17,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Routine, Values } from '../../../src/routines/routine';
 import { sitesOf } from '../../../src/routines/routine-file';
 import { outline } from '../../../src/routines/template';
-import { currentPermissions } from '../../../src/routines/versions';
+import { currentPermissions, variablesInUse } from '../../../src/routines/versions';
 import { t } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
 import { listTables } from '../../storage/routine-tables';
@@ -98,7 +98,7 @@ function Review({ routine }: { routine: Routine }): VNode {
 
 function Sections({ routine }: { routine: Routine }): VNode {
   const { routineId, mode, current, schedule, lastRun } = routine;
-  const { goal, variables } = current.procedure;
+  const variables = variablesInUse(routine);
   const values = useSignal<Values>({});
   const tables =
     useStored('table', async () => (await listTables()).filter((table) => table.routineId === routineId)).value ?? [];
@@ -125,7 +125,7 @@ function Sections({ routine }: { routine: Routine }): VNode {
             {t('routine_repaired', { number: current.number, day: formatDay(current.at) })}
           </Banner>
         )}
-        <p class="routine-goal">{outline(goal)}</p>
+        <p class="routine-goal">{outline(current.procedure.goal)}</p>
         <ValueFields variables={variables} values={values.value} onCommit={keepIn(values)} />
         <div class="buttons">
           <Button look="filled" icon={Play} onClick={run}>

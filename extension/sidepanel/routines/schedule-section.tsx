@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Routine } from '../../../src/routines/routine';
 import type { Timetable } from '../../../src/routines/schedule';
+import { variablesInUse } from '../../../src/routines/versions';
 import { t } from '../../messaging/i18n';
 import { SelectField, TextField } from '../components/fields';
 import { formatTime } from '../format';
@@ -23,7 +24,8 @@ function parseTime(text: string): string | undefined {
   return hour < 24 ? `${String(hour).padStart(2, '0')}:${minutes}` : undefined;
 }
 
-export function ScheduleSection({ routine: { routineId, schedule, current } }: { routine: Routine }): VNode {
+export function ScheduleSection({ routine }: { routine: Routine }): VNode {
+  const { routineId, schedule } = routine;
   const change = (changes: Partial<Timetable>): Promise<Problem> =>
     updateRoutine({ routineId, schedule: { every: 'day', time: '09:00', ...schedule, ...changes } });
   const setTime = (text: string): Promise<Problem> | Problem => {
@@ -61,7 +63,7 @@ export function ScheduleSection({ routine: { routineId, schedule, current } }: {
       )}
       {schedule && (
         <ValueFields
-          variables={current.procedure.variables}
+          variables={variablesInUse(routine)}
           values={schedule.variables}
           onCommit={(variables) => change({ variables })}
         />

@@ -12,6 +12,7 @@ import {
   type Sheet,
   valuesOfRows,
 } from '../../../src/routines/table/read-table';
+import { variablesInUse } from '../../../src/routines/versions';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button } from '../components/button';
@@ -24,8 +25,9 @@ import { activeTab } from '../state/tabs';
 const ROWS_PREVIEWED = 5;
 
 /** Takes rows from the clipboard or a file, and shows how they will be used. */
-export function TableSource({ routine: { routineId, current } }: { routine: Routine }): VNode {
-  const { variables } = current.procedure;
+export function TableSource({ routine }: { routine: Routine }): VNode {
+  const { routineId } = routine;
+  const variables = variablesInUse(routine);
   const names = variables.map(({ name }) => name);
   const pasted = useSignal('');
   const read = useSignal<Result<Sheet, Notice> | undefined>(undefined);

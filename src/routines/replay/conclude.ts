@@ -83,7 +83,8 @@ function awaitEffect(turn: Turn, lookout: Lookout, step: Step, attempt: Attempt)
     const isHollow = obstacle === 'outage' && !step.expects.signs && (isLast || plan.procedure.steps[next + 1]?.judged);
     if (check.verdict === 'confirmed' && !isHollow) return { next: next + 1 };
     if (obstacle && (settled || check.verdict !== 'pending')) return { halt: pauseFor(obstacle, turn) };
-    if (check.verdict === 'refused') return { misfit: { problem: 'refused', detail: check.complaint }, kept: next };
+    if (check.verdict === 'refused')
+      return { misfit: { problem: 'refused', detail: check.complaint.replace(/[.。]$/, '') }, kept: next };
     if (check.verdict === 'differs' && !wasCutOff) return { misfit: { problem: 'differs' }, kept: next + 1 };
     if (wasCutOff && settled && !step.commits && attempt.result && isRepeatable(attempt.result)) return { next };
     if (!over) return undefined;
