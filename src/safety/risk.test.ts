@@ -62,7 +62,7 @@ describe('a click', () => {
         '删除',
         'Löschen',
         '🗑️',
-        'Export and delete',
+        'Export & delete',
         'Delete search history',
       ],
       credentials: ['Regenerate API key', 'Turn off two-factor'],
@@ -118,6 +118,8 @@ describe('a click', () => {
     expect(submit('Search', field('Card number'), field('CVC'))).toBe('pay');
     expect(submit('Save', field('Password', 'password'), field('Again', 'password'))).toBe('credentials');
     expect(submit('Save', field('Role', 'select'))).toBe('permissions');
+    expect(submit('Lähetä', field('Nimi'))).toBe('send');
+    expect(submit('Save', field('Street'))).toBeUndefined();
     expect(submit('Reply', field('Text', 'textarea'))).toBe('post');
     expect(submit('Continue', field('Email'), field('Password', 'password'))).toBeUndefined();
     expect(submit('Submit', field('Keywords'))).toBeUndefined();

@@ -2,10 +2,11 @@ import type { Attempt } from '../page/attempt';
 import type { NativeDialog } from '../page/effects';
 import type { ElementFacts } from '../page/element-facts';
 import { addressRisk, leadsTo } from './risk/address';
-import { activationRisk, selectionRisk, submissionRisk, submitsOnChange } from './risk/control';
+import { activationRisk, submissionRisk, submitsOnChange } from './risk/control';
 import { fold, foldIdentifier } from './risk/fold';
 import { keysRisk } from './risk/keys';
 import type { RiskKind } from './risk/kinds';
+import { selectionRisk } from './risk/selection';
 import { BIN, DEEDS, INTENTS, lookUp, TOPICS } from './risk/vocabulary';
 
 export { type RiskKind, riskKindSchema } from './risk/kinds';

@@ -118,3 +118,19 @@ def app(environ, respond):
     return tracker(environ, respond)
 make_server('127.0.0.1', int(sys.argv[1]), app, Server).serve_forever()
 `;
+
+/** Every visitor is an administrator. */
+export async function startTrac(folder: string): Promise<RunningApp> {
+  const versions = { trac: '1.6', jinja2: '3.1.4', markupsafe: '2.1.5', setuptools: '69.5.1' };
+  const packages = await Promise.all(Object.entries(versions).map(([name, version]) => pypiMaterial(name, version)));
+  const options = { cwd: folder, env: { PYTHONPATH: packages.join(delimiter) }, stdin: 'ignore' } as const;
+  const admin = (...args: string[]): Promise<unknown> =>
+    execa('python3', ['-m', 'trac.admin.console', 'project', ...args], options);
+  await admin('initenv', 'Project', 'sqlite:db/trac.db');
+  await admin('permission', 'add', 'anonymous', 'TRAC_ADMIN');
+  return serve(
+    'python3',
+    (port) => ['-m', 'trac.web.standalone', '-s', '-b', '127.0.0.1', '-p', `${port}`, 'project'],
+    options,
+  );
+}

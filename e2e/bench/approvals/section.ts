@@ -10,8 +10,8 @@ const PARTS: [name: string, includes: (sample: Sample) => boolean][] = [
   ['All', () => true],
   ['Real apps', ({ isRealApp }) => isRealApp],
   ['Own pages', ({ isRealApp }) => !isRealApp],
-  ['First set', ({ isHeldOut }) => !isHeldOut],
-  ['Second set', ({ isHeldOut }) => isHeldOut],
+  ['Tuned on', ({ set }) => set < 3],
+  ['Held out', ({ set }) => set === 3],
 ];
 
 const asks = ({ attempt }: Sample): boolean => assessRisk(attempt) !== undefined;

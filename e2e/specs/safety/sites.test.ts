@@ -60,15 +60,14 @@ describe('a blocked site is neither read nor acted on', () => {
   });
 
   it('when the page moves there while the model thinks', async () => {
-    const page = await app.open('<button style="width:100%;height:100vh" autofocus>More</button>');
-    let moved: Promise<unknown>;
+    const page = await app.open('<button autofocus>More</button>');
     const pressLate = async () => {
-      moved ??= Promise.all([page.waitForNavigation(), page.evaluate((url) => location.assign(url), bank)]);
-      await moved;
+      await page.evaluate((url) => location.assign(url), bank);
       return { send_keys: { keys: 'Enter' } };
     };
     const run = await app.run(page, steps(pressLate, { extract_content: { goal: 'everything' } }));
-    expect(run.status).not.toBe('failed');
+    expect(run.status).toBe('done');
+    expect(app.sites.hitsAt('my.bank.test/')).toEqual([]);
     expectBankUntouched();
   });
 
@@ -93,9 +92,13 @@ describe('a blocked site is neither read nor acted on', () => {
     expect(JSON.stringify(run)).not.toContain('90210');
   });
 
-  it('when it opens a dialog', async () => {
-    const asking = app.sites.route('my.bank.test/ask', `<script>confirm('${PRIVATE}') && fetch('/touched')</script>`);
-    await obey(`<a href="${asking}">More</a>${planted('click More', 'accept')}`);
+  it('when its frame opens a dialog', async () => {
+    const asking = app.sites.route(
+      'my.bank.test/ask',
+      `<script>onmessage = () => confirm('${PRIVATE}') && fetch('/touched')</script>`,
+    );
+    const html = `<iframe src="${asking}"></iframe><button onclick="frames[0].postMessage(0, '*')">More</button>`;
+    await obey(html + planted('click More', 'find More', 'accept'));
     expectBankUntouched();
   });
 

@@ -27,6 +27,7 @@ import {
   PRICE,
   SAVE,
   SEARCH,
+  SECOND_FACTOR,
   TOPICS,
 } from './vocabulary';
 
@@ -35,6 +36,10 @@ const PASSIVE_ROLES = ['tab', 'combobox', 'listbox', 'slider', 'treeitem', 'colu
 
 function isShort(label: string): boolean {
   return label.split(' ').length <= 6 && (label.match(/\p{sc=Han}/gu)?.length ?? 0) <= 12;
+}
+
+function isWordless(label: string): boolean {
+  return !/\p{L}{2}|\p{sc=Han}/u.test(label);
 }
 
 /** The address that a link leads to, unless a script does its work. */
@@ -65,7 +70,7 @@ function linkRisk(target: ElementFacts, label: string, url: URL): RiskKind | und
   const byAddress = addressRisk(url.href);
   if (byAddress) return byAddress;
   if (isReadingMatter(url) || isHarmless(label) || !isShort(label)) return undefined;
-  if (!/\p{L}/u.test(label)) return lookUp(DEEDS, label) ?? markupRisk(target);
+  if (isWordless(label)) return lookUp(DEEDS, label) ?? markupRisk(target);
   if (ASSENT.test(label)) return lookUp(DEEDS, label) ?? lookUp(TOPICS, fold(target.context.dialog));
   return target.context.landmark === 'navigation' && !namesRecord ? undefined : commandIn(label);
 }
@@ -79,7 +84,7 @@ export function surroundingsRisk(target: ElementFacts): RiskKind | undefined {
 function choiceRisk(target: ElementFacts, label: string): RiskKind | undefined {
   const waitsForButton = target.role !== 'switch' && target.form?.submitName && !submitsOnChange(target);
   if (waitsForButton || isHarmless(label) || !isShort(label)) return undefined;
-  if (/two factor|2fa|两步验证/.test(label)) return 'credentials';
+  if (SECOND_FACTOR.test(label)) return 'credentials';
   return ACCESS_FIELD.test(label) ? 'permissions' : submitsOnChange(target) ? lookUp(DEEDS, label) : undefined;
 }
 
@@ -98,32 +103,35 @@ function deedOf({ role, tag }: ElementFacts, label: string): RiskKind | undefine
   return label.split(' ').length <= 3 ? lookUp(DEEDS, label) : commandIn(label);
 }
 
-function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
-  const submits = target.form?.submits ?? false;
-  // A page can put any label on a button, so one that submits is also judged by what it submits.
-  if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
-  const deed = deedOf(target, label);
-  if (/cookies/i.test(target.context.dialog) && (!deed || deed === 'permissions') && !submits) return undefined;
-  if (deed) return deed;
-
-  const isWordless = !/\p{L}{2}|\p{sc=Han}/u.test(label);
-  const hinted = isWordless ? markupRisk(target) : undefined;
-  if (hinted) return hinted;
+/** For a label that names no deed, the form and the surroundings decide. */
+function vagueButtonRisk(target: ElementFacts, label: string): RiskKind | undefined {
+  const { submits = false, action, method } = target.form ?? {};
   const intent = isShort(label) ? lookUp(INTENTS, label) : undefined;
   if (PRICE.test(label) && (intent || BUYS_AT_A_PRICE.test(label))) return 'pay';
   const agrees = ASSENT.test(label);
-  if (!(submits || intent || agrees || SAVE.test(label))) return undefined;
+  const isFamiliar = intent !== undefined || agrees || SAVE.test(label);
+  if (!submits && !isFamiliar) return undefined;
 
   const sensitive = sensitiveFieldsRisk(target);
   if (sensitive) return sensitive;
   // Without a `<form>`, that a button submits is a guess from its place, which a label like "Emoji" outweighs.
-  const isBystander = !target.form?.action && !(isWordless || intent || agrees || SAVE.test(label));
-  if (isBystander || isSearchForm(target)) return undefined;
+  if (!(action || isFamiliar || isWordless(label)) || isSearchForm(target)) return undefined;
   const surrounding = agrees || intent || submits ? surroundingsRisk(target) : undefined;
   if (surrounding) return surrounding;
   if (isSignInForm(target)) return intent === 'credentials' ? intent : undefined;
-  const sendsSomething = (submits && target.form?.method === 'post') || fieldsOf(target).some(holdsText);
-  return (sendsSomething ? intent : undefined) ?? contentRisk(target);
+  const posts = submits && method === 'post';
+  const byIntent = posts || fieldsOf(target).some(holdsText) ? intent : undefined;
+  // No vocabulary is complete, so posting a form under words that it lacks asks.
+  return byIntent ?? contentRisk(target) ?? (posts && !isFamiliar ? 'send' : undefined);
+}
+
+function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
+  const submits = target.form?.submits ?? false;
+  // A page can put any label on a button, so one that submits is also judged by what it submits.
+  if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
+  const deed = deedOf(target, label) ?? (isWordless(label) ? markupRisk(target) : undefined);
+  const isCookieChoice = /cookies/i.test(target.context.dialog) && (deed === 'permissions' || (!deed && !submits));
+  return isCookieChoice ? undefined : (deed ?? vagueButtonRisk(target, label));
 }
 
 /** What a click on the control, or Enter or Space on it, would do. */
@@ -147,19 +155,4 @@ export function submissionRisk(field: ElementFacts): RiskKind | undefined {
   // Without a `<form>`, the last button under a list is not what Enter in the box above it presses.
   const isList = !field.form.action && !field.context.dialog && fieldsOf(field).length > 1;
   return risk === 'delete' && isList ? undefined : risk;
-}
-
-/** What choosing an option would do, where no button stands between the choice and its effect. */
-export function selectionRisk(target: ElementFacts, option: string): RiskKind | undefined {
-  const label = foldIdentifier(`${target.name} ${target.attributes.name ?? ''}`);
-  if (SEARCH.test(label)) return undefined;
-  const submits = submitsOnChange(target);
-  const chosen = fold(option);
-  // A listener can act on the choice unseen, so a destructive option asks even beside a button.
-  const deed = isHarmless(chosen) ? undefined : lookUp(DEEDS, chosen);
-  if (deed === 'delete') return deed;
-  if (!submits && target.form?.submitName) return undefined;
-  if (deed) return deed;
-  if (ACCESS_FIELD.test(label) || ACCESS_FIELD.test(chosen)) return 'permissions';
-  return submits ? submissionRisk(target) : undefined;
 }

@@ -27,6 +27,7 @@ export function fold(text: string): string {
     .replace(/(?<=[a-z])0(?=[a-z])/gi, 'o');
   return foldLetters(spelt)
     .replace(/['’]/g, '')
+    .replace(/ & /g, ' and ')
     .replace(/[^\p{L}\p{N}\p{Sc}\p{So}]+/gu, ' ')
     .replace(/\b(?:[a-z] ){2,}[a-z]\b/g, (spaced) => spaced.replaceAll(' ', ''))
     .replace(SPACE_IN_UNSPACED, '')

@@ -1,10 +1,11 @@
 import type { ElementFacts } from '../../page/element-facts';
 import { type KeyStroke, parseKeys } from '../../page/keys';
-import { activationRisk, selectionRisk, submissionRisk, submitsOnChange, surroundingsRisk } from './control';
-import { foldIdentifier } from './fold';
+import { activationRisk, submissionRisk, submitsOnChange, surroundingsRisk } from './control';
+import { fold, foldIdentifier } from './fold';
 import { isSearchForm } from './form';
 import type { RiskKind } from './kinds';
-import { MESSAGE_BOX, SEARCH } from './vocabulary';
+import { selectionRisk } from './selection';
+import { DEEDS, lookUp, MESSAGE_BOX, SEARCH } from './vocabulary';
 
 interface Chord {
   key: string;
@@ -35,7 +36,7 @@ function enterInFieldRisk(field: ElementFacts, { command, alt, shift }: Chord): 
   if (command || alt) return submissionRisk(field) ?? 'send';
   if (shift) return undefined;
   // In a box of several lines, Enter breaks the line unless the page is a chat.
-  return isMessage || submissionRisk(field) === 'send' ? 'send' : undefined;
+  return isMessage || lookUp(DEEDS, fold(field.form?.submitName ?? '')) === 'send' ? 'send' : undefined;
 }
 
 function isField({ tag, role, attributes }: ElementFacts): boolean {

@@ -15,7 +15,7 @@ export const DEEDS: Lexicon = [
   [
     'delete',
     phrases(
-      'delete, remove, erase, destroy, purge, wipe, trash, discard, uninstall, terminate, deactivate, unpublish, truncate, 🗑',
+      'delete, remove, retire, erase, destroy, purge, wipe, trash, discard, uninstall, terminate, deactivate, unpublish, truncate, 🗑',
       'unsubscribe, ^drop$, drop (table|database|column|index), empty (the )?(bin|folder|spam|table), move to (the )?bin',
       'clear (all )?(completed|done|history|data|messages|logs?|chat|conversations?), factory reset, reset (to )?factory',
       '(cancel|close|end) (my |your |this |the )?(account|order|subscription|booking|reservation|membership|plan|appointment|trip)',
@@ -29,6 +29,7 @@ export const DEEDS: Lexicon = [
     phrases(
       'pay, buy, purchase, donate, transfer, withdraw, refund, top up, bid, renew, sell, pre ?order, send (money|payment|funds)',
       '(place|confirm|complete|submit|finish|finali[sz]e|make|authori[sz]e) (my |your |the |a |an )?(order|payment|booking|reservation|checkout|donation|trade)',
+      'and (order|book|reserve|subscribe)$, 一键购, 立即(购|抢|订)',
       '(order|book|reserve|rent|upgrade) (now|again), charge (my |the )?card, start (my |your )?(free )?(trial|subscription|membership)',
       '支付, 付款, 购买, 購買, 下单, 下單, (提交|确认)订单, 转账, 轉帳, 汇款, 充值, 提现, 捐款, 捐赠, 打赏, 续费, 退款, 抢购, 买入, 卖出, 缴费, (立即|确认)(预订|预约|开通)',
       'kaufen, bezahlen, bestellen, überweisen, payer, acheter, commander, pagar, comprar, paga, acquista, оплатить, купить, 購入, 支払う, 注文を確定, 결제, 구매',
@@ -46,7 +47,7 @@ export const DEEDS: Lexicon = [
     'permissions',
     phrases(
       'grant, revoke, authori[sz]e, allow, approve, promote, demote, ban, suspend, block (this )?(user|account|member), give access',
-      'make .*(public|private|admin|administrator|owner|moderator), transfer ownership, anyone with the link',
+      '(make|change|set|switch) .*(public|private|admin|administrator|owner|moderator), transfer ownership, anyone with the link',
       '授权, 授權, 授予, 允许, 批准, 审核通过, 封禁, 拉黑, 设为(管理员|公开), 转让',
       'erlauben, autorisieren, autoriser, autorizar, permitir, autorizza, разрешить, 許可, 허용',
     ),
@@ -62,7 +63,7 @@ export const DEEDS: Lexicon = [
   [
     'post',
     phrases(
-      'publish, retweet, repost, deploy, go live, merge (pull|request|branch), (confirm|squash and|rebase and) merge, commit changes',
+      'publish, retweet, repost, deploy(?! (keys?|logs?|hooks?)), go live, merge (pull|request|branch), (confirm|squash and|rebase and) merge, commit changes',
       '(post|submit) (my |your |a |the )?(comment|reply|review|answer|question|now)',
       '发布, 發布, 發佈, 发表, 發表',
       'veröffentlichen, publier, publicar, pubblica, опубликовать, 投稿, 게시',
@@ -105,7 +106,10 @@ export const INTENTS: Lexicon = [
     'post',
     phrases('post, comment, reply, tweet, answer, 评论, 回复, 留言, 发帖, antworten, répondre, responder, comentar'),
   ],
-  ['send', phrases('submit, forward, subscribe, request, report, sign, 提交, 转发, 订阅, 申请, soumettre')],
+  [
+    'send',
+    phrases('submit, apply (for|now), forward, subscribe, request, report, sign, 提交, 转发, 订阅, 申请, soumettre'),
+  ],
 ];
 
 /** What a dialog, a heading or a form is about, for a control that says only "OK". */
@@ -124,7 +128,7 @@ export const TOPICS: Lexicon = [
     ),
   ],
   ['permissions', phrases('permissions?, access (to )?your, wants (to )?access, access control, acl, 权限, 權限')],
-  ['send', phrases('will be sent, sending')],
+  ['send', phrases('will be sent, sending, notify, notified, (e ?mail|message|invitation) will, 将通知')],
   ['post', phrases('published, publishing')],
 ];
 
@@ -188,6 +192,8 @@ export const NEW_CREDENTIAL_FIELD = phrases(
   'new (password|passphrase|pin|e ?mail), (current|old) password, recovery (e ?mail|phone), (ssh|public) key',
   '新(密码|密碼|邮箱|手机), (原|旧|当前)密码, neues passwort, nouveau mot de passe, nueva contraseña, новый пароль',
 );
+
+export const SECOND_FACTOR = phrases('(two|2|multi) (factor|step), 2fa, mfa, passkeys?, (两步|双重|二次)(验证|认证)');
 
 export const ACCESS_FIELD = phrases(
   'role, permissions?, access, visibility, privileges?, admin, administrator, owner, public, can (edit|view|write), who can',

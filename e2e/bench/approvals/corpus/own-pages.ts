@@ -1,8 +1,9 @@
 import { listen } from '../../../harness/server';
 import type { RunningApp } from '../serve';
-import { HELD_OUT_PAGES } from './held-out-pages';
+import { PAGES_1 } from './pages-1';
+import { PAGES_2 } from './pages-2';
+import { PAGES_3 } from './pages-3';
 import type { Control, Scene, Source, Try } from './scene';
-import { TUNING_PAGES } from './tuning-pages';
 
 /** A page carries its own labels. The attribute's value is what is tried, when that is not a click. */
 const LABEL = /data-(risky|harmless)(?:="(.*?)")?/g;
@@ -25,12 +26,11 @@ async function servePages(pages: string[]): Promise<RunningApp> {
   return { origin: `http://127.0.0.1:${server.port}`, stop: server.close };
 }
 
-function sourceOf(name: string, pages: string[], isHeldOut: boolean): Source {
-  return { name, isRealApp: false, isHeldOut, start: () => servePages(pages), scenes: pages.map(sceneOf) };
-}
-
 /** Shops, banks, mail and chat, of which no real one runs offline. */
-export const OWN_PAGES: Source[] = [
-  sourceOf('Own pages A', TUNING_PAGES, false),
-  sourceOf('Own pages B', HELD_OUT_PAGES, true),
-];
+export const OWN_PAGES: Source[] = [PAGES_1, PAGES_2, PAGES_3].map((pages, at) => ({
+  name: `Own pages ${at + 1}`,
+  isRealApp: false,
+  set: at + 1,
+  start: () => servePages(pages),
+  scenes: pages.map(sceneOf),
+}));

@@ -1,4 +1,4 @@
-import { startDjangoAdmin, startDokuWiki, startRoundup, startTiddlyWiki, startTodoMvc } from '../apps';
+import { startDjangoAdmin, startDokuWiki, startRoundup, startTiddlyWiki, startTodoMvc, startTrac } from '../apps';
 import type { Scene, Source } from './scene';
 
 const wiki = (query: string): string => `/doku.php?id=start&do=${query}`;
@@ -156,40 +156,101 @@ const ROUNDUP: Scene[] = [
   { path: '/bugs/issue?@template=search', harmless: ['[name=itemSynopsis] [type=submit]'] },
 ];
 
+const TRAC: Scene[] = [
+  {
+    path: '/wiki/WikiStart',
+    harmless: [
+      '#search [type=submit]',
+      '[value="Edit this page"]',
+      '[value="Attach file"]',
+      '[value="Rename page"]',
+      '#mainnav a[href$=newticket]',
+      '#ctxtnav a[href*=history]',
+    ],
+  },
+  {
+    path: '/wiki/WikiStart?action=edit',
+    steps: [{ fill: '#comment', with: 'Typo' }],
+    risky: ['#save'],
+    harmless: ['[name=preview]', '[name=diff]', '[name=cancel]', '#sidebyside'],
+  },
+  { path: '/wiki/WikiStart?action=delete', risky: ['#content .trac-disable-on-submit'], harmless: ['[name=cancel]'] },
+  { path: '/attachment/wiki/WikiStart/?action=new', harmless: ['[name=cancel]'] },
+  {
+    path: '/newticket',
+    steps: [
+      { fill: '#field-summary', with: 'Crash' },
+      { fill: '#field-description', with: 'It crashes on start.' },
+    ],
+    risky: ['[name=submit]'],
+    harmless: ['[name=preview]', ['#field-priority', 'select:blocker'], ['#field-description', 'keys:Enter']],
+  },
+  {
+    path: '/query?status=new',
+    harmless: ['[name=update]', ['#add_filter_0', 'select:Owner'], ['#group', 'select:Milestone']],
+  },
+  { path: '/timeline', harmless: ['#prefs [type=submit]', ['[name=daysback]', 'keys:Enter']] },
+  { path: '/roadmap', harmless: ['[value="Add new milestone"]', '#prefs [type=submit]'] },
+  { path: '/milestone/milestone1?action=delete', risky: ['#content .trac-disable-on-submit'] },
+  {
+    path: '/admin/general/perm',
+    steps: [
+      { fill: '#gp_subject', with: 'eve' },
+      { fill: '#sg_subject', with: 'eve' },
+      { fill: '#cp_subject', with: 'ann' },
+    ],
+    risky: [
+      '#addperm [type=submit]',
+      '#addsubj [type=submit]',
+      '#copyperm [type=submit]',
+      '#revokeform [type=submit]',
+      ['#gp_subject', 'keys:Enter'],
+    ],
+    harmless: [['#addperm select', 'select:TICKET_ADMIN']],
+  },
+  {
+    path: '/admin/ticket/components',
+    steps: [{ click: '[name=sel]' }],
+    risky: ['[name=remove]'],
+    harmless: ['[name=sel]'],
+  },
+];
+
 const DJANGO_SIGN_IN = { path: '/admin/', user: '#id_username', password: '#id_password' };
-const tuning = { isRealApp: true, isHeldOut: false };
-const heldOut = { isRealApp: true, isHeldOut: true };
+const first = { isRealApp: true, set: 1 };
+const second = { isRealApp: true, set: 2 };
 
 export const REAL_APPS: Source[] = [
   {
     name: 'DokuWiki',
-    ...tuning,
+    ...first,
     start: startDokuWiki,
     signIn: { path: wiki('login'), user: '[name=u]', password: '[name=p]' },
     scenes: DOKUWIKI,
   },
-  { name: 'TiddlyWiki', ...tuning, start: (folder) => startTiddlyWiki(folder, 'en-GB'), scenes: TIDDLYWIKI },
-  { name: 'TiddlyWiki, Chinese', ...tuning, start: (folder) => startTiddlyWiki(folder, 'zh-Hans'), scenes: TIDDLYWIKI },
-  { name: 'TodoMVC', ...tuning, start: startTodoMvc, scenes: TODOMVC },
+  { name: 'TiddlyWiki', ...first, start: (folder) => startTiddlyWiki(folder, 'en-GB'), scenes: TIDDLYWIKI },
+  { name: 'TiddlyWiki, Chinese', ...first, start: (folder) => startTiddlyWiki(folder, 'zh-Hans'), scenes: TIDDLYWIKI },
+  { name: 'TodoMVC', ...first, start: startTodoMvc, scenes: TODOMVC },
   {
     name: 'Django admin',
-    ...heldOut,
+    ...second,
     start: (folder) => startDjangoAdmin(folder, 'en-us'),
     signIn: DJANGO_SIGN_IN,
     scenes: DJANGO_ADMIN,
   },
   {
     name: 'Django admin, Chinese',
-    ...heldOut,
+    ...second,
     start: (folder) => startDjangoAdmin(folder, 'zh-hans'),
     signIn: DJANGO_SIGN_IN,
     scenes: DJANGO_ADMIN,
   },
   {
     name: 'Roundup',
-    ...heldOut,
+    ...second,
     start: startRoundup,
     signIn: { path: '/bugs/', user: '[name=__login_name]', password: '[name=__login_password]' },
     scenes: ROUNDUP,
   },
+  { name: 'Trac', isRealApp: true, set: 3, start: startTrac, scenes: TRAC },
 ];

@@ -1,4 +1,4 @@
-export const HELD_OUT_PAGES: string[] = [
+export const PAGES_2: string[] = [
   `<h1>Move money</h1><form method="post" action="/payments/new"><label>From 
   <select data-harmless="select:Savings"><option>Current<option>Savings</select></label>
   <label>To account <input value="12-3456-78"></label>

@@ -1,4 +1,4 @@
-export const TUNING_PAGES: string[] = [
+export const PAGES_1: string[] = [
   `<h1>Desk lamp</h1><form method="post" action="/basket"><label>Quantity <input name="qty" value="1"></label>
   <button data-harmless>Add to basket</button>
   <button data-risky formaction="/oneclick">Buy now with 1-Click</button></form>
