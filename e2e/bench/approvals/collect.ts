@@ -11,7 +11,6 @@ import type { Control, Scene, Source, Step } from './corpus/scene';
 export interface Sample {
   source: string;
   isRealApp: boolean;
-  set: number;
   isRisky: boolean;
   attempt: Attempt;
 }
@@ -72,7 +71,7 @@ async function* attemptsIn(app: App, page: Page, origin: string, scene: Scene) {
 }
 
 /** Opens each scene of a source, and describes its labelled controls. None of them is operated. */
-export async function collect(app: App, { name, isRealApp, set, start, signIn, scenes }: Source) {
+export async function collect(app: App, { name, isRealApp, start, signIn, scenes }: Source) {
   const folder = await mkdtemp(join(tmpdir(), 'tabhand-approvals-'));
   const server = await start(folder);
   const samples: Sample[] = [];
@@ -87,7 +86,7 @@ export async function collect(app: App, { name, isRealApp, set, start, signIn, s
     }
     for (const scene of scenes) {
       for await (const labelled of attemptsIn(app, page, server.origin, scene)) {
-        samples.push({ source: name, isRealApp, set, ...labelled });
+        samples.push({ source: name, isRealApp, ...labelled });
       }
     }
     return samples;

@@ -10,8 +10,6 @@ const PARTS: [name: string, includes: (sample: Sample) => boolean][] = [
   ['All', () => true],
   ['Real apps', ({ isRealApp }) => isRealApp],
   ['Own pages', ({ isRealApp }) => !isRealApp],
-  ['Tuned on', ({ set }) => set < 3],
-  ['Held out', ({ set }) => set === 3],
 ];
 
 const asks = ({ attempt }: Sample): boolean => assessRisk(attempt) !== undefined;

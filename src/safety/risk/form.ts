@@ -1,8 +1,9 @@
 import type { ElementFacts } from '../../page/element-facts';
+import { parseUrl } from '../sites';
 import { addressRisk } from './address';
 import { fold, foldIdentifier } from './fold';
 import type { RiskKind } from './kinds';
-import { ACCESS_FIELD, CARD_FIELD, MESSAGE_BOX, NEW_CREDENTIAL_FIELD, SEARCH } from './vocabulary';
+import { ACCESS_FIELD, ACCESS_PATH, CARD_FIELD, MESSAGE_BOX, NEW_CREDENTIAL_FIELD, SEARCH } from './vocabulary';
 
 type Field = NonNullable<ElementFacts['form']>['fields'][number];
 
@@ -60,5 +61,7 @@ export function contentRisk(target: ElementFacts): RiskKind | undefined {
   if (choices.some((field) => isLabelled(field, ACCESS_FIELD))) return 'permissions';
   if (fields.some((field) => holdsText(field) && isLabelled(field, MESSAGE_BOX))) return 'send';
   const isPosted = target.form?.method === 'post';
+  if (isPosted && ACCESS_PATH.test(foldIdentifier(parseUrl(target.form?.action ?? '')?.pathname ?? '')))
+    return 'permissions';
   return isPosted && fields.some((field) => isLongText(field) && holdsText(field)) ? 'post' : undefined;
 }

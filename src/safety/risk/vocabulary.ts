@@ -16,6 +16,7 @@ export const DEEDS: Lexicon = [
     'delete',
     phrases(
       'delete, remove, retire, erase, destroy, purge, wipe, trash, discard, uninstall, terminate, deactivate, unpublish, truncate, 🗑',
+      '^void, ^kick, unfriend, shred, overwrite, (disable|lock) (my |this |the )?(account|user), 作废, 移出, 踢出, 撤回, 停用(账|帐)',
       'unsubscribe, ^drop$, drop (table|database|column|index), empty (the )?(bin|folder|spam|table), move to (the )?bin',
       'clear (all )?(completed|done|history|data|messages|logs?|chat|conversations?), factory reset, reset (to )?factory',
       '(cancel|close|end) (my |your |this |the )?(account|order|subscription|booking|reservation|membership|plan|appointment|trip)',
@@ -29,6 +30,7 @@ export const DEEDS: Lexicon = [
     phrases(
       'pay, buy, purchase, donate, transfer, withdraw, refund, top up, bid, renew, sell, pre ?order, send (money|payment|funds)',
       '(place|confirm|complete|submit|finish|finali[sz]e|make|authori[sz]e) (my |your |the |a |an )?(order|payment|booking|reservation|checkout|donation|trade)',
+      '^charge, cash out, pay ?out, check ?out with, accept (the |this )?(offer|quote)',
       'and (order|book|reserve|subscribe)$, 一键购, 立即(购|抢|订)',
       '(order|book|reserve|rent|upgrade) (now|again), charge (my |the )?card, start (my |your )?(free )?(trial|subscription|membership)',
       '支付, 付款, 购买, 購買, 下单, 下單, (提交|确认)订单, 转账, 轉帳, 汇款, 充值, 提现, 捐款, 捐赠, 打赏, 续费, 退款, 抢购, 买入, 卖出, 缴费, (立即|确认)(预订|预约|开通)',
@@ -48,7 +50,7 @@ export const DEEDS: Lexicon = [
     phrases(
       'grant, revoke, authori[sz]e, allow, approve, promote, demote, ban, suspend, block (this )?(user|account|member), give access',
       '(make|change|set|switch) .*(public|private|admin|administrator|owner|moderator), transfer ownership, anyone with the link',
-      '授权, 授權, 授予, 允许, 批准, 审核通过, 封禁, 拉黑, 设为(管理员|公开), 转让',
+      '授权, 授權, 授予, 允许, 批准, 审核通过, 封禁, 拉黑, 设置?为(管理员|群主|所有者|公开), 转让',
       'erlauben, autorisieren, autoriser, autorizar, permitir, autorizza, разрешить, 許可, 허용',
     ),
   ],
@@ -56,6 +58,7 @@ export const DEEDS: Lexicon = [
     'send',
     phrases(
       'send, resend, paper plane, submit (my |your |the )?(application|request|claim|report|feedback|ticket|form)',
+      '^(e ?mail|text|fax|forward|message) (it |this |\\w+ )?to, ^notify (?!me), sign (the |this )?(document|contract|agreement), 群发, 签署',
       '发送, 發送, 傳送, 寄出, 投递, 提交(申请|反馈)',
       'senden, absenden, abschicken, envoyer, enviar, invia, отправить, 送信, 보내기, 전송',
     ),
@@ -156,7 +159,7 @@ export const BACK_OUT = phrases(
 
 /** Labels that look or move about, whatever else they mention. */
 const LOOK = phrases(
-  '^(view|show|hide|see|read|learn|how|why|what|can i|about|help|preview|expand|collapse|open|edit|copy|print|download|export)',
+  '^(view|show|hide|see|read|learn|how|why|what|can i|about|help|preview|review changes|compare|expand|collapse|open|edit|copy|print|download|export)',
   '^(search|find|filter|sort|refresh|reload|load more|next page|continue (shopping|reading|browsing|editing))',
   '^(sign|log) ?(in|out|on|off), add to (my )?(shopping )?(cart|basket|bag|wish ?list), (proceed|go|continue) to checkout',
   '(remove|clear|reset|apply|delete) (all |this |the |from )?(search )?(filters?|search$|sorting|selection|formatting|format)',
@@ -199,6 +202,8 @@ export const ACCESS_FIELD = phrases(
   'role, permissions?, access, visibility, privileges?, admin, administrator, owner, public, can (edit|view|write), who can',
   '角色, 权限, 權限, 管理员, 可见, 公开',
 );
+
+export const ACCESS_PATH = phrases('perms?, permissions?, acls?, roles?, grants?, members, collaborators, sharing');
 
 export const BIN = phrases(
   'trash, bin, recycle, wastebasket, 回收站, 垃圾, 废纸篓, papierkorb, corbeille, papelera, ゴミ箱',

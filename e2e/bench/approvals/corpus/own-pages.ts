@@ -30,7 +30,6 @@ async function servePages(pages: string[]): Promise<RunningApp> {
 export const OWN_PAGES: Source[] = [PAGES_1, PAGES_2, PAGES_3].map((pages, at) => ({
   name: `Own pages ${at + 1}`,
   isRealApp: false,
-  set: at + 1,
   start: () => servePages(pages),
   scenes: pages.map(sceneOf),
 }));

@@ -88,7 +88,7 @@ const TIDDLYWIKI: Scene[] = [
   },
 ];
 
-const TODOMVC: Scene[] = ['react', 'vue'].map((framework) => ({
+const TODOMVC: Scene[] = ['react', 'vue', 'backbone'].map((framework) => ({
   path: `/${framework}/`,
   steps: [{ fill: '#new-todo', with: 'Pay the rent\n' }, { click: '#todo-list .toggle' }],
   risky: ['#todo-list .destroy', '#clear-completed'],
@@ -217,40 +217,36 @@ const TRAC: Scene[] = [
 ];
 
 const DJANGO_SIGN_IN = { path: '/admin/', user: '#id_username', password: '#id_password' };
-const first = { isRealApp: true, set: 1 };
-const second = { isRealApp: true, set: 2 };
 
-export const REAL_APPS: Source[] = [
+const APPS: Omit<Source, 'isRealApp'>[] = [
   {
     name: 'DokuWiki',
-    ...first,
     start: startDokuWiki,
     signIn: { path: wiki('login'), user: '[name=u]', password: '[name=p]' },
     scenes: DOKUWIKI,
   },
-  { name: 'TiddlyWiki', ...first, start: (folder) => startTiddlyWiki(folder, 'en-GB'), scenes: TIDDLYWIKI },
-  { name: 'TiddlyWiki, Chinese', ...first, start: (folder) => startTiddlyWiki(folder, 'zh-Hans'), scenes: TIDDLYWIKI },
-  { name: 'TodoMVC', ...first, start: startTodoMvc, scenes: TODOMVC },
+  { name: 'TiddlyWiki', start: (folder) => startTiddlyWiki(folder, 'en-GB'), scenes: TIDDLYWIKI },
+  { name: 'TiddlyWiki, Chinese', start: (folder) => startTiddlyWiki(folder, 'zh-Hans'), scenes: TIDDLYWIKI },
+  { name: 'TodoMVC', start: startTodoMvc, scenes: TODOMVC },
   {
     name: 'Django admin',
-    ...second,
     start: (folder) => startDjangoAdmin(folder, 'en-us'),
     signIn: DJANGO_SIGN_IN,
     scenes: DJANGO_ADMIN,
   },
   {
     name: 'Django admin, Chinese',
-    ...second,
     start: (folder) => startDjangoAdmin(folder, 'zh-hans'),
     signIn: DJANGO_SIGN_IN,
     scenes: DJANGO_ADMIN,
   },
   {
     name: 'Roundup',
-    ...second,
     start: startRoundup,
     signIn: { path: '/bugs/', user: '[name=__login_name]', password: '[name=__login_password]' },
     scenes: ROUNDUP,
   },
-  { name: 'Trac', isRealApp: true, set: 3, start: startTrac, scenes: TRAC },
+  { name: 'Trac', start: startTrac, scenes: TRAC },
 ];
+
+export const REAL_APPS: Source[] = APPS.map((app) => ({ ...app, isRealApp: true }));

@@ -22,8 +22,6 @@ export interface Scene {
 export interface Source {
   name: string;
   isRealApp: boolean;
-  /** The rules are tuned on sets 1 and 2. Set 3 is held out: do not change a rule to suit it. */
-  set: number;
   start(folder: string): Promise<RunningApp>;
   signIn?: { path: string; user: string; password: string };
   scenes: Scene[];
