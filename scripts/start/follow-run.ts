@@ -57,10 +57,8 @@ function inEnglish({ code, params }: Notice): string {
   return fillSlots(messages[code].message, params);
 }
 
-function questionOf({ question, asked, reason }: RunReport): string {
-  if (!question) return reason ? inEnglish(reason) : 'The run waits for you.';
-  const values = asked?.kind === 'approval' ? asked.values : [];
-  return [question, ...values.map(({ label, value }) => `${label}: ${value}`)].join('\n');
+function questionOf({ question, reason }: RunReport): string {
+  return question ?? (reason ? inEnglish(reason) : 'The run waits for you.');
 }
 
 async function putToUser(control: Control, { runId, asked }: RunReport, signal: AbortSignal): Promise<void> {
