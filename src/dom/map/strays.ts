@@ -12,7 +12,7 @@ import {
   tagOf,
 } from '../tree';
 import type { Box } from '../visibility';
-import { LONG_LIST } from './visible-children';
+import { LONG_LIST, SLACK } from './visible-children';
 
 /** For each element, the children that lead to something on screen wherever they themselves are. */
 export type Trails = Map<Element, Set<Element>>;
@@ -24,7 +24,11 @@ const PROBES_PER_SIDE = 4;
 function isDisplaced(style: CSSStyleDeclaration): boolean {
   const { position } = style;
   if (position === 'relative' ? style.top !== '0px' : position !== 'static') return true;
-  return style.transform !== 'none' || style.translate !== 'none' || style.marginTop.startsWith('-');
+  return style.transform !== 'none' || style.translate !== 'none';
+}
+
+function spillsOver(element: Element): boolean {
+  return scrollHeightOf(element) > clientHeightOf(element) + SLACK;
 }
 
 /**
@@ -33,6 +37,8 @@ function isDisplaced(style: CSSStyleDeclaration): boolean {
  */
 export class Strays {
   #displaced = new Set<Element>();
+  /** These pull all that follows them up, out of their ancestors' boxes. */
+  #pulling = new Set<Element>();
   /** Not displayed, so not looked into yet. */
   #latent = new Set<Element>();
   #added = new Set<Element>([document.documentElement]);
@@ -75,6 +81,10 @@ export class Strays {
       const { top, bottom, width, height } = rectOf(element);
       if (top === 0 && width === 0 && height === 0 && !isConnected(element)) this.#displaced.delete(element);
       else if (top < reach.bottom && (bottom > reach.top || top + scrollHeightOf(element) > reach.top)) mark(element);
+    }
+    for (const element of this.#pulling) {
+      if (!isConnected(element)) this.#pulling.delete(element);
+      else if (rectOf(element).top < reach.bottom) mark(element);
     }
     // What the backlog hides is most likely a dialog or a bar, which a few probes find.
     for (let probe = 0; this.#backlog.length > 0 && probe < PROBES_PER_SIDE ** 2; probe++) {
@@ -127,6 +137,7 @@ export class Strays {
     }
     this.#latent.delete(element);
     if (isDisplaced(style)) this.#displaced.add(element);
+    if (Number.parseFloat(style.marginTop) < -SLACK) this.#pulling.add(element);
     if (!stack || tag === 'svg') return;
     const root = shadowRootOf(element);
     if (root) {
@@ -139,7 +150,7 @@ export class Strays {
       const child = children[at] as Element;
       stack.push(child);
       // The walk looks at only a part of a long list, so it would not notice a child that spills over.
-      if (length > LONG_LIST && scrollHeightOf(child) > clientHeightOf(child) + 50) this.#displaced.add(child);
+      if (length > LONG_LIST && spillsOver(child)) this.#displaced.add(child);
     }
   }
 }

@@ -2,6 +2,8 @@ import { rectOf } from '../tree';
 import type { Box } from '../visibility';
 
 export const LONG_LIST = 32;
+/** Content can stick out of its box a little, as when it is centred in too small a one. */
+export const SLACK = 30;
 const SAMPLES = 8;
 
 /** The box of the first child from `from` on that takes part in the flow. */
@@ -11,8 +13,8 @@ function flowBoxAt(nodes: ArrayLike<Node>, from: number): DOMRect | undefined {
     if (!(node instanceof Element)) continue;
     const rect = rectOf(node);
     if (rect.height === 0) continue;
-    const { position, transform } = getComputedStyle(node);
-    if (position === 'static' ? transform === 'none' : position === 'relative') return rect;
+    const { position, top, transform } = getComputedStyle(node);
+    if (transform === 'none' && (position === 'static' || (position === 'relative' && top === '0px'))) return rect;
   }
   return undefined;
 }
@@ -42,6 +44,9 @@ function firstWhere(nodes: ArrayLike<Node>, test: (box: DOMRect) => boolean, uns
 /** Of thousands of rows that run down the page, those within `clip`, and the `wanted` ones, in order. */
 export function visibleChildren(nodes: ArrayLike<Node>, clip: Box, wanted: Iterable<Element> = []): ArrayLike<Node> {
   if (nodes.length <= LONG_LIST * 2 || !runsDownwards(nodes)) return nodes;
+  // After a child that is pulled up, the list starts down the page again.
+  if (Iterator.from(wanted).some((child) => Number.parseFloat(getComputedStyle(child).marginTop) < -SLACK))
+    return nodes;
   const first = Math.max(0, firstWhere(nodes, (box) => box.bottom > clip.top, true) - 4);
   const end = Math.min(nodes.length, firstWhere(nodes, (box) => box.top > clip.bottom, false) + 16);
   const shown = new Set<Node>();

@@ -10,7 +10,7 @@ import { type Clips, enter, type Scope } from './scope';
 import { delegatesToItems, faceOf, signalOf } from './signals';
 import type { Trails } from './strays';
 import { Transcript } from './transcript';
-import { visibleChildren } from './visible-children';
+import { SLACK, visibleChildren } from './visible-children';
 
 export interface WalkOptions {
   clips: Clips;
@@ -24,8 +24,6 @@ export interface WalkOptions {
 
 const UNREAD = new Set('head script style noscript template datalist defs symbol title desc'.split(' '));
 const SEALED = new Set('input select textarea video audio canvas img progress meter'.split(' '));
-/** Content can stick out of the top of its box a little, as when it is centred in too small a one. */
-const SLACK = 30;
 const PIECES_IN_VIEW = 3000;
 
 function liesOutside(element: Element, { top, bottom, height }: DOMRect, clip: Box): boolean {
