@@ -71,7 +71,6 @@ export class Listeners {
 
   #pointOut = ({ type }: Event): void => {
     const wanted = this.#inView.filter((element) => type === this.#events.all || !this.#probed.has(element));
-    for (const element of wanted) this.#probed.add(element);
     const send = (element: Element, name: string): boolean =>
       EventTarget.prototype.dispatchEvent.call(element, new Event(name, { composed: true }));
     const common = commonAncestorOf(wanted);
@@ -83,7 +82,8 @@ export class Listeners {
         const whole = isSmall(element);
         if (whole) covered.add(element);
         send(element, whole ? this.#events.subtree : this.#events.element);
-      }
+      } else continue;
+      this.#probed.add(element);
     }
   };
 }

@@ -5,8 +5,9 @@ import { isRendered, isVisible } from '../visibility';
 import type { Signal } from './pieces';
 
 const HANDLERS = '[onclick],[onmousedown],[onmouseup],[onpointerdown],[ondblclick],[oncontextmenu],[draggable=true]';
+// A label that works no field is here for its own sake, as in lists where a double click on it starts an edit.
 const HINTS =
-  'canvas,[tabindex]:not([tabindex^="-"],[role=tabpanel],[role=region],[role=dialog],pre),[aria-haspopup],[aria-expanded],[onmouseover],[onmouseenter],[ondrop]';
+  'canvas,[tabindex]:not([tabindex^="-"],[role=tabpanel],[role=region],[role=dialog],pre),[aria-haspopup],[aria-expanded],[onmouseover],[onmouseenter],[ondrop],li [type=checkbox]+label';
 const MARKED = `${HANDLERS},${HINTS}`;
 
 export function invitesPointer(cursor: string): boolean {

@@ -73,26 +73,27 @@ export class ListenerProbe {
   readonly #events: ProbeEvents;
   /** The nodes that the frames of one page have been told of. */
   #reported = { documentKey: '', nodes: new Set<string>() };
-  #running: Promise<unknown> = Promise.resolve();
+  running: Promise<void> = Promise.resolve();
+  /** How many probes have found something that may change a map. */
+  findings = 0;
 
   constructor(runId: string) {
     this.#events = probeEventsOf(runId);
   }
 
-  /** Looks at the `new` elements or at `all`, and says whether that may have changed the map. */
-  probe(session: DebuggerSession, documentKey: string, which: 'new' | 'all', inFrames: boolean): Promise<boolean> {
+  /** Looks at the `new` elements or at `all`. */
+  probe(session: DebuggerSession, documentKey: string, which: 'new' | 'all', inFrames: boolean): Promise<void> {
     // One probe's `Runtime.disable` would void the objects that another is holding.
-    const probing = this.#running.then(async () => {
-      if (!session.attached) return false;
+    this.running = this.running.then(async () => {
+      if (!session.attached) return;
       if (this.#reported.documentKey !== documentKey || this.#reported.nodes.size > REMEMBERED_NODES) {
         this.#reported = { documentKey, nodes: new Set() };
       }
       const contexts = inFrames ? await frameContexts(session) : [{}];
       const changes = contexts.map((context) => this.#probeIn(session, context, which).catch(() => false));
-      return (await Promise.all(changes)).includes(true);
+      if ((await Promise.all(changes)).includes(true)) this.findings++;
     });
-    this.#running = probing;
-    return probing;
+    return this.running;
   }
 
   async #probeIn(session: DebuggerSession, { sessionId, contextId }: Context, which: 'new' | 'all'): Promise<boolean> {

@@ -5,7 +5,7 @@ import { passagesAround } from '../../../../src/page/passages';
 import { renderLeftOut, renderLine, renderMap, renderNote } from '../../../../src/page/render';
 import type { SnapshotRequest } from '../../../../src/page/snapshot';
 import { wallOf } from '../../../../src/page/walls';
-import { fail, messageOf, ok, type Result } from '../../../../src/result';
+import { fail, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import { abortable } from '../../../../src/time';
 import type { FrameCalls } from '../../../messaging/frame-calls';
@@ -14,11 +14,11 @@ import type { RunTab } from '../run-tab';
 import type { RunTabs } from '../run-tabs';
 import { describeAll, describeTarget } from './describe';
 import { readDocument } from './document';
-import { type FrameAccess, type Gathered, gather } from './gather';
-import { ListenerProbe } from './listener-probe';
+import type { FrameAccess, Gathered } from './gather';
 import { Numbering } from './numbering';
-import { capture, compose, sceneOf } from './screenshot';
+import { Camera, sceneOf } from './screenshot';
 import { hasNewContent, whenNewContent } from './staleness';
+import { TabScanner } from './tab-scanner';
 import { explainFailure, PDF_NOTE, unlessObstructed } from './unreadable';
 
 export interface ReaderDeps {
@@ -47,21 +47,18 @@ interface View {
   stale?: boolean;
 }
 
-const LATER_PROBE_MS = 200;
-const REMEMBERED_FRAMES = 100;
+const FOUND_TEXT_BUDGET = 5000;
 
 class Reader implements ChromePageReader {
   readonly #access: FrameAccess;
   readonly #numbering: Numbering;
-  readonly #listeners: ListenerProbe;
-  #laterProbe: ReturnType<typeof setTimeout> | undefined;
-  readonly #visited = new Map<string, FramePath>();
+  readonly #scanner: TabScanner;
+  readonly #camera = new Camera();
   #view: View | undefined;
-  #picture: { tabId: number; width: number; height: number; scale: number } | undefined;
 
   constructor(private readonly deps: ReaderDeps) {
     this.#access = { calls: deps.calls, frames: deps.frames, mayVisit: (url) => deps.options.mayVisit(url) };
-    this.#listeners = new ListenerProbe(deps.options.runId);
+    this.#scanner = new TabScanner(this.#access, deps.options.runId);
     this.#numbering = new Numbering(this.#access, Math.max(1, deps.options.firstIndex));
   }
 
@@ -92,12 +89,6 @@ class Reader implements ChromePageReader {
     const earlier = last?.documentKey === documentKey ? (last.stale ? last.earlier : last.shown) : undefined;
     const shown = new Set(map.lines.flatMap((line) => (line.kind === 'control' ? line.index : [])));
     this.#view = { tab, documents, frames: frames.map(({ path }) => path), documentKey, shown, earlier };
-    // Listeners can be added to old elements too. That is looked into while the model thinks.
-    clearTimeout(this.#laterProbe);
-    this.#laterProbe = setTimeout(
-      () => this.#listeners.probe(tab.session, documentKey, 'all', frames.length > 1),
-      LATER_PROBE_MS,
-    );
     const text = renderMap(snapshot, map, (index) => earlier !== undefined && !earlier.has(index));
     const frameTexts = frames.slice(1).map((frame) => ({
       url: frame.snapshot.url,
@@ -159,7 +150,7 @@ class Reader implements ChromePageReader {
       if (!document.ok) return document;
       found = passagesAround(document.value, text).map((line) => renderLine(line));
     } else {
-      const { lines, leftOut } = fitBudget(page.value.lines, 5000);
+      const { lines, leftOut } = fitBudget(page.value.lines, FOUND_TEXT_BUDGET);
       this.#numbering.number(page.value, lines);
       found = [...lines.map((line) => renderLine(line)), ...renderLeftOut(leftOut)];
       if (lines.every(({ kind }) => kind === 'frame')) found.unshift(`No match for ${quote(text, 100)}.`);
@@ -179,46 +170,16 @@ class Reader implements ChromePageReader {
     if (!page.ok) return page;
     const { lines } = compress(page.value.lines);
     this.#numbering.number(page.value, lines);
-    const scene = sceneOf(page.value, lines);
-    return this.#inTab(async (tab) => {
-      if (!tab.session.attached)
-        return fail('No screenshot can be taken while the debugger is displaced; use the element map');
-      try {
-        const { documents } = tab.loads;
-        const picture = await compose(await capture(tab.session, signal), scene);
-        if (documents !== tab.loads.documents)
-          return fail('The page changed while the screenshot was taken; ask again');
-        this.#picture = {
-          tabId: tab.id,
-          width: picture.width,
-          height: picture.height,
-          scale: scene.viewport.width / picture.width,
-        };
-        return ok(picture);
-      } catch (error) {
-        signal.throwIfAborted();
-        return fail(`The screenshot failed: ${messageOf(error)}`);
-      }
-    });
+    return this.#inTab((tab) => this.#camera.take(tab, sceneOf(page.value, lines), signal));
   }
 
-  toViewportPoint({ x, y }: Point): Result<Point> {
-    if (this.#picture?.tabId !== this.deps.tabs.current.id)
-      return fail('There is no screenshot of this tab; take one first');
-    const { width, height, scale } = this.#picture;
-    if (x < 0 || y < 0 || x >= width || y >= height)
-      return fail(`(${x}, ${y}) is outside the screenshot, which is ${width}×${height}`);
-    return ok({ x: x * scale, y: y * scale });
+  toViewportPoint(point: Point): Result<Point> {
+    return this.#camera.toViewportPoint(point, this.deps.tabs.current.id);
   }
 
-  async clear(): Promise<void> {
-    const frames = [...this.#visited.values()];
-    this.#visited.clear();
-    clearTimeout(this.#laterProbe);
+  clear(): Promise<void> {
     this.#view = undefined;
-    await Promise.all(
-      frames.map((frame) => this.deps.calls.call(frame, 'stopReading', [], { inject: false, timeoutMs: 500 })),
-    );
+    return this.#scanner.clear();
   }
 
   #hasMoved({ tab, documents, frames }: View): boolean {
@@ -235,33 +196,7 @@ class Reader implements ChromePageReader {
   }
 
   #read(request: SnapshotRequest, signal: AbortSignal): Promise<Result<Gathered>> {
-    return this.#inTab(async (tab) => {
-      const read = async (): ReturnType<typeof gather> => {
-        const page = await gather(this.#access, topFrameOf(tab.id), request, signal);
-        for (const { path } of page.ok ? page.value.frames : []) this.#noteVisited(path);
-        return page;
-      };
-      let page = await read();
-      if (!page.ok && page.error.reason === 'gone') page = await read();
-      if (page.ok && (await abortable(this.#probeNew(tab, page.value), signal))) page = await read();
-      return page.ok ? page : fail(explainFailure(tab, page.error));
-    });
-  }
-
-  async #probeNew({ session }: RunTab, { frames }: Gathered): Promise<boolean> {
-    const unprobed = frames.filter(({ snapshot }) => snapshot.unprobed);
-    const inFrames = unprobed.some(({ path }) => path.frameId !== 0);
-    return unprobed.length > 0 && this.#listeners.probe(session, frames[0].snapshot.documentKey, 'new', inFrames);
-  }
-
-  #noteVisited(path: FramePath): void {
-    const key = `${path.tabId}:${path.frameId}`;
-    this.#visited.delete(key);
-    this.#visited.set(key, path);
-    const [oldest] = this.#visited;
-    if (!oldest || this.#visited.size <= REMEMBERED_FRAMES) return;
-    this.#visited.delete(oldest[0]);
-    void this.deps.calls.call(oldest[1], 'stopReading', [], { inject: false });
+    return this.#scanner.scan(this.deps.tabs.current, request, signal);
   }
 }
 

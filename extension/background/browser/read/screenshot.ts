@@ -1,13 +1,15 @@
-import type { Screenshot } from '../../../../src/page/browser';
+import type { Point, Screenshot } from '../../../../src/page/browser';
 import { drawMarks, type Mark } from '../../../../src/page/marks';
 import { type Box, MASK } from '../../../../src/page/snapshot';
+import { fail, messageOf, ok, type Result } from '../../../../src/result';
 import type { DebuggerSession } from '../debugger-session';
+import type { RunTab } from '../run-tab';
 import { type Gathered, onScreen, type PageLine } from './gather';
 
 const LONGEST_SIDE = 1280;
 const CAPTURE_TIMEOUT_MS = 8000;
 
-export interface Scene {
+interface Scene {
   /** In CSS pixels, scroll bars included. */
   viewport: { width: number; height: number };
   marks: Mark[];
@@ -32,7 +34,7 @@ export function sceneOf({ frames, lines, unread }: Gathered, numbered: PageLine[
 }
 
 /** The run's own tab, whichever one the user is looking at. */
-export async function capture(session: DebuggerSession, signal: AbortSignal): Promise<ImageBitmap> {
+async function capture(session: DebuggerSession, signal: AbortSignal): Promise<ImageBitmap> {
   const options = { signal, timeoutMs: CAPTURE_TIMEOUT_MS };
   // A background tab draws nothing to capture unless something is watching it.
   await session.send('Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 }, options);
@@ -58,7 +60,7 @@ function dataUrlOf(blob: Blob): Promise<string> {
 }
 
 /** Scaled from the viewport's size in CSS pixels, so that zoom and pixel ratio change nothing. */
-export async function compose(picture: ImageBitmap, { viewport, marks, hidden }: Scene): Promise<Screenshot> {
+async function compose(picture: ImageBitmap, { viewport, marks, hidden }: Scene): Promise<Screenshot> {
   const scale = Math.min(1, LONGEST_SIDE / Math.max(viewport.width, viewport.height));
   const [width, height] = [Math.round(viewport.width * scale), Math.round(viewport.height * scale)];
   const canvas = new OffscreenCanvas(width, height);
@@ -79,4 +81,34 @@ export async function compose(picture: ImageBitmap, { viewport, marks, hidden }:
     marks.map(({ index, box }) => ({ index, box: scaled(box) })),
   );
   return { url: await dataUrlOf(await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.75 })), width, height };
+}
+
+/** Takes pictures, and remembers the last one's scale for points that refer to it. */
+export class Camera {
+  #last: { tabId: number; width: number; height: number; scale: number } | undefined;
+
+  async take({ id, session, loads }: RunTab, scene: Scene, signal: AbortSignal): Promise<Result<Screenshot>> {
+    if (!session.attached)
+      return fail('No screenshot can be taken while the debugger is displaced; use the element map');
+    try {
+      const { documents } = loads;
+      const picture = await compose(await capture(session, signal), scene);
+      if (documents !== loads.documents) return fail('The page changed while the screenshot was taken; ask again');
+      const { width, height } = picture;
+      this.#last = { tabId: id, width, height, scale: scene.viewport.width / width };
+      return ok(picture);
+    } catch (error) {
+      signal.throwIfAborted();
+      return fail(`The screenshot failed: ${messageOf(error)}`);
+    }
+  }
+
+  toViewportPoint({ x, y }: Point, tabId: number): Result<Point> {
+    if (this.#last?.tabId !== tabId) return fail('There is no screenshot of this tab; take one first');
+    const { width, height, scale } = this.#last;
+    const inside = x >= 0 && y >= 0 && x < width && y < height;
+    return inside
+      ? ok({ x: x * scale, y: y * scale })
+      : fail(`(${x}, ${y}) is outside the screenshot, which is ${width}×${height}`);
+  }
 }

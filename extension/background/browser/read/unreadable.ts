@@ -44,12 +44,12 @@ export async function unlessObstructed<Value>(
   work: () => Promise<Value>,
   obstructed: (note: string) => Value,
 ): Promise<Value> {
-  let working: Promise<{ value: Value }> | undefined;
+  // The value is kept out of the race, whose loser would hold on to it until the tab's next event.
+  let working: Promise<Value> | undefined;
   for (;;) {
     const obstacle = obstacleIn(tab, mayVisit);
     if (obstacle) return obstructed(obstacle);
-    working ??= work().then((value) => ({ value }));
-    const done = await Promise.race([working, tab.nextEvent()]);
-    if (done) return done.value;
+    working ??= work();
+    if (await Promise.race([working.then(() => true), tab.nextEvent()])) return working;
   }
 }
