@@ -201,3 +201,26 @@ test('a screenshot of a zoomed background tab has its marks in place, and no blo
   }, images[0]);
   expect(colours).toEqual({ button: '110', beside: '111', label: '001', frame: '111' });
 });
+
+test('a redrawn element that has only a listener is in every map', async () => {
+  const page = await app.open(`<div id=box></div><script>
+    let month = 0;
+    const draw = () => { box.innerHTML = '<a>Next</a><p>Month ' + ++month; box.firstChild.addEventListener('click', draw) };
+    draw();
+  </script>`);
+  await app.run(page, steps(...Array(4).fill((r) => r.click('Next'))), { settings });
+  expect(await page.evaluate('month')).toBe(5);
+});
+
+test('pointing at a step outlines its element after the run, and leaves nothing behind', async () => {
+  const page = await app.open('<iframe srcdoc="<button>Inner</button>"></iframe>');
+  const runId = await app.start(page, (r) => (r.has('Inner') ? done() : { wait: { seconds: 1 } }));
+  await app.settled(runId);
+  const overlays = () => page.frames()[1].evaluate(() => document.documentElement.childElementCount - 2);
+  await expect.poll(overlays).toBe(0);
+  const target = { runId, tabId: await app.tabIdOf(page) };
+  await app.control('run.spotlight', { ...target, index: 1 });
+  await expect.poll(overlays).toBe(1);
+  await app.control('run.spotlight', { ...target, index: null });
+  await expect.poll(overlays).toBe(0);
+});
