@@ -30,8 +30,6 @@ export interface Report {
   effects?: Effects;
   /** The message outlasts compaction. */
   keep?: boolean;
-  /** Ends the run. */
-  result?: { text: string; success: boolean };
 }
 
 export interface Action<Params = Record<string, unknown>> {

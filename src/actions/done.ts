@@ -7,5 +7,6 @@ export const done = defineAction({
   description: 'End with the full answer in Markdown. success is false unless the whole task was done.',
   params: z.object({ text: z.string(), success: z.boolean() }),
   effect: 'none',
-  run: async (result) => ok({ message: 'answer given', keep: true, result }),
+  // The loop ends the run when it finds this action in the log.
+  run: async () => ok({ message: 'answer given', keep: true }),
 });

@@ -6,20 +6,17 @@ const MOST_STALE_ANSWERS = 2;
 
 /** Runs what is left of the open step's actions in order, and finishes the step unless one of them asks the user. */
 export async function carryOut(run: Run, signal: AbortSignal): Promise<Halt | undefined> {
-  for (let ran = 0; ; ran++) {
-    const call = run.log.state.open?.remaining[0];
+  for (;;) {
+    const { remaining: [call] = [], finished = 0 } = run.log.state.open ?? {};
     if (!call) return finishStep(run);
     const { maxActionsPerStep } = run.settings();
-    if (ran >= maxActionsPerStep) return finishStep(run, `a step runs at most ${maxActionsPerStep} actions`);
+    if (finished >= maxActionsPerStep) return finishStep(run, `a step runs at most ${maxActionsPerStep} actions`);
     const tooEarly = call.name === 'done' ? await whyNotDone(run, signal) : undefined;
     if (tooEarly) return finishStep(run, tooEarly);
 
     const verdict = await passGate(run, call, signal);
     if ('question' in verdict) return verdict;
-    if (verdict.outcome === 'ok' && verdict.report.result) {
-      finishStep(run, 'the run was done');
-      return { status: 'done', result: verdict.report.result };
-    }
+    if (run.log.state.result) return finishStep(run, 'the run was done');
     // Suggestions appear under nearly every search box, and keys that follow typing still go to the same field.
     const staysInField = call.name === 'input_text' && run.log.state.open?.remaining[0]?.name === 'send_keys';
     const interruption = whyNotGoOn(verdict, staysInField);

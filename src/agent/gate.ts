@@ -62,7 +62,8 @@ export async function passGate(run: Run, proposed: ActionCall, signal: AbortSign
   if (!acted.ok) return refuse(acted.error);
   const { message, effects, keep } = acted.value;
   const seq = log.record({ type: 'action_finished', call, ...targets, outcome: 'ok', message, effects, keep });
-  if (action.effect === 'reads' || effects?.toasts?.length || effects?.dialog) rememberReading(run, seq, message);
+  const holdsPageText = effects ? effects.toasts?.length || effects.dialog : needsPage(action);
+  if (holdsPageText) rememberReading(run, seq, message);
   return { outcome: 'ok', report: acted.value };
 }
 

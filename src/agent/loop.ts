@@ -13,7 +13,9 @@ export function runSteps(run: Run, signal: AbortSignal, plan: Planner = askModel
   return run.clock.measure('ownMs', async () => {
     for (;;) {
       signal.throwIfAborted();
-      const halt = run.log.state.open ? await carryOut(run, signal) : (limitReached(run) ?? (await plan(run, signal)));
+      const { result, open } = run.log.state;
+      if (result) return { status: 'done', result };
+      const halt = open ? await carryOut(run, signal) : (limitReached(run) ?? (await plan(run, signal)));
       if (halt) return halt;
     }
   });

@@ -13,11 +13,13 @@ export async function beginStep(run: Run, signal: AbortSignal): Promise<PageStat
   const page = { ...seen, text: vault.redact(seen.text) };
   const { id, url, title } = page.current;
   const fingerprint = pageFingerprint(page);
-  const isNew = fingerprint !== run.log.state.pageFingerprint;
+  // A worker that died may not have stored its last reading.
+  const isNew = fingerprint !== run.rememberedPage;
+  run.rememberedPage = fingerprint;
   const seq = run.log.record({
     type: 'step_started',
     step: run.log.state.lastReplied + 1,
-    page: { id, url, title: sites.mayVisit(url) ? title : '' },
+    page: sites.mayVisit(url) ? { id, url, title } : { id, url: parseUrl(url)?.origin ?? '', title: '' },
     fingerprint,
     documentKey: page.documentKey,
     frameOrigins: page.frameTexts?.flatMap((frame) => parseUrl(frame.url)?.origin ?? []),

@@ -25,7 +25,7 @@ export function applyToProgress(progress: Progress, event: RunEvent): Progress {
     case 'step_started':
       return { ...progress, page: progress.idle ? progress.page : event.fingerprint, actions: '', idle: false };
     case 'action_finished': {
-      const idle = (progress.idle || !progress.actions) && event.effects?.changed === false;
+      const idle = (progress.idle || !progress.actions) && event.call.name !== 'wait' && !event.effects?.changed;
       return { ...progress, idle, actions: progress.actions + actionFingerprint(event) };
     }
     case 'step_finished': {

@@ -32,11 +32,15 @@ export function stateHeading(state: RunState, settings: Settings, page: PageStat
     sites.mayVisit(tab.url)
       ? { url: truncate(vault.redact(tab.url), 300), title: quote(vault.redact(tab.title), 120) }
       : { url: hostOf(tab.url), title: '(blocked)' };
-  const tabs = page.tabs.map((tab) =>
-    tab.id === page.current.id
-      ? `page_id ${tab.id} (current)`
-      : `page_id ${tab.id} ${shown(tab).title} ${truncate(shown(tab).url, 80)}`,
-  );
+  const tabs = page.tabs.map((tab) => {
+    const { title, url } = shown(tab);
+    const named =
+      page.tabs.length > 1
+        ? `
+- page_id ${tab.id} ${title} ${truncate(url, 80)}`
+        : ` page_id ${tab.id}`;
+    return tab.id === page.current.id ? `${named} (current)` : named;
+  });
   const host = hostOf(page.current.url);
   return lines(
     '# Current state',
@@ -51,7 +55,7 @@ export function stateHeading(state: RunState, settings: Settings, page: PageStat
     state.fileNames.length > 0 && `Files: ${state.fileNames.map((name) => quote(name, 200)).join(', ')}`,
     page.wall && WALL_HINTS[page.wall],
     pictureNote,
-    `Tabs: ${tabs.join('; ')}`,
+    `Tabs:${tabs.join('')}`,
     `URL: ${shown(page.current).url}`,
     `Title: ${shown(page.current).title}`,
   );

@@ -1,5 +1,5 @@
 import type { ActionCall } from '../actions/call';
-import { type EventOf, isLive, type RunEvent } from './events';
+import { type EventOf, isLive, type RunEvent, type RunResult, runResultSchema } from './events';
 import { actionFingerprint } from './fingerprint';
 import { applyToHistory, EMPTY_HISTORY, type History } from './history';
 import { applyToProgress, NO_PROGRESS, type Progress } from './progress';
@@ -9,6 +9,8 @@ import { emptySummary, type RunSummary, summarize } from './run-summary';
 /** A step that has its reply, and is not finished. */
 export interface OpenStep {
   remaining: ActionCall[];
+  /** How many of its actions have finished. */
+  finished?: number;
   /** The reasons to ask that the user has waived for the step's first action. */
   allowed?: string[];
   inFlight?: EventOf<'action_started'>;
@@ -32,6 +34,8 @@ export interface RunState {
   /** `maxSteps` counts from here: a follow-up or a continuation has its own allowance. */
   turnStart: number;
   open?: OpenStep;
+  /** From an accepted `done`, until the run's status says so. */
+  result?: RunResult;
   failuresInRow: number;
   lastFailure?: OpenStep['failure'];
   /** Answers refused in a row because the page had changed. */
@@ -101,7 +105,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
     case 'started':
       return { date: event.date, vision: event.vision, allowances: event.allowances ?? [], userTexts: [event.task] };
     case 'user_message':
-      return { userTexts: [...state.userTexts, event.text], unreadMessage: true };
+      return { userTexts: [...state.userTexts, event.text], unreadMessage: true, result: undefined };
     case 'file_added':
       return { fileNames: including(state.fileNames, event.file.name) };
     case 'step_started':
@@ -149,6 +153,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
     case 'answered':
       return state.summary.question ? afterAnswer(state, state.summary.question, event.answer) : {};
     case 'status_changed':
+      if (event.status === 'done') return { result: undefined };
       return event.status === 'running' && !isLive(state.summary.status)
         ? { turnStart: state.lastReplied, failuresInRow: 0, progress: NO_PROGRESS }
         : {};
@@ -162,9 +167,11 @@ function afterAction(state: RunState, event: EventOf<'action_finished'>): Partia
   return {
     open: {
       remaining: state.open?.remaining.slice(1) ?? [],
+      finished: (state.open?.finished ?? 0) + 1,
       failure: outcome === 'failed' ? { kind: 'action', message } : undefined,
     },
     answered: undefined,
+    result: call.name === 'done' && outcome === 'ok' ? runResultSchema.parse(call.params) : undefined,
     justActed: event.effects !== undefined,
     pictureWanted: state.pictureWanted || (call.name === 'screenshot' && outcome === 'ok'),
     uncertain:

@@ -30,6 +30,8 @@ export interface Run {
   onProgress(progress: ModelProgress): void;
   /** Set below the size of a request that the endpoint refused as too long. */
   tokenCeiling?: number;
+  /** The fingerprint of the page whose text was stored last. */
+  rememberedPage?: string;
 }
 
 /** Why the loop gives control back. A question is no wait inside the loop, so it outlives the worker. */

@@ -2,6 +2,7 @@ import browser from 'webextension-polyfill';
 import { guardsOf } from '../../../src/agent/guards';
 import type { RunSummary } from '../../../src/agent/run-summary';
 import { notice } from '../../../src/notice';
+import { assessRisk } from '../../../src/safety/risk';
 import { readMark } from '../../storage/session-marks';
 import { currentSettings } from '../current-settings';
 import { Refusal } from '../refusal';
@@ -41,7 +42,10 @@ async function tabShowing(url: string): Promise<number | undefined> {
     (tab) => url && vault.redact(tab.url ?? '') === url && tab.id !== undefined && !holderOf(tab.id),
   );
   if (found) return found.id;
-  return sites.checkNavigation(url).ok && !vault.mentionsSecret(url) ? openInBackground(url) : undefined;
+  if (!sites.checkNavigation(url).ok) return undefined;
+  // Loading an address such as /delete?id=3 again would do it again.
+  const isSafeToLoad = !vault.mentionsSecret(url) && !assessRisk({ kind: 'navigate', url });
+  return openInBackground(isSafeToLoad ? url : new URL(url).origin);
 }
 
 export async function openInBackground(url?: string): Promise<number> {

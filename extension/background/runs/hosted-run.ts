@@ -100,6 +100,7 @@ export class HostedRun {
   /** Takes the run over from a worker that died. */
   async recover(): Promise<void> {
     if (this.summary.status !== 'running') return showAttention(this.summary, { quietly: true });
+    this.letWorkerSleep ??= keepAlive();
     const sawInputSince = async (time: number): Promise<boolean> =>
       (await this.holdBrowser()).sawInputSince(time, AbortSignal.timeout(LET_GO_UNHURRIED_MS));
     // An answer that no action has used yet still holds: the gate checks it against the page as it is now.
@@ -170,15 +171,17 @@ export class HostedRun {
   private async announce(): Promise<void> {
     const { summary } = this;
     const hasEnded = !isLive(summary.status);
-    if (hasEnded) await writeMark(summary.runId, 'ended');
     void showAttention(summary);
     try {
       await this.log.flush();
-      if (hasEnded) this.hooks.onEnded(this);
     } catch {
       // With storage full, the run stays in this worker, and the panel still has to learn why it ended.
       publish({ type: 'events', summary, events: this.log.unwritten });
     }
+    if (!hasEnded) return;
+    // After the flush: a run that is stored as live and not marked so would be taken for one that a restart cut off.
+    await writeMark(summary.runId, 'ended');
+    if (!this.log.unwritten.length) this.hooks.onEnded(this);
   }
 
   private onBrowserSignal(signal: BrowserSignal): void {

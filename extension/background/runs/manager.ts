@@ -6,8 +6,8 @@ import type { ControlFields } from '../../messaging/control';
 import { publish } from '../../messaging/run-feed';
 import { saveFile } from '../../storage/files';
 import { deleteRuns, listRunsWithStatus } from '../../storage/runs';
-import { readMark } from '../../storage/session-marks';
-import { clearAttention } from '../attention';
+import { readMark, writeMark } from '../../storage/session-marks';
+import { clearAttention, showAttention } from '../attention';
 import { currentSettings } from '../current-settings';
 import { Refusal } from '../refusal';
 import { assertTabsExist, findTabs, survivingTabs, type TabChoice } from './find-tabs';
@@ -39,6 +39,7 @@ export async function startRun(
   for (const event of events) run.log.record(event);
   await exclusively(runId, async () => {
     try {
+      await writeMark(runId, 'live');
       await attach(run, files);
       await run.log.flush();
     } catch (error) {
@@ -126,6 +127,10 @@ export async function removeRuns(runIds: string[]): Promise<void> {
 export async function recoverRuns(): Promise<void> {
   // One run that cannot be recovered must not keep the worker from starting.
   for (const { runId } of await listRunsWithStatus(LIVE_STATUSES)) await recoverRun(runId).catch(console.error);
+  for (const summary of await listRunsWithStatus(['interrupted'])) {
+    // The badge is for those that were interrupted since the browser started.
+    if (await readMark(summary.runId)) void showAttention(summary, { quietly: true });
+  }
 }
 
 async function recoverRun(runId: string): Promise<void> {
