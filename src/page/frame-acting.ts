@@ -95,7 +95,7 @@ export interface FrameActing {
   expectKeys(afterTab: boolean): Promise<{ child?: ChildFrame; inTransit?: boolean }>;
   prepareTyping(index: number, text: string, clicked: boolean): Promise<Result<TypingPlan>>;
   /** Whether the next character would reach the field. Moves on from a full code box. */
-  keepsFocus(paced: boolean): Promise<boolean>;
+  keepsFocus(paced: boolean, trusted: boolean): Promise<boolean>;
   scrollRegion(request: ScrollRequest): Result<Scrolled>;
   /** Where the text now is, or else the frames that may hold it. */
   scrollToText(text: string): Point | ChildFrame[];

@@ -187,6 +187,14 @@ describe('typing', () => {
     expect((await seenBy(page)).join('')).toBe('New York');
   });
 
+  test('follows a field that is swapped for another as it gets the focus', async () => {
+    const page = await open(
+      `<input aria-label=Query onfocus="outerHTML = '<input id=real aria-label=Query>'; real.focus()">`,
+    );
+    await play(app, page, (r) => r.type('Query', 'lamps'));
+    expect(await page.evaluate('real.value')).toBe('lamps');
+  });
+
   test('fills one-digit boxes, whether or not they move the focus themselves', async () => {
     const boxes = (name, handler) =>
       `<fieldset id=${name}>${[1, 2, 3, 4].map((n) => `<input maxlength=1 size=1 aria-label="${name} ${n}" ${handler}>`).join('')}</fieldset>`;

@@ -1,8 +1,8 @@
 import browser, { type Tabs, type WebNavigation } from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
-import { within } from '../../../src/time';
 import { onFrameNotice } from '../../messaging/frame-notices';
 import { listen } from './listen';
+import { discardTab, TabGroups } from './opened-tabs';
 import { RunTab } from './run-tab';
 import { UserFocus } from './user-focus';
 
@@ -10,7 +10,6 @@ import { UserFocus } from './user-focus';
 const ACTIVATION_MS = 5000;
 /** A page's own `history.back()` comes at most this long after the action that caused it. */
 const OWN_HISTORY_MS = 500;
-const DISCARD_MS = 5000;
 const USER_TRANSITIONS = new Set(['typed', 'auto_bookmark', 'generated', 'keyword', 'keyword_generated']);
 
 /** The tabs of one run, and which of them it is working in. */
@@ -21,11 +20,12 @@ export class RunTabs {
   private readonly tabs = new Map<number, RunTab>();
   private readonly focus = new UserFocus();
   private readonly lifetime = new AbortController();
-  private readonly groups = new Map<number, Promise<number>>();
+  private readonly groups: TabGroups;
   private released = true;
   private inputMode = 'trusted';
 
   private constructor(private readonly options: BrowserOptions) {
+    this.groups = new TabGroups(options.groupTitle);
     for (const id of new Set([...options.tabIds, options.currentTabId]))
       this.tabs.set(id, new RunTab({ id, url: '', title: '' }, options));
     this.current = this.tabs.get(options.currentTabId) as RunTab;
@@ -80,7 +80,7 @@ export class RunTabs {
     const created = await browser.tabs.create({ url: 'about:blank', active: false, windowId, index: index + 1 });
     if (created.id === undefined) throw new Error('Chrome opened no tab.');
     await this.switchTo(this.add(created.id, 'about:blank', opener));
-    void this.group(created).catch(() => {});
+    void this.groups.add(created).catch(() => {});
   }
 
   /** A user who is watching the run follows it to the other tab; any other is left where they are. */
@@ -133,21 +133,7 @@ export class RunTabs {
     }
     const created = await browser.tabs.get(tabId);
     await this.focus.restore(tabId, created.windowId ?? -1, opener.id).catch(() => {});
-    await (blocked ? discard(tabId) : this.group(created));
-  }
-
-  /** A group cannot span windows, and a pop-up window can have none. */
-  private async group({ id, windowId }: Tabs.Tab): Promise<void> {
-    if (id === undefined || windowId === undefined || (await browser.windows.get(windowId)).type !== 'normal') return;
-    const create = async (): Promise<number> => {
-      const groupId = await chrome.tabs.group({ tabIds: id, createProperties: { windowId } });
-      await chrome.tabGroups.update(groupId, { title: this.options.groupTitle, color: 'blue' });
-      return groupId;
-    };
-    const joined = this.groups.get(windowId)?.then((groupId) => chrome.tabs.group({ tabIds: id, groupId }));
-    const group = joined?.catch(create) ?? create();
-    this.groups.set(windowId, group);
-    await group;
+    await (blocked ? discardTab(tabId) : this.groups.add(created));
   }
 
   private noticeUserNavigation({
@@ -225,18 +211,6 @@ export class RunTabs {
       }),
     );
   }
-}
-
-/** The opener waits inside `window.open` until its pop-up has started, and for ever if that is closed first. */
-async function discard(tabId: number): Promise<void> {
-  const listening = new AbortController();
-  const emptied = new Promise<void>((resolve) => {
-    listen(browser.webNavigation.onCommitted, listening.signal, (details) => details.tabId === tabId && resolve());
-  });
-  await within(DISCARD_MS, Promise.all([browser.tabs.update(tabId, { url: 'about:blank' }), emptied])).finally(() =>
-    listening.abort(),
-  );
-  await browser.tabs.remove(tabId);
 }
 
 function update({ info }: RunTab, known: Tabs.Tab): void {

@@ -26,7 +26,7 @@ const SEARCH_WORDS = /search|filter|find|query|suggest|lookup|typeahead|auto-?co
 /** The parts of a code, card or phone number are at most this long. */
 const BOX_LENGTH = 6;
 
-export function isTextControl(element: Element | null): element is TextControl {
+function isTextControl(element: Element | null): element is TextControl {
   return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
 }
 
@@ -94,6 +94,9 @@ export class Typing {
   }
 
   prepare(name: string): Result<TypingPlan> {
+    this.field.focus({ preventScroll: true });
+    // Some pages swap the field for another, or unlock it, as it gets the focus.
+    const focused = this.hasFocus();
     const { field } = this;
     if (isTextControl(field) && field.readOnly) {
       return fail(`${name} is read-only; click it, and choose the value in the picker that opens`);
@@ -101,8 +104,7 @@ export class Typing {
     const input = field instanceof HTMLInputElement ? field : undefined;
     const format = input && formatOf(input.type);
     if (format) return setWhole(input, this.text, format, name);
-    if (!this.hasFocus())
-      return fail(`${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
+    if (!focused) return fail(`${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
     const boxes = boxesFrom(field);
     const overflows = input && [...this.text].length > Math.max(input.maxLength, 1);
     this.#boxes = boxes.length > (input && input.maxLength > 0 ? 1 : 3) && overflows ? boxes : [];

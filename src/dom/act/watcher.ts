@@ -1,4 +1,6 @@
 import type { Changes } from '../../page/frame-acting';
+import { isOwnNode } from '../highlights';
+import { knownShadowRoots } from '../shadow-roots';
 import { textOf } from '../text-of';
 import { contains, matches, parentOf, queryAll, rootOf } from '../tree';
 import { isEditable } from '../visibility';
@@ -42,11 +44,6 @@ export class Watcher {
   #observer = new MutationObserver((records) => this.#take(records));
   #listening: AbortController | undefined;
 
-  constructor(
-    private readonly shadowRoots: () => Iterable<ShadowRoot>,
-    private readonly isOurs: (node: Node) => boolean,
-  ) {}
-
   /** The elements that the action added or revealed. */
   appeared(): Element[] {
     return this.#watch ? [...this.#watch.structure.added(), ...this.#watch.structure.revealed()] : [];
@@ -56,7 +53,7 @@ export class Watcher {
   begin(actedOn?: Element, loaded = false): void {
     if (this.#watch && !this.#watch.reported) return;
     this.#take(this.#observer.takeRecords());
-    const roots = new Set([document, rootOf(actedOn ?? document), ...this.shadowRoots()]);
+    const roots = new Set([document, rootOf(actedOn ?? document), ...knownShadowRoots()]);
     for (const root of roots) this.observe(root);
     if (!this.#watch) this.#toasts.keepMissed();
     this.#watch = {
@@ -153,7 +150,7 @@ export class Watcher {
         target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
       if (!element || (attributeName && Element.prototype.getAttribute.call(element, attributeName) === oldValue))
         continue;
-      if ([target, ...record.addedNodes, ...record.removedNodes].some(this.isOurs)) continue;
+      if ([target, ...record.addedNodes, ...record.removedNodes].some(isOwnNode)) continue;
       const past = this.#unprompted.get(element);
       const lately = past && now - past.at < RESTLESS.gapMs ? past : undefined;
       const restless = lately !== undefined && lately.at - lately.since > RESTLESS.forMs;

@@ -32,7 +32,7 @@ async function sendText(action: Action, frame: FramePath, plan: Plan, paced: boo
   // Keys that are sent together cannot be called back, and no guard stands in a frame that takes the focus.
   const checked = paced || plan.hasFrames;
   const keepsFocus = async (wait: boolean): Promise<boolean> => {
-    const kept = await action.tryCall(frame, 'keepsFocus', [wait], false);
+    const kept = await action.tryCall(frame, 'keepsFocus', [wait, input.mode === 'trusted'], false);
     return kept.ok && kept.value;
   };
   if (plan.how === 'editor') {

@@ -1,0 +1,89 @@
+import type { Dropdown, TypingPlan } from '../../page/frame-acting';
+import { fail, ok, type Result } from '../../result';
+import { roleOf } from '../roles';
+import { isVisible } from '../visibility';
+import { aimAt } from './aiming';
+import {
+  chooseNative,
+  findScripted,
+  listNative,
+  listScripted,
+  looksLikeDropdown,
+  nativeSelectOf,
+  type Option,
+  shownOptions,
+} from './dropdowns';
+import { Guard } from './guard';
+import type { Hand } from './hand';
+import { fieldOf, Typing } from './typing';
+
+const TEXT_ROLES = /^(combobox|textbox|searchbox|spinbutton)$/;
+
+/** Focuses the field behind an index, or the one that a click on it has brought up, and guards it. */
+export async function prepareTyping(
+  hand: Hand,
+  index: number,
+  text: string,
+  clicked: boolean,
+): Promise<Result<TypingPlan>> {
+  const found = hand.find(index, clicked);
+  if (!found.ok) return found;
+  const { element, name } = found.value;
+  if (nativeSelectOf(element)) return fail(`${name} is a dropdown; use select_dropdown_option`);
+  const field = clicked ? hand.fieldFocusedBy(element) : fieldOf(element);
+  if (!field) {
+    if (!clicked && TEXT_ROLES.test(roleOf(element))) return ok({ how: 'click_first' });
+    return fail(`${name} takes no text; type into a text field, or click it and use send_keys`);
+  }
+  if (!clicked) {
+    // A field that is only a pixel wide sits behind the box that stands for it.
+    const shown = isVisible(field) ? field : (field.parentElement ?? field);
+    const reached = await aimAt({ element: shown, surface: shown, name }, 'reach');
+    if (!reached.ok) return reached;
+  }
+  hand.actOn(field);
+  const typing = new Typing(field, text);
+  hand.typing = typing;
+  const plan = typing.prepare(name);
+  const guard = plan.ok ? Guard.forKeys(() => typing.hasFocus()) : undefined;
+  hand.setGuard(guard, plan.ok);
+  return plan;
+}
+
+export async function seekOption(
+  hand: Hand,
+  index: number,
+  text: string | undefined,
+  opened: boolean,
+): Promise<Result<Dropdown>> {
+  const found = hand.find(index, opened);
+  if (!found.ok) return found;
+  const { element, name } = found.value;
+  const native = nativeSelectOf(element);
+  const list = native ?? (element instanceof HTMLInputElement ? element.list : null);
+  if (list) {
+    if (text === undefined) return ok(listNative(list));
+    if (!native) return fail(`${name} is a text field with suggestions; use input_text`);
+    const reached = await hand.aim(index, 'reach');
+    return reached.ok ? chooseNative(native, text) : reached;
+  }
+  const read = (): Option[] => shownOptions(element, opened ? hand.watcher.appeared() : []);
+  if (!opened && read().length === 0) {
+    return looksLikeDropdown(element)
+      ? ok({ state: 'closed' })
+      : fail(`${name} is not a dropdown; click it if it opens a list`);
+  }
+  if (text === undefined) return ok(await listScripted(read));
+  const option = await findScripted(read, text);
+  if (!option.ok) {
+    const field = hand.fieldFocusedBy(element);
+    return ok({
+      state: 'missing',
+      reason: option.error,
+      searchable: field instanceof HTMLInputElement && !field.readOnly,
+    });
+  }
+  hand.actOn(element);
+  hand.option = option.value.element;
+  return ok(option.value.chosen ? { state: 'chosen' } : { state: 'found', label: option.value.label });
+}
