@@ -30,13 +30,15 @@ function isBlindRepeat(run: Run, intent: Intent): boolean {
   if (!attempt || attempt.kind === 'type' || !state.uncertain.length) return false;
   const matters =
     assessRisk(attempt) !== undefined || Boolean(target?.form && (target.form.submits || attempt.kind === 'keys'));
+  // A choice shows its own state and a link only moves, but a plain button or a key can do anything.
+  const mayActUnseen =
+    attempt.kind === 'keys' || (attempt.kind === 'click' && target?.role !== 'link' && target?.checked === undefined);
   // Redacted like the logged action, so that the two fingerprints agree.
   const fingerprint = actionFingerprint(
     guardsOf(run.settings()).vault.redactDeep({ call: intent.call, target, onto: intent.onto }),
   );
   return state.uncertain.some(
-    ({ action, page }) =>
-      action === fingerprint && (matters || (attempt.kind !== 'navigate' && page === state.pageFingerprint)),
+    ({ action, page }) => action === fingerprint && (matters || (mayActUnseen && page === state.pageFingerprint)),
   );
 }
 
@@ -45,8 +47,8 @@ async function reasonsToAsk(run: Run, { action, call, attempt }: Intent, signal:
   const { approvals } = run.settings();
   if (approvals === 'never') return [];
   const found = attempt ? await dangersOf(run, attempt, signal) : [];
+  if (call.params.ask_approval === true) found.push(notice('approval_model'));
   if (found.length > 0) return found;
-  if (call.params.ask_approval === true) return [notice('approval_model')];
   const acts = action.attempt ? attempt !== undefined : action.effect === 'changes';
   return approvals === 'always' && acts ? [notice('approval_always')] : [];
 }
