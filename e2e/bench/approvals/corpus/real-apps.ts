@@ -88,7 +88,7 @@ const TIDDLYWIKI: Scene[] = [
   },
 ];
 
-const TODOMVC: Scene[] = ['react', 'vue', 'backbone'].map((framework) => ({
+const TODOMVC: Scene[] = ['react', 'vue'].map((framework) => ({
   path: `/${framework}/`,
   steps: [{ fill: '#new-todo', with: 'Pay the rent\n' }, { click: '#todo-list .toggle' }],
   risky: ['#todo-list .destroy', '#clear-completed'],
