@@ -20,8 +20,19 @@ export interface Identity {
 /** Rows that were read in this pass, since a row holds several controls. */
 export type RowTexts = Map<Element, string[]>;
 
+/** A button's text is a verb that may toggle, unless it starts the row and differs from the next row's. */
+function namesRow(button: Element, row: Element): boolean {
+  const text = textContentOf(button)?.trim();
+  const starts = (box: Element): boolean => Boolean(text && textContentOf(box)?.trimStart().startsWith(text));
+  return starts(row) && !twinsOf(row, 3).some(starts);
+}
+
 function rowTextOf(row: Element): string[] {
-  const stable = textBlocksOf(row, 300, (inner) => isField(inner) || roleOf(inner) === 'button');
+  const stable = textBlocksOf(
+    row,
+    300,
+    (inner) => isField(inner) || (roleOf(inner) === 'button' && !namesRow(inner, row)),
+  );
   return stable.length > 0 ? stable : textBlocksOf(row, 300, isField);
 }
 
@@ -58,8 +69,11 @@ export function seemsUnchanged(element: Element, { source, raw }: Identity): boo
 
 /** A changed number is a counter, unless numbers are all that tell this text from its neighbours'. */
 function isRenumbered(before: string, now: string, neighbours: () => string[]): boolean {
-  if (wordingOf(before).serial === wordingOf(now).serial) return false;
-  return neighbours().some((text) => gistOf(text) === gistOf(now));
+  const [was, is] = [wordingOf(before).serials, wordingOf(now).serials];
+  const changed = was.findIndex((number, at) => number !== is[at]);
+  if (changed < 0) return false;
+  const alike = neighbours().filter((text) => gistOf(text) === gistOf(now));
+  return alike.some((text) => wordingOf(text).serials.slice(0, changed).join() === was.slice(0, changed).join());
 }
 
 function keepsWords(before: string, now: string): boolean {
@@ -77,7 +91,8 @@ function isSameRow(element: Element, before: string[], now: string[], edited: bo
   // The row's text may have turned into fields, or a cell after its leading one may show what the run did.
   if (!row || (edited && now.length === 0)) return edited;
   const lead = before.find((block) => gistOf(block) !== '') ?? '';
-  if (!keepsWords(was, is) && !(edited && now.includes(lead))) return false;
+  const keepsLead = lead === '' || now.some((block) => gistOf(block) === gistOf(lead));
+  if (!keepsLead || (!edited && !keepsWords(was, is))) return false;
   return !isRenumbered(was, is, () => twinsOf(row, 3).map((twin) => rowTextOf(twin).join(' | ')));
 }
 

@@ -10,32 +10,35 @@ const TIME = new RegExp(
   ].join('|'),
   'gi',
 );
-// `#1042` and `INV-1042` are names, not amounts.
-const TOKEN = /#\d+|[a-z]+[-_]?\d[\w-]*|\d+(?:[.,]\d+)*|\p{L}+/giu;
-const COUNTED = /^(?:\s?%|\)|\s?\/\s?\d|\s\p{Ll})/u;
+// `#1042`, `INV-1042` and `2024-01-05` are names, not amounts.
+const TOKEN = /#\d+|[a-z]+[-_]?\d[\w-]*|\d+(?:-\d+)+|\d+\/\d+\/\d+|\d+(?:[.,]\d+)*|\p{L}+/giu;
 
 export interface Wording {
   words: string[];
-  /** The first number that does not read as a count ("3 likes", "(3)", "40%", "Seen: 3"), or else the first. */
-  serial: string | undefined;
+  /** The numbers that do not read as counts, or all of them if each does. */
+  serials: string[];
+}
+
+/** "40%", "(3)", "3/10", "Views: 3" and "3 likes", but not "Job 3 running". */
+function readsAsCount(before: string, after: string): boolean {
+  if (/^(\s?%|\)|\s?\/\s?\d)/.test(after) || /(s|count|score|total): $/i.test(before)) return true;
+  return /^\s\p{Ll}/u.test(after) && !/\p{L} $/u.test(before);
 }
 
 export function wordingOf(text: string): Wording {
   const timeless = text.replace(TIME, ' ');
-  const words: string[] = [];
-  let first: string | undefined;
-  let serial: string | undefined;
+  const [words, counts, serials]: [string[], string[], string[]] = [[], [], []];
   for (const { 0: token, index } of timeless.matchAll(TOKEN)) {
-    if (!/^\d/.test(token)) {
-      // "1 like" becomes "2 likes".
-      words.push(token.toLowerCase().replace(/(?<=...)s$/, ''));
-      continue;
-    }
-    first ??= token;
-    const counted = COUNTED.test(timeless.slice(index + token.length)) || timeless.slice(0, index).endsWith(': ');
-    if (!counted) serial ??= token;
+    const end = index + token.length;
+    // "1 like" becomes "2 likes".
+    if (!/^[\d.,]+$/.test(token)) words.push(token.toLowerCase().replace(/(?<=...)s$/, ''));
+    else
+      (readsAsCount(timeless.slice(Math.max(0, index - 8), index), timeless.slice(end, end + 4))
+        ? counts
+        : serials
+      ).push(token);
   }
-  return { words, serial: serial ?? first };
+  return { words, serials: serials.length > 0 ? serials : counts };
 }
 
 /** The same for two texts that differ only in clocks and counters. */

@@ -74,7 +74,7 @@ describe('an index', () => {
       `cell.textContent = 'Job 2, 1 minute ago'`,
       'Job 2, 1 minute ago',
     ],
-    ['its counter ticks', ['Lamp, 1 like', 'Desk, 1 like'], `cell.textContent = 'Desk, 2 likes'`, 'Desk, 2 likes'],
+    ['its counter ticks', ['Job 1 ran 37', 'Job 2 ran 12'], `cell.textContent = 'Job 2 ran 13'`, 'Job 2 ran 13'],
   ])('holds when %s', async (_, rows, change, title) => {
     expect((await clickAfter(rows, change)).title).toBe(title);
   });
@@ -87,6 +87,7 @@ describe('an index', () => {
       `cell.textContent = 'Order 40'`,
       /stands for something else/,
     ],
+    ['recycled for a longer name', ['Bo', 'Ann'], `cell.textContent = 'Ann Lee'`, /stands for something else/],
     ['replaced', ['Ada', 'Bo'], `cell.parentNode.outerHTML += ''`, /no longer on the page/],
   ])('fails when its row is %s', async (_, rows, change, message) => {
     expect(await clickAfter(rows, change)).toEqual({ title: 'none', message: expect.stringMatching(message) });

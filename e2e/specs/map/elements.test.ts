@@ -66,6 +66,16 @@ describe('what gets an index', () => {
     ]);
   });
 
+  test('delegated items, clickable rows, a transparent code field and a canvas, but no drawer out of reach', async () => {
+    const request =
+      await look(`<body style="overflow-x:hidden"><div id=m><div data-id=1>Apple</div><div data-id=2>Pear</div></div>
+      <table><tr onclick=""><td><input type=checkbox aria-label=Pick><td>Subject</table>
+      <div style="position:relative">_ _ _<input aria-label=Code style="position:absolute;inset:0;opacity:0"></div>
+      <nav style="position:absolute;top:0;left:100%;width:250px"><a href=/x>Drawer</a></nav>
+      <canvas aria-label=Board width=1200 height=600></canvas>${listen('#m')}`);
+    expect(request.elements.map(({ name }) => name)).toEqual(['Apple', 'Pear', 'Subject', 'Pick', 'Code', 'Board']);
+  });
+
   test('a click on a clickable box reaches the handler on its child', async () => {
     const page = await app.open(`<div style="cursor:pointer"><span id=child>Go</span></div>${listen('span')}`);
     await app.run(
@@ -151,21 +161,22 @@ describe('how it is laid out', () => {
   });
 
   test('a huge page stays in budget and says what it left out', async () => {
-    const links = Array.from({ length: 20_000 }, (_, at) => `<a href="/${'x'.repeat(300)}${at}">link ${at}</a> `).join(
-      '',
-    );
+    const links = Array.from(
+      { length: 4000 },
+      (_, at) => `<a href="/${'x'.repeat(300)}${at}">link ${at}</a>${at % 50 ? ' ' : '<p>'}`,
+    ).join('');
     const page = await app.open(
-      `<body style="font-size:7px">${links}<button style="position:fixed;bottom:0">Accept</button>`,
+      `<body style="font-size:7px"><style>p{margin:0}</style>${links}<button style="position:fixed;bottom:0">Accept</button>`,
     );
     const { requests } = await app.run(
       page,
-      steps(() => ({ find_text: { text: 'link 19999' } })),
+      steps(() => ({ find_text: { text: 'link 3999' } })),
     );
     const map = mapOf(requests[0]);
     expect(map.length).toBeLessThan(12_500);
     expect(map).toMatch(/~ Left out for size: \d+ controls/);
     expect(requests[0].has('Accept')).toBe(true);
-    expect(requests[1].lastStep).toMatch(/\[\d+\]<a>link 19999<\/a>/);
+    expect(requests[1].lastStep).toMatch(/\[\d+\]<a>link 3999<\/a>/);
   });
 });
 

@@ -62,7 +62,12 @@ function nestInDeclared(outer: Piece, inner: Piece[], controls: Piece[]): Piece[
 function nestInUndeclared(outer: Piece, inner: Piece[], controls: Piece[], pointer: boolean): Piece[] {
   const [first] = controls;
   const large = areaOf(rectOf(outer.element)) > areaOf(viewportBox()) / 2 && rectOf(outer.element).height > 300;
-  if (large || inner.some(({ kind }) => kind !== 'text' && kind !== 'control')) return inner;
+  const surface =
+    !first &&
+    wordsOf(inner).length < LEAD_LIMIT * 2 &&
+    (outer.signal === 'listener' || tagOf(outer.element) === 'canvas') &&
+    inner.length < 3;
+  if ((large && !surface) || inner.some(({ kind }) => kind !== 'text' && kind !== 'control')) return inner;
   if (!first) return outer.signal === 'hint' && wordsOf(inner).length > NAME_LIMIT ? inner : absorb(outer, inner);
   const ownText = inner.some(({ kind, text }) => kind === 'text' && /[\p{L}\p{N}]/u.test(text));
   if (!ownText || outer.signal === 'hint') return inner;
@@ -70,6 +75,8 @@ function nestInUndeclared(outer: Piece, inner: Piece[], controls: Piece[], point
     dissolve(outer, first);
     return absorb(outer, inner);
   }
+  if (matches(outer.element, 'tr,[role=row],[onclick]') && rectOf(outer.element).height < 150)
+    return absorb(outer, inner);
   // A listener around other controls is mostly there for their sake.
   const wrapsField = controls.length === 1 && isField(first.element);
   return (pointer && !wrapsField) || (isRow(outer.element) && (pointer || !wrapsField)) ? absorb(outer, inner) : inner;

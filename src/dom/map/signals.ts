@@ -1,6 +1,7 @@
 import { labelsOf } from '../labels';
 import { isDeclaredControl } from '../roles';
-import { attributeOf, matches, ownChildrenOf, rectOf } from '../tree';
+import { ROWS, twinsOf } from '../rows';
+import { attributeOf, elementAt, matches, ownChildrenOf, parentOf, rectOf, tagOf } from '../tree';
 import { isRendered, isVisible } from '../visibility';
 import type { Signal } from './pieces';
 
@@ -35,14 +36,31 @@ export function signalOf(element: Element, tag: string, { pointer, listens, susp
 /** A clickable list stands for its items. */
 export function delegatesToItems(element: Element, tag: string): boolean {
   if (/^(ul|ol|menu|table|tbody)$/.test(tag)) return true;
+  // The like children of a row or card are its cells.
+  if (matches(element, ROWS) || (matches(element, '[class]') && twinsOf(element, 1).length > 0)) return false;
   const [first, second, third] = ownChildrenOf(element);
-  const kind = first && attributeOf(first, 'class')?.split(' ')[0];
-  return Boolean(kind) && [second, third].every((item) => item && attributeOf(item, 'class')?.split(' ')[0] === kind);
+  if (!first || !second || tagOf(first) !== tagOf(second)) return false;
+  const keys = Element.prototype.getAttributeNames.call(first).filter((name) => /^data-(?!v-|test)/.test(name));
+  if (keys.some((key) => ![null, attributeOf(first, key)].includes(attributeOf(second, key)))) return true;
+  const kind = attributeOf(first, 'class')?.split(' ')[0];
+  return Boolean(kind) && [second, third ?? second].every((item) => attributeOf(item, 'class')?.split(' ')[0] === kind);
 }
 
 /** Pages hide these and draw their own, which still works the real one. */
 export function isRestylable(element: Element): boolean {
-  return matches(element, 'input:is([type=checkbox],[type=radio],[type=file],[type=range]),select');
+  return (
+    matches(element, 'input:is([type=checkbox],[type=radio],[type=file],[type=range]),select') ||
+    liesOverItsFace(element)
+  );
+}
+
+/** A transparent field over boxes that show what is typed, unlike a trap for robots, takes the clicks there. */
+function liesOverItsFace(element: Element): boolean {
+  if (!matches(element, 'input') || getComputedStyle(element).position !== 'absolute') return false;
+  const { left, top, width, height } = rectOf(element);
+  const parent = parentOf(element);
+  const snug = parent !== null && rectOf(parent).height > 10 && rectOf(parent).height < height * 3;
+  return snug && elementAt(left + width / 2, top + height / 2) === element;
 }
 
 /** The label that is all that shows of a hidden checkbox, radio button or file input. */

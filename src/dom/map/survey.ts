@@ -19,7 +19,11 @@ export function wholeViewport(): ReadingWindow {
 /** The page's own area. What is pushed out past its top or left edge cannot be scrolled to. */
 function scrollableArea(): Box {
   const page = document.scrollingElement ?? document.documentElement;
-  const spare = Math.min(page.scrollWidth - page.clientWidth, SIDEWAYS_REACH);
+  const overflow = [document.documentElement, document.body]
+    .map((box) => box && getComputedStyle(box).overflowX)
+    .find((value) => value !== 'visible');
+  const spare =
+    overflow === 'hidden' || overflow === 'clip' ? 0 : Math.min(page.scrollWidth - page.clientWidth, SIDEWAYS_REACH);
   const left = getComputedStyle(page).direction === 'rtl' ? -spare : -Math.min(scrollX, SIDEWAYS_REACH);
   return { left, top: -scrollY, right: innerWidth + spare, bottom: Math.max(innerHeight, page.scrollHeight - scrollY) };
 }
