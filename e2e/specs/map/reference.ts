@@ -3,7 +3,7 @@ import type { ElementLine } from '../../harness/request';
 
 /**
  * The slow, exhaustive map. It visits every element and asks the browser itself, through an IntersectionObserver,
- * what is left of it after clipping. It shares no code with the product.
+ * what is left of it after clipping, and whether a click there would reach it. It shares no code with the product.
  */
 const REFERENCE = `async (near) => {
   const all = (root) => [...root.querySelectorAll('*')].flatMap((e) => (e.shadowRoot ? [e, ...all(e.shadowRoot)] : [e]));
@@ -17,6 +17,7 @@ const REFERENCE = `async (near) => {
   });
   return entries
     .filter(({ isIntersecting, intersectionRect: r }) => (near ? isIntersecting : r.width > 3 && r.height > 3))
+    .filter(({ target, intersectionRect: r }) => near || target.contains(target.getRootNode().elementFromPoint(r.x + r.width / 2, r.y + r.height / 2)))
     .map(({ target }) => ({ tag: target.localName, text: target.matches('input, select, textarea') ? '' : target.innerText }));
 }`;
 

@@ -1,7 +1,7 @@
 import { labelsOf } from '../labels';
 import { closest, contains, elementAt, matches, parentOf } from '../tree';
 import { areaOf, type Box, encloses, intersection, isEditable, overlaps, viewportBox } from '../visibility';
-import { isOpaque } from './legibility';
+import { isOpaque, paints } from './legibility';
 import type { Layer, Piece } from './pieces';
 
 export interface Uncovered {
@@ -50,6 +50,13 @@ function blockerOf(piece: Piece, box: Box, layers: Layer[]): Layer | undefined {
   return blocker;
 }
 
+/** A large clear box that moves with the page is an accident of layout, and scrolling may get past it. */
+function shutsOff({ element, box }: Layer, screen: Box): boolean {
+  if (areaOf(intersection(box, screen)) < areaOf(screen) * 0.85) return false;
+  const style = getComputedStyle(element);
+  return style.position === 'fixed' || paints(style) || matches(element, ':modal');
+}
+
 /** Leaves out controls behind a modal and text behind something solid, and marks controls under a bar or a menu. */
 export function uncover(pieces: Piece[], layers: Layer[]): Uncovered {
   if (layers.length === 0) return { pieces };
@@ -68,7 +75,7 @@ export function uncover(pieces: Piece[], layers: Layer[]): Uncovered {
     const blocker = blockerOf(piece, box, layers);
     if (!blocker) return true;
     piece.covered = true;
-    if (areaOf(intersection(blocker.box, screen)) < areaOf(screen) * 0.85) return true;
+    if (!shutsOff(blocker, screen)) return true;
     modal ??= { element: blocker.element, hidden: 0 };
     modal.hidden++;
     return false;

@@ -20,7 +20,7 @@ export function isOpaque(style: CSSStyleDeclaration): boolean {
   return style.backgroundColor.startsWith('rgb(') && style.opacity === '1';
 }
 
-function paints(style: CSSStyleDeclaration): boolean {
+export function paints(style: CSSStyleDeclaration): boolean {
   return style.backgroundImage !== 'none' || style.backgroundColor !== 'rgba(0, 0, 0, 0)';
 }
 
