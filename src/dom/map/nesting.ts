@@ -42,14 +42,10 @@ function nestInDeclared(outer: Piece, inner: Piece[], controls: Piece[]): Piece[
   const [only] = controls.length === 1 ? controls : [];
   if (only?.signal === 'declared' && isField(only.element) && (!ownText || isField(outer.element))) return inner;
   // A real button in a wide wrapper with a role is the thing to press.
-  if (
-    only?.signal === 'declared' &&
-    !ownText &&
-    matches(only.element, 'button,input') &&
-    areaOf(only.box) * 2 < areaOf(outer.box) &&
-    tagOf(outer.element) !== 'a'
-  )
-    return inner;
+  const buttons = controls.filter(
+    ({ element, box }) => matches(element, 'button,input') && areaOf(box) * 2 < areaOf(outer.box),
+  );
+  if (buttons.length === 1 && !ownText && tagOf(outer.element) !== 'a') return inner;
   const whole = /^(a|button|summary|input)$/.test(tagOf(outer.element));
   for (const part of controls) {
     // The cross on a tab is a control of its own; the icon in a button is not.
