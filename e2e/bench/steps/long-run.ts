@@ -1,4 +1,5 @@
 import type { CDPSession, Page } from 'puppeteer';
+import { delay } from '../../../src/time';
 import { startApp } from '../../harness/app';
 import { done } from '../../harness/model';
 import type { ModelRequest } from '../../harness/request';
@@ -48,7 +49,10 @@ export async function longRunSection() {
       if (step === EARLY || step === LATE) heaps.set(step, await heapsOf(app, page, panel));
       return step >= LATE ? done() : step % 5 === 0 ? request.type('Note', `Seen ${step}`) : request.click('Next');
     };
-    const run = await app.run(page, script, { settings: { maxSteps: LATE + 10, tokenCap: 0 } });
+    const runId = await app.start(page, script, { settings: { maxSteps: LATE + 10, tokenCap: 0 } });
+    // On a slow machine the run outlasts any one call to the browser.
+    while ((await app.control('run.list'))[0].status === 'running') await delay(2000);
+    const run = { ...(await app.settled(runId)), requests: app.model.requests };
     const [early, late] = [heaps.get(EARLY), heaps.get(LATE)];
     if (!early || !late) throw new Error(`The run ended early, ${run.status}: ${run.error ?? run.question}`);
     const megabytes = (bytes: number) => `${(bytes / 2 ** 20).toFixed(1)} MB`;

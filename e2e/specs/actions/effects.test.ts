@@ -204,6 +204,18 @@ describe('tabs', () => {
     expect(await activeTabId()).toBe(usersTab);
   });
 
+  test('works in its own window while the user is in another', async () => {
+    const page = await open(
+      `<input aria-label=Name><a target=_blank href="${app.sites.page('<h1>Details</h1>')}">More</a>`,
+    );
+    const { windowId } = await chromeTab(await app.tabIdOf(page));
+    const users = await app.controlPage.evaluate(() => chrome.windows.create({ url: 'about:blank', focused: true }));
+    const { results } = await play(app, page, (r) => [r.type('Name', 'Ada'), r.click('More')]);
+    expect(results[0].effects.value).toBe('Ada');
+    expect((await chromeTab(results[1].effects.openedTab.id)).windowId).toBe(windowId);
+    expect((await app.controlPage.evaluate(() => chrome.windows.getLastFocused())).id).toBe(users.id);
+  });
+
   test('comes back from a pop-up that closes itself, and switches and closes tabs', async () => {
     const login = app.sites.page(
       `<button onclick="opener.postMessage('Welcome', '*'); window.close()">Allow</button>`,

@@ -55,7 +55,7 @@ describe('clicking', () => {
     const page =
       await open(`<label><input type=checkbox style="opacity:0;position:absolute;width:1px;height:1px">Agree</label>
       <p style="width:130px">Some more text <a href="#x" onclick="log('link')">wraps over</a> a line</p>
-      <div onclick="log('card')" style="cursor:pointer;display:grid;place-items:center;height:90px" aria-label=Card role=link>
+      <div onclick="log('card')" style="cursor:pointer;display:grid;place-items:center;height:90px" aria-label=Card role=link><small style="position:absolute;left:9px">Order</small>
       <button onclick="event.stopPropagation(); log('remove')">Remove</button></div><button id=b>Late</button>`);
     const { messages } = await play(
       app,
@@ -71,6 +71,14 @@ describe('clicking', () => {
     expect(messages[0]).toContain('"checked"');
     expect(messages[3]).toContain('disabled');
     expect(await seenBy(page)).toEqual(['link', 'card']);
+  });
+
+  test('avoids a clickable inside its target, and goes through what is drawn on a field', async () => {
+    const page = await open(`<li style="width:max-content;cursor:pointer" onclick="log('show')">Milk
+      <span onclick="event.stopPropagation(); log('removed')">Remove from the list</span></li>
+      <div style="position:relative"><input id=m aria-label=Email><span style="position:absolute;inset:0">you@</span></div>`);
+    await play(app, page, (r) => [r.click(/Milk/), r.type('Email', 'a@b.c')]);
+    expect(await page.evaluate('[...seen, m.value]')).toEqual(['show', 'a@b.c']);
   });
 
   test('opens a menu that only a style sheet shows on hover', async () => {
@@ -195,6 +203,19 @@ describe('typing', () => {
     expect(await page.evaluate('real.value')).toBe('lamps');
   });
 
+  test('leaves the next field alone, and does not mind a full one that passes the focus on', async () => {
+    const page =
+      await open(`<p><input id=a aria-label=Zip maxlength=5><input id=b aria-label=State maxlength=2 value=NY></p>
+      <p><input id=c aria-label=First maxlength=1 oninput="d.focus()"><input id=d aria-label=Second maxlength=1></p>`);
+    const { results } = await play(app, page, (r) => [
+      r.type('Zip', '12345-6789'),
+      r.type('First', '1'),
+      r.type('Second', '2'),
+    ]);
+    expect(results.map(({ effects }) => effects?.value)).toEqual(['12345', '1', '2']);
+    expect(await page.evaluate('b.value')).toBe('NY');
+  });
+
   test('fills one-digit boxes, whether or not they move the focus themselves', async () => {
     const boxes = (name, handler) =>
       `<fieldset id=${name}>${[1, 2, 3, 4].map((n) => `<input maxlength=1 size=1 aria-label="${name} ${n}" ${handler}>`).join('')}</fieldset>`;
@@ -301,6 +322,25 @@ describe('dropdowns', () => {
     expect(await seenBy(page)).toEqual(['Item 47']);
   });
 
+  test('chooses from a list that listing left open, that slides open, or that is drawn late', async () => {
+    const list = (id, look) =>
+      `<ul id=${id} role=listbox ${look} onclick="log(event.target.textContent)"><li role=option>In ${id}</ul>`;
+    const page = await open(`<div class=dropdown onclick="a.hidden = !a.hidden">Plain</div>${list('a', 'hidden')}
+      <div role=combobox aria-label=Sliding aria-controls=b onclick="b.style.maxHeight = '99px'">-</div>
+      ${list('b', 'style="max-height:0;overflow:hidden"')}
+      <div role=combobox aria-label=Late aria-controls=c onclick="className = 'open'; setTimeout(() => c.hidden = false, 450)">-</div>
+      ${list('c', 'hidden')}`);
+    await play(
+      app,
+      page,
+      (r) => ({ get_dropdown_options: { index: r.index('Plain') } }),
+      (r) => r.select('Plain', 'In a'),
+      (r) => r.select('Sliding', 'In b'),
+      (r) => r.select('Late', 'In c'),
+    );
+    expect(await seenBy(page)).toEqual(['In a', 'In b', 'In c']);
+  });
+
   test('does not press a button in order to list its options', async () => {
     const page = await open(`<button onclick="log('deleted')">Delete</button>`);
     const { messages } = await play(app, page, (r) => ({ get_dropdown_options: { index: r.index('Delete') } }));
@@ -321,6 +361,15 @@ describe('scrolling', () => {
     }));
     expect(messages[0]).toContain('already at the top');
     expect(await page.evaluate('[a.scrollTop, b.scrollTop]')).toEqual([100, 300]);
+  });
+
+  test('shows the new rows of a list that reuses its elements', async () => {
+    const page =
+      await open(`<body style="margin:0;overflow:hidden"><div id=v style="height:100vh;overflow:auto"><div style="height:40000px">
+      <div id=w style="position:sticky;top:0">${'<button style="display:block;height:40px" onclick="log(textContent)"></button>'.repeat(12)}</div></div></div>
+      <script>(v.onscroll = () => [...w.children].forEach((row, n) => { row.textContent = 'Row #' + (Math.floor(v.scrollTop / 40) + n) }))()</script>`);
+    await play(app, page, { scroll_down: { amount: 4000 } }, (r) => r.click('Row #103'));
+    expect(await seenBy(page)).toEqual(['Row #103']);
   });
 
   test('finds text inside a frame far down the page', async () => {

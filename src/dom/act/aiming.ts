@@ -20,6 +20,8 @@ export interface Target {
   surface: Element;
   /** As the model knows it: `[7]`. */
   name: string;
+  /** Tells which elements inside it are controls of their own. */
+  hasIndex?: (inner: Element) => boolean;
 }
 
 function covered(name: string, blocker: Element): Result<never> {
@@ -52,7 +54,7 @@ function middleOf(element: Element): Point {
   return { x: left + width / 2, y: top + height / 2 };
 }
 
-export function aimAt({ element, surface, name }: Target, purpose: Purpose): Promise<Result<Aim>> {
+export function aimAt({ element, surface, name, hasIndex }: Target, purpose: Purpose): Promise<Result<Aim>> {
   let scrolls = 0;
   return patiently(async (last) => {
     if (!isConnected(element)) return fail(`${name} is no longer on the page; use an index from the current state`);
@@ -65,7 +67,7 @@ export function aimAt({ element, surface, name }: Target, purpose: Purpose): Pro
       return fail(`${name} is disabled; something else on the page must be filled in or chosen first`);
     }
     if (!last && purpose !== 'drop' && isMoving(shown)) return fail('');
-    let test = hitTest(element, surfaces);
+    let test = hitTest(element, surfaces, hasIndex);
     // While something is dragged, it is what lies over the place to drop it.
     const inView = (): boolean => purpose === 'drop' && scrolls > 0;
     while (!test.point && scrolls < ALIGNMENTS.length && !inView()) {
@@ -75,7 +77,7 @@ export function aimAt({ element, surface, name }: Target, purpose: Purpose): Pro
         behavior: 'instant',
       });
       await afterScroll();
-      test = hitTest(element, surfaces);
+      test = hitTest(element, surfaces, hasIndex);
     }
     const point = test.point ?? (purpose === 'drop' ? middleOf(shown) : undefined);
     if (point) {

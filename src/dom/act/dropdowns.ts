@@ -86,10 +86,16 @@ export function looksLikeDropdown(element: Element): boolean {
   return /select(?!ed)|drop-?down|combo|picker/i.test(clues.join(' '));
 }
 
+/** A list that slides open is, while shut, a box of no height around options of their full size. */
+function isFoldedAway(option: Element): boolean {
+  const isShut = (box: Element): boolean => box.clientHeight === 0 && getComputedStyle(box).overflowY !== 'visible';
+  return [...lineageOf(parentOf(option))].slice(0, 3).some((box) => box !== document.body && isShut(box));
+}
+
 function optionsIn(containers: Element[], isOption: (element: Element) => boolean): Option[] {
   const elements = containers.filter(isConnected).flatMap((container) => [...descendantsOf(container, isRendered)]);
   return [...new Set(elements)]
-    .filter((element) => isOption(element) && isVisible(element))
+    .filter((element) => isOption(element) && isVisible(element) && !isFoldedAway(element))
     .map((element) => ({ element, label: nameOf(element), value: attributeOf(element, 'data-value') ?? undefined }));
 }
 

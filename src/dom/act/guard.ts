@@ -39,8 +39,10 @@ export class Guard {
 
   static forKeys(isFocusInField: () => boolean): Guard {
     const guard = new Guard();
-    guard.#listen(KEY_EVENTS, () => {
-      guard.tripped ||= !isFocusInField();
+    guard.#listen(KEY_EVENTS, (event) => {
+      // A field that is full passes the focus on before its last key is released. That key has been typed.
+      if (event.type !== 'keyup') guard.tripped ||= !isFocusInField();
+      else if (!isFocusInField()) event.stopImmediatePropagation();
       guard.renew();
     });
     return guard;

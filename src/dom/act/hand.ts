@@ -24,6 +24,8 @@ export class Hand {
   typing: Typing | undefined;
   /** The dropdown option that is to be clicked. */
   option: Element | undefined;
+  /** What the last click on an element brought up: the only tie between some dropdowns and their lists. */
+  readonly broughtUp = new WeakMap<Element, Element[]>();
   #guard: Guard | undefined;
   /** The first element that the action touched, and how things stood then. */
   #start: { subject: Element; state: string | undefined; focused: Element | null } | undefined;
@@ -62,7 +64,10 @@ export class Hand {
     this.typing = undefined;
     const found = this.find(target);
     if (!found.ok) return found;
-    const aimed = await aimAt(found.value, purpose);
+    const aimed = await aimAt(
+      { ...found.value, hasIndex: (inner) => this.registry.indexOf(inner) !== undefined },
+      purpose,
+    );
     // Scrolling can make a list reuse the element for another row.
     const still = this.find(target);
     if (!still.ok) return still;
@@ -96,6 +101,8 @@ export class Hand {
     const tripped = this.#guard?.tripped === true;
     this.setGuard(undefined);
     const observed = await this.watcher.report();
+    const { lastAppeared } = this.watcher;
+    if (this.#start && lastAppeared.length > 0) this.broughtUp.set(this.#start.subject, lastAppeared);
     const state = stateOf(this.#start?.subject);
     const read = typing?.readBack() ?? { value: state === this.#start?.state ? undefined : state, garbled: false };
     const focusThief = tripped && typing ? (typing.thief ?? 'another frame') : undefined;

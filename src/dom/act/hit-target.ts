@@ -1,25 +1,35 @@
 import type { Point } from '../../page/browser';
 import { labelsOf } from '../labels';
-import { isDeclaredControl } from '../roles';
-import { closest, contains, elementAt, lineageOf, rectOf } from '../tree';
+import { isDeclaredControl, isField } from '../roles';
+import { closest, contains, elementAt, lineageOf, parentOf, rectOf } from '../tree';
 import { type Box, intersection, viewportBox } from '../visibility';
 
 /** Fractions of a box, the middle first. */
 const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94];
 const MAX_BOXES = 4;
+const OVERHANG_PX = 16;
 
 /** Whether a click on `hit` reaches `target`: it is inside it, or inside its label. */
 export function reaches(target: Element, hit: Element | null): boolean {
   if (contains(target, hit)) return true;
   if (target instanceof HTMLLabelElement) return hit !== null && target.control === hit;
-  return labelsOf(target).some((label) => contains(label, hit));
+  return labelsOf(target).some((label) => contains(label, hit)) || (isField(target) && isDrawnOn(target, hit));
+}
+
+/** A drawn placeholder or chosen value lies over its field and no further, and passes the click on. */
+function isDrawnOn(field: Element, hit: Element | null): boolean {
+  const layer = [...lineageOf(hit)].findLast((at) => !contains(at, field));
+  const wrapper = parentOf(parentOf(field) ?? field);
+  if (!layer || !wrapper || !contains(wrapper, layer) || isDeclaredControl(layer)) return false;
+  const [over, own] = [rectOf(layer), rectOf(field)];
+  return over.top > own.top - OVERHANG_PX && over.bottom < own.bottom + OVERHANG_PX && over.height < own.height * 2;
 }
 
 /** The link or button inside a card or label, which would take the click for itself. */
-function isInsideOtherControl(target: Element, hit: Element | null): boolean {
+function isInsideOtherControl(target: Element, hit: Element | null, hasIndex?: (inner: Element) => boolean): boolean {
   for (const at of lineageOf(hit)) {
     if (at === target || at instanceof HTMLLabelElement) break;
-    if (isDeclaredControl(at)) return true;
+    if (isDeclaredControl(at) || (contains(target, at) && hasIndex?.(at))) return true;
   }
   return false;
 }
@@ -47,7 +57,7 @@ export interface HitTest {
 }
 
 /** Looks for a point on one of the surfaces at which a pointer would reach the target. */
-export function hitTest(target: Element, surfaces: Element[]): HitTest {
+export function hitTest(target: Element, surfaces: Element[], hasIndex?: (inner: Element) => boolean): HitTest {
   let blocker: Element | undefined;
   let onInnerControl: Point | undefined;
   for (const surface of surfaces) {
@@ -55,7 +65,7 @@ export function hitTest(target: Element, surfaces: Element[]): HitTest {
       for (const point of pointsIn(intersection(box, viewportBox()))) {
         const hit = elementAt(point.x, point.y);
         if (!contains(surface, hit) && !reaches(target, hit)) blocker ??= hit ?? undefined;
-        else if (isInsideOtherControl(target, hit)) onInnerControl ??= point;
+        else if (isInsideOtherControl(target, hit, hasIndex)) onInnerControl ??= point;
         else return { point };
       }
     }

@@ -15,8 +15,11 @@ import {
 } from './dropdowns';
 import { Guard } from './guard';
 import type { Hand } from './hand';
+import { nextFrame } from './rendering';
 import { fieldOf, Typing } from './typing';
 
+/** A dropdown may say that it is open well before it has drawn its list. */
+const LATE_LIST_MS = 1000;
 const TEXT_ROLES = /^(combobox|textbox|searchbox|spinbutton)$/;
 
 /** Focuses the field behind an index, or the one that a click on it has brought up, and guards it. */
@@ -67,7 +70,10 @@ export async function seekOption(
     const reached = await hand.aim(index, 'reach');
     return reached.ok ? chooseNative(native, text) : reached;
   }
-  const read = (): Option[] => shownOptions(element, opened ? hand.watcher.appeared() : []);
+  const leftOpen = (looksLikeDropdown(element) && hand.broughtUp.get(element)) || [];
+  const read = (): Option[] => shownOptions(element, opened ? hand.watcher.appeared() : leftOpen);
+  const deadline = performance.now() + (opened && !document.hidden ? LATE_LIST_MS : 0);
+  while (performance.now() < deadline && read().length === 0) await nextFrame();
   if (!opened && read().length === 0) {
     return looksLikeDropdown(element)
       ? ok({ state: 'closed' })

@@ -82,7 +82,7 @@ const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').
 /** One `input_text`: the field that its characters may reach, and no other. */
 export class Typing {
   #boxes: HTMLInputElement[] = [];
-  #typedIn: Element | undefined;
+  #typedIn = new Set<HTMLInputElement>();
   #place: DOMRect;
   thief: string | undefined;
 
@@ -144,22 +144,23 @@ export class Typing {
     const at = this.#boxes.indexOf(this.field as HTMLInputElement);
     const box = this.#boxes[at];
     if (!box) return;
-    if (box !== this.#typedIn) box.select();
-    else if (box.value.length === box.maxLength && this.#boxes[at + 1]) {
+    if (!this.#typedIn.has(box)) box.select();
+    else if (box.maxLength === 1 && box.value && this.#boxes[at + 1]) {
       this.field = this.#boxes[at + 1] as HTMLInputElement;
       this.field.focus();
       (this.field as HTMLInputElement).select();
     }
-    this.#typedIn = this.field;
+    this.#typedIn.add(this.field as HTMLInputElement);
   }
 
   readBack(): { value: string | undefined; garbled: boolean; remark?: string } {
     const { field, text } = this;
-    if (this.#boxes.length > 0 && !this.#boxes.some(isSensitive)) {
-      return { value: this.#boxes.map((box) => box.value).join(''), garbled: false };
+    const filled = [...this.#typedIn];
+    if (filled.length > 1 && !filled.some(isSensitive)) {
+      return { value: filled.map((box) => box.value).join(''), garbled: false };
     }
     const value = shownValueOf(field);
-    if (!isTextControl(field) || this.#boxes.length > 0 || formatOf(field.type)) return { value, garbled: false };
+    if (!isTextControl(field) || filled.length > 1 || formatOf(field.type)) return { value, garbled: false };
     if (field.maxLength > 0 && text.length > field.maxLength && field.value.length === field.maxLength) {
       return { value, garbled: false, remark: `the field takes only ${field.maxLength} characters` };
     }

@@ -37,6 +37,8 @@ interface Watch {
 
 /** Sees what an action does to a frame. Between actions it learns what the page does unprompted. */
 export class Watcher {
+  /** `appeared`, as of the last report. */
+  lastAppeared: Element[] = [];
   #watch: Watch | undefined;
   #toasts = new Toasts();
   #unprompted = new WeakMap<Node, { since: number; at: number }>();
@@ -74,6 +76,7 @@ export class Watcher {
   end(): void {
     if (this.#watch) this.#toasts.clear();
     this.#watch = undefined;
+    this.lastAppeared = [];
   }
 
   stop(): void {
@@ -93,6 +96,7 @@ export class Watcher {
     const { changedAt, actedOn } = watch;
     const revealed = watch.structure.revealed();
     const appeared = [...watch.structure.added(), ...revealed];
+    this.lastAppeared = appeared;
     const animations = animationsIn([...watch.touched].map(rootOf));
     return {
       changed: changedAt !== undefined || revealed.length > 0,

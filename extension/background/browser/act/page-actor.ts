@@ -11,6 +11,12 @@ import { clickAt, clickTarget, drag, hover } from './pointing';
 import { scroll, scrollToText } from './scrolling';
 import { uploadFile } from './uploading';
 
+const UNCONFIRMED: Effects = {
+  changed: true,
+  unconfirmed: true,
+  remark: 'the connection to the tab was lost midway; check the page before you repeat it',
+};
+
 type Work = (outcome: Outcome) => Promise<unknown>;
 
 /** `toViewportPoint` turns a point of the last screenshot into one of the tab. */
@@ -33,8 +39,7 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
       return ok(outcome.effects());
     } catch (error) {
       signal.throwIfAborted();
-      if (error instanceof InputLost)
-        return fail('The connection to the tab was lost midway; check the page, then go on');
+      if (error instanceof InputLost) return ok(UNCONFIRMED);
       return fail(error instanceof Refusal ? error.message : `The browser refused: ${messageOf(error)}`);
     } finally {
       tabs.actedAt = Date.now();
