@@ -4,6 +4,7 @@ import { fail, ok, type Result } from '../result';
 import { quote } from '../text';
 import { approvalFor } from './approval';
 import { clear } from './clearance';
+import type { Outcome } from './events';
 import { extract } from './extraction';
 import { rememberReading } from './observe';
 import { whyNoPicture } from './picture';
@@ -11,7 +12,7 @@ import type { Question } from './question';
 import type { Run } from './run';
 import { validateCall } from './validate';
 
-export type Verdict = { question: Question } | { outcome: 'failed' | 'denied' } | { outcome: 'ok'; report: Report };
+export type Verdict = { question: Question } | { outcome: Exclude<Outcome, 'ok'> } | { outcome: 'ok'; report: Report };
 
 /**
  * Every action passes here, whoever proposed it: validate, resolve the target, policy, record the intent, act, record
@@ -20,7 +21,7 @@ export type Verdict = { question: Question } | { outcome: 'failed' | 'denied' } 
 export async function passGate(run: Run, proposed: ActionCall, signal: AbortSignal): Promise<Verdict> {
   const { log, browser } = run;
   let targets: Targets = {};
-  const refuse = (message: string, outcome: 'failed' | 'denied' = 'failed'): Verdict => {
+  const refuse = (message: string, outcome: Exclude<Outcome, 'ok'> = 'failed'): Verdict => {
     log.record({ type: 'action_finished', call: proposed, ...targets, outcome, message });
     return { outcome };
   };
@@ -61,6 +62,7 @@ export async function passGate(run: Run, proposed: ActionCall, signal: AbortSign
   const acted = await run.clock.measure('pageMs', () => action.run(call.params, context));
   if (!acted.ok) return refuse(acted.error);
   const { message, effects, keep } = acted.value;
+  if (effects?.unconfirmed) return refuse(message, 'unknown');
   const seq = log.record({ type: 'action_finished', call, ...targets, outcome: 'ok', message, effects, keep });
   const holdsPageText = effects ? effects.toasts?.length || effects.dialog : needsPage(action);
   if (holdsPageText) rememberReading(run, seq, message);
