@@ -2,7 +2,7 @@ import browser, { type Tabs } from 'webextension-polyfill';
 import { within } from '../../../src/time';
 import { listen } from './listen';
 
-const DISCARD_MS = 5000;
+const START_MS = 5000;
 
 /** The named group, one a window, for the tabs that a run opens. */
 export class TabGroups {
@@ -25,14 +25,15 @@ export class TabGroups {
   }
 }
 
-/** The opener waits inside `window.open` until its pop-up has started, and for ever if that is closed first. */
-export async function discardTab(tabId: number): Promise<void> {
+/**
+ * Resolves when a new tab starts to load. Under a debugger that pauses new tabs, the opener waits inside `window.open`
+ * until then, and for ever if the tab is closed first.
+ */
+export async function whenStarted(tabId: number): Promise<void> {
   const listening = new AbortController();
-  const emptied = new Promise<void>((resolve) => {
-    listen(browser.webNavigation.onCommitted, listening.signal, (details) => details.tabId === tabId && resolve());
+  const started = new Promise<void>((resolve) => {
+    listen(browser.webNavigation.onBeforeNavigate, listening.signal, (details) => details.tabId === tabId && resolve());
   });
-  await within(DISCARD_MS, Promise.all([browser.tabs.update(tabId, { url: 'about:blank' }), emptied])).finally(() =>
-    listening.abort(),
-  );
-  await browser.tabs.remove(tabId);
+  await within(START_MS, started);
+  listening.abort();
 }

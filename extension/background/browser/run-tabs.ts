@@ -2,7 +2,7 @@ import browser, { type Tabs, type WebNavigation } from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
 import { onFrameNotice } from '../../messaging/frame-notices';
 import { listen } from './listen';
-import { discardTab, TabGroups } from './opened-tabs';
+import { TabGroups, whenStarted } from './opened-tabs';
 import { RunTab } from './run-tab';
 import { UserFocus } from './user-focus';
 
@@ -124,6 +124,7 @@ export class RunTabs {
     const opener = this.tabs.get(sourceTabId);
     if (!opener || this.released || this.tabs.has(tabId) || Date.now() - this.actedAt > ACTIVATION_MS) return;
     const blocked = /^https?:/.test(url) && !this.options.mayVisit(url);
+    const started = blocked ? whenStarted(tabId) : undefined;
     if (blocked) opener.news.blockedUrl = url;
     else {
       const tab = this.add(tabId, url, opener);
@@ -133,7 +134,7 @@ export class RunTabs {
     }
     const created = await browser.tabs.get(tabId);
     await this.focus.restore(tabId, created.windowId ?? -1, opener.id).catch(() => {});
-    await (blocked ? discardTab(tabId) : this.groups.add(created));
+    await (started ? started.then(() => browser.tabs.remove(tabId)) : this.groups.add(created));
   }
 
   private noticeUserNavigation({
