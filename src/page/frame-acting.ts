@@ -5,7 +5,7 @@ import type { KeyStroke } from './keys';
 
 export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
 
-/** An index, or the dropdown option that `seekOption` found last. */
+/** An index, or what `seekOption` found last: an option, or the dropdown behind a label. */
 export type FrameTarget = number | 'option';
 
 export interface ClickOptions {
@@ -47,7 +47,7 @@ export type Scrolled =
 
 /** `closed` means that the dropdown shows no options until it is clicked. */
 export type Dropdown =
-  | { state: 'closed' }
+  | { state: 'closed'; opener: FrameTarget }
   | { state: 'listed'; labels: string[] }
   | { state: 'found'; label: string }
   | { state: 'chosen' }

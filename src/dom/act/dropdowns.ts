@@ -31,6 +31,13 @@ export interface Option {
   value?: string;
 }
 
+/** A click on the label of a scripted dropdown often only focuses it. */
+export function dropdownBehind(element: Element): Element {
+  if (!(element instanceof HTMLLabelElement)) return element;
+  const beside = [...descendantsOf(parentOf(element) ?? element)].filter((at) => matches(at, '[role=combobox]'));
+  return element.control ?? (beside.length === 1 ? beside[0] : undefined) ?? element;
+}
+
 export function nativeSelectOf(element: Element): HTMLSelectElement | undefined {
   const own = element instanceof HTMLLabelElement ? element.control : element;
   return own instanceof HTMLSelectElement ? own : undefined;

@@ -22,7 +22,7 @@ function stateOf(element: Element | undefined): string | undefined {
 export class Hand {
   readonly watcher = new Watcher();
   typing: Typing | undefined;
-  /** The dropdown option that is to be clicked. */
+  /** The part of a dropdown that is to be clicked, which may have no index. */
   option: Element | undefined;
   /** What the last click on an element brought up: the only tie between some dropdowns and their lists. */
   readonly broughtUp = new WeakMap<Element, Element[]>();

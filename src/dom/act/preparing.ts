@@ -5,6 +5,7 @@ import { isVisible } from '../visibility';
 import { aimAt } from './aiming';
 import {
   chooseNative,
+  dropdownBehind,
   findScripted,
   listNative,
   listScripted,
@@ -61,7 +62,9 @@ export async function seekOption(
 ): Promise<Result<Dropdown>> {
   const found = hand.find(index, opened);
   if (!found.ok) return found;
-  const { element, name } = found.value;
+  const { name } = found.value;
+  const element = dropdownBehind(found.value.element);
+  hand.option = element;
   const native = nativeSelectOf(element);
   const list = native ?? (element instanceof HTMLInputElement ? element.list : null);
   if (list) {
@@ -76,7 +79,7 @@ export async function seekOption(
   while (performance.now() < deadline && read().length === 0) await nextFrame();
   if (!opened && read().length === 0) {
     return looksLikeDropdown(element)
-      ? ok({ state: 'closed' })
+      ? ok({ state: 'closed', opener: element === found.value.element ? index : 'option' })
       : fail(`${name} is not a dropdown; click it if it opens a list`);
   }
   if (text === undefined) return ok(await listScripted(read));

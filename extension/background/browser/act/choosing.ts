@@ -9,7 +9,7 @@ async function seek(outcome: Outcome, frame: FramePath, index: number, text: str
   const { action } = outcome;
   const found = unwrap(await action.call(frame, 'seekOption', index, text, false));
   if (found.state !== 'closed') return found;
-  await clickTarget(outcome, frame, index, LEFT_CLICK);
+  await clickTarget(outcome, frame, found.opener, LEFT_CLICK);
   if (outcome.hasMovedOn) throw new Refusal(`[${index}] is not a dropdown: clicking it left the page`);
   return unwrap(await action.call(frame, 'seekOption', index, text, true));
 }
