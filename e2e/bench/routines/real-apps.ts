@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Page } from 'puppeteer';
 import { debianMaterial, npmMaterial } from '../../../scripts/setup/material';
-import { steps } from '../../harness/model';
+import { done, steps } from '../../harness/model';
 import type { ModelRequest } from '../../harness/request';
 import type { Site } from './changes';
 import { ENTER, type Scenario } from './scenario';
@@ -125,6 +125,8 @@ async function wikiScenarios(): Promise<Scenario[]> {
         (r) => r.click(/Edit this tiddler|>edit</i),
         (r) => r.type(/value="Groceries"/, 'Shopping'),
         (r) => r.click(/Confirm changes|>ok</i),
+        // The editor redraws a moment after typing, which can fail the first click.
+        (r) => (r.lastStep.includes('FAILED') ? r.click(/Confirm changes|>ok</i) : done()),
       ),
       values: { Groceries: 'Garden', Shopping: 'Plants' },
       outcome,
@@ -152,5 +154,5 @@ async function docsScenario(): Promise<Scenario> {
 }
 
 export async function realScenarios(): Promise<Scenario[]> {
-  return [...(await todoScenarios()), ...(await wikiScenarios()), await docsScenario()];
+  return [...(await wikiScenarios()), await docsScenario(), ...(await todoScenarios())];
 }

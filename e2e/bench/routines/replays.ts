@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Page } from 'puppeteer';
 import { type App, startApp } from '../../harness/app';
 import { done } from '../../harness/model';
-import { median, table } from '../report';
+import { table } from '../report';
 import { CHANGES, type Change, startChangingServer } from './changes';
 import { OWN_SCENARIOS } from './own-pages';
 import { realScenarios } from './real-apps';
@@ -75,7 +75,7 @@ async function measure(app: App, server: Server, scenario: Scenario) {
       );
     await app.control('run.stop', { runId });
     await page.close();
-    return { passed, touched, ms: run.updatedAt - run.startedAt };
+    return { passed, touched };
   }
 
   // The elements that the unchanged page's replay reaches are the right ones, given that its outcome is right.
@@ -95,7 +95,16 @@ export async function replaysSection() {
   const [app, server] = await Promise.all([startApp(), startChangingServer()]);
   const results: Awaited<ReturnType<typeof measure>>[] = [];
   try {
-    for (const scenario of scenarios) results.push(await measure(app, server, scenario));
+    for (const scenario of scenarios) {
+      // A routine that cannot even be recorded has failed every trial.
+      const lost = { passed: false, touched: new Set<string>() };
+      const result = await measure(app, server, scenario).catch((error) => {
+        console.error(error);
+        return { name: scenario.name, reference: lost, trials: TRIALS.map(() => lost), wrong: 0 };
+      });
+      console.error(`${result.name}: ${result.trials.filter(({ passed }) => passed).length} of ${TRIALS.length}`);
+      results.push(result);
+    }
   } finally {
     server.close();
     await app.close();
@@ -107,6 +116,5 @@ export async function replaysSection() {
     ...results.map(({ name, reference, trials, wrong }) => [name, mark(reference), ...trials.map(mark), wrong]),
   ])}
 
-${trials.filter(({ passed }) => passed).length} of ${trials.length} replays on changed pages finished rightly with no model call. \
-A replay on the unchanged page took a median of ${Math.round(median(results.map(({ reference }) => reference.ms)))} ms.`;
+${trials.filter(({ passed }) => passed).length} of ${trials.length} replays on changed pages finished rightly with no model call.`;
 }

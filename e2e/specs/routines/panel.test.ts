@@ -33,7 +33,7 @@ test('a run is saved, edited, run over a table, scheduled, exported and imported
     { name: '张三', email: 'zhang@example.com', topic: 'Delivery' },
     { name: '=Col', email: 'col@example.com', topic: 'Delivery' },
   ]);
-  expect(results).toMatch(/1,张三,zhang@example.com,Done.*\n2,Bea,bea@,Failed,.*not valid.*\n3,"'=Col"/);
+  expect(results).toMatch(/1,张三,zhang@example.com,Done.*\r\n2,Bea,bea@,Failed,.*not valid.*\r\n3,"'=Col"/);
   expect(routine.schedule).toMatchObject({ every: 'week', time: '17:30' });
 });
 
