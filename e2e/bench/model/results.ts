@@ -50,7 +50,7 @@ export function summarize(results: EpisodeResult[], [ourName, theirName]: [strin
     row('Steps', (of) => figure(of.steps)),
     ratio('Tokens per step', (of) => of.tokens / of.steps),
     ratio('Of those, output', (of) => of.output / of.steps),
-    ratio('Tokens per solved task', (of) => of.tokens / of.solved),
+    ratio('Tokens per solved task', (of) => (of.solved ? of.tokens / of.solved : Number.NaN)),
     row('Invalid replies', (of) => `${of.invalid} (${figure((100 * of.invalid) / of.steps, 1)}%)`),
     ratio('Seconds per step, median', (of) => of.secondsPerStep),
     ...(Math.min(ours.solved, theirs.solved) < FEWEST_SUCCESSES
