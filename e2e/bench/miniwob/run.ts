@@ -32,7 +32,8 @@ function chosenTasks(names: string[]): Task[] {
   );
   const unknown = names.find((chosen) => !tasks.some(({ kind, name }) => chosen === kind || chosen === name));
   if (unknown) throw new Error(`There is no solver for "${unknown}". The kinds are ${Object.keys(KINDS).join(', ')}.`);
-  return tasks.filter(({ kind, name }) => names.length === 0 || names.includes(kind) || names.includes(name));
+  const chosen = names.flatMap((chosen) => tasks.filter(({ kind, name }) => chosen === kind || chosen === name));
+  return names.length === 0 ? tasks : [...new Set(chosen)];
 }
 
 function readOptions() {
@@ -51,7 +52,9 @@ function readOptions() {
 
 /** There is a `failure` unless the page gave its full reward. */
 async function play(app: App, origin: string, episode: Episode, solver: Solver, show: boolean) {
-  const page = await app.open('about:blank');
+  // The browser's first tab serves every episode, which spares starting a renderer for each.
+  const [page] = await app.browser.pages();
+  await page.bringToFront();
   try {
     const task = await startEpisode(page, origin, episode);
     const run = await app
