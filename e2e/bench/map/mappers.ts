@@ -21,7 +21,7 @@ export interface Measured {
 
 const SAMPLES = 7;
 /** Playwright's snapshot of a whole page takes seconds. */
-const SLOW_SAMPLES = 2;
+const SLOW_SAMPLES = 1;
 
 const PAINTED = 'new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))';
 

@@ -25,6 +25,9 @@ async function realPages(app: App, countTokens: (text: string) => number) {
           position === 'top' ? await peers.playwright(page, position, ours.viewport) : rows.at(-1).playwright;
         const tokens = [countTokens(ours.text), countTokens(pageAgent.text)];
         const speedUp = Math.min(pageAgent.ms, playwright.ms) / ours.ms;
+        console.error(
+          `${page.name}, ${position}: ${ours.ms} ms, ${speedUp.toFixed(1)}× faster, tokens ${tokens.join(' against ')}`,
+        );
         rows.push({ name: `${page.name}, ${position}`, ours, pageAgent, playwright, tokens, speedUp });
       }
     }
