@@ -3,7 +3,8 @@ import { declaredNameOf } from './names';
 import { isField, roleOf } from './roles';
 import { rowOf, twinsOf } from './rows';
 import { textBlocksOf, textOf } from './text-of';
-import { attributeOf, textContentOf } from './tree';
+import { attributeOf, contains, focusedElement, queryAll, textContentOf } from './tree';
+import { isEditable } from './visibility';
 
 /** What a control stands for. Lists reuse their elements, so the same button can come to delete another thing. */
 export interface Identity {
@@ -84,12 +85,20 @@ function keepsWords(before: string, now: string): boolean {
     .every((word) => present.has(word));
 }
 
+/** The one row of its list that is being edited. Its text follows what was typed, often late. */
+function isOpenEditor(row: Element): boolean {
+  const focused = focusedElement();
+  if (!focused || !isEditable(focused) || !contains(row, focused)) return false;
+  return twinsOf(row, 1).every((twin) => queryAll(twin, 'input:not([type=checkbox]),textarea').length === 0);
+}
+
 function isSameRow(element: Element, before: string[], now: string[], edited: boolean): boolean {
   const [was, is] = [before.join(' | '), now.join(' | ')];
   if (was === is || before.length === 0) return true;
   const row = rowOf(element);
   // The row's text may have turned into fields, or a cell after its leading one may show what the run did.
   if (!row || (edited && now.length === 0)) return edited;
+  if (isOpenEditor(row)) return true;
   const lead = before.find((block) => gistOf(block) !== '') ?? '';
   const keepsLead = lead === '' || now.some((block) => gistOf(block) === gistOf(lead));
   if (!keepsLead || (!edited && !keepsWords(was, is))) return false;

@@ -24,7 +24,10 @@ function dropEchoedLabels<Kept extends Line>(lines: Kept[]): Kept[] {
     const line = lines[at];
     return line?.kind === 'control' && isNamedByLabel(line.tag, line.states.role) && bare(line.text) === text;
   };
-  return lines.filter(({ kind, text, depth }, at) => {
+  return lines.filter((line, at) => {
+    const { kind, text, depth } = line;
+    // A component's label listens only to pass the focus on.
+    if (line.kind === 'control' && line.tag === 'label') return !names(at + 1, bare(text)) || names(at - 1, bare(text));
     if (kind !== 'text' || !(names(at + 1, bare(text)) || names(at - 1, bare(text)))) return true;
     // The first line of a row holds the row together, unless the field can take its place.
     const next = lines[at + 1];
