@@ -38,7 +38,7 @@ function indexOf(page: string, text: string) {
 }
 
 interface Dialect {
-  /** Where the page starts in the last message. */
+  /** Where the page starts in its message. */
   stateMark: string;
   click: string;
   input: string;
@@ -59,7 +59,12 @@ function serve(app: App, html: string, policy: Policy, thinkMs: number, dialect:
   app.sites.route('127.0.0.1/v1/chat/completions', async ({ body }, response) => {
     const call: Call = { bytes: Buffer.byteLength(body), arrivedAt: performance.now() };
     const request = new ModelRequest(body);
-    const page = request.text.slice(request.text.lastIndexOf(dialect.stateMark));
+    // browser-use sometimes adds a reminder after the message that holds the page.
+    const texts = request.body.messages.flatMap(({ content }) =>
+      typeof content === 'string' ? content : (content ?? []).map(({ text }) => text ?? ''),
+    );
+    const state = texts.findLast((text) => text.includes(dialect.stateMark)) ?? '';
+    const page = state.slice(state.lastIndexOf(dialect.stateMark));
     const move = policy(page, calls.filter(({ answeredAt }) => answeredAt).length);
     calls.push(call);
     const action =
