@@ -6,7 +6,7 @@ import { seeded } from './random';
 
 const ROWS = Number(process.env.ROUTINE_ROWS ?? 1000);
 /** The share of rows in which the worker is killed. */
-const KILLED_SHARE = 0.06;
+const KILLED_SHARE = Math.min(0.5, 60 / ROWS);
 const FORM = `<title>Stock</title><h1>New item</h1><form method=post action=/added>
   <label>Code <input name=code></label><button>Submit</button></form>`;
 
@@ -56,9 +56,9 @@ export async function tableSection() {
     await killing;
 
     const result = await app.control('table.get', { tableId });
-    const seen = Object.groupBy(received, ({ code }) => code);
+    const seen = new Set(received.map(({ code }) => code));
     const having = (status: string) => result.rows.filter((row) => row.status === status);
-    const arrived = (list: typeof result.rows) => list.filter(({ values }) => seen[values.code]).length;
+    const arrived = (list: typeof result.rows) => list.filter(({ values }) => seen.has(values.code)).length;
     for (const row of result.rows.filter(({ status }) => status !== 'done')) console.error(JSON.stringify(row));
     const gaps = received.slice(1).map(({ at }, index) => at - received[index].at);
     const tenth = Math.ceil(gaps.length / 10);
@@ -66,7 +66,7 @@ export async function tableSection() {
       ['Measure', 'Result'],
       ['Rows', ROWS],
       ['Worker kills', kills],
-      ['Submitted twice', received.length - Object.keys(seen).length],
+      ['Submitted twice', received.length - seen.size],
       ['Done (of which the server has)', `${having('done').length} (${arrived(having('done'))})`],
       ['Unknown (of which the server has)', `${having('unknown').length} (${arrived(having('unknown'))})`],
       ['Failed (of which the server has)', `${having('failed').length} (${arrived(having('failed'))})`],

@@ -90,7 +90,7 @@ export async function settleRow(before: Table, row: TableRow): Promise<Table> {
   if (table.status === 'running' && row.status === 'running') {
     if (summary.status === 'stopped' || (row.started && !events.length))
       Object.assign(table, { status: 'paused', reason: undefined });
-    else if (summary.status === 'interrupted' || summary.reason?.code === 'error_tab_closed')
+    else if (summary.reason?.code === 'error_tab_closed')
       Object.assign(table, { status: 'paused', reason: notice('routine_table_interrupted') });
     else if (table.failuresInRow >= FAILURES_BEFORE_STOP && table.counts.pending)
       Object.assign(table, {
@@ -132,7 +132,7 @@ async function startNextRow(table: Table): Promise<Table> {
   const { tableId, tabId } = table;
   const [row] = await readRowsWithStatus(tableId, 'pending', 1);
   if (!row) return halt({ status: 'finished', reason: undefined });
-  // After a restart of the browser the tab's id may name anybody's tab.
+  // After a restart of the browser the tab's id may name anybody's tab. A row that was merely cut off is no reason to stop.
   if (tabId === undefined || !(await readMark(tableId)))
     return halt({ status: 'paused', reason: notice('routine_table_interrupted') });
 
