@@ -44,6 +44,29 @@ describe('taking over', () => {
     expect(run.requests.map(({ raw }) => raw).join()).not.toContain('private');
   });
 
+  test('cancelling the debugging bar pauses the run, and it goes on with real clicks', async () => {
+    const page = await app.open('<button onclick="document.title = event.isTrusted">Go</button>');
+    const runId = await app.start(page, hang);
+    await expect.poll(() => app.model.requests.length).toBe(1);
+    // No test can press the bar's button, so this does what Chrome does then.
+    const worker = await (await app.workerTarget()).worker();
+    await worker.evaluate(
+      async (tabId) => {
+        await chrome.debugger.detach({ tabId });
+        chrome.debugger.onDetach.dispatch({ tabId }, 'canceled_by_user');
+      },
+      await app.tabIdOf(page),
+    );
+    expect(await app.settled(runId)).toMatchObject({
+      status: 'paused',
+      error: expect.stringContaining('debugging bar'),
+    });
+    app.model.script = steps((r) => r.click('Go'));
+    await app.control('run.resume', { runId });
+    await app.settled(runId);
+    expect(await page.title()).toBe('true');
+  });
+
   test('with the panel closed, the badge and a notification say that a run needs the user', async () => {
     const { runId } = await app.run(await openCheckout(), payOnce);
     const notifications = () => app.controlPage.evaluate(async () => Object.keys(await chrome.notifications.getAll()));

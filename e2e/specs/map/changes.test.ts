@@ -203,6 +203,25 @@ test('a screenshot of a zoomed background tab has its marks in place, and no blo
   expect(colours).toEqual({ button: '110', beside: '111', label: '001', frame: '111' });
 });
 
+test('clicks land right in a zoomed tab, by index and on a canvas by screenshot coordinates', async () => {
+  const page = await app.open(
+    `<canvas width=400 height=300 style="position:fixed;left:100px;top:100px" onclick="window.hit = [event.offsetX, event.offsetY]"></canvas>
+    <button style="position:fixed;left:700px;top:400px" onclick="window.pressed = event.isTrusted">Go</button>`,
+  );
+  await app.controlPage.evaluate((tabId) => chrome.tabs.setZoom(tabId, 1.25), await app.tabIdOf(page));
+  await expect.poll(() => page.evaluate('devicePixelRatio')).toBe(2.5);
+  const width = await page.evaluate('innerWidth');
+  const aim = (r) => {
+    const scale = Number(/at (\d+)×\d+ pixels/.exec(r.state)[1]) / width;
+    return { click_at: { x: 400 * scale, y: 300 * scale } };
+  };
+  await app.run(
+    page,
+    steps({ screenshot: {} }, aim, (r) => r.click('Go')),
+  );
+  expect(await page.evaluate('[...hit.map((at) => Math.round(at / 10) * 10), pressed]')).toEqual([300, 200, true]);
+});
+
 test('a redrawn element that has only a listener is in every map', async () => {
   const page = await app.open(`<div id=box></div><script>
     let month = 0;

@@ -1,7 +1,7 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { emptySummary } from '../../../src/agent/run-summary';
 import { done, useApp } from '../../harness';
+import { startAudit } from './audit';
 import { SHOP, tour } from './tour';
 import { usePanel } from './use-panel';
 
@@ -28,21 +28,8 @@ function store(summaries, events = []) {
 
 test('every screen passes axe-core in both themes, and fits 320 px', { timeout: 180_000 }, async () => {
   const { page, panel } = await open(SHOP);
-  await panel.page.setViewport({ width: 320, height: 720 });
-  await panel.page.evaluate(axe.source);
-  const faults = [];
-  await tour(app, page, panel, async (screen) => {
-    for (const theme of ['light', 'dark']) {
-      await panel.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: theme }]);
-      const options = { resultTypes: ['violations'], ...(theme === 'dark' && { runOnly: 'color-contrast' }) };
-      const { violations } = await panel.page.evaluate((options) => window.axe.run(options), options);
-      faults.push(...violations.map(({ id, nodes }) => `${screen}, ${theme}: ${id} at ${nodes[0].html}`));
-    }
-    const tooWide = await panel.page.$$eval('html, .scroller', (all) =>
-      all.some((it) => it.scrollWidth > it.clientWidth),
-    );
-    if (tooWide) faults.push(`${screen}: wider than the panel`);
-  });
+  const { faults, check } = await startAudit(panel.page);
+  await tour(app, page, panel, check);
   expect(faults).toEqual([]);
 });
 

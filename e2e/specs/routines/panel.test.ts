@@ -1,8 +1,8 @@
-import axe from 'axe-core';
 import { expect, test } from 'vitest';
 import { addExampleRoutine, EXAMPLE_NAME } from '../../../scripts/practice-site/example-routine';
 import { startPracticeSite } from '../../../scripts/practice-site/server';
 import { useApp } from '../../harness';
+import { startAudit } from '../panel/audit';
 import { usePanel } from '../panel/use-panel';
 import { contactSite, NO_MODEL } from './office';
 import { tour } from './tour';
@@ -15,19 +15,8 @@ test('a run is saved, edited, run over a table, scheduled, exported and imported
 }, async () => {
   const site = contactSite(app);
   const { panel } = await open(site.url);
-  await panel.page.setViewport({ width: 320, height: 720 });
-  await panel.page.evaluate(axe.source);
-  const faults = [];
-  const { results, routine } = await tour(app, site, panel, async (screen) => {
-    for (const theme of ['light', 'dark']) {
-      await panel.page.emulateMediaFeatures([{ name: 'prefers-color-scheme', value: theme }]);
-      const options = { resultTypes: ['violations'], ...(theme === 'dark' && { runOnly: 'color-contrast' }) };
-      const { violations } = await panel.page.evaluate((options) => window.axe.run(options), options);
-      faults.push(...violations.map(({ id, nodes }) => `${screen}, ${theme}: ${id} at ${nodes[0].html}`));
-    }
-    if (await panel.page.$$eval('html, .scroller', (all) => all.some((it) => it.scrollWidth > it.clientWidth)))
-      faults.push(`${screen}: too wide`);
-  });
+  const { faults, check } = await startAudit(panel.page);
+  const { results, routine } = await tour(app, site, panel, check);
   expect(faults).toEqual([]);
   expect(site.sent.slice(1)).toEqual([
     { name: '张三', email: 'zhang@example.com', topic: 'Delivery' },

@@ -79,14 +79,14 @@ export function positionOf(events: RunEvent[]): Position | undefined {
   return at;
 }
 
-function mayHaveHappened({ outcome, message }: EventOf<'action_finished'>): boolean {
-  return outcome === 'ok' || outcome === 'unknown' || (outcome === 'failed' && /\bmidway\b/.test(message));
+function mayHaveHappened({ outcome }: EventOf<'action_finished'>): boolean {
+  return outcome === 'ok' || outcome === 'unknown';
 }
 
 function afterOwnAction(at: Position, event: EventOf<'action_finished'>): void {
   if (!at.attempt) return;
   const { step } = at.attempt;
-  at.attempt.result = event.outcome === 'failed' && mayHaveHappened(event) ? { ...event, outcome: 'unknown' } : event;
+  at.attempt.result = event;
   if (event.outcome === 'failed') at.failures[step] = (at.failures[step] ?? 0) + 1;
   if (!mayHaveHappened(event)) return;
   if (step === START) at.loadedStart = true;
