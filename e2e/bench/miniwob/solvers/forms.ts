@@ -1,4 +1,4 @@
-import { named, wordsOf } from '../reading';
+import { named, scrollUntil, wordsOf } from '../reading';
 import { capture, click, ordinal, quoted, type Solvers, submit, type } from '../solver';
 
 export const forms: Solvers = {
@@ -42,7 +42,8 @@ export const forms: Solvers = {
   },
   *'form-sequence-3'(page, task) {
     page = yield page.click(/<(?!button)/);
-    page = yield page.click(capture(task, /Choose (.*) from/)[0]);
+    const [option] = yield* scrollUntil(page, (now) => named(now, capture(task, /Choose (.*) from/)[0]));
+    page = yield click(option.index);
     yield click(named(page, quoted(task)[0], 'button').index);
   },
   *'guess-number'(page) {
