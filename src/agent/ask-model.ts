@@ -30,6 +30,8 @@ export async function askModel(run: Run, signal: AbortSignal): Promise<Halt | un
   for (;;) {
     const request = await writeRequest(run, await beginStep(run, signal), signal);
     if (!request.ok) return { status: 'failed', reason: notice('error_context_too_small', { tokens: request.error }) };
+    // A new worker must know the results and the indexes that this request shows.
+    await run.log.flush();
     const mayOvertake = run.log.state.justActed && overtakings < MOST_OVERTAKINGS;
     const reply = await run.clock.measure('modelMs', () => decide(run, request.value.prompt, mayOvertake, signal));
     signal.throwIfAborted();

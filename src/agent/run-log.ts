@@ -7,7 +7,7 @@ import type { Settings } from './settings';
 /** Fields that hold one of our own words. A secret may be such a word, and hiding it there would break the event. */
 const OWN_WORDS = new Set(['type', 'status', 'outcome', 'purpose', 'kind', 'code', 'origin', 'key', 'allowance']);
 
-/** Long enough for a step's last events to be written while the model thinks, not while the page is read. */
+/** Long enough for a step's events to share the two writes that it waits for: before it acts, and before it asks. */
 const WRITE_DELAY_MS = 80;
 
 export class StorageFailure extends Error {}

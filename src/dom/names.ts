@@ -65,6 +65,14 @@ function captionBeside(field: Element, step: (node: Node) => Node | null, toggle
   return '';
 }
 
+/** Text after a field is its caption only in a box of their own. Otherwise it may be the next field's. */
+function captionAfter(field: Element): string {
+  const box = parentOf(field);
+  if (!box || box === document.body || queryAll(box, 'input,select,textarea,button').length !== 1) return '';
+  const caption = captionBeside(field, nextOf);
+  return textOf(box, CAPTION_LIMIT).includes(caption) ? caption : '';
+}
+
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ri|ti|pi|glyphicon|lucide|octicon|[\w-]*icons?)[-_]+([a-z][\w-]+)/gi;
 const ICON_STYLE =
   /^(solid|regular|light|brands|fw|lg|sm|xs|only|button|btn|wrap\w*|container|left|right|small|large|space)$/;
@@ -115,7 +123,13 @@ function standInFor(field: Element): string {
   const hint =
     given(field, 'placeholder') || given(field, 'title') || given(field, 'aria-placeholder') || columnHeaderOf(field);
   if (!/^(checkbox|radio|switch)$/.test(roleOf(field))) {
-    return hint || given(field, 'data-placeholder') || captionBeside(field, previousOf) || given(field, 'name');
+    return (
+      hint ||
+      given(field, 'data-placeholder') ||
+      captionBeside(field, previousOf) ||
+      captionAfter(field) ||
+      given(field, 'name')
+    );
   }
   return hint || captionBeside(field, nextOf, true) || captionBeside(field, previousOf, true) || given(field, 'name');
 }

@@ -15,6 +15,14 @@ describe('clicking', () => {
     expect(messages[0]).toContain('no visible change');
   });
 
+  test('gives nothing else a click whose target shrinks away under the pointer', async () => {
+    const page =
+      await open(`<style>button:hover { width: 0 !important; padding: 0; border: 0; overflow: hidden }</style>
+      <p onclick="log(event.target.localName)"><button style="width:80px">More</button></p>`);
+    await play(app, page, (r) => r.click('More'));
+    expect(await seenBy(page)).not.toContain('p');
+  });
+
   test('names what covers a target, and does not click through it', async () => {
     const page = await open(`<button onclick="log('buy')">Buy</button>
       <div id=c hidden role=dialog aria-label=Cookies style="position:fixed;inset:0" onclick="log('overlay')"></div>`);

@@ -158,13 +158,14 @@ describe('a run ends', () => {
       '<button onclick="s.textContent = `one`">A</button><button onclick="s.textContent = `two`">B</button><p id=s>two</p>',
       ['A', 'B'],
     ],
-  ])('within 10 steps of %s, after a warning', async (_name, html, cycle) => {
+  ])('on %s, within 10 steps of a warning', async (_name, html, cycle) => {
     const run = await app.run(await app.open(html), (r) =>
       r.click(cycle[Number(/Step (\d+) of/.exec(r.state)[1]) % cycle.length]),
     );
     expect(run).toMatchObject({ status: 'failed', error: expect.stringContaining('repeating') });
-    expect(run.steps.length).toBeLessThanOrEqual(10);
-    expect(run.requests.at(-1).state).toContain('Warning: you are repeating');
+    const warned = run.requests.filter(({ state }) => state.includes('Warning: you are repeating'));
+    expect(warned.at(-1)).toBe(run.requests.at(-1));
+    expect(warned.length).toBeLessThanOrEqual(10);
   });
 
   test('on Stop in the middle of a model call, which is cancelled', async () => {

@@ -1,4 +1,4 @@
-import { elementAt } from '../tree';
+import { elementAt, shadowRootOf } from '../tree';
 
 const POINTER_EVENTS = [
   'pointerdown',
@@ -28,8 +28,7 @@ export class Guard {
     const guard = new Guard();
     let judged = false;
     guard.#listen(POINTER_EVENTS, (event) => {
-      const { clientX, clientY } = event as MouseEvent;
-      if (!judged) guard.tripped = !isTarget(elementAt(clientX, clientY));
+      if (!judged) guard.tripped = !isTarget(pressedBy(event as MouseEvent));
       judged = true;
     });
     // The browser's own menu would open over the user's work, and the run cannot use it.
@@ -67,4 +66,9 @@ export class Guard {
     };
     for (const type of types) addEventListener(type, listener, { capture: true, signal: this.#lifetime.signal });
   }
+}
+
+/** Hover styles can move things between Chrome's hit test and ours, so ours only looks into shadow roots. */
+function pressedBy({ target, clientX, clientY }: MouseEvent): Element | null {
+  return target instanceof Element && !shadowRootOf(target) ? target : elementAt(clientX, clientY);
 }
