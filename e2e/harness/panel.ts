@@ -48,7 +48,15 @@ export async function openPanel(app: App, beside: Page) {
         [...document.querySelectorAll('summary')].findLast((it) => it.innerText.includes(words)) as HTMLElement,
       words,
     );
+    const hadBody = await summary.evaluate((it) => it.nextElementSibling !== null);
     await summary.click();
+    // The body is drawn on the toggle event, which comes after the click.
+    await page.waitForFunction(
+      (it, had) => (it.nextElementSibling !== null) !== had,
+      { polling: 25 },
+      summary,
+      hadBody,
+    );
   }
 
   /** Replaces a field's text. */
@@ -103,13 +111,4 @@ export async function openPanel(app: App, beside: Page) {
   }
 
   return { page, find, has, click, text, sees, unfold, fill, fieldValue, run, download, chooseFile, close };
-}
-
-/** A promise that a test resolves, to hold the model's reply until the panel has been looked at. */
-export function gate() {
-  let open = () => {};
-  const opened = new Promise<void>((resolve) => {
-    open = resolve;
-  });
-  return { opened, open };
 }

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { done, sendJson, steps, useApp } from '../../harness';
-import { gate } from '../../harness/panel';
+import { latch } from '../../harness/latch';
 import { planned, streamThinking } from '../../harness/replies';
 import { SHOP } from './tour';
 import { usePanel } from './use-panel';
@@ -50,7 +50,7 @@ describe('a task', () => {
 
   test('shows thinking as it streams, and Stop cuts the model call', async () => {
     const { panel } = await open(SHOP);
-    const cut = gate();
+    const cut = latch();
     await panel.run('Think for ever', () => (response) => {
       response.on('close', cut.open);
       streamThinking(response, 'Let me weigh the lamps.', 'Compare the pri');
@@ -74,7 +74,7 @@ describe('a task', () => {
   test('goes on while the panel is closed, and a reopened panel shows its question', async () => {
     app.sites.route('site.test/order', 'Thank you');
     const { page, panel } = await open(SHOP);
-    const closed = gate();
+    const closed = latch();
     await panel.run(
       'Order a lamp',
       steps(
@@ -141,7 +141,7 @@ describe('a task', () => {
     await panel.click('Add other tabs');
     await (await panel.page.waitForSelector('.menu ::-p-text(Address book)')).click();
     await panel.page.keyboard.press('Escape');
-    const steered = gate();
+    const steered = latch();
     const script = steps(() => steered.opened.then(() => ({ wait: { seconds: 0 } })), {
       ask_user: { question: 'Which colour?' },
     });

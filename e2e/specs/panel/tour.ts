@@ -1,7 +1,8 @@
 import type { Page } from 'puppeteer';
 import type { App } from '../../harness/app';
+import { latch } from '../../harness/latch';
 import { done, sendJson, steps } from '../../harness/model';
-import { gate, type Panel } from '../../harness/panel';
+import type { Panel } from '../../harness/panel';
 import { planned, streamThinking } from '../../harness/replies';
 
 export const SHOP = `<title>Lamps · Nordlys Shop</title><h1>Lamps</h1>
@@ -55,7 +56,7 @@ export async function tour(app: App, page: Page, panel: Panel, visit: (screen: s
   await visit('tab picker');
   await dismiss();
 
-  const thought = gate();
+  const thought = latch();
   app.sites.route('site.test/order', '<title>Order A-1042 · Nordlys Shop</title>Thank you');
   let streamed = false;
   app.model.script = steps(

@@ -41,9 +41,9 @@ function nestInDeclared(outer: Piece, inner: Piece[], controls: Piece[]): Piece[
   const ownText = inner.some(({ kind, text }) => kind === 'text' && text.trim() !== '');
   const [only] = controls.length === 1 ? controls : [];
   if (only?.signal === 'declared' && isField(only.element) && (!ownText || isField(outer.element))) return inner;
-  // A real button in a wide wrapper with a role is the thing to press.
+  // A real button that does not fill its wrapper with a role is the thing to press.
   const buttons = controls.filter(
-    ({ element, box }) => matches(element, 'button,input') && areaOf(box) * 2 < areaOf(outer.box),
+    ({ element, box }) => matches(element, 'button,input') && areaOf(box) < areaOf(outer.box) * 0.9,
   );
   if (buttons.length === 1 && !ownText && tagOf(outer.element) !== 'a') return inner;
   const whole = /^(a|button|summary|input)$/.test(tagOf(outer.element));
