@@ -72,7 +72,7 @@ function streaming(refused: Refused): Change | undefined {
 }
 
 function strictTool({ dialect, text }: Refused): Change | undefined {
-  return dialect.strictTool && /any_?of|min_?items/i.test(text) ? { strictTool: false } : undefined;
+  return dialect.strictTool && /any_?of|(min|max)_?items/i.test(text) ? { strictTool: false } : undefined;
 }
 
 const TOOL_CHOICE = /tool[ _]?choice|forced tool|required or object|incompatible with thinking/i;

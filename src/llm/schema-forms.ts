@@ -1,6 +1,9 @@
 import type { JsonSchema } from './model';
 import { IGNORED_FIELD } from './portable-schema';
 
+/** Without a bound, a weak model adds actions until its reply is cut off, and then none of them can run. */
+const MOST_ACTIONS = 10;
+
 /** Each action's parameters, by its name. */
 export function actionsOf(schema: JsonSchema): Record<string, JsonSchema> {
   return schema.properties?.action?.items?.properties ?? {};
@@ -13,7 +16,7 @@ export function toStrictSchema(schema: JsonSchema): JsonSchema {
     properties: { [name]: parameters },
     required: [name],
   }));
-  const action = { ...schema.properties?.action, minItems: 1, items: { anyOf } };
+  const action = { ...schema.properties?.action, minItems: 1, maxItems: MOST_ACTIONS, items: { anyOf } };
   return { ...schema, properties: { ...schema.properties, action } };
 }
 
