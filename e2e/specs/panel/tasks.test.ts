@@ -162,6 +162,19 @@ describe('a task', () => {
   });
 });
 
+test('a run goes past its token cap, stops there, and continues, at the press of a button', async () => {
+  await app.configure({ tokenCap: 1 });
+  const { panel } = await open(SHOP);
+  const pause = { wait: { seconds: 0 } };
+  await panel.run('Watch the price', steps(pause, pause));
+  await panel.click('Keep going');
+  await expect.poll(() => app.model.requests.length).toBe(2);
+  await panel.click('End the task');
+  await app.configure({ tokenCap: 0 });
+  await panel.click('Continue');
+  await panel.sees('Done.', '.answer');
+});
+
 describe('the task box', () => {
   test('has the keyboard habits of a chat', async () => {
     const { page, panel } = await open(SHOP);

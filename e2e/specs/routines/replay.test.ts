@@ -184,6 +184,29 @@ describe('replay', () => {
 });
 
 describe('repair', () => {
+  test('is not tried on a CAPTCHA, which pauses the run', async () => {
+    const { site, page, routineId } = await contactRoutine(app);
+    site.instead = '<h1>Verify you are human</h1><label><input type=checkbox> I am not a robot</label>';
+    await page.reload();
+    expect(await replay(app, routineId, page)).toMatchObject({
+      status: 'paused',
+      error: expect.stringContaining('CAPTCHA'),
+      requests: [],
+    });
+  });
+
+  test('stops and names the step when the endpoint cannot be reached', async () => {
+    const { site, page, routineId } = await contactRoutine(app);
+    site.button = 'Dispatch';
+    await page.reload();
+    await app.configure({ baseUrl: 'http://nowhere.invalid/v1' });
+    expect(await replay(app, routineId, page)).toMatchObject({
+      status: 'failed',
+      error: expect.stringContaining('Send message'),
+    });
+    expect(site.sent).toEqual([]);
+  });
+
   test('saves a version that needs no model, asks again about the changed step, and can be undone', async () => {
     const { site, page, routineId } = await contactRoutine(app);
     await app.configure({ approvals: 'risky' });

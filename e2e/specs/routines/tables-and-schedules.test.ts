@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { done, useApp } from '../../harness';
+import { done, latch, useApp } from '../../harness';
 import { contactRoutine, deleteRoutines, NO_MODEL, routineOf } from './office';
 
 const app = useApp();
@@ -35,6 +35,22 @@ describe('a table', () => {
     expect((await tableWhen(tableId, 'finished')).counts).toMatchObject({ done: 3, failed: 0 });
     expect(site.sent.map(({ name }) => name)).toEqual(['Abe', 'Col', 'Bea']);
     expect(await app.control('run.list')).toHaveLength(1);
+  });
+
+  test('pauses on request, and goes on with no row lost or doubled', async () => {
+    const { site, routineId } = await contactRoutine(app);
+    const [arrived, paused] = [latch(), latch()];
+    site.check = () => arrived.open() ?? paused.opened;
+    const { tableId } = await app.control('table.start', { routineId, rows: rowsOf('Abe', 'Bea', 'Col') });
+    await arrived.opened;
+    await app.control('table.pause', { tableId });
+    paused.open();
+    await expect
+      .poll(async () => statusesOf(await tableWhen(tableId, 'paused')))
+      .toEqual(['done', 'pending', 'pending']);
+    await app.control('table.resume', { tableId });
+    await tableWhen(tableId, 'finished');
+    expect(site.sent.map(({ name }) => name)).toEqual(['Abe', 'Bea', 'Col']);
   });
 
   test('stops after three failed rows in a row', async () => {
