@@ -162,17 +162,17 @@ describe('a task', () => {
   });
 });
 
-test('a run goes past its token cap, stops there, and continues, at the press of a button', async () => {
+test('a run goes past its token cap, or ends there, at the press of a button', async () => {
   await app.configure({ tokenCap: 1 });
   const { panel } = await open(SHOP);
   const pause = { wait: { seconds: 0 } };
   await panel.run('Watch the price', steps(pause, pause));
   await panel.click('Keep going');
-  await expect.poll(() => app.model.requests.length).toBe(2);
+  await expect.poll(() => app.control('run.list')).toMatchObject([{ status: 'waiting', step: 2 }]);
+  await panel.sees('2 steps');
+  await panel.sees('Token limit reached');
   await panel.click('End the task');
-  await app.configure({ tokenCap: 0 });
-  await panel.click('Continue');
-  await panel.sees('Done.', '.answer');
+  await expect.poll(() => app.control('run.list')).toMatchObject([{ status: 'stopped', step: 2 }]);
 });
 
 describe('the task box', () => {

@@ -3,7 +3,7 @@ import { collapseSpaces } from '../../text';
 import { isField } from '../roles';
 import { ROW_HEIGHT_LIMIT, ROWS, twinsOf } from '../rows';
 import { matches, rectOf, tagOf } from '../tree';
-import { areaOf, viewportBox } from '../visibility';
+import { areaOf, intersection, viewportBox } from '../visibility';
 import { indent, type Piece } from './pieces';
 
 /** Longer content stays on lines of its own. */
@@ -43,7 +43,8 @@ function nestInDeclared(outer: Piece, inner: Piece[], controls: Piece[]): Piece[
   if (only?.signal === 'declared' && isField(only.element) && (!ownText || isField(outer.element))) return inner;
   // A real button that does not fill its wrapper with a role is the thing to press.
   const buttons = controls.filter(
-    ({ element, box }) => matches(element, 'button,input') && areaOf(box) < areaOf(outer.box) * 0.9,
+    ({ element, box }) =>
+      matches(element, 'button,input') && areaOf(intersection(box, outer.box)) < areaOf(outer.box) * 0.9,
   );
   if (buttons.length === 1 && !ownText && tagOf(outer.element) !== 'a') return inner;
   const whole = /^(a|button|summary|input)$/.test(tagOf(outer.element));
