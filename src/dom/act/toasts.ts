@@ -14,7 +14,14 @@ const MAX_TOASTS = 3;
 
 export function isWaitingSign(element: Element): boolean {
   if (!isConnected(element) || !isRendered(element)) return false;
-  return matches(element, SPINNER) || WAITING.test(textOf(element, 60));
+  return (matches(element, SPINNER) && !isNumberSpinner(element)) || WAITING.test(textOf(element, 60));
+}
+
+/** A number field with arrows is called a spinner too. */
+function isNumberSpinner(element: Element): boolean {
+  return [element, parentOf(element)].some(
+    (box) => box && matches(box, '[class*=spinner i]') && queryAll(box, '[role=spinbutton],[type=number]').length > 0,
+  );
 }
 
 interface Note {
