@@ -48,15 +48,14 @@ export async function openPanel(app: App, beside: Page) {
         [...document.querySelectorAll('summary')].findLast((it) => it.innerText.includes(words)) as HTMLElement,
       words,
     );
-    const hadBody = await summary.evaluate((it) => it.nextElementSibling !== null);
+    // The body is drawn after the toggle event, which comes some time after the click.
+    const fold = await summary.evaluateHandle((it) => ({
+      drawn: new Promise((resolve) =>
+        it.parentElement.addEventListener('toggle', () => requestAnimationFrame(resolve), { once: true }),
+      ),
+    }));
     await summary.click();
-    // The body is drawn on the toggle event, which comes after the click.
-    await page.waitForFunction(
-      (it, had) => (it.nextElementSibling !== null) !== had,
-      { polling: 25 },
-      summary,
-      hadBody,
-    );
+    await fold.evaluate(({ drawn }) => drawn);
   }
 
   /** Replaces a field's text. */

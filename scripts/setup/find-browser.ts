@@ -6,7 +6,7 @@ import { execa } from 'execa';
 import which from 'which';
 import { messageOf } from '../../src/result';
 import { cachePath, exclusively } from './cache';
-import { isRoot, onPath } from './programs';
+import { debianProgram, onPath } from './programs';
 
 const PROGRAM_NAMES = ['google-chrome', 'google-chrome-stable', 'chromium', 'chromium-browser', 'chrome'];
 
@@ -43,7 +43,7 @@ async function installBrowser(): Promise<string> {
   const installed = systemBrowser();
   if (installed) return installed;
   const reasons: string[] = [];
-  for (const source of [chromeForTesting, debianChromium]) {
+  for (const source of [chromeForTesting, () => debianProgram('chromium', ['chromium'])]) {
     try {
       return await source();
     } catch (error) {
@@ -71,17 +71,4 @@ async function downloadChrome(cacheDir: string): Promise<string> {
   const buildId = await resolveBuildId(Browser.CHROME, platform, 'stable');
   const chrome = await install({ browser: Browser.CHROME, buildId, cacheDir, downloadProgressCallback: 'default' });
   return chrome.executablePath;
-}
-
-async function debianChromium(): Promise<string> {
-  if (!onPath('apt-get')) throw new Error('This system has no apt-get.');
-  console.error('Installing Chromium with apt-get…');
-  const aptGet = (...args: string[]): Promise<unknown> => {
-    const command = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-o', 'DPkg::Lock::Timeout=300', ...args];
-    return isRoot() ? execa('env', command) : execa('sudo', ['--non-interactive', 'env', ...command]);
-  };
-  // One unreachable source fails the update, while the install may still work and reports its own error.
-  await aptGet('update').catch(() => undefined);
-  await aptGet('install', '--yes', '--no-install-recommends', 'chromium');
-  return which('chromium');
 }

@@ -15,3 +15,19 @@ export async function pip(...args: string[]): Promise<void> {
   if (!python) throw new Error('Python 3 with pip is needed to fetch a package from PyPI. Install it and try again.');
   await execa(python, ['-m', 'pip', ...args]);
 }
+
+/** The path of a program. If the machine lacks it, its Debian packages are installed. */
+export async function debianProgram(name: string, packages: string[]): Promise<string> {
+  const present = onPath(name);
+  if (present) return present;
+  if (!onPath('apt-get')) throw new Error(`${name} is not on PATH, and this system has no apt-get to install it with.`);
+  console.error(`Installing ${packages.join(', ')} with apt-get…`);
+  const aptGet = (...args: string[]): Promise<unknown> => {
+    const command = ['DEBIAN_FRONTEND=noninteractive', 'apt-get', '-o', 'DPkg::Lock::Timeout=300', ...args];
+    return isRoot() ? execa('env', command) : execa('sudo', ['--non-interactive', 'env', ...command]);
+  };
+  // One unreachable source fails the update, while the install may still work and reports its own error.
+  await aptGet('update').catch(() => undefined);
+  await aptGet('install', '--yes', '--no-install-recommends', ...packages);
+  return which(name);
+}

@@ -1,6 +1,8 @@
+import type { Point } from '../page/browser';
 import type { ChildFrame } from '../page/frame-reading';
+import type { FrameLine } from '../page/snapshot';
 import { within } from '../time';
-import { isConnected } from './tree';
+import { isConnected, rectOf } from './tree';
 
 // No API says which frame an <iframe> holds. So the parent posts a random key into it, and the worker asks the frames who got it.
 
@@ -32,6 +34,24 @@ function frameKeyOf(frame: HTMLIFrameElement): string {
 
 export function childFrameOf(frame: HTMLIFrameElement): ChildFrame {
   return { key: frameKeyOf(frame), title: frame.title || frame.ariaLabel || frame.name };
+}
+
+/** Where a child frame's viewport lies in this one, and how much it is scaled. */
+export function placementOf(frame: HTMLElement): FrameLine['origin'] {
+  const { left, top, width } = rectOf(frame);
+  const scale = frame.offsetWidth > 0 ? width / frame.offsetWidth : 1;
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  return {
+    x: left + (frame.clientLeft + Number.parseFloat(paddingLeft)) * scale,
+    y: top + (frame.clientTop + Number.parseFloat(paddingTop)) * scale,
+    scale,
+  };
+}
+
+/** A point of this viewport, in that of a child frame. */
+export function pointInFrame(frame: HTMLElement, point: Point): Point {
+  const { x, y, scale } = placementOf(frame);
+  return { x: (point.x - x) / scale, y: (point.y - y) / scale };
 }
 
 /** The frames of this document that have been given a key. */

@@ -3,9 +3,8 @@ import type { Description, FrameReading } from '../page/frame-reading';
 import { fail, ok, type Result } from '../result';
 import { factsOf } from './facts';
 import type { FormCache } from './form-facts';
-import { childFrameOf, isFrame, knownFrames, postFrameKeys, receivedFrameKey } from './frame-links';
+import { childFrameOf, isFrame, knownFrames, pointInFrame, postFrameKeys, receivedFrameKey } from './frame-links';
 import { showIndexes, showSpotlight } from './highlights';
-import { originOf } from './map/lines';
 import { Mapper } from './map/mapper';
 import { readableCopy } from './readable-copy';
 import type { Registry } from './registry';
@@ -40,9 +39,7 @@ function describeUnindexed(target: Point | 'focused', registry: Registry): Resul
     const element = target === 'focused' ? found : activatedBy(found, registry);
     return ok({ facts: factsOf(element, registry.indexOf(element) ?? -1) });
   }
-  const { x, y, scale } = originOf(found);
-  const inner = target === 'focused' ? target : { x: (target.x - x) / scale, y: (target.y - y) / scale };
-  return ok({ frame: childFrameOf(found), target: inner });
+  return ok({ frame: childFrameOf(found), target: target === 'focused' ? target : pointInFrame(found, target) });
 }
 
 export function createReadingMethods({ runId, registry, markdownConverter }: ReadingDeps): FrameReading {

@@ -1,3 +1,4 @@
+import { goneMessage } from '../page/frame-reading';
 import { fail, ok, type Result } from '../result';
 import { truncate } from '../text';
 import { type Identity, identityOf, type RowTexts, seemsUnchanged, standsForSame } from './identity';
@@ -28,9 +29,7 @@ export class Registry {
   resolve(index: number): Result<Element> {
     const entry = this.#entries.get(index);
     const element = entry?.element.deref();
-    if (!entry || !element || !isConnected(element)) {
-      return fail(`[${index}] is no longer on the page; use an index from the current state`);
-    }
+    if (!entry || !element || !isConnected(element)) return fail(goneMessage(`[${index}]`));
     if (this.#indexes.get(element) === index && this.#holds(entry, element)) return ok(element);
     // The next map gives it a new index.
     if (this.#indexes.get(element) === index) this.#indexes.delete(element);

@@ -46,3 +46,8 @@ export type ProbeEvents = Record<'new' | 'all' | 'subtree' | 'element' | 'listen
 export function probeEventsOf(runId: string): ProbeEvents {
   return { new: `${runId}n`, all: `${runId}a`, subtree: `${runId}s`, element: `${runId}e`, listens: `${runId}l` };
 }
+
+/** `name` is the target as the model knows it: `[7]`. */
+export function goneMessage(name: string): string {
+  return `${name} is no longer on the page; use an index from the current state`;
+}

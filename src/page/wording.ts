@@ -25,8 +25,12 @@ function readsAsCount(before: string, after: string): boolean {
   return /^\s\p{Ll}/u.test(after) && !/\p{L} $/u.test(before);
 }
 
+export function withoutTimes(text: string): string {
+  return text.replace(TIME, ' ');
+}
+
 export function wordingOf(text: string): Wording {
-  const timeless = text.replace(TIME, ' ');
+  const timeless = withoutTimes(text);
   const [words, counts, serials]: [string[], string[], string[]] = [[], [], []];
   for (const { 0: token, index } of timeless.matchAll(TOKEN)) {
     const end = index + token.length;

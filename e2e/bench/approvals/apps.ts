@@ -4,10 +4,13 @@ import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { debianMaterial, npmMaterial, pypiMaterial } from '../../../scripts/setup/material';
+import { debianProgram } from '../../../scripts/setup/programs';
 import { type RunningApp, serve } from './serve';
 
 // Each app starts afresh in an empty folder. Those with accounts have the user `admin` with this password.
 export const PASSWORD = 'admin';
+
+const php = (): Promise<string> => debianProgram('php', ['php-cli', 'php-xml']);
 
 const DOKUWIKI_LIBRARIES = ['libjs-jquery', 'libjs-jquery-cookie', 'libjs-jquery-ui', 'libphp-simplepie', 'php-geshi'];
 
@@ -40,7 +43,7 @@ export async function startDokuWiki(folder: string): Promise<RunningApp> {
     await writeFile(join(conf, name), content);
   }
   await writeFile(join(folder, 'var/lib/dokuwiki/data/pages/start.txt'), '====== Notes ======\nSee [[wiki:syntax]].\n');
-  return serve('php', (port) => ['-d', 'display_errors=0', '-S', `127.0.0.1:${port}`, '-t', site]);
+  return serve(await php(), (port) => ['-d', 'display_errors=0', '-S', `127.0.0.1:${port}`, '-t', site]);
 }
 
 export async function startTiddlyWiki(folder: string, language: 'en-GB' | 'zh-Hans'): Promise<RunningApp> {
@@ -59,7 +62,7 @@ export async function startTiddlyWiki(folder: string, language: 'en-GB' | 'zh-Ha
 
 export async function startTodoMvc(): Promise<RunningApp> {
   const examples = join(await npmMaterial('todomvc', '0.1.1'), 'examples');
-  return serve('php', (port) => ['-S', `127.0.0.1:${port}`, '-t', examples]);
+  return serve(await php(), (port) => ['-S', `127.0.0.1:${port}`, '-t', examples]);
 }
 
 export async function startDjangoAdmin(folder: string, language: 'en-us' | 'zh-hans'): Promise<RunningApp> {

@@ -19,7 +19,8 @@ export async function startRealPages({ sites }: App) {
     npmMaterial('todomvc', '0.1.1'),
   ]);
   const folders = await Promise.all([0, 1].map(() => mkdtemp(join(tmpdir(), 'tabhand-bench-'))));
-  const [doku, tiddly] = await Promise.all([startDokuWiki(folders[0]), startTiddlyWiki(folders[1], 'en-GB')]);
+  const doku = await startDokuWiki(folders[0]);
+  const tiddly = await startTiddlyWiki(folders[1], 'en-GB');
   const pythonUrl = sites.folder('python.test/', join(python, 'usr/share/doc/python3.11/html'));
   const postgresUrl = sites.folder('postgres.test/', join(postgres, 'usr/share/doc/postgresql-doc-15/html'));
   const pages: BenchPage[] = [

@@ -13,7 +13,8 @@ function geometricMean(values: number[]) {
 }
 
 async function realPages(app: App, countTokens: (text: string) => number) {
-  const [{ pages, stop }, peers] = await Promise.all([startRealPages(app), startPeers(app)]);
+  const { pages, stop } = await startRealPages(app);
+  const peers = await startPeers(app);
   const rows = [];
   try {
     for (const page of pages) {

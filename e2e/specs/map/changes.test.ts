@@ -132,14 +132,21 @@ describe('an answer', () => {
     return run.requests.map(mapOf);
   }
 
-  test('is not accepted on a view that content has overtaken', async () => {
-    expect(await statesAround('<p id=p>Loading</p>', `p.textContent = 'Total: 42'`)).toEqual(['Loading', 'Total: 42']);
+  test.each([
+    ['Loading', 'Total: 42'],
+    ['Total: 0.00', 'Total: 42.10'],
+  ])('is not accepted on "%s" once that has become "%s"', async (before, after) => {
+    expect(await statesAround(`<p id=p>${before}</p>`, `p.textContent = '${after}'`)).toEqual([before, after]);
   });
 
   test('is not held up by a clock, a counter or a carousel', async () => {
     const html = '<p id=a>12:00:59</p><p id=b>7 online</p><div class=carousel><p id=c>Sale</p></div>';
+    const tick = `() => b.textContent = parseInt(b.textContent) + 1 + ' online'`;
     expect(
-      await statesAround(html, `a.textContent = '12:01:00'; b.textContent = '8 online'; c.textContent = 'New in'`),
+      await statesAround(
+        html,
+        `a.textContent = '12:01:00'; c.textContent = 'New in'; (${tick})(); setInterval(${tick}, 250)`,
+      ),
     ).toHaveLength(1);
   });
 });

@@ -111,7 +111,7 @@ test.each([
   const items = ['One', 'Two', 'Three', 'Four'].map((name) => `<li style="padding:12px;cursor:pointer">${name}</li>`);
   const page = await open(
     ['sortablejs/Sortable.js'],
-    `<ul id=list>${items.join('')}</ul><script>Sortable.create(list, { forceFallback: ${forceFallback} })</script>`,
+    `<ul id=list>${items.join('')}</ul><script>Sortable.create(list, { animation: 150, forceFallback: ${forceFallback} })</script>`,
   );
   await play(app, page, (r) => ({ drag_drop: { index: r.index('One'), to_index: r.index('Three') } }));
   expect(await page.evaluate('list.textContent')).toBe('TwoThreeOneFour');

@@ -1,12 +1,14 @@
 import type { Point } from '../../page/browser';
 import type { Aim, Purpose } from '../../page/frame-acting';
+import { goneMessage } from '../../page/frame-reading';
 import { fail, ok, type Result } from '../../result';
+import { placementOf } from '../frame-links';
 import { labelsOf } from '../labels';
 import { describeBriefly } from '../names';
 import { contains, elementAt, isConnected, lineageOf, rectOf } from '../tree';
 import { isDisabled, isRendered } from '../visibility';
 import { isMoving } from './animations';
-import { boxesOf, hitTest, hrefAt, placementOf } from './hit-target';
+import { boxesOf, hitTest, hrefAt } from './hit-target';
 import { afterScroll, nextFrame } from './rendering';
 
 /** How long an overlay may take to fade, a button to be enabled, or a panel to slide into place. */
@@ -57,7 +59,7 @@ function middleOf(element: Element): Point {
 export function aimAt({ element, surface, name, hasIndex }: Target, purpose: Purpose): Promise<Result<Aim>> {
   let scrolls = 0;
   return patiently(async (last) => {
-    if (!isConnected(element)) return fail(`${name} is no longer on the page; use an index from the current state`);
+    if (!isConnected(element)) return fail(goneMessage(name));
     const surfaces = [...new Set([surface, element, ...labelsOf(element)])].filter(
       (candidate) => isRendered(candidate) && boxesOf(candidate).length > 0,
     );

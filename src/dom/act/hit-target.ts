@@ -77,15 +77,3 @@ export function hrefAt({ x, y }: Point): string | undefined {
   const link = closest(elementAt(x, y), 'a[href],area[href]');
   return link instanceof HTMLAnchorElement || link instanceof HTMLAreaElement ? link.href : undefined;
 }
-
-/** Where a child frame's viewport lies in this one, and how much it is scaled. */
-export function placementOf(frame: HTMLElement): Point & { scale: number } {
-  const { left, top, width } = rectOf(frame);
-  const scale = frame.offsetWidth > 0 ? width / frame.offsetWidth : 1;
-  const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  return {
-    x: left + (frame.clientLeft + Number.parseFloat(paddingLeft)) * scale,
-    y: top + (frame.clientTop + Number.parseFloat(paddingTop)) * scale,
-    scale,
-  };
-}

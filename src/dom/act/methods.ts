@@ -1,6 +1,6 @@
 import type { FrameActing, FrameNotice } from '../../page/frame-acting';
 import { fail, ok } from '../../result';
-import { childFrameOf, frameElementOf, isFrame } from '../frame-links';
+import { childFrameOf, frameElementOf, isFrame, pointInFrame } from '../frame-links';
 import type { Registry } from '../registry';
 import { elementAt, focusedElement } from '../tree';
 import { isEditable } from '../visibility';
@@ -8,7 +8,7 @@ import { aimThroughFrame } from './aiming';
 import { giveFile } from './files';
 import { Guard } from './guard';
 import { Hand } from './hand';
-import { hrefAt, placementOf } from './hit-target';
+import { hrefAt } from './hit-target';
 import { InputLog } from './input-log';
 import { prepareTyping, seekOption } from './preparing';
 import { nextFrame } from './rendering';
@@ -37,8 +37,7 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
       const hit = elementAt(point.x, point.y);
       hand.actOn(hit);
       if (!isFrame(hit)) return { href: hrefAt(point) };
-      const { x, y, scale } = placementOf(hit);
-      return { child: childFrameOf(hit), point: { x: (point.x - x) / scale, y: (point.y - y) / scale } };
+      return { child: childFrameOf(hit), point: pointInFrame(hit, point) };
     },
     async expectKeys(afterTab) {
       const focused = focusedElement();

@@ -3,6 +3,7 @@ import type { Scrolled, ScrollRequest } from '../../page/frame-acting';
 import type { ChildFrame } from '../../page/frame-reading';
 import { collapseSpaces } from '../../text';
 import { childFrameOf, isFrame } from '../frame-links';
+import { isScrollRegion, overflowOf } from '../map/clipping';
 import { childrenOf, elementAt, lineageOf, rectOf, scrollHeightOf, textContentOf } from '../tree';
 import { intersection, isRendered, viewportBox } from '../visibility';
 
@@ -16,10 +17,8 @@ const page = (): Element => document.scrollingElement ?? document.documentElemen
 const rangeOf = (region: Element): number => scrollHeightOf(region) - region.clientHeight;
 
 export function scrollsVertically(element: Element): boolean {
-  if (element === page() || element === document.documentElement || rangeOf(element) <= 1) return false;
-  // The body hands its overflow to the viewport, unless the root has one of its own.
-  if (element === document.body && getComputedStyle(document.documentElement).overflowY === 'visible') return false;
-  return /auto|scroll/.test(getComputedStyle(element).overflowY);
+  const style = getComputedStyle(element);
+  return isScrollRegion(element, overflowOf(element, style, style.display));
 }
 
 function regionAround(element: Element | null): Element | undefined {

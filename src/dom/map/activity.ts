@@ -61,12 +61,12 @@ export class Activity {
     this.firstChangeAt ??= now;
   }
 
-  /** Whether the element came or changed since `reset`, other than as a part of something restless. */
-  hasLanded(element: Element): boolean {
+  /** When the element came or changed since `reset`, unless it did so as a part of something restless. */
+  landedAt(element: Element): number | undefined {
     const pulse = lineageOf(element)
       .map((box) => this.#changed.get(box))
       .find(Boolean);
-    if (!pulse || isRestless(pulse, performance.now())) return false;
-    return !lineageOf(element).take(8).some(isShowpiece);
+    if (!pulse || isRestless(pulse, performance.now())) return undefined;
+    return lineageOf(element).take(8).some(isShowpiece) ? undefined : pulse.lastAt;
   }
 }

@@ -1,26 +1,17 @@
 import type { ControlLine, FrameLine, Line, ReadingWindow } from '../../page/snapshot';
 import { truncate } from '../../text';
-import { childFrameOf } from '../frame-links';
+import { childFrameOf, placementOf } from '../frame-links';
 import { declaredNameOf, fallbackNameOf, titleOf } from '../names';
 import { isField } from '../roles';
-import { attributeOf, rectOf, tagOf } from '../tree';
+import { attributeOf, tagOf } from '../tree';
 import { type Box, intersection, overlaps } from '../visibility';
 import type { Piece } from './pieces';
 import { looksOf, scrollStatesOf, statesOf } from './states';
 
 const NAME_LIMIT = 160;
 
-export function originOf(frame: HTMLIFrameElement): FrameLine['origin'] {
-  const rect = rectOf(frame);
-  const style = getComputedStyle(frame);
-  const scale = frame.offsetWidth > 0 ? rect.width / frame.offsetWidth : 1;
-  const x = rect.left + (frame.clientLeft + Number.parseFloat(style.paddingLeft)) * scale;
-  const y = rect.top + (frame.clientTop + Number.parseFloat(style.paddingTop)) * scale;
-  return { x, y, scale };
-}
-
 function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLine, 'depth'> {
-  const { x, y, scale } = originOf(frame);
+  const { x, y, scale } = placementOf(frame);
   const inFrame = ({ left, top, right, bottom }: Box): Box => ({
     left: (left - x) / scale,
     top: (top - y) / scale,

@@ -1,5 +1,5 @@
 import type { ReadingWindow } from '../../page/snapshot';
-import { gistOf } from '../../page/wording';
+import { gistOf, withoutTimes } from '../../page/wording';
 import { delay, within } from '../../time';
 import type { PageWatch } from './page-watch';
 import type { Piece } from './pieces';
@@ -7,6 +7,8 @@ import { survey } from './survey';
 
 /** Long enough for something restless to show itself as such. */
 const CONFIRM_MS = 300;
+/** A figure that replaces another is a result if it then stands for longer than a counter's tick. */
+const FIGURE_STANDS_MS = 1200;
 
 /** What a step saw, and the means to learn that the page has since gained something. */
 export class StepView {
@@ -49,27 +51,31 @@ export class StepView {
   }
 
   async #hasNewContent(signal: AbortSignal): Promise<boolean> {
-    const { firstChangeAt } = this.watch.activity;
-    if (firstChangeAt === undefined || !this.#differs()) return false;
-    const unconfirmed = firstChangeAt + CONFIRM_MS - performance.now();
-    if (unconfirmed <= 0) return true;
-    await delay(unconfirmed, signal);
-    return this.#differs();
+    const unconfirmed = this.#confirmedAt() - performance.now();
+    if (unconfirmed <= 0 || unconfirmed === Infinity) return unconfirmed <= 0;
+    await delay(Math.ceil(unconfirmed) + 1, signal);
+    return this.#confirmedAt() <= performance.now();
   }
 
-  #differs(): boolean {
-    const signatureOf = ({ kind, text }: Piece): string => `${kind} ${gistOf(text)}`;
+  /** From when on what has changed counts as new content, if it stays as it is. Infinity if nothing would. */
+  #confirmedAt(): number {
+    const { activity, loads } = this.watch;
+    if (activity.firstChangeAt === undefined) return Infinity;
+    const now = survey(this.watch, this.window).pieces;
+    const landings = (pieces: Piece[]): number[] => pieces.flatMap(({ element }) => activity.landedAt(element) ?? []);
+    const reloaded = this.pieces.filter(
+      ({ kind, element }) => kind === 'frame' && loads.get(element) !== this.#loads.get(element),
+    );
+    if (landings([...this.#gainedIn(now, gistOf), ...reloaded]).length > 0) return activity.firstChangeAt + CONFIRM_MS;
+    return Math.min(...landings(this.#gainedIn(now, withoutTimes))) + FIGURE_STANDS_MS;
+  }
+
+  /** The pieces of which there are more now than the step saw. */
+  #gainedIn(now: Piece[], essenceOf: (text: string) => string): Piece[] {
+    const signatureOf = ({ kind, text }: Piece): string => `${kind} ${essenceOf(text)}`;
     const seen = Map.groupBy(this.pieces, signatureOf);
-    const now = Map.groupBy(survey(this.watch, this.window).pieces, signatureOf);
-    const hasLanded = ({ element }: Piece): boolean => this.watch.activity.hasLanded(element);
-    for (const [signature, pieces] of now) {
-      if (pieces.length > (seen.get(signature)?.length ?? 0) && pieces.some(hasLanded)) return true;
-    }
-    return this.pieces.some(
-      (piece) =>
-        piece.kind === 'frame' &&
-        this.watch.loads.get(piece.element) !== this.#loads.get(piece.element) &&
-        hasLanded(piece),
+    return [...Map.groupBy(now, signatureOf)].flatMap(([signature, pieces]) =>
+      pieces.length > (seen.get(signature)?.length ?? 0) ? pieces : [],
     );
   }
 }

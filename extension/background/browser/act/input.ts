@@ -1,6 +1,7 @@
 import type { Point } from '../../../../src/page/browser';
 import type { ClickOptions } from '../../../../src/page/frame-acting';
 import type { KeyStroke } from '../../../../src/page/keys';
+import { delay } from '../../../../src/time';
 import type { FrameAddress } from '../../../messaging/frame-calls';
 
 /** One place, in the viewport of its own frame and in that of the tab. */
@@ -27,11 +28,17 @@ export interface Input {
 }
 
 const DRAG_STEPS = 8;
+/** A list that sorts by dragging ignores the pointer while it animates a swap, and gives no sign of that. */
+const LINGERING = { moves: 6, gapMs: 50 };
 
-/** The points of a straight move, without its start. */
-export function pathBetween(from: Point, to: Point): Point[] {
-  return Array.from({ length: DRAG_STEPS }, (_, step) => ({
-    x: from.x + ((to.x - from.x) * (step + 1)) / DRAG_STEPS,
-    y: from.y + ((to.y - from.y) * (step + 1)) / DRAG_STEPS,
-  }));
+/** Moves in a straight line, and lingers at its end as a hand does before it lets go. */
+export async function glide(from: Point, to: Point, moveTo: (point: Point) => Promise<unknown>): Promise<void> {
+  for (let step = 1; step <= DRAG_STEPS; step++) {
+    const share = step / DRAG_STEPS;
+    await moveTo({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+  }
+  for (let move = 0; move < LINGERING.moves; move++) {
+    await delay(LINGERING.gapMs);
+    await moveTo(to);
+  }
 }

@@ -3,7 +3,7 @@ import type { KeyStroke } from '../../../../src/page/keys';
 import { forPlatform } from '../../../../src/page/platform-keys';
 import type { FrameAddress } from '../../../messaging/frame-calls';
 import type { Action } from './action';
-import { type Input, pathBetween, type Spot } from './input';
+import { glide, type Input, type Spot } from './input';
 
 export const IS_MAC = navigator.userAgent.includes('Macintosh');
 
@@ -31,9 +31,10 @@ export class SyntheticInput implements Input {
     await this.action.call(frame, 'syntheticDrag', 'press', at);
     try {
       const to = (await destination()).inTab;
-      for (at of pathBetween(inFrame, { x: inFrame.x + to.x - inTab.x, y: inFrame.y + to.y - inTab.y })) {
-        await this.action.call(frame, 'syntheticDrag', 'move', at);
-      }
+      await glide(inFrame, { x: inFrame.x + to.x - inTab.x, y: inFrame.y + to.y - inTab.y }, (point) => {
+        at = point;
+        return this.action.call(frame, 'syntheticDrag', 'move', at);
+      });
     } finally {
       void this.action.deps.calls.call(frame, 'syntheticDrag', ['release', at], { inject: false });
     }

@@ -7,7 +7,7 @@ import { abortable } from '../../../../src/time';
 import type { FrameAddress } from '../../../messaging/frame-calls';
 import type { DebuggerSession } from '../debugger-session';
 import type { Action } from './action';
-import { type Input, InputLost, pathBetween, type Spot } from './input';
+import { glide, type Input, InputLost, type Spot } from './input';
 import { IS_MAC, SyntheticInput } from './synthetic-input';
 
 type MouseEvent = Omit<Protocol.Input.DispatchMouseEventRequest, 'x' | 'y'>;
@@ -77,9 +77,7 @@ export class TrustedInput implements Input {
       ]);
       // The drag must begin while its source is still under the pointer.
       for (const nudge of [3, 6]) await moveTo({ x: from.x + nudge, y: from.y + nudge });
-      const to = (await destination()).inTab;
-      for (const point of [...pathBetween(at, to), to]) await moveTo(point);
-      if (data) await moveTo(to);
+      await glide(at, (await destination()).inTab, moveTo);
       ending = 'drop';
     } finally {
       stopListening();

@@ -1,5 +1,6 @@
 import type { TargetRef } from '../../../../src/page/browser';
 import type { ElementFacts } from '../../../../src/page/element-facts';
+import { goneMessage } from '../../../../src/page/frame-reading';
 import { fail, ok, type Result } from '../../../../src/result';
 import { type FramePath, topFrameOf } from '../frames';
 import type { FrameAccess, Gathered } from './gather';
@@ -17,9 +18,7 @@ async function describeIn(
   const reply = await access.calls.call(frame, 'describe', [target], { signal });
   if (!reply.ok) {
     const removed = typeof target === 'number' && reply.error.reason === 'unscriptable';
-    return fail(
-      removed ? `[${target}] is no longer on the page; use an index from the current state` : reply.error.message,
-    );
+    return fail(removed ? goneMessage(`[${target}]`) : reply.error.message);
   }
   if (!reply.value.ok) return reply.value;
   const description = reply.value.value;
