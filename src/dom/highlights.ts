@@ -1,11 +1,12 @@
 import { drawMarks } from '../page/marks';
-import { isConnected, rectOf } from './tree';
+import { shapeOf } from './image-maps';
+import { isConnected } from './tree';
 
 const HOST_STYLE =
   'all:initial!important;position:fixed!important;inset:0!important;z-index:2147483647!important;pointer-events:none!important';
 
 const ownNodes = new WeakSet<Node>();
-let overlay: { host: HTMLElement; canvas: HTMLCanvasElement; lifetime: AbortController } | undefined;
+let overlay: { host: HTMLElement; canvas: HTMLCanvasElement; lifetime: AbortController; scene?: string } | undefined;
 let numbered: [index: number, element: Element][] = [];
 let spotlit: Element | undefined;
 let redraw = 0;
@@ -38,9 +39,13 @@ function draw(): void {
   overlay ??= createOverlay();
   const { host, canvas } = overlay;
   const marks = numbered
-    .map(([index, element]) => ({ index, box: rectOf(element) }))
+    .map(([index, element]) => ({ index, box: shapeOf(element) }))
     .filter(({ box }) => box.width > 0);
-  const spot = spotlit && isConnected(spotlit) ? rectOf(spotlit) : undefined;
+  const spot = spotlit && isConnected(spotlit) ? shapeOf(spotlit) : undefined;
+  // Painting a screenful takes longer than a map, and most steps move nothing.
+  const scene = JSON.stringify([marks, spot, innerWidth, innerHeight, devicePixelRatio]);
+  if (host.isConnected && scene === overlay.scene) return;
+  overlay.scene = scene;
   if (!host.isConnected) document.documentElement.append(host);
   // Only the top layer is above a modal dialog, and the latest in it is uppermost.
   host.togglePopover(false);

@@ -1,4 +1,5 @@
 import { collapseSpaces, truncate } from '../text';
+import { styledTextOf } from './drawn-text';
 import { labelsOf, referencedBy } from './labels';
 import { explicitRoleOf, isDeclaredControl, isField, roleOf } from './roles';
 import { textBlocksOf, textOf } from './text-of';
@@ -86,7 +87,7 @@ function iconNameOf(icon: Element): string {
   const source = tag === 'use' ? given(icon, 'href') || given(icon, 'xlink:href') : given(icon, 'src');
   if (source) return fileNameIn(source);
   const named = [...given(icon, 'class').matchAll(ICON_CLASS)].map((match) => match[1] ?? '');
-  return named.findLast((word) => !ICON_STYLE.test(word)) ?? '';
+  return named.findLast((word) => !ICON_STYLE.test(word)) ?? styledTextOf(icon);
 }
 
 function fileNameIn(address: string): string {

@@ -1,10 +1,11 @@
 import type { ChildFrame } from '../page/frame-reading';
+import { drawnTextOf } from './drawn-text';
 import { checkedOf, shownValueOf } from './field-values';
 import { childFrameOf, isFrame } from './frame-links';
 import { isOwnNode } from './highlights';
-import { FAINTEST, isClippedAway, isLegible, type Painted } from './map/legibility';
+import { isClippedAway, isFadedOut, isLegible, type Painted } from './map/legibility';
 import { isField } from './roles';
-import { attributeOf, childrenOf, rectOf, tagOf } from './tree';
+import { attributeOf, childrenOf, matches, rectOf, tagOf } from './tree';
 
 const UNREAD = /^(head|script|style|noscript|template|datalist|canvas|video|audio|defs|title)$/;
 const KEPT = /^(a|p|h[1-6]|ul|ol|li|pre|code|blockquote|table|tr|td|th|br|hr|strong|b|em|i|del)$/;
@@ -20,7 +21,7 @@ const ROLE_TAGS = new Map([
 
 function isOutOfSight(element: Element, style: CSSStyleDeclaration): boolean {
   const { display, position } = style;
-  if (display === 'none' || Number(style.opacity) < FAINTEST || isClippedAway(style, position)) return true;
+  if (display === 'none' || isFadedOut(element, style) || isClippedAway(style, position)) return true;
   if (style.contentVisibility === 'hidden') return true;
   if (style.transform.startsWith('matrix(0, 0, 0,')) return true;
   if (position === 'static' && style.overflow === 'visible') return false;
@@ -69,12 +70,12 @@ export function readableCopy(): { copy: HTMLElement; frames: ChildFrame[] } {
       if (rectOf(element).height <= 1) return;
       frames.push(childFrameOf(element));
       copy.append(childFrameOf(element).key);
-    } else if (/^(input|select|textarea|img)$/.test(tag)) {
+    } else if (/^(input|select|textarea)$/.test(tag)) {
       if (style.visibility === 'visible')
-        copy.append(
-          isField(element) ? fieldText(element) : ` ${attributeOf(element, tag === 'img' ? 'alt' : 'value') ?? ''} `,
-        );
+        copy.append(isField(element) ? fieldText(element) : ` ${attributeOf(element, 'value') ?? ''} `);
     } else {
+      const drawn = drawnTextOf(element, tag);
+      if (drawn && style.visibility === 'visible') copy.append(` ${drawn} `);
       const painted = { element, style, parent };
       let legible: boolean | undefined;
       for (const node of childrenOf(element)) {
@@ -84,6 +85,7 @@ export function readableCopy(): { copy: HTMLElement; frames: ChildFrame[] } {
           copy.append(legible === false ? ' ' : node.data);
         }
       }
+      if (matches(element, 'details:not([open])>summary')) copy.append(' (closed; open it to read more)');
       if (style.display.startsWith('inline-')) target.append(' ');
     }
   };

@@ -52,7 +52,7 @@ const CONTROL_TAGS = /^(button|input|select|textarea|summary)$/;
 /** A control by its markup, as opposed to one that only a cursor or a listener gives away. */
 export function isDeclaredControl(element: Element, tag = tagOf(element)): boolean {
   if (CONTROL_TAGS.test(tag)) return true;
-  if (tag === 'a' && attributeOf(element, 'href') !== null) return true;
+  if ((tag === 'a' || tag === 'area') && attributeOf(element, 'href') !== null) return true;
   if (tag === 'video' || tag === 'audio') return attributeOf(element, 'controls') !== null;
   return CONTROL_ROLES.test(explicitRoleOf(element)) || isEditable(element);
 }

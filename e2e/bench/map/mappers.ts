@@ -104,7 +104,7 @@ export async function startPeers(app: App) {
         const start = performance.now(), { header, content, footer } = await peer.getBrowserState();
         return { ms: performance.now() - start, text: [header.replace(/^Current Page.*\\n/, ''), content, footer].join('\\n') };
       })()`;
-      return sample(tab, 3, () => tab.evaluate(map) as Promise<{ ms: number; text: string }>).finally(() =>
+      return sample(tab, SAMPLES, () => tab.evaluate(map) as Promise<{ ms: number; text: string }>).finally(() =>
         tab.close(),
       );
     },

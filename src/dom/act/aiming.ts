@@ -3,6 +3,7 @@ import type { Aim, Purpose } from '../../page/frame-acting';
 import { goneMessage } from '../../page/frame-reading';
 import { fail, ok, type Result } from '../../result';
 import { placementOf } from '../frame-links';
+import { imageOf } from '../image-maps';
 import { labelsOf } from '../labels';
 import { describeBriefly } from '../names';
 import { contains, elementAt, isConnected, lineageOf, rectOf } from '../tree';
@@ -61,7 +62,7 @@ export function aimAt({ element, surface, name, hasIndex }: Target, purpose: Pur
   return patiently(async (last) => {
     if (!isConnected(element)) return fail(goneMessage(name));
     const surfaces = [...new Set([surface, element, ...labelsOf(element)])].filter(
-      (candidate) => isRendered(candidate) && boxesOf(candidate).length > 0,
+      (candidate) => isRendered(imageOf(candidate) ?? candidate) && boxesOf(candidate).length > 0,
     );
     const [shown] = surfaces;
     if (!shown) return fail(`${name} is hidden now; open the menu or section that holds it first`);
@@ -73,7 +74,7 @@ export function aimAt({ element, surface, name, hasIndex }: Target, purpose: Pur
     // While something is dragged, it is what lies over the place to drop it.
     const inView = (): boolean => purpose === 'drop' && scrolls > 0;
     while (!test.point && scrolls < ALIGNMENTS.length && !inView()) {
-      Element.prototype.scrollIntoView.call(shown, {
+      Element.prototype.scrollIntoView.call(imageOf(shown) ?? shown, {
         block: ALIGNMENTS[scrolls++],
         inline: 'center',
         behavior: 'instant',

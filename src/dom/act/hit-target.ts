@@ -1,4 +1,5 @@
 import type { Point } from '../../page/browser';
+import { shapeOf } from '../image-maps';
 import { labelsOf } from '../labels';
 import { isDeclaredControl, isField } from '../roles';
 import { closest, contains, elementAt, lineageOf, parentOf, rectOf } from '../tree';
@@ -43,6 +44,7 @@ function* pointsIn({ left, top, right, bottom }: Box): Generator<Point> {
 
 /** A link that wraps has a box a line, and an element without a box of its own has those of its content. */
 export function boxesOf(element: Element): DOMRect[] {
+  if (element instanceof HTMLAreaElement) return [shapeOf(element)];
   const own = [...Element.prototype.getClientRects.call(element)].filter(({ width, height }) => width * height > 0);
   if (own.length > 0) return own.slice(0, MAX_BOXES);
   const range = new Range();

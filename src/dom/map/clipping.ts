@@ -1,3 +1,4 @@
+import { isField } from '../roles';
 import { clientHeightOf, scrollHeightOf } from '../tree';
 import { type Box, intersection } from '../visibility';
 
@@ -21,6 +22,13 @@ export function isScrollRegion(element: Element, overflow: string): boolean {
   return scrolls(vertical) && scrollHeightOf(element) > clientHeightOf(element) + 4;
 }
 
+/** Whether a sideways scroll would show more than a map reads. */
+export function goesOnSideways(element: Element, style: CSSStyleDeclaration): boolean {
+  if (!scrolls(style.overflowX) || isField(element)) return false;
+  const before = Math.abs(element.scrollLeft);
+  return Math.max(before, element.scrollWidth - element.clientWidth - before) > SIDEWAYS_REACH;
+}
+
 /** The part of `clip` in which the element's content shows. With `whole`, all that scrolling it would show. */
 export function clipInside(element: Element, rect: Box, clip: Box, overflow: string, whole: boolean): Box {
   const [across = '', down = across] = overflow.split(' ');
@@ -30,8 +38,8 @@ export function clipInside(element: Element, rect: Box, clip: Box, overflow: str
   if (inside.right - inside.left <= 1 || inside.bottom - inside.top <= 1)
     return { ...inside, right: inside.left, bottom: inside.top };
   if (scrolls(across) && element.scrollWidth > element.clientWidth) {
-    inside.left -= SIDEWAYS_REACH;
-    inside.right += SIDEWAYS_REACH;
+    inside.left = whole ? EVERYWHERE.left : inside.left - SIDEWAYS_REACH;
+    inside.right = whole ? EVERYWHERE.right : inside.right + SIDEWAYS_REACH;
   }
   return whole && scrolls(down) ? { ...inside, top: EVERYWHERE.top, bottom: EVERYWHERE.bottom } : inside;
 }

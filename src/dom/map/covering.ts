@@ -64,7 +64,7 @@ export function uncover(pieces: Piece[], layers: Layer[]): Uncovered {
   const solid = layers.filter(({ element }) => isOpaque(getComputedStyle(element)) && !matches(element, ':modal'));
   let modal: Uncovered['modal'];
   const kept = pieces.filter((piece) => {
-    if (piece.kind === 'dialog' || !overlaps(piece.box, screen)) return true;
+    if (piece.kind === 'dialog' || piece.kind === 'note' || !overlaps(piece.box, screen)) return true;
     const box = intersection(piece.box, screen);
     if (piece.kind === 'text')
       return !blockerOf(

@@ -5,7 +5,8 @@ import { isRendered } from '../visibility';
 export type Colour = [red: number, green: number, blue: number, alpha?: number];
 
 const SMALLEST_FONT = 4;
-export const FAINTEST = 0.08;
+const FAINTEST = 0.08;
+const BELOW_ANY_MAP = 400;
 
 const colours = new Map<string, Colour | undefined>();
 
@@ -18,6 +19,13 @@ function colourOf(css: string): Colour | undefined {
 
 export function isOpaque(style: CSSStyleDeclaration): boolean {
   return style.backgroundColor.startsWith('rgb(') && style.opacity === '1';
+}
+
+/** Transparent, and not just until a scroll down to it fades it in. */
+export function isFadedOut(element: Element, style: CSSStyleDeclaration): boolean {
+  if (Number(style.opacity) >= FAINTEST) return false;
+  const fadesIn = /opacity|all/.test(style.transitionProperty) && Number.parseFloat(style.transitionDuration) > 0;
+  return !(fadesIn && /static|relative/.test(style.position) && rectOf(element).top > innerHeight + BELOW_ANY_MAP);
 }
 
 export function paints(style: CSSStyleDeclaration): boolean {

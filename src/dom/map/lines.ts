@@ -57,7 +57,7 @@ export function lineOf(piece: Piece, { view }: ReadingWindow, indexOf: (piece: P
   const { kind, element, box, depth } = piece;
   const onScreen = box.top < view.bottom && box.bottom > view.top;
   const base = { depth, near: !onScreen || undefined, floating: piece.floating || undefined };
-  if (kind === 'text') return { kind, text: piece.text, ...base };
+  if (kind === 'text' || kind === 'note') return { kind, text: piece.text, ...base };
   if (kind === 'dialog')
     return {
       kind: 'note',

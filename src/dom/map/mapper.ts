@@ -4,7 +4,8 @@ import { frameUrl } from '../frame-url';
 import { type Identity, identityOf, type RowTexts } from '../identity';
 import { describeBriefly } from '../names';
 import type { Registry } from '../registry';
-import { viewportBox } from '../visibility';
+import { type Box, viewportBox } from '../visibility';
+import { hidingPlaceOf } from './hidden-matches';
 import { lineOf } from './lines';
 import { findMatches } from './matches';
 import { outline } from './outline';
@@ -23,6 +24,12 @@ function contentOf(): FrameSnapshot['content'] {
 
 function note(text: string): Line {
   return { kind: 'note', text, depth: 0, floating: true };
+}
+
+function placeOf({ top, bottom, left, right }: Box): string {
+  const screens = (Math.abs(top) / innerHeight).toFixed(1);
+  if (bottom < 0 || top > innerHeight) return `${screens} screens ${bottom < 0 ? 'up' : 'down'}`;
+  return right < 0 || left > innerWidth ? 'off to the side' : 'on screen';
 }
 
 /** A frame that scrolls is a scrollable region of the page around it. */
@@ -108,17 +115,16 @@ export class Mapper {
       pieces.filter(({ kind }) => kind !== 'frame'),
       text,
     );
-    const lines = passages.flatMap((passage) => {
-      const { top, bottom } = (passage[0] as Piece).box;
-      const screens = (Math.abs(top) / innerHeight).toFixed(1);
-      const place = bottom < 0 ? `${screens} screens up` : top > innerHeight ? `${screens} screens down` : 'on screen';
-      const shallowest = Math.min(...passage.map(({ depth }) => depth));
+    const lines = passages.flatMap(({ match, context }) => {
+      const shallowest = Math.min(...context.map(({ depth }) => depth));
       return [
-        note(`Match, ${place}:`),
-        ...passage.map((piece) => toLine({ ...piece, depth: piece.depth - shallowest })),
+        note(`Match, ${placeOf(match.box)}:`),
+        ...context.map((piece) => toLine({ ...piece, depth: piece.depth - shallowest })),
       ];
     });
     if (total > passages.length) lines.push(note(`${total} lines match in all. A longer text would narrow them.`));
+    const hidingPlace = total === 0 && hidingPlaceOf(text);
+    if (hidingPlace) lines.push(note(`No match on show. ${hidingPlace}`));
     return [...lines, ...pieces.filter(({ kind }) => kind === 'frame').map(toLine)];
   }
 

@@ -26,8 +26,8 @@ function contextOf(pieces: Piece[], at: number): [first: number, last: number] {
 }
 
 export interface Matches {
-  /** The pieces around each of the first matches. */
-  passages: Piece[][];
+  /** Each of the first matches, and the pieces around it. */
+  passages: { match: Piece; context: Piece[] }[];
   total: number;
 }
 
@@ -37,20 +37,18 @@ export function findMatches(pieces: Piece[], wanted: string): Matches {
     squeezed(kind === 'control' && (!text || isField(element)) ? nameOf(element) : text),
   );
   const [all, needle] = [texts.join(''), squeezed(wanted)];
-  const passages: Piece[][] = [];
+  const passages: Matches['passages'] = [];
   let [total, at, end, shownUpTo] = [0, -1, 0, -1];
   for (let found = all.indexOf(needle); needle && found >= 0; found = all.indexOf(needle, Math.max(end, found + 1))) {
     while (end <= found) end += texts[++at]?.length ?? Infinity;
     total++;
     if (at <= shownUpTo || passages.length >= SHOWN_MATCHES) continue;
     const [first, last] = contextOf(pieces, at);
-    const passage = pieces.slice(Math.max(first, shownUpTo + 1), last + 1);
-    passages.push(
-      passage.map((piece) => ({
-        ...piece,
-        text: excerpt(piece.text, Math.max(0, piece.text.toLowerCase().indexOf(wanted.toLowerCase())), wanted.length),
-      })),
-    );
+    const context = pieces.slice(Math.max(first, shownUpTo + 1), last + 1).map((piece) => ({
+      ...piece,
+      text: excerpt(piece.text, Math.max(0, piece.text.toLowerCase().indexOf(wanted.toLowerCase())), wanted.length),
+    }));
+    passages.push({ match: pieces[at] as Piece, context });
     shownUpTo = last;
   }
   return { passages, total };

@@ -5,7 +5,7 @@ export type Signal = 'declared' | 'listener' | 'cursor' | 'hint';
 
 /** One future line of the map, still tied to the page. */
 export interface Piece {
-  kind: 'text' | 'control' | 'region' | 'frame' | 'dialog';
+  kind: 'text' | 'control' | 'region' | 'frame' | 'dialog' | 'note';
   /** For text, the element that it starts in. */
   element: Element;
   /** For a control, its visible content. */
@@ -24,6 +24,13 @@ export interface Piece {
 export interface Layer {
   element: Element;
   box: Box;
+}
+
+export function pieceOf(
+  kind: Piece['kind'],
+  { element, box, floating }: Pick<Piece, 'element' | 'box' | 'floating'>,
+): Piece {
+  return { kind, element, text: '', box, depth: 0, floating };
 }
 
 export function indent(pieces: Piece[]): Piece[] {

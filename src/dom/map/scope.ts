@@ -1,7 +1,7 @@
 import { attributeOf, matches } from '../tree';
 import { type Box, intersection } from '../visibility';
 import { clipInside, holdsFixed, isScrollRegion, overflowOf } from './clipping';
-import { FAINTEST, isClippedAway, type Painted } from './legibility';
+import { isClippedAway, isFadedOut, type Painted } from './legibility';
 import { invitesPointer, isRestylable } from './signals';
 
 /** Where the page, and where fixed boxes, can be seen. */
@@ -61,7 +61,7 @@ export function enter(element: Element, rect: DOMRect, parent: Scope | undefined
   const { display } = style;
   if (display === 'none') return undefined;
   const boxed = display !== 'contents';
-  if (boxed && Number(style.opacity) < FAINTEST && !isRestylable(element)) return undefined;
+  if (boxed && isFadedOut(element, style) && !isRestylable(element)) return undefined;
   const position = boxed ? style.position : 'static';
   const detached = position === 'absolute' || position === 'fixed';
   if (position !== 'static' && isClippedAway(style, position)) return undefined;

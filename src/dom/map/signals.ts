@@ -2,14 +2,16 @@ import { labelsOf } from '../labels';
 import { isDeclaredControl } from '../roles';
 import { ROWS, twinsOf } from '../rows';
 import { attributeOf, elementAt, matches, ownChildrenOf, parentOf, rectOf, tagOf } from '../tree';
-import { isRendered, isVisible } from '../visibility';
+import { areaOf, isRendered, isVisible } from '../visibility';
 import type { Signal } from './pieces';
 
 const HANDLERS = '[onclick],[onmousedown],[onmouseup],[onpointerdown],[ondblclick],[oncontextmenu],[draggable=true]';
 // A label that works no field is here for its own sake, as in lists where a double click on it starts an edit.
 const HINTS =
   'canvas,[tabindex]:not([tabindex^="-"],[role=tabpanel],[role=region],[role=dialog],pre),[aria-haspopup],[aria-expanded],[onmouseover],[onmouseenter],[ondrop],li [type=checkbox]+label';
-const MARKED = `${HANDLERS},${HINTS}`;
+/** Frameworks that listen on the document mark their targets. */
+const DELEGATED = '[data-action],[data-toggle],[data-bs-toggle],[data-href],[phx-click],[jsaction*=click]';
+const MARKED = `${HANDLERS},${HINTS},${DELEGATED}`;
 
 export function invitesPointer(cursor: string): boolean {
   return cursor === 'pointer' || cursor === 'grab' || cursor === 'move' || cursor.endsWith('-resize');
@@ -50,7 +52,8 @@ export function delegatesToItems(element: Element, tag: string): boolean {
 export function isRestylable(element: Element): boolean {
   return (
     matches(element, 'input:is([type=checkbox],[type=radio],[type=file],[type=range]),select') ||
-    liesOverItsFace(element)
+    liesOverItsFace(element) ||
+    coversItsCard(element)
   );
 }
 
@@ -61,6 +64,18 @@ function liesOverItsFace(element: Element): boolean {
   const parent = parentOf(element);
   const snug = parent !== null && rectOf(parent).height > 10 && rectOf(parent).height < height * 3;
   return snug && elementAt(left + width / 2, top + height / 2) === element;
+}
+
+/** An empty, transparent link or button that is stretched over a card is how the card is clicked. */
+function coversItsCard(element: Element): boolean {
+  if (!matches(element, 'a[href],button') || getComputedStyle(element).position !== 'absolute') return false;
+  const card = (element as HTMLElement).offsetParent;
+  return (
+    card !== null &&
+    card !== document.body &&
+    !element.textContent?.trim() &&
+    areaOf(rectOf(element)) > areaOf(rectOf(card)) * 0.8
+  );
 }
 
 /** The label that is all that shows of a hidden checkbox, radio button or file input. */

@@ -17,14 +17,14 @@ export function wholeViewport(): ReadingWindow {
 }
 
 /** The page's own area. What is pushed out past its top or left edge cannot be scrolled to. */
-function scrollableArea(): Box {
+function scrollableArea(sideways: number): Box {
   const page = document.scrollingElement ?? document.documentElement;
   const overflow = [document.documentElement, document.body]
     .map((box) => box && getComputedStyle(box).overflowX)
     .find((value) => value !== 'visible');
   const spare =
-    overflow === 'hidden' || overflow === 'clip' ? 0 : Math.min(page.scrollWidth - page.clientWidth, SIDEWAYS_REACH);
-  const left = getComputedStyle(page).direction === 'rtl' ? -spare : -Math.min(scrollX, SIDEWAYS_REACH);
+    overflow === 'hidden' || overflow === 'clip' ? 0 : Math.min(page.scrollWidth - page.clientWidth, sideways);
+  const left = getComputedStyle(page).direction === 'rtl' ? -spare : -Math.min(scrollX, sideways);
   return { left, top: -scrollY, right: innerWidth + spare, bottom: Math.max(innerHeight, page.scrollHeight - scrollY) };
 }
 
@@ -33,7 +33,7 @@ export function survey(watch: PageWatch, window: ReadingWindow | undefined): Unc
   watch.flush();
   watch.listeners.begin();
   const { top, bottom } = window?.reach ?? EVERYWHERE;
-  const flow = intersection(scrollableArea(), { ...EVERYWHERE, top, bottom });
+  const flow = intersection(scrollableArea(window ? SIDEWAYS_REACH : Infinity), { ...EVERYWHERE, top, bottom });
   const { pieces, layers } = new Walk({
     clips: { page: flow, screen: intersection(viewportBox(), window?.reach ?? EVERYWHERE), whole: !window },
     trails: window && watch.strays.trailsInto(flow),

@@ -1,13 +1,27 @@
 import { truncate } from '../../text';
+import { drawnTextOf } from '../drawn-text';
+import { areasOf, boundsOf } from '../image-maps';
 import { attributeOf } from '../tree';
 import { areaOf, type Box, encloses, intersection } from '../visibility';
 import { isLegible } from './legibility';
-import type { Piece } from './pieces';
+import { type Piece, pieceOf } from './pieces';
 import type { Scope } from './scope';
 import { LONG_TEXT, sliceWithin } from './text-slice';
 
 /** Text in a taller box is measured by itself. */
 const LOW_BOX = 300;
+
+const PRICE = /^\s*(?:\p{Sc}\s?[\d.,]+|[\d.,]+\s?\p{Sc}|\d+[.,]\d\d)\s*$/u;
+
+/** The line is drawn through an element's children too, though they do not inherit the property. */
+function isStruckOut(scope: Scope): boolean {
+  return [scope, scope.parent].some((box) => box?.style.textDecorationLine.includes('line-through'));
+}
+
+function embeddedUrlOf(element: Element): string | undefined {
+  const url = (element as HTMLObjectElement).data ?? (element as HTMLEmbedElement).src;
+  return /^https?:/.test(url) && !/\.(svg|png|jpe?g|gif)\b/i.test(url) ? truncate(url, 300) : undefined;
+}
 
 /** The pieces found so far, with inline text run together into lines. */
 export class Transcript {
@@ -56,16 +70,32 @@ export class Transcript {
     if (!scope.legible) return;
     const box = whole ? rect : intersection(slice.box, flow);
     const [first = '', ...rest] = keepsBreaks(slice.text) ? slice.text.split('\n') : [slice.text];
-    this.write(first, scope, box);
+    this.write(PRICE.test(first) && isStruckOut(scope) ? `${first} (struck out)` : first, scope, box);
     for (const text of rest) {
       this.breakLine();
       this.write(text, scope, box);
     }
   }
 
-  addImage(scope: Scope): void {
-    const text = attributeOf(scope.element, 'alt')?.trim();
-    if (text && scope.style.visibility === 'visible') this.write(` ${truncate(text, 100)} `, scope, scope.box);
+  addNote(text: string, scope: Scope): void {
+    this.add({ ...pieceOf('note', scope), text });
+  }
+
+  /** What the element shows other than through its children. */
+  addDrawn(scope: Scope, tag: string): void {
+    const { element, box, floating } = scope;
+    // "$19" and a raised "99" are not "$1999".
+    if (tag === 'sup' && /\d$/.test(this.#line?.text ?? '')) this.write('^', scope, box);
+    const text = drawnTextOf(element, tag);
+    const source = /^(object|embed)$/.test(tag) && embeddedUrlOf(element);
+    if ((!text && !source && tag !== 'img') || scope.style.visibility !== 'visible') return;
+    if (text) this.write(` ${text} `, scope, box);
+    if (source) this.addNote(`Embedded here: ${source}; open that URL to read it.`, scope);
+    for (const area of areasOf(element)) {
+      const shown = intersection(boundsOf(area, element), box);
+      if (areaOf(shown) > 0)
+        this.add({ ...pieceOf('control', { element: area, box: shown, floating }), signal: 'declared' });
+    }
   }
 
   addItemNumber(scope: Scope): void {

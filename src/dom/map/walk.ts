@@ -4,8 +4,9 @@ import { DIALOGS } from '../names';
 import { ROW_HEIGHT_LIMIT } from '../rows';
 import { attributeOf, childrenOf, matches, rectOf, scrollHeightOf, shadowRootOf, tagOf } from '../tree';
 import { areaOf, type Box, encloses, isEditable, isRendered, viewportBox } from '../visibility';
+import { goesOnSideways } from './clipping';
 import { hangRow, joinCells, nest } from './nesting';
-import { indent, type Layer, type Piece } from './pieces';
+import { indent, type Layer, type Piece, pieceOf } from './pieces';
 import { type Clips, enter, type Scope } from './scope';
 import { delegatesToItems, faceOf, signalOf } from './signals';
 import type { Trails } from './strays';
@@ -22,7 +23,7 @@ export interface WalkOptions {
   onShadowRoot(root: ShadowRoot): void;
 }
 
-const UNREAD = new Set('head script style noscript template datalist defs symbol title desc'.split(' '));
+const UNREAD = new Set('head script style noscript template datalist defs symbol title desc area'.split(' '));
 const SEALED = new Set('input select textarea video audio canvas img progress meter'.split(' '));
 const PIECES_IN_VIEW = 3000;
 
@@ -76,9 +77,11 @@ export class Walk {
       if (inView && isFrame(element) && isRendered(element)) this.#out.add(pieceOf('frame', scope));
       return;
     }
-    if (inView && tag === 'img') this.#out.addImage(scope);
-    else if (inView && !piece && display === 'list-item') this.#out.addItemNumber(scope);
+    if (inView) this.#out.addDrawn(scope, tag);
+    if (inView && !piece && display === 'list-item') this.#out.addItemNumber(scope);
     if (!SEALED.has(tag) && !(piece && isEditable(element))) this.#visitChildren(scope, tag);
+    if (inView && scope.clipsContent && !clips.whole && goesOnSideways(element, scope.style))
+      this.#out.addNote('More lies far to the side here; find_text and scroll_to_text reach it.', scope);
     this.#separate(apart, display);
 
     const found = this.pieces.length > from;
@@ -153,8 +156,4 @@ export class Walk {
     }
     if (scope.rect.height <= ROW_HEIGHT_LIMIT) hangRow(element, this.pieces, from);
   }
-}
-
-function pieceOf(kind: Piece['kind'], { element, box, floating }: Scope): Piece {
-  return { kind, element, text: '', box, depth: 0, floating };
 }

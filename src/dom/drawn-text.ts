@@ -1,0 +1,40 @@
+// What a person reads off an element that holds no text: a picture, a status icon, a gauge, or words from a style sheet.
+import { truncate } from '../text';
+import { isFadedOut, isLegible, paintedOf } from './map/legibility';
+import { attributeOf, tagOf, textContentOf } from './tree';
+
+const LIMIT = 100;
+
+export function styledTextOf(element: Element): string {
+  const parts = ['::before', '::after'].flatMap((pseudo) => {
+    const style = getComputedStyle(element, pseudo);
+    const text = /^"(.*?)"/.exec(style.content)?.[1] ?? '';
+    // Icon fonts and ornaments have no letters or digits, and tooltips are set apart from the flow.
+    if (!/[\p{L}\p{N}]{2}/u.test(text) || style.position !== 'static') return [];
+    const shown = style.display !== 'none' && style.visibility === 'visible' && !isFadedOut(element, style);
+    return shown && isLegible({ element, style, parent: paintedOf(element) }) ? text : [];
+  });
+  return truncate(parts.join(' '), LIMIT);
+}
+
+function readingOf(gauge: Element): string {
+  if (gauge instanceof HTMLMeterElement) return `${gauge.value} of ${gauge.max}`;
+  if (gauge instanceof HTMLProgressElement) return gauge.position < 0 ? '' : `${Math.round(gauge.position * 100)}%`;
+  const now = attributeOf(gauge, 'aria-valuenow');
+  return attributeOf(gauge, 'aria-valuetext') ?? (now ? `${now} of ${attributeOf(gauge, 'aria-valuemax') ?? 100}` : '');
+}
+
+export function drawnTextOf(element: Element, tag = tagOf(element)): string {
+  if (tag === 'img') return truncate(attributeOf(element, 'alt')?.trim() ?? '', LIMIT);
+  const gauge = tag === 'progress' || tag === 'meter';
+  const empty =
+    !element.firstChild && !/^(input|textarea|canvas|hr|td|th)$/.test(tag) && element instanceof HTMLElement;
+  const role = attributeOf(element, 'role');
+  if (!gauge && !empty && tag !== 'svg' && role !== 'img' && role !== 'progressbar') return '';
+  if (attributeOf(element, 'aria-hidden') === 'true') return '';
+  if (!gauge && /[\p{L}\p{N}]/u.test(textContentOf(element) ?? '') && tag !== 'svg') return '';
+  const label = attributeOf(element, 'aria-label') ?? '';
+  if (gauge || role === 'progressbar') return truncate(`${label} ${readingOf(element)}`.trim(), LIMIT);
+  if (tag === 'svg' || role === 'img') return truncate(label, LIMIT);
+  return styledTextOf(element);
+}
