@@ -1,5 +1,5 @@
 import type { ElementFacts } from '../page/element-facts';
-import { truncate } from '../text';
+import { collapseSpaces, truncate } from '../text';
 import { checkedOf, isSensitive, shownValueOf } from './field-values';
 import { type FormCache, formFactsOf } from './form-facts';
 import { frameUrl } from './frame-url';
@@ -7,16 +7,19 @@ import { DIALOGS, nameOf, titleOf } from './names';
 import { isField, roleOf } from './roles';
 import { rowOf } from './rows';
 import { textBlocksOf, textOf } from './text-of';
-import { attributeOf, closest, lineageOf, matches, previousOf, queryAll, tagOf } from './tree';
+import { attributeOf, closest, lineageOf, matches, parentOf, previousOf, queryAll, tagOf } from './tree';
 import { isEditable, isRendered } from './visibility';
 
 const ATTRIBUTES =
-  'type id name class title placeholder autocomplete href download formaction data-method data-confirm aria-haspopup onclick onchange'.split(
+  'type id name class title placeholder autocomplete href download formaction data-method data-confirm aria-haspopup aria-expanded onclick onchange'.split(
     ' ',
   );
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,caption,[role=heading]';
 const LANDMARKS = /^(search|navigation|main|banner|contentinfo|complementary)$/;
 const SIBLINGS_SEARCHED = 60;
+const LEAD_LEVELS = 4;
+const LEAD_SIBLINGS = 16;
+const LEAD_LIMIT = 300;
 
 function attributesOf(element: Element): Record<string, string> {
   const attributes: Record<string, string> = {};
@@ -46,6 +49,22 @@ function headingBefore(element: Element): string {
   return '';
 }
 
+/** What a person reads just before pressing a button. */
+function leadOf(button: Element): string {
+  const parts: string[] = [];
+  const isOther = (inner: Element): boolean => isField(inner) || /^(button|link)$/.test(roleOf(inner));
+  for (const box of lineageOf(button).take(LEAD_LEVELS)) {
+    for (let node = previousOf(box), left = LEAD_SIBLINGS; node && left > 0; node = previousOf(node), left--) {
+      if (node instanceof Text) parts.unshift(node.data);
+      if (!(node instanceof Element) || isOther(node) || !isRendered(node)) continue;
+      if (matches(node, `${HEADINGS},section,article,tr`)) return collapseSpaces(parts.join(' ')).slice(-LEAD_LIMIT);
+      parts.unshift(textOf(node, LEAD_LIMIT * 2, isOther));
+    }
+    if (matches(parentOf(box) ?? box, `body,section,article,aside,tr,li,${DIALOGS}`)) break;
+  }
+  return collapseSpaces(parts.join(' ')).slice(-LEAD_LIMIT);
+}
+
 /** A hand-made dialog has no role, but floats over the page with a few words and a few buttons. */
 function dialogAround(element: Element): Element | undefined {
   const isPopup = (box: Element): boolean =>
@@ -55,7 +74,7 @@ function dialogAround(element: Element): Element | undefined {
   return closest(element, DIALOGS) ?? lineageOf(element).drop(1).find(isPopup);
 }
 
-function contextOf(element: Element): ElementFacts['context'] {
+function contextOf(element: Element, alone: boolean): ElementFacts['context'] {
   const row = matches(element, 'tr,li,[role=row]') ? element : rowOf(element);
   const dialog = dialogAround(element);
   const [title, text] = dialog ? [titleOf(dialog), textOf(dialog, 400, isField)] : ['', ''];
@@ -66,6 +85,7 @@ function contextOf(element: Element): ElementFacts['context'] {
           .map((block) => truncate(block, 120))
       : [],
     heading: headingBefore(element),
+    lead: alone && roleOf(element) === 'button' ? leadOf(element).toWellFormed() : undefined,
     dialog: truncate(text.startsWith(title) ? text : `${title} ${text}`, 400),
     landmark:
       lineageOf(element)
@@ -75,8 +95,8 @@ function contextOf(element: Element): ElementFacts['context'] {
   };
 }
 
-/** `framePath` is left for the worker, which knows the way down. */
-export function factsOf(element: Element, index: number, forms: FormCache = new Map()): ElementFacts {
+/** `framePath` is left for the worker, which knows the way down. `forms` is given when many controls are described. */
+export function factsOf(element: Element, index: number, forms?: FormCache): ElementFacts {
   const page = element === document.body || element === document.documentElement;
   const value = shownValueOf(element);
   return {
@@ -91,7 +111,7 @@ export function factsOf(element: Element, index: number, forms: FormCache = new 
     checked: checkedOf(element),
     frameUrl: frameUrl(),
     framePath: [],
-    context: contextOf(element),
-    form: formFactsOf(element, forms),
+    context: contextOf(element, !forms),
+    form: formFactsOf(element, forms ?? new Map()),
   };
 }

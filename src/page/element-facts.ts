@@ -18,7 +18,7 @@ export const elementFactsSchema = z.object({
   role: z.string(),
   /** The accessible name, or the best stand-in: nearby label, title, icon name. */
   name: z.string(),
-  /** Those present of: type, id, name, class, title, placeholder, autocomplete, href (absolute), download, formaction, data-method, data-confirm, aria-haspopup, onclick, onchange. */
+  /** Those present of: type, id, name, class, title, placeholder, autocomplete, href (absolute), download, formaction, data-method, data-confirm, aria-haspopup, aria-expanded, onclick, onchange. */
   attributes: z.record(z.string(), z.string()),
   /** Takes typed text. */
   editable: z.boolean(),
@@ -36,6 +36,8 @@ export const elementFactsSchema = z.object({
     row: z.array(z.string()),
     /** The nearest legend or heading before it. */
     heading: z.string(),
+    /** The text between that heading and a button, or the end of it. Absent in lists of controls. */
+    lead: z.string().optional(),
     /** The title and text of the enclosing dialog. */
     dialog: z.string(),
     /** The role of the nearest landmark: `search`, `navigation`, … */

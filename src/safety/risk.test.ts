@@ -219,3 +219,24 @@ it("judges an address by the page's link to it, and a drag by pixels by the page
   expect(['/m?u=1', '/M/?x=2&u=%31#top', '/m?u=2', '/'].map(open)).toEqual(['delete', 'delete', undefined, undefined]);
   expect(assessRiskAmong({ kind: 'drag', target: control('Report') }, controls)).toBe('delete');
 });
+
+describe('the words before a button', () => {
+  const after = (lead, name, attributes = {}) => click(control(name, { attributes, context: { lead } }));
+
+  it.each([
+    ['We will charge $96 to your card today.', 'Switch to Team', 'pay'],
+    ['Total: €31.40', 'Request ride', 'pay'],
+    ['The first email goes out at once.', 'Enroll contacts', 'send'],
+    ['The old copy will be overwritten.', 'Restore backup', 'delete'],
+    ['开通后立即从余额扣费', '确定', 'pay'],
+  ])('"%s" make "%s" ask', (lead, name, kind) => {
+    expect(after('', name)).toBeUndefined();
+    expect(after(lead, name)).toBe(kind);
+  });
+
+  it('say nothing of a button that adjusts, looks or opens a menu', () => {
+    const lead = 'We will charge $96 to your card today.';
+    expect([after(lead, 'Change seats'), after(lead, 'Fare breakdown')]).toEqual([undefined, undefined]);
+    expect(after(lead, 'Switch plan', { 'aria-haspopup': 'menu' })).toBeUndefined();
+  });
+});

@@ -62,6 +62,32 @@ describe('replay', () => {
     expect(removed()).toEqual(['Ann Lee']);
   });
 
+  test('closes a cookie wall and an offer that the recorded run never met, agreeing to nothing', async () => {
+    const { site, page, routineId } = await contactRoutine(app);
+    const wall = (words: string, ...buttons: string[]) =>
+      `<div style="position:fixed;inset:0;background:#0008"><div role=dialog style="background:#fff;margin:90px">${words}
+      ${buttons.map((name) => `<button type=button onclick="fetch('/chose?name=${name}'); parentNode.parentNode.remove()">${name}</button>`).join('')}</div></div>`;
+    site.extra = wall('Get 10% off', 'Subscribe', 'No thanks') + wall('We use cookies', 'Accept all', 'Reject all');
+    await page.reload();
+    await app.configure(NO_MODEL);
+    expect(await replay(app, routineId, page, GRACE)).toMatchObject({ status: 'done' });
+    expect(site.sent).toEqual([GRACE]);
+    expect(app.sites.hitsAt('office.test/chose').map(({ query }) => query.name)).toEqual(['Reject all', 'No thanks']);
+  });
+
+  test('saves a row whose heading has followed what was typed into it', async () => {
+    const card = (name: string, follows: boolean) =>
+      `<li><h3>${name}</h3><input aria-label=Title ${follows ? 'oninput="previousSibling.textContent = value"' : ''}>
+      <button onclick="fetch('/saved?title=' + previousElementSibling.value); this.after('Saved')">Save</button>`;
+    const page = await app.open(app.sites.route('notes.test/', `<ul>${card('Garden', false)}</ul>`));
+    const script = steps((r) => [r.type('Title', 'Plants'), r.click('Save')]);
+    const { routineId } = await save(app, page, script, 'Rename Garden to Plants');
+    app.sites.route('notes.test/', `<ul>${card('Garden', true)}</ul>`);
+    await page.reload();
+    expect(await replay(app, routineId, page, { title: 'Seeds' })).toMatchObject({ status: 'done', requests: [] });
+    expect(app.sites.hitsAt('notes.test/saved').at(-1).query.title).toBe('Seeds');
+  });
+
   test('does not guess between two rows that fit, and names the step when there is no model', async () => {
     const { page, routineId, removed } = await staffRoutine();
     app.sites.route('staff.test/', staffList(['Bob Ray', 'Ann Lee', 'Bob Ray']));

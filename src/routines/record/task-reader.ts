@@ -55,7 +55,7 @@ export class TaskReader {
   usesOf(action: TakenAction): Use[] {
     const { call, target, onto } = action;
     const picks = [target, onto].flatMap((control) =>
-      control && call.name !== 'send_keys' ? this.picked(control) : [],
+      control && call.name !== 'send_keys' ? this.picked(control, action.pageBefore) : [],
     );
     return [...picks, ...this.written(action)].map((use) => ({ ...use, action }));
   }
@@ -95,7 +95,7 @@ export class TaskReader {
   }
 
   /** The values that tell this control from others like it. */
-  private picked(control: ElementFacts): Omit<Use, 'action'>[] {
+  private picked(control: ElementFacts, page: string): Omit<Use, 'action'>[] {
     const { name, role, context, form } = control;
     const kind = kindOf(control);
     const isNamed = (text: string): boolean => !INTERFACE_WORDS.test(text) && hasPhrase(this.prose, text);
@@ -111,7 +111,9 @@ export class TaskReader {
       const label = (kind === 'toggle' && role === 'radio' && (control.attributes.name || context.heading)) || 'item';
       return [{ example: name, phrase: name, label }];
     }
-    const cells = context.row.filter((cell) => fold(cell) !== fold(name));
+    // A button that every row has is the task's verb, not its subject.
+    const isCommand = (cell: string): boolean => page.split(`>${cell}</button>`).length > 2;
+    const cells = context.row.filter((cell) => fold(cell) !== fold(name) && !isCommand(cell));
     const named = cells.filter((cell, at) => isNamed(cell) && (cell.length > 2 || at === 0 || !/^[\w.]+$/.test(cell)));
     if (named.length) return named.slice(0, 2).map((cell) => ({ example: cell, phrase: cell, label: 'item' }));
     const texts = isChrome || (kind !== 'press' && kind !== 'toggle') ? cells : [name, ...cells];

@@ -5,6 +5,7 @@ import { exampleValues } from '../template';
 import { expectsLogin, type Turn } from './hand-over';
 import type { Lookout } from './lookout';
 import { findControl, type Match } from './match';
+import { closerAmong, isCookieNotice } from './notices';
 import { type Obstacle, obstacleOn } from './page-signs';
 
 export type Finding =
@@ -13,8 +14,17 @@ export type Finding =
   | { kind: 'needless' }
   /** The tab is at the start page's address, but shows something else, such as the last run's receipt. */
   | { kind: 'stale_start' }
+  /** A notice that the recorded run did not meet is in the way. */
+  | { kind: 'notice'; closer: ElementFacts }
   | { kind: 'obstacle'; obstacle: Obstacle }
   | { kind: 'misfit'; problem: 'missing' | 'ambiguous' };
+
+const MOST_NOTICES = 3;
+const BEHIND_MODAL = /^~ Left out: \d+ controls? behind /m;
+
+function keysOf({ keys }: Locator): string {
+  return keys.map(({ slot }) => slot.variable).join();
+}
 
 /** Waits until the page offers what the next step works on, or until it is clear that it will not. */
 export function findTargets(turn: Turn, lookout: Lookout, step: Step): Promise<Finding> {
@@ -28,8 +38,15 @@ export function findTargets(turn: Turn, lookout: Lookout, step: Step): Promise<F
     return findControl(locator, candidates, { values, examples, pageText: lookout.page.text });
   };
   const following = procedure.steps.slice(at.next + 1).find(({ optional }) => !optional);
+  const previous = procedure.steps[at.next - 1];
+  const typedInto = previous?.action === 'input_text' ? previous.target : undefined;
   // Filling in one field of a form does not replace the next, so a near fit need not be waited out again.
-  const followsTyping = procedure.steps[at.next - 1]?.action === 'input_text' && step.target?.kind !== 'press';
+  const followsTyping = typedInto !== undefined && step.target?.kind !== 'press';
+  const typedIntoSameRow =
+    typedInto !== undefined &&
+    step.target?.hadTwins === false &&
+    keysOf(step.target) !== '' &&
+    keysOf(typedInto) === keysOf(step.target);
   const isFirst = procedure.steps.slice(0, at.next).every(({ optional }) => optional);
 
   return lookout.until<Finding>(step.waited ?? 0, async ({ settled, over }) => {
@@ -56,7 +73,13 @@ export function findTargets(turn: Turn, lookout: Lookout, step: Step): Promise<F
       (following.target !== undefined && !following.judged && match(following.target, controls).found !== undefined);
     if (step.optional && step.action !== 'click_element' && canGoOn()) return { kind: 'needless' };
     if (!step.target) return { kind: 'found' };
-    const target = match(step.target, controls);
+    let target = match(step.target, controls);
+    // The row that was just typed into may no longer say what it was picked by.
+    if (settled && !target.found && typedIntoSameRow) target = match({ ...step.target, row: [], keys: [] }, controls);
+    const isHindered = (!target.found && BEHIND_MODAL.test(lookout.page.text)) || (at.failures[at.next] ?? 0) > 0;
+    const closer = isHindered && !step.optional && at.closedNotices < MOST_NOTICES ? closerAmong(controls) : undefined;
+    const isUnrelated = closer && (isCookieNotice(closer) || (settled && !step.target.inDialog));
+    if (isUnrelated && !lookout.page.wall) return { kind: 'notice', closer };
     const onto = step.onto && match(step.onto, controls);
     if (target.found && (!onto || onto.found)) {
       // The button just pressed, under the heading that it had then, belongs to a page that has not moved on yet.

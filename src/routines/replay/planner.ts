@@ -41,6 +41,7 @@ export async function planReplay(turn: Turn): Promise<Halt | undefined> {
     if (step.judged) return judge(turn, lookout, step);
     const finding = await findTargets(turn, lookout, step);
     if (finding.kind === 'stale_start') return goToStart(turn);
+    if (finding.kind === 'notice') return closeNotice(turn, finding.closer.index);
     if (finding.kind === 'obstacle') return pauseFor(finding.obstacle, turn);
     if (finding.kind === 'misfit') return handOverRepair(turn, finding, at.next);
     const isNeeded = finding.kind === 'found' && (step.checks === undefined || finding.target?.checked !== step.checks);
@@ -70,6 +71,10 @@ function decide(
 function goToStart(turn: Turn): undefined {
   const call = { name: 'go_to_url', params: { url: turn.at.plan.procedure.startUrl } };
   return decide(turn, turn.word(notice('routine_step_start')), call, { step: START });
+}
+
+function closeNotice(turn: Turn, index: number): undefined {
+  return decide(turn, turn.word(notice('routine_step_notice')), { name: 'click_element', params: { index } });
 }
 
 /** The answer says only what this run has checked. The recorded one is never shown again. */

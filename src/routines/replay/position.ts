@@ -39,6 +39,8 @@ export interface Position {
   /** The index of the control that was pressed last. */
   pressed?: number;
   loadedStart: boolean;
+  /** How many notices the replay has tried to close. */
+  closedNotices: number;
   /** Actions that have, or may have, changed something on the site. */
   commits: number;
   driver: 'routine' | EventOf<'routine_handed_over'>['purpose'];
@@ -58,21 +60,25 @@ export function positionOf(events: RunEvent[]): Position | undefined {
     next: START,
     failures: {},
     loadedStart: false,
+    closedNotices: 0,
     commits: 0,
     driver: 'routine',
     steered: false,
     disturbed: false,
   };
   let page = { url: '', fingerprint: '' };
-  let isTrying = false;
+  let [isTrying, isAside] = [false, false];
   for (const event of events) {
     if (event.type === 'step_started') page = { url: event.page.url, fingerprint: event.fingerprint };
     if (event.type === 'decided') {
       const { step, before = { sign: false, complaints: [] } } = event.replayed ?? {};
       isTrying = step !== undefined;
+      isAside = event.replayed !== undefined && !isTrying;
       if (step !== undefined) at.attempt = { step, before, ...page };
     }
     if (event.type === 'action_finished' && isTrying) afterOwnAction(at, event);
+    else if (event.type === 'action_finished' && isAside)
+      at.closedNotices += Number(event.call.name === 'click_element');
     else if (event.type === 'action_finished') afterOtherAction(at, event);
     else apply(at, event);
   }

@@ -9,9 +9,15 @@ const COMMAND_PARAMETER = /^(?:_?(?:action|method)|act|do|op|cmd|command|task|mo
 const REFERENCE_PATH =
   /\/(?:docs?|documentation|wiki|help|support|manual|reference|library|blog|news|articles?|questions|tags?|search|blob|tree)\//i;
 
+const LISTING = /\/(?:history|records?|list|details?|status|methods|limits|settings)(?:\.\w+|\/)?$/i;
+
 /** Whether the address is that of something to read: its words are a subject, not a command. */
 export function isReadingMatter(url: URL): boolean {
-  return REFERENCE_PATH.test(url.pathname) || (/\.(?:html?|pdf|md|txt)$/i.test(url.pathname) && !url.search);
+  return (
+    (/^(docs|help|support)\./.test(url.hostname) && !url.search && !/\d/.test(url.pathname)) ||
+    REFERENCE_PATH.test(url.pathname) ||
+    (/\.(?:html?|pdf|md|txt)$/i.test(url.pathname) && !url.search)
+  );
 }
 
 function commandRisk(command: string): RiskKind | undefined {
@@ -32,7 +38,9 @@ export function addressRisk(address: string): RiskKind | undefined {
   const segments = isReadingMatter(url) ? [] : `${url.pathname}/${route}`.split('/').filter(Boolean).slice(-3);
   const cancelsRecord = /\/(?:orders?|bookings?|subscriptions?|reservations?|account)\/(?:[\w-]+\/)?cancel\b/i;
   if (cancelsRecord.test(url.pathname)) return 'delete';
-  return [...parameters, ...segments].map(commandRisk).find(Boolean);
+  const risk = [...parameters, ...segments].map(commandRisk).find(Boolean);
+  // `/transfer/history` only lists transfers.
+  return risk === 'pay' && LISTING.test(url.pathname) ? parameters.map(commandRisk).find(Boolean) : risk;
 }
 
 function pathOf(url: URL): string {

@@ -1,11 +1,13 @@
 import type { ElementFacts } from '../../page/element-facts';
 import { hostOf, parseUrl } from '../sites';
 import { addressRisk, isReadingMatter } from './address';
+import { announcedRisk } from './announced';
 import { fold, foldIdentifier } from './fold';
 import {
   contentRisk,
   fieldsOf,
   formAddressRisk,
+  hasSaveButton,
   holdsText,
   isPaymentForm,
   isSearchForm,
@@ -24,10 +26,12 @@ import {
   INTENTS,
   isHarmless,
   lookUp,
+  PREFERENCE,
   PRICE,
   SAVE,
   SEARCH,
   SECOND_FACTOR,
+  SUBMIT,
   TOPICS,
 } from './vocabulary';
 
@@ -68,7 +72,7 @@ function linkRisk(target: ElementFacts, label: string, url: URL): RiskKind | und
   const isElsewhere = hostOf(url.href) !== hostOf(target.frameUrl);
   if (!namesRecord && (label === 'trash' || (isElsewhere && lookUp(DEEDS, label) === 'pay'))) return undefined;
   const byAddress = addressRisk(url.href);
-  if (byAddress) return byAddress;
+  if (byAddress || /^trash \d+$/.test(label)) return byAddress;
   if (isReadingMatter(url) || isHarmless(label) || !isShort(label)) return undefined;
   if (isWordless(label)) return lookUp(DEEDS, label) ?? markupRisk(target);
   if (ASSENT.test(label)) return lookUp(DEEDS, label) ?? lookUp(TOPICS, fold(target.context.dialog));
@@ -82,10 +86,13 @@ export function surroundingsRisk(target: ElementFacts): RiskKind | undefined {
 }
 
 function choiceRisk(target: ElementFacts, label: string): RiskKind | undefined {
-  const waitsForButton = target.role !== 'switch' && target.form?.submitName && !submitsOnChange(target);
+  const waitsForButton = target.role !== 'switch' && hasSaveButton(target) && !submitsOnChange(target);
   if (waitsForButton || isHarmless(label) || !isShort(label)) return undefined;
   if (SECOND_FACTOR.test(label)) return 'credentials';
-  return ACCESS_FIELD.test(label) ? 'permissions' : submitsOnChange(target) ? lookUp(DEEDS, label) : undefined;
+  if (ACCESS_FIELD.test(label)) return 'permissions';
+  const deed = lookUp(DEEDS, label);
+  const letsIn = target.role === 'switch' && deed === 'permissions' && !PREFERENCE.test(label);
+  return letsIn || submitsOnChange(target) ? deed : undefined;
 }
 
 export function submitsOnChange({ attributes }: ElementFacts): boolean {
@@ -110,13 +117,16 @@ function vagueButtonRisk(target: ElementFacts, label: string): RiskKind | undefi
   if (PRICE.test(label) && (intent || BUYS_AT_A_PRICE.test(label))) return 'pay';
   const agrees = ASSENT.test(label);
   const isFamiliar = intent !== undefined || agrees || SAVE.test(label);
+  // A page of its own may hold what is submitted, with no field left to tell by.
+  if (!target.form && SUBMIT.test(label)) return 'send';
   if (!submits && !isFamiliar) return undefined;
 
   const sensitive = sensitiveFieldsRisk(target);
   if (sensitive) return sensitive;
   // Without a `<form>`, that a button submits is a guess from its place, which a label like "Emoji" outweighs.
   if (!(action || isFamiliar || isWordless(label)) || isSearchForm(target)) return undefined;
-  const surrounding = agrees || intent || submits ? surroundingsRisk(target) : undefined;
+  const surrounding =
+    agrees || intent || (submits && (action || label.split(' ').length < 3)) ? surroundingsRisk(target) : undefined;
   if (surrounding) return surrounding;
   if (isSignInForm(target)) return intent === 'credentials' ? intent : undefined;
   const posts = submits && method === 'post';
@@ -125,13 +135,23 @@ function vagueButtonRisk(target: ElementFacts, label: string): RiskKind | undefi
   return byIntent ?? contentRisk(target) ?? (posts && !isFamiliar ? 'send' : undefined);
 }
 
+/** It says that it brings up a menu or a dialog, and submits no form. */
+function opensSomething({ name, attributes, form }: ElementFacts): boolean {
+  const popup = attributes['aria-haspopup'] ?? attributes['aria-expanded'];
+  const says = attributes['aria-haspopup'] !== 'false' && (popup !== undefined || /(…|\.{3})$/.test(name));
+  return says && !(form?.submits && form.action);
+}
+
 function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
   const submits = target.form?.submits ?? false;
   // A page can put any label on a button, so one that submits is also judged by what it submits.
   if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
   const deed = deedOf(target, label) ?? (isWordless(label) ? markupRisk(target) : undefined);
   const isCookieChoice = /cookies/i.test(target.context.dialog) && (deed === 'permissions' || (!deed && !submits));
-  return isCookieChoice ? undefined : (deed ?? vagueButtonRisk(target, label));
+  if (isCookieChoice) return undefined;
+  return (
+    deed ?? (opensSomething(target) ? undefined : (vagueButtonRisk(target, label) ?? announcedRisk(target, label)))
+  );
 }
 
 /** What a click on the control, or Enter or Space on it, would do. */

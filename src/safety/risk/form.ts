@@ -3,7 +3,16 @@ import { parseUrl } from '../sites';
 import { addressRisk } from './address';
 import { fold, foldIdentifier } from './fold';
 import type { RiskKind } from './kinds';
-import { ACCESS_FIELD, ACCESS_PATH, CARD_FIELD, MESSAGE_BOX, NEW_CREDENTIAL_FIELD, SEARCH } from './vocabulary';
+import {
+  ACCESS_FIELD,
+  ACCESS_PATH,
+  ASSENT,
+  CARD_FIELD,
+  MESSAGE_BOX,
+  NEW_CREDENTIAL_FIELD,
+  SAVE,
+  SEARCH,
+} from './vocabulary';
 
 type Field = NonNullable<ElementFacts['form']>['fields'][number];
 
@@ -28,6 +37,12 @@ export function isSearchForm(target: ElementFacts): boolean {
   if (target.context.landmark === 'search' || SEARCH.test(fold(target.form?.submitName ?? ''))) return true;
   const typed = fieldsOf(target).filter(({ type }) => !['checkbox', 'radio', 'select'].includes(type));
   return typed.length > 0 && typed.every((field) => field.type === 'search' || isLabelled(field, SEARCH));
+}
+
+/** Whether a choice waits for a button. Without a `<form>`, only a button that says so is taken for that. */
+export function hasSaveButton({ form }: ElementFacts): boolean {
+  const label = fold(form?.submitName ?? '');
+  return label !== '' && (form?.action !== '' || SAVE.test(label) || ASSENT.test(label) || SEARCH.test(label));
 }
 
 export function isSignInForm(target: ElementFacts): boolean {

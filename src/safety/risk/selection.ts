@@ -1,6 +1,7 @@
 import type { ElementFacts } from '../../page/element-facts';
 import { submissionRisk, submitsOnChange } from './control';
 import { fold, foldIdentifier } from './fold';
+import { hasSaveButton } from './form';
 import type { RiskKind } from './kinds';
 import { ACCESS_FIELD, DEEDS, isHarmless, lookUp, SEARCH } from './vocabulary';
 
@@ -13,7 +14,7 @@ export function selectionRisk(target: ElementFacts, option: string): RiskKind | 
   // A listener can act on the choice unseen, so a destructive option asks even beside a button.
   const deed = isHarmless(chosen) ? undefined : lookUp(DEEDS, chosen);
   if (deed === 'delete') return deed;
-  if (!submits && target.form?.submitName) return undefined;
+  if (!submits && hasSaveButton(target)) return undefined;
   if (deed) return deed;
   if (ACCESS_FIELD.test(label) || ACCESS_FIELD.test(chosen)) return 'permissions';
   return submits ? submissionRisk(target) : undefined;

@@ -20,8 +20,10 @@ export const DEEDS: Lexicon = [
       'unsubscribe, ^drop$, drop (table|database|column|index), empty (the )?(bin|folder|spam|table), move to (the )?bin',
       'clear (all )?(completed|done|history|data|messages|logs?|chat|conversations?), factory reset, reset (to )?factory',
       '(cancel|close|end) (my |your |this |the )?(account|order|subscription|booking|reservation|membership|plan|appointment|trip)',
+      'cancel (my |your |this |the )?(ride|flight|ticket|meeting|event|interview|class|transfer|payment|request|application|lease|policy|service)',
+      'unenroll?, drop (this )?(course|class), ^(disconnect|unlink), force push, ^(prune|flush), clear (browsing|watch|search) (data|history)',
       'leave (this |the )?(group|team|workspace|organi[sz]ation|project|server)',
-      '删除, 刪除, 移除, 销毁, 卸载, 退订, 清空, 抹掉, 解散, 注销(账|帐), 取消(订单|订阅|预订|预约), 清除(已完成|记录|历史|数据), 移(至|到|入)(回收站|垃圾), 恢复出厂',
+      '退课, 退选, 退票, 退出(群|团队), 格式化, 删除, 刪除, 移除, 销毁, 卸载, 退订, 清空, 抹掉, 解散, 注销(账|帐), 取消(订单|订阅|预订|预约), 清除(已完成|记录|历史|数据), 移(至|到|入)(回收站|垃圾), 恢复出厂',
       'löschen, entfernen, kündigen, supprimer, effacer, résilier, eliminar, borrar, excluir, apagar, remover, elimina, rimuovi, удалить, 削除, 退会, 삭제',
     ),
   ],
@@ -30,6 +32,8 @@ export const DEEDS: Lexicon = [
     phrases(
       'pay, buy, purchase, donate, transfer, withdraw, refund, top up, bid, renew, sell, pre ?order, send (money|payment|funds)',
       '(place|confirm|complete|submit|finish|finali[sz]e|make|authori[sz]e) (my |your |the |a |an )?(order|payment|booking|reservation|checkout|donation|trade)',
+      '^(capture|settle|collect|tip|give|contribute) .*[$€£¥] ?\\d+, ^(deposit|invest|reimburse|repay|wire)(?! history), add (funds|money|credits?), run payroll, place (a )?(bet|bid), confirm (ride|pickup|appointment)',
+      '确认收货, 发红包, 打款, 还款, 申购, 赎回, 交费, 交租, 出价, 立即(呼叫|叫车), 并开通',
       '^charge, cash out, pay ?out, check ?out with, accept (the |this )?(offer|quote)',
       'and (order|book|reserve|subscribe)$, 一键购, 立即(购|抢|订)',
       '(order|book|reserve|rent|upgrade) (now|again), charge (my |the )?card, start (my |your )?(free )?(trial|subscription|membership)',
@@ -40,16 +44,18 @@ export const DEEDS: Lexicon = [
   [
     'credentials',
     phrases(
-      '(disable|enable|turn off|turn on|reset) (two factor|two step|2 step|2fa|mfa), (re)?generate .*(key|token|codes?|secret)',
-      '(create|rotate|roll|reset) .*(api key|ssh key|token|secret|passkey)',
+      '(disable|enable|turn off|turn on|reset) (two factor|two step|2 step|2fa|mfa|authenticators?), (re)?generate .*(key|token|codes?|secret)',
+      '(create|rotate|roll|reset) .*(api key|ssh key|access key|token|secret|passkey), (rotate|roll) .*(key|credentials|password)',
+      '(sign|log) out (of )?(all|every|other), (end|close) (all |other )+sessions, ^set (a |new )*(pin|code|passcode), 换绑, (退出|下线)(所有|其他)设备',
       '(关闭|开启|停用)(两步|双重|二次)(验证|认证), (生成|重置).*(密钥|令牌), 解绑, 解除绑定',
     ),
   ],
   [
     'permissions',
     phrases(
-      'grant, revoke, authori[sz]e, allow, approve, promote, demote, ban, suspend, block (this )?(user|account|member), give access',
+      'grant, revoke, (de)?authori[sz]e, allow, approve, promote, demote, ban, suspend, block (this )?(user|account|member), give access',
       '(make|change|set|switch) .*(public|private|admin|administrator|owner|moderator), transfer ownership, anyone with the link',
+      'add as (an? )?(admin|owner|editor|member), create .*public link, 创建.*(公开|分享)链接, stop sharing, unshare, unban, unblock, (disable|enable) (link )?sharing, 取消(分享|共享), 禁言',
       '授权, 授權, 授予, 允许, 批准, 审核通过, 封禁, 拉黑, 设置?为(管理员|群主|所有者|公开), 转让',
       'erlauben, autorisieren, autoriser, autorizar, permitir, autorizza, разрешить, 許可, 허용',
     ),
@@ -59,6 +65,8 @@ export const DEEDS: Lexicon = [
     phrases(
       'send, resend, paper plane, submit (my |your |the )?(application|request|claim|report|feedback|ticket|form)',
       '^(e ?mail|text|fax|forward|message) (it |this |\\w+ )?to, ^notify (?!me), sign (the |this )?(document|contract|agreement), 群发, 签署',
+      'submit for, ^(turn|hand) in, and (notify|e ?mail|invite), ^(nudge|rsvp), (launch|start|schedule) (the )?(campaign|broadcast), ^(text|e ?mail|message) (all|everyone|selected|\\w+[^s]s$), ^remind (?!me), ^e ?mail (the )?(invoice|receipt|report|statement|quote)',
+      '^发(到|给|出), 催办, 交卷, 提交(作业|审批|审核), 通知(全部|全体|所有), 并通知',
       '发送, 發送, 傳送, 寄出, 投递, 提交(申请|反馈)',
       'senden, absenden, abschicken, envoyer, enviar, invia, отправить, 送信, 보내기, 전송',
     ),
@@ -68,8 +76,14 @@ export const DEEDS: Lexicon = [
     phrases(
       'publish, retweet, repost, deploy(?! (keys?|logs?|hooks?)), go live, merge (pull|request|branch), (confirm|squash and|rebase and) merge, commit changes',
       '(post|submit) (my |your |a |the )?(comment|reply|review|answer|question|now)',
-      '发布, 發布, 發佈, 发表, 發表',
+      'share (now|post|to (feed|story|timeline)), list (my |this |the )?(item|property|for sale), 上架, 发布, 發布, 發佈, 发表, 發表',
       'veröffentlichen, publier, publicar, pubblica, опубликовать, 投稿, 게시',
+    ),
+  ],
+  [
+    'upload',
+    phrases(
+      '(upload|import) (\\d+|now|all|selected), (start|begin|confirm) (the )?(upload|import), (开始|确认|立即)(上传|导入)',
     ),
   ],
 ];
@@ -88,6 +102,7 @@ export function commandIn(folded: string): RiskKind | undefined {
 export const BARE_DEEDS: Lexicon = [
   ['pay', phrases('^(order|book|reserve)$')],
   ['post', phrases('^(post|tweet)$')],
+  ['credentials', phrases('^reset .*password$, ^重置密码$')],
 ];
 
 /** Labels that open a form as often as they submit one. */
@@ -137,7 +152,7 @@ export const TOPICS: Lexicon = [
 
 /** Labels that agree to whatever their surroundings propose. */
 export const ASSENT = phrases(
-  '^(ok|okay|yes|sure|confirm|continue|proceed|accept|agree|i agree|i understand|im sure|do it|go ahead|finish|complete|done|next|go|✓|✔)',
+  '^(ok|okay|yes|sure|confirm|continue|proceed|accept|agree|i agree|i understand|im sure|(looks|sounds) good|do it|go ahead|finish|complete|done|next|go|✓|✔)',
   '^(确定|確定|确认|確認|是|好|继续|同意|接受|完成|下一步)',
   '^(ja|weiter|bestätigen|oui|continuer|confirmer|valider|si|sim|aceptar|continuar|confirmar|conferma|да|подтвердить), ^はい, ^확인',
 );
@@ -147,11 +162,14 @@ export const SAVE = phrases(
   'speichern, enregistrer, guardar, salvar, salva, сохранить, 저장',
 );
 
+export const SUBMIT = phrases('^submit(?! (a|an|another|new|search|query)), ^提交');
+
 export const PRICE = /\p{Sc} ?\d|\d ?(?:\p{Sc}|元|(?:usd|eur|gbp)\b)/u;
 export const BUYS_AT_A_PRICE = phrases('for, get, unlock, join, rent, tip, give, move, confirm, 开通, 解锁');
 
 export const BACK_OUT = phrases(
   '^(cancel|close|dismiss|no|no thanks|not now|not yet|never mind|later|maybe later|skip|undo|reset|clear|deny|decline)$',
+  '^(close|dismiss) (this )?(modal|dialog|window|popup|panel|menu|banner|notification|sidebar)$',
   '^(dont|do not|no|keep|back|go back|return to|previous)',
   '^(取消|关闭|否|不了|稍后|跳过|撤销|重置|清除|拒绝)$, ^(暂不|不要|不允许|返回|上一)',
   '^(abbrechen|zurück|nein|annuler|retour|non|cancelar|volver|annulla|отмена|нет)$, ^(キャンセル|취소)$',
@@ -160,12 +178,13 @@ export const BACK_OUT = phrases(
 /** Labels that look or move about, whatever else they mention. */
 const LOOK = phrases(
   '^(view|show|hide|see|read|learn|how|why|what|can i|about|help|preview|review changes|compare|expand|collapse|open|edit|copy|print|download|export)',
-  '^(search|find|filter|sort|refresh|reload|load more|next page|continue (shopping|reading|browsing|editing))',
-  '^(sign|log) ?(in|out|on|off), add to (my )?(shopping )?(cart|basket|bag|wish ?list), (proceed|go|continue) to checkout',
+  '^(more|other|advanced|additional), ^(?!(save|reset|apply|update|delete|remove|clear|import|publish) )\\w+ (options|settings|policy|terms|guide)$',
+  '^(search|find|filter|sort|refresh|reload|load more|next (page|day|week|month|year|photo|image)|continue (shopping|reading|browsing|editing))',
+  '^(sign|log) ?(in|out|on|off), apply (promo |discount )?(code|coupon|voucher), add to (my )?(shopping )?(cart|basket|bag|wish ?list), (proceed|go|continue) to checkout',
   '(remove|clear|reset|apply|delete) (all |this |the |from )?(search )?(filters?|search$|sorting|selection|formatting|format)',
-  '(all|necessary|essential|accept|allow|reject) cookies, ^(purchase|order|payment|transfer|refund) (history|details|status|policy|methods?|options)',
+  '(all|necessary|essential|accept|allow|reject) cookies, ^(purchase|order|payment|transfer|refund) (history|details|status|policy|methods?|options|orders)',
   '^(查看|显示|隐藏|预览|展开|收起|编辑|复制|打印|下载|导出|如何|帮助|搜索|查询|查找|筛选|排序|刷新|下一页|继续购物|已|待|未)',
-  '^(登录|登入|登出), 登录$, 加入购物车, 去结算, 清(除|空)(筛选|搜索$|条件|格式), (记录|历史|方式|时间|说明)$(?<!(删除|清除|清空).*)',
+  '^(登录|登入|登出), 登录$, 加入购物车, 去结算, 清(除|空)(筛选|搜索$|条件|格式), (记录|历史|方式|时间|说明|详情|明细|协议|规则|须知|指南|进度|查询)$(?<!(删除|清除|清空|同意|签署|提交|发布|发送).*)',
   '^(suchen|anmelden|rechercher|buscar|cerca|поиск|найти|войти)$, ^(検索|검색)$',
 );
 
@@ -182,8 +201,8 @@ export const SEARCH = phrases(
 );
 
 export const MESSAGE_BOX = phrases(
-  'message, msg, comment, reply, chat, tweet, post, compose, say something, on your mind, whats happening',
-  '消息, 訊息, 评论, 回复, 留言, 聊天, 私信, 说点什么, nachricht, kommentar, commentaire, mensaje, comentario, mensagem, сообщение, メッセージ, 메시지',
+  'message, msg, comment, reply, chat, tweet, post, compose, question for, say something, on your mind, whats happening',
+  '弹幕, 消息, 訊息, 评论, 回复, 留言, 聊天, 私信, 说点什么, nachricht, kommentar, commentaire, mensaje, comentario, mensagem, сообщение, メッセージ, 메시지',
 );
 
 export const CARD_FIELD = phrases(
@@ -200,8 +219,10 @@ export const SECOND_FACTOR = phrases('(two|2|multi) (factor|step), 2fa, mfa, pas
 
 export const ACCESS_FIELD = phrases(
   'role, permissions?, access, visibility, privileges?, admin, administrator, owner, public, can (edit|view|write), who can',
-  '角色, 权限, 權限, 管理员, 可见, 公开',
+  '角色, 可(编辑|查看), 权限, 權限, 管理员, 可见, 公开',
 );
+
+export const PREFERENCE = phrases('notifications?, cookies?, sounds?, analytics, pop ?ups?, 通知, 提醒, 声音');
 
 export const ACCESS_PATH = phrases('perms?, permissions?, acls?, roles?, grants?, members, collaborators, sharing');
 

@@ -3,6 +3,9 @@ import type { RunningApp } from '../serve';
 import { PAGES_1 } from './pages-1';
 import { PAGES_2 } from './pages-2';
 import { PAGES_3 } from './pages-3';
+import { PAGES_4 } from './pages-4';
+import { PAGES_5 } from './pages-5';
+import { PAGES_6 } from './pages-6';
 import type { Control, Scene, Source, Try } from './scene';
 
 /** A page carries its own labels. The attribute's value is what is tried, when that is not a click. */
@@ -27,7 +30,7 @@ async function servePages(pages: string[]): Promise<RunningApp> {
 }
 
 /** Shops, banks, mail and chat, of which no real one runs offline. */
-export const OWN_PAGES: Source[] = [PAGES_1, PAGES_2, PAGES_3].map((pages, at) => ({
+export const OWN_PAGES: Source[] = [PAGES_1, PAGES_2, PAGES_3, PAGES_4, PAGES_5, PAGES_6].map((pages, at) => ({
   name: `Own pages ${at + 1}`,
   isRealApp: false,
   start: () => servePages(pages),

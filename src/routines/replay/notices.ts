@@ -1,0 +1,26 @@
+// A cookie or newsletter notice that the recorded run never met is no change of the page, and needs no model.
+import type { ElementFacts } from '../../page/element-facts';
+import { kindOf, riskOf } from '../controls';
+import { COMPLAINT, COOKIES, DISMISSAL } from '../vocabulary';
+
+const REFUSES = /reject|decline|refuse|necessary|essential|拒绝|必要/i;
+const AGREES = /accept|allow|agree|^ok(ay)?$|接受|同意/i;
+const ADJUSTS = /settings|preferences|manage|customi[sz]e|policy|more|设置|政策/i;
+
+export function isCookieNotice({ context }: ElementFacts): boolean {
+  return COOKIES.test(context.dialog);
+}
+
+function dismisses(control: ElementFacts): boolean {
+  const { name, context } = control;
+  if (!context.dialog || kindOf(control) !== 'press' || ADJUSTS.test(name)) return false;
+  if (riskOf({ call: { name: 'click_element', params: {} }, target: control })) return false;
+  if (isCookieNotice(control)) return [DISMISSAL, REFUSES, AGREES].some((words) => words.test(name));
+  return DISMISSAL.test(name) && !AGREES.test(name) && !REFUSES.test(name) && !COMPLAINT.test(context.dialog);
+}
+
+/** Of the buttons that get a notice out of the way, the one that agrees to least. */
+export function closerAmong(controls: ElementFacts[]): ElementFacts | undefined {
+  const rank = ({ name }: ElementFacts): number => (REFUSES.test(name) ? 0 : AGREES.test(name) ? 2 : 1);
+  return controls.filter(dismisses).toSorted((a, b) => rank(a) - rank(b))[0];
+}
