@@ -7,5 +7,5 @@ export interface PdfRequest {
   url: string;
 }
 
-/** `url` is where the file came from, after redirects. */
-export type PdfReply = Result<{ text: string; url: string }>;
+/** `url` is where the file was fetched from, after redirects. */
+export type PdfReply = Result<{ text: string; url?: string }>;

@@ -17,7 +17,7 @@ async function pageText(pdf: PDFDocumentProxy, number: number): Promise<string> 
 
 /** Chrome's viewer gives no text, so the file is fetched again, with the user's cookies. */
 export async function readPdfText(address: string): Promise<PdfReply> {
-  if (!/^https?:/.test(address))
+  if (!/^(https?|data):/.test(address))
     return fail('This PDF has no web address to fetch it from; use a screenshot, or ask_user');
   const response = await fetch(address, {
     credentials: 'include',
@@ -37,7 +37,7 @@ export async function readPdfText(address: string): Promise<PdfReply> {
   for (let number = 1; number <= pdf.numPages; number++) pages.push(await pageText(pdf, number));
   if (pages.every((text) => text === '')) return fail('The PDF holds no text, only pictures of it; use a screenshot');
   return ok({
-    url: response.url,
+    url: address.startsWith('data:') ? undefined : response.url,
     text: pages.map((text, at) => `(Page ${at + 1} of ${pages.length})\n${text}`).join('\n\n'),
   });
 }

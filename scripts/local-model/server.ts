@@ -11,13 +11,17 @@ import { llamaProgram } from './llama-programs';
 import type { ModelFile } from './model-file';
 
 export interface LocalServer {
-  endpoint: Pick<Endpoint, 'baseUrl' | 'apiKey' | 'model' | 'contextTokens'>;
+  endpoint: Pick<Endpoint, 'baseUrl' | 'apiKey' | 'model' | 'contextTokens' | 'callMode'>;
   stop(): Promise<void>;
 }
 
 const CONTEXT_TOKENS = 16_384;
 const REPLY_TOKENS = 1024;
-const propsSchema = z.object({ default_generation_settings: z.object({ n_ctx: z.number() }) });
+const propsSchema = z.object({
+  /** The context is less than was asked for when the model was trained on less. */
+  default_generation_settings: z.object({ n_ctx: z.number() }),
+  chat_template_caps: z.object({ supports_tools: z.boolean().optional() }).optional(),
+});
 
 /** Resolves once llama-server has loaded the model. */
 export async function serveModel(model: ModelFile): Promise<LocalServer> {
@@ -51,14 +55,16 @@ export async function serveModel(model: ModelFile): Promise<LocalServer> {
     running = false;
   });
   while (running) {
-    const context = await contextSize(origin, apiKey);
-    if (context) {
+    const props = await propsOf(origin, apiKey);
+    if (props) {
       const stop = (): Promise<void> => {
         server.kill();
         return exited;
       };
-      const contextTokens = Math.max(2000, context - REPLY_TOKENS);
-      return { endpoint: { baseUrl: `${origin}/v1`, apiKey, model: model.name, contextTokens }, stop };
+      const contextTokens = Math.max(2000, props.default_generation_settings.n_ctx - REPLY_TOKENS);
+      // Finding this out from replies takes minutes of prose on a small computer.
+      const callMode = props.chat_template_caps?.supports_tools === false ? 'json_schema' : null;
+      return { endpoint: { baseUrl: `${origin}/v1`, apiKey, model: model.name, contextTokens, callMode }, stop };
     }
     await delay(250);
   }
@@ -66,10 +72,10 @@ export async function serveModel(model: ModelFile): Promise<LocalServer> {
   throw new Error(`llama-server could not load ${modelPath}. The end of ${log}:\n${lastLines}`);
 }
 
-/** Unknown until the model is loaded. It is less than was asked for when the model was trained on less. */
-async function contextSize(origin: string, apiKey: string): Promise<number | undefined> {
+/** Undefined until the model is loaded. */
+async function propsOf(origin: string, apiKey: string): Promise<z.infer<typeof propsSchema> | undefined> {
   const props = await fetch(`${origin}/props`, { headers: { Authorization: `Bearer ${apiKey}` } })
     .then((response) => response.json())
     .catch(() => undefined);
-  return propsSchema.safeParse(props).data?.default_generation_settings.n_ctx;
+  return propsSchema.safeParse(props).data;
 }

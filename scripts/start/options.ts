@@ -25,8 +25,8 @@ With no display, it runs a sample task instead.
   --extension FOLDER Load this built extension instead of building
   --help             Print this text
 
-The endpoint comes from the environment or .env: OPENAI_API_KEY, OPENAI_BASE_URL
-(or OPENAI_API_BASE) and OPENAI_MODEL. With none, a local model is downloaded once.
+Name an endpoint with OPENAI_API_KEY, OPENAI_BASE_URL (or OPENAI_API_BASE) and
+OPENAI_MODEL, exported or in .env. With none, a local model is downloaded once.
 
 Exit codes: 0 done, 1 the task failed, 2 could not start, 3 needed a person, 130 Ctrl+C`;
 

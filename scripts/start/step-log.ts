@@ -21,7 +21,9 @@ export function stepLines(step: StepView): string[] {
   return [...lines('agent', decisions), ...lines('controller', results)];
 }
 
-function resultOf({ name, outcome, message }: ActionView): string | undefined {
+function resultOf({ name, outcome, message }: ActionView, at: number, all: ActionView[]): string | undefined {
+  // One message names all that were dropped.
+  if (outcome === 'dropped') return all[at - 1]?.outcome === 'dropped' ? undefined : message;
   if (outcome === 'planned' || outcome === 'running') return undefined;
   return `${name}${outcome === 'ok' ? '' : ` (${outcome})`}${message ? `: ${message}` : ''}`;
 }

@@ -15,6 +15,6 @@ function scroll(direction: 'up' | 'down', description: string): Action {
 
 export const scrollDown = scroll(
   'down',
-  'Scroll the page, or the scrollable region at index, by a screen or by amount pixels.',
+  'Scroll by a screen or by amount pixels. With index, scroll that region, not the page.',
 );
 export const scrollUp = scroll('up', 'As scroll_down.');

@@ -15,8 +15,8 @@ import { validateCall } from './validate';
 export type Verdict = { question: Question } | { outcome: Exclude<Outcome, 'ok'> } | { outcome: 'ok'; report: Report };
 
 /**
- * Every action passes here, whoever proposed it: validate, resolve the target, policy, record the intent, act, record
- * the result. After a question the same call comes back and is checked from the start, on the page as it is then.
+ * Every action passes here, whoever proposed it.
+ * After a question the same call comes back and is checked from the start, on the page as it is then.
  */
 export async function passGate(run: Run, proposed: ActionCall, signal: AbortSignal): Promise<Verdict> {
   const { log, browser } = run;

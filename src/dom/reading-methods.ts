@@ -1,3 +1,4 @@
+import { toBase64 } from '../base64';
 import type { Point } from '../page/browser';
 import type { Description, FrameReading } from '../page/frame-reading';
 import { fail, ok, type Result } from '../result';
@@ -42,6 +43,13 @@ function describeUnindexed(target: Point | 'focused', registry: Registry): Resul
   return ok({ frame: childFrameOf(found), target: target === 'focused' ? target : pointInFrame(found, target) });
 }
 
+/** Only its own site can fetch a `blob:` address, so such a document is handed over whole. */
+async function fetchableUrl(): Promise<string> {
+  const response = location.protocol === 'blob:' && (await fetch(location.href).catch(() => undefined));
+  if (!response) return location.href;
+  return `data:application/pdf;base64,${toBase64(new Uint8Array(await response.arrayBuffer()))}`;
+}
+
 export function createReadingMethods({ runId, registry, markdownConverter }: ReadingDeps): FrameReading {
   const mapper = new Mapper(runId, registry);
   const faceAt = (index: number): Element | undefined => {
@@ -78,8 +86,8 @@ export function createReadingMethods({ runId, registry, markdownConverter }: Rea
     },
     awaitNewContent: async (ms) => mapper.view?.awaitNewContent(ms),
     stopAwaiting: () => mapper.view?.stopAwaiting(),
-    markdown() {
-      if (document.contentType === 'application/pdf') return { pdfUrl: location.href };
+    async markdown() {
+      if (document.contentType === 'application/pdf') return { pdfUrl: await fetchableUrl() };
       const convert = markdownConverter();
       if (!convert) return undefined;
       const { copy, frames } = readableCopy();

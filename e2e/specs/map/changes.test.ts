@@ -187,6 +187,17 @@ test('a PDF is named as one, and its Chinese text can be extracted and searched'
   expect(requests[2].lastStep).toContain('合计九百元');
 });
 
+test('a PDF that the page has made itself can be extracted', async () => {
+  const page =
+    await app.open(`<button onclick='open(URL.createObjectURL(new Blob([this.value], { type: "application/pdf" })))'
+    value="${pdfOf(['Invoice 78'])}">Preview</button>`);
+  await app.run(
+    page,
+    steps((r) => r.click('Preview'), { extract_content: { goal: 'all' } }),
+  );
+  expect(app.model.extractions[0].text).toContain('Invoice 78');
+});
+
 test('a screenshot of a zoomed background tab has its marks in place, and no blocked frame', async () => {
   const box = (left: number) => `position:fixed;left:${left}px;top:100px;width:200px;height:100px;border:0`;
   const bank = app.sites.page('<body style="background:#f00">', 'bank.test');

@@ -1,9 +1,10 @@
-import browser, { type Tabs, type WebNavigation } from 'webextension-polyfill';
+import browser, { type WebNavigation } from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
 import { onFrameNotice } from '../../messaging/frame-notices';
 import { listen } from './listen';
 import { TabGroups, whenStarted } from './opened-tabs';
 import { RunTab } from './run-tab';
+import { type Commit, followLoads, updateInfo } from './tab-loads';
 import { UserFocus } from './user-focus';
 
 /** A page may open a pop-up for this long after a click. A later one is the user's. */
@@ -92,7 +93,7 @@ export class RunTabs {
 
   async refresh(tab: RunTab): Promise<void> {
     const known = await browser.tabs.get(tab.id).catch(() => undefined);
-    if (known) update(tab, known);
+    if (known) updateInfo(tab, known);
     else this.remove(tab.id);
   }
 
@@ -137,10 +138,7 @@ export class RunTabs {
     await (started ? started.then(() => browser.tabs.remove(tabId)) : this.groups.add(created));
   }
 
-  private noticeUserNavigation({
-    transitionType,
-    transitionQualifiers,
-  }: chrome.webNavigation.WebNavigationTransitionCallbackDetails): void {
+  private noticeUserNavigation({ transitionType, transitionQualifiers }: Commit): void {
     const byUser = transitionQualifiers.includes('forward_back')
       ? Date.now() - this.actedAt > OWN_HISTORY_MS
       : transitionQualifiers.includes('from_address_bar') ||
@@ -150,17 +148,6 @@ export class RunTabs {
 
   private followChrome(): void {
     const { signal } = this.lifetime;
-    const navigation = chrome.webNavigation;
-    const inTab =
-      <Details extends { tabId: number; documentLifecycle?: string }>(
-        handle: (tab: RunTab, details: Details) => void,
-      ) =>
-      (details: Details): void => {
-        const tab = this.tabs.get(details.tabId);
-        if (!tab || details.documentLifecycle === 'prerender') return;
-        handle(tab, details);
-        tab.wake();
-      };
     onFrameNotice(signal, (tabId, notice) => {
       const tab = this.tabs.get(tabId);
       if (tab !== this.current || this.released) return;
@@ -168,53 +155,15 @@ export class RunTabs {
       else if (notice.at > tab.keyedAt) this.options.onSignal({ type: 'user_acted', how: 'typed' });
     });
     listen(browser.tabs.onRemoved, signal, (tabId, { isWindowClosing }) => this.remove(tabId, isWindowClosing));
-    listen(browser.tabs.onUpdated, signal, (tabId, { status }, known) =>
-      inTab((tab) => {
-        update(tab, known);
-        if (status === 'complete') tab.loads.idle();
-      })({ tabId }),
-    );
     listen(
       browser.webNavigation.onCreatedNavigationTarget,
       signal,
       (details) => void this.adopt(details).catch(() => {}),
     );
-    listen(
-      navigation.onBeforeNavigate,
+    followLoads(
+      (tabId) => this.tabs.get(tabId),
+      (tab, commit) => tab === this.current && this.noticeUserNavigation(commit),
       signal,
-      inTab((tab, { frameId, url }) => tab.loads.begin(frameId, url, Date.now())),
-    );
-    listen(
-      navigation.onDOMContentLoaded,
-      signal,
-      inTab((tab, { frameId }) => tab.loads.parse(frameId, Date.now())),
-    );
-    listen(
-      navigation.onCompleted,
-      signal,
-      inTab((tab, { frameId }) => tab.loads.complete(frameId)),
-    );
-    listen(
-      navigation.onErrorOccurred,
-      signal,
-      inTab((tab, { frameId, url, error }) => tab.loads.fail(frameId, url, error)),
-    );
-    listen(
-      navigation.onCommitted,
-      signal,
-      inTab((tab, details) => {
-        const frameId = details.frameType === 'outermost_frame' ? 0 : details.frameId;
-        tab.loads.commit(frameId, details.url, Date.now());
-        if (frameId !== 0) return;
-        tab.info.url = details.url;
-        tab.requests.reset();
-        if (tab === this.current) this.noticeUserNavigation(details);
-      }),
     );
   }
-}
-
-function update({ info }: RunTab, known: Tabs.Tab): void {
-  info.url = known.url || known.pendingUrl || info.url;
-  info.title = known.title ?? '';
 }

@@ -22,6 +22,7 @@ import { modelSource } from '../endpoint';
 import { keepAlive } from '../keep-alive';
 import { noticeOf } from '../refusal';
 import { createRunStore } from './run-store';
+import { haltFor, halts } from './signals';
 
 /** Stop has to take effect within a second, even if the page is hung. */
 const LET_GO_MS = 400;
@@ -191,38 +192,11 @@ export class HostedRun {
       this.log.record(signal);
     } else if (signal.type === 'input_mode') {
       this.log.record({ type: 'user_told', notice: notice(`note_input_${signal.mode}`) });
-    } else if (
-      signal.type === 'last_tab_closed' ||
-      signal.type === 'window_closed' ||
-      (status !== 'paused' && !this.isUsersTurn(signal))
-    ) {
+    } else if (halts(signal, this.summary)) {
       // At once, so that nothing more is read or done while the lock is awaited.
       this.turning?.abort.abort();
       void exclusively(runId, async () => isLive(this.summary.status) && this.halt(haltFor(signal)));
     }
-  }
-
-  /** Whoever is asked a question may work in the page. Edits before an approval only make the gate ask again. */
-  private isUsersTurn(signal: BrowserSignal): boolean {
-    const { question } = this.summary;
-    return (
-      question !== undefined && signal.type === 'user_acted' && (question.kind !== 'approval' || signal.how === 'typed')
-    );
-  }
-}
-
-function haltFor(signal: Exclude<BrowserSignal, { type: 'tabs_changed' | 'input_mode' }>): Halt {
-  switch (signal.type) {
-    case 'last_tab_closed':
-      return { status: 'failed', reason: notice('error_tab_closed') };
-    case 'window_closed':
-      return { status: 'interrupted', reason: notice('interrupted_window_closed') };
-    case 'debugger_cancelled':
-      return { status: 'paused', reason: notice('paused_debugger_cancelled') };
-    case 'user_acted':
-      return { status: 'paused', reason: notice(`paused_user_${signal.how}`) };
-    case 'browser_prompt':
-      return { status: 'paused', reason: notice(`paused_prompt_${signal.prompt}`) };
   }
 }
 

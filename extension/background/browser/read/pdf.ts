@@ -40,7 +40,7 @@ export async function readPdf(
   turn = reading;
   const reply = await abortable(reading, signal);
   if (!reply.ok) return reply;
-  return mayVisit(reply.value.url)
+  return reply.value.url === undefined || mayVisit(reply.value.url)
     ? { ok: true, value: reply.value.text }
     : fail("The PDF has moved to a site that the user's site rules forbid");
 }
