@@ -22,6 +22,22 @@ function hideResourcesFromPages(): Plugin {
   };
 }
 
+/** crxjs builds each injected script twice: as the file that is injected, and as a module that nothing loads. */
+function dropUnusedModules(): Plugin {
+  return {
+    name: 'drop-unused-modules',
+    enforce: 'post',
+    generateBundle: {
+      order: 'post',
+      handler(_options, bundle): void {
+        for (const [name, file] of Object.entries(bundle)) {
+          if (file.type === 'chunk' && file.facadeModuleId?.includes('/extension/content/')) delete bundle[name];
+        }
+      },
+    },
+  };
+}
+
 /** The PDF reader loads these by name. */
 function copyCharacterMaps(): Plugin {
   const folder = 'node_modules/pdfjs-dist/cmaps';
@@ -36,7 +52,7 @@ function copyCharacterMaps(): Plugin {
 }
 
 export default defineConfig({
-  plugins: [preact(), crx({ manifest }), hideResourcesFromPages(), copyCharacterMaps()],
+  plugins: [preact(), crx({ manifest }), hideResourcesFromPages(), dropUnusedModules(), copyCharacterMaps()],
   // .env holds the key for `npm start`, and must never reach dist/.
   envDir: false,
   build: {

@@ -189,7 +189,7 @@ test('a PDF is named as one, and its Chinese text can be extracted and searched'
 
 test('a PDF that the page has made itself can be extracted', async () => {
   const page =
-    await app.open(`<button onclick='open(URL.createObjectURL(new Blob([this.value], { type: "application/pdf" })))'
+    await app.open(`<button onclick='window.open(window.URL.createObjectURL(new Blob([this.value], { type: "application/pdf" })))'
     value="${pdfOf(['Invoice 78'])}">Preview</button>`);
   await app.run(
     page,

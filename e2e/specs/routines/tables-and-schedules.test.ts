@@ -53,6 +53,25 @@ describe('a table', () => {
     expect(site.sent.map(({ name }) => name)).toEqual(['Abe', 'Bea', 'Col']);
   });
 
+  test('waits after the extension is updated in a submit, and then does no row twice', async () => {
+    const { site, routineId } = await contactRoutine(app);
+    await app.configure(NO_MODEL);
+    const [arrived, updated] = [latch(), latch()];
+    site.check = ({ name }) => (name === 'Bea' ? (arrived.open() ?? updated.opened) : undefined);
+    const { tableId } = await app.control('table.start', { routineId, rows: rowsOf('Abe', 'Bea', 'Col') });
+    await arrived.opened;
+    await app.reinstall();
+    updated.open();
+    await tableWhen(tableId, 'paused');
+    await app.control('table.resume', { tableId });
+    expect(statusesOf(await tableWhen(tableId, 'finished'))).toEqual([
+      'done',
+      expect.stringMatching(/done|unknown/),
+      'done',
+    ]);
+    expect(site.sent.map(({ name }) => name)).toEqual(['Abe', 'Bea', 'Col']);
+  });
+
   test('stops after three failed rows in a row', async () => {
     const { site, routineId } = await contactRoutine(app);
     await app.configure(NO_MODEL);
