@@ -1,7 +1,7 @@
 // What a person reads off an element that holds no text: a picture, a status icon, a gauge, or words from a style sheet.
 import { truncate } from '../text';
 import { isFadedOut, isLegible, paintedOf } from './map/legibility';
-import { attributeOf, tagOf, textContentOf } from './tree';
+import { attributeOf, lineageOf, tagOf, textContentOf } from './tree';
 
 const LIMIT = 100;
 
@@ -24,6 +24,12 @@ function readingOf(gauge: Element): string {
   return attributeOf(gauge, 'aria-valuetext') ?? (now ? `${now} of ${attributeOf(gauge, 'aria-valuemax') ?? 100}` : '');
 }
 
+function isDecoration(element: Element): boolean {
+  return lineageOf(element)
+    .take(3)
+    .some((box) => attributeOf(box, 'aria-hidden') === 'true');
+}
+
 export function drawnTextOf(element: Element, tag = tagOf(element)): string {
   if (tag === 'img') return truncate(attributeOf(element, 'alt')?.trim() ?? '', LIMIT);
   const gauge = tag === 'progress' || tag === 'meter';
@@ -31,7 +37,7 @@ export function drawnTextOf(element: Element, tag = tagOf(element)): string {
     !element.firstChild && !/^(input|textarea|canvas|hr|td|th)$/.test(tag) && element instanceof HTMLElement;
   const role = attributeOf(element, 'role');
   if (!gauge && !empty && tag !== 'svg' && role !== 'img' && role !== 'progressbar') return '';
-  if (attributeOf(element, 'aria-hidden') === 'true') return '';
+  if (isDecoration(element)) return '';
   if (!gauge && /[\p{L}\p{N}]/u.test(textContentOf(element) ?? '') && tag !== 'svg') return '';
   const label = attributeOf(element, 'aria-label') ?? '';
   if (gauge || role === 'progressbar') return truncate(`${label} ${readingOf(element)}`.trim(), LIMIT);

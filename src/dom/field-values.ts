@@ -4,7 +4,7 @@ import { declaredNameOf, fallbackNameOf } from './names';
 import { explicitRoleOf } from './roles';
 import { textBlocksOf } from './text-of';
 import { attributeOf } from './tree';
-import { isEditable } from './visibility';
+import { isEditable, isVisible } from './visibility';
 
 const SENSITIVE_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
 const SENSITIVE_WORDS =
@@ -64,7 +64,9 @@ export function rawValueOf(element: Element): string | undefined {
     return isEditable(element) ? element.value : undefined;
   }
   if (isEditable(element) || /^(combobox|textbox|searchbox)$/.test(explicitRoleOf(element))) {
-    return textBlocksOf(element, 100_000, (inner) => explicitRoleOf(inner) === 'listbox').join('\n');
+    const shut = attributeOf(element, 'aria-expanded') === 'false';
+    const isList = (inner: Element): boolean => explicitRoleOf(inner) === 'listbox' && !(shut && isVisible(inner));
+    return textBlocksOf(element, 100_000, isList).join('\n');
   }
   return attributeOf(element, 'aria-valuetext') ?? attributeOf(element, 'aria-valuenow') ?? undefined;
 }
@@ -76,7 +78,9 @@ export function shownValueOf(element: Element): string | undefined {
 }
 
 export function checkedOf(element: Element): boolean | undefined {
-  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
   const checked = attributeOf(element, 'aria-checked');
+  // A switch may cancel the click on its checkbox, and keep its state in the attribute alone.
+  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type))
+    return checked !== null && explicitRoleOf(element) === 'switch' ? checked === 'true' : element.checked;
   return checked === null ? undefined : checked === 'true';
 }

@@ -14,10 +14,17 @@ function given(element: Element, attribute: string): string {
 }
 
 function fromElements(sources: Element[], named: Element): string {
-  const texts = sources.map(
+  // A dropdown may name itself among its labels, so that its value is read out too.
+  const others = sources.length > 1 && isField(named) ? sources.filter((source) => source !== named) : sources;
+  const texts = others.map(
     (source) => given(source, 'aria-label') || textOf(source, NAME_LIMIT, (inner) => inner === named),
   );
   return [...new Set(texts)].join(' ').trim();
+}
+
+/** A scripted dropdown keeps the native one that it has replaced, and the label still points to that. */
+function wrappedSelectOf(element: Element): Element | undefined {
+  return attributeOf(element, 'role') === 'combobox' ? queryAll(element, 'select')[0] : undefined;
 }
 
 /** The name that the page's author gave, apart from the element's content. */
@@ -25,7 +32,7 @@ export function declaredNameOf(element: Element): string {
   return (
     fromElements(referencedBy(element, 'aria-labelledby'), element) ||
     given(element, 'aria-label') ||
-    fromElements(labelsOf(element), element)
+    fromElements(labelsOf(wrappedSelectOf(element) ?? element), element)
   );
 }
 
@@ -82,6 +89,7 @@ function iconNameOf(icon: Element): string {
   const tag = tagOf(icon);
   const told = given(icon, 'aria-label') || given(icon, 'alt') || given(icon, 'title') || given(icon, 'data-icon');
   if (told) return told;
+  if (tag === 'svg' && /.Icon$/.test(given(icon, 'data-testid'))) return given(icon, 'data-testid').slice(0, -4);
   if (tag === 'title') return collapseSpaces(icon.textContent ?? '');
   if (tag.endsWith('-icon')) return given(icon, 'name') || given(icon, 'icon');
   const source = tag === 'use' ? given(icon, 'href') || given(icon, 'xlink:href') : given(icon, 'src');

@@ -6,6 +6,7 @@ import { factsOf } from './facts';
 import type { FormCache } from './form-facts';
 import { childFrameOf, isFrame, knownFrames, pointInFrame, postFrameKeys, receivedFrameKey } from './frame-links';
 import { showIndexes, showSpotlight } from './highlights';
+import { isUnseen } from './map/hidden-fields';
 import { Mapper } from './map/mapper';
 import { readableCopy } from './readable-copy';
 import type { Registry } from './registry';
@@ -55,7 +56,7 @@ export function createReadingMethods({ runId, registry, markdownConverter }: Rea
   const faceAt = (index: number): Element | undefined => {
     const element = registry.elementOf(index);
     const aim = element && registry.aimOf(element);
-    return aim instanceof HTMLLabelElement ? aim : element;
+    return aim instanceof HTMLLabelElement || (element && isUnseen(element)) ? aim : element;
   };
   return {
     snapshot: (request) => mapper.snapshot(request),

@@ -31,13 +31,14 @@ const INPUT_ROLES: Record<string, string> = {
 };
 
 export function explicitRoleOf(element: Element): string {
-  return attributeOf(element, 'role')?.trim().split(' ')[0]?.toLowerCase() ?? '';
+  const role = attributeOf(element, 'role')?.trim().split(' ')[0]?.toLowerCase() ?? '';
+  return role === 'presentation' || role === 'none' ? '' : role;
 }
 
 /** The explicit or implicit ARIA role, for the roles that matter to an agent. */
 export function roleOf(element: Element): string {
   const explicit = explicitRoleOf(element);
-  if (explicit && explicit !== 'presentation' && explicit !== 'none') return explicit;
+  if (explicit) return explicit;
   if (element instanceof HTMLInputElement) return INPUT_ROLES[element.type] ?? 'textbox';
   if (element instanceof HTMLSelectElement) return element.multiple || element.size > 1 ? 'listbox' : 'combobox';
   const tag = tagOf(element);

@@ -27,7 +27,7 @@ export type Probe = { child: ChildFrame; point: Point } | { child?: undefined; h
 
 export type TypingPlan =
   /** Focused, with its text selected. */
-  | { how: 'keys' | 'boxes' | 'editor'; text: string; hasText: boolean; suggests: boolean; hasFrames: boolean }
+  | { how: 'keys' | 'boxes' | 'editor' | 'code'; text: string; hasText: boolean; suggests: boolean; hasFrames: boolean }
   /** A date, time, range or colour, which is set already. */
   | { how: 'set' }
   /** The field appears, or takes the focus, only on a click. */
@@ -96,6 +96,8 @@ export interface FrameActing {
   prepareTyping(index: number, text: string, clicked: boolean): Promise<Result<TypingPlan>>;
   /** Whether the next character would reach the field. Moves on from a full code box. */
   keepsFocus(paced: boolean, trusted: boolean): Promise<boolean>;
+  /** Offers the text to the field as a paste, with no use of the clipboard. False if the page does not take it. */
+  offerText(text: string): boolean;
   scrollRegion(request: ScrollRequest): Result<Scrolled>;
   /** Where the text now is, or else the frames that may hold it. */
   scrollToText(text: string): Point | ChildFrame[];

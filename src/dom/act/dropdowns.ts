@@ -124,14 +124,19 @@ export function shownOptions(owner: Element, appeared: Element[]): Option[] {
   ];
   for (const place of places) {
     const options = optionsIn(place, (element) => matches(element, OPTIONS));
-    if (options.length > 0) return options;
+    // What a shut dropdown shows of its choice may be marked as an option too.
+    const isChoice = matches(owner, '[aria-expanded=false]') && options.every(({ element }) => isChosen(element));
+    if (options.length > 0 && !isChoice) return options;
   }
   const plain = optionsIn([...named, ...appeared], (element) => hasOwnText(element) && !contains(element, owner));
   return plain.map((option) => ({ ...option, label: textOf(closest(option.element, 'li') ?? option.element) }));
 }
 
 function listAround(option: Element): Element | undefined {
-  return [...lineageOf(parentOf(option))].slice(0, 6).find(scrollsVertically);
+  // A list that draws its own scroll bar hides its overflow, and still follows when it is scrolled.
+  const hidesMore = (box: Element): boolean =>
+    box.scrollHeight > box.clientHeight * 1.2 && getComputedStyle(box).overflowY === 'hidden' && box !== document.body;
+  return [...lineageOf(parentOf(option))].slice(0, 6).find((box) => scrollsVertically(box) || hidesMore(box));
 }
 
 /** Every option, scrolling through a list that builds only those in view. Stops at an exact match for `text`. */

@@ -57,6 +57,7 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
       hand.typing.advance();
       return true;
     },
+    offerText: (text) => hand.typing?.offer(text) ?? false,
     scrollRegion(request) {
       const found = request.index === undefined ? undefined : hand.find(request.index);
       if (found && !found.ok) return found;

@@ -1,7 +1,7 @@
 import type { Dropdown, TypingPlan } from '../../page/frame-acting';
 import { fail, ok, type Result } from '../../result';
+import { isUnseen } from '../map/hidden-fields';
 import { roleOf } from '../roles';
-import { isVisible } from '../visibility';
 import { aimAt } from './aiming';
 import {
   chooseNative,
@@ -32,7 +32,7 @@ export async function prepareTyping(
 ): Promise<Result<TypingPlan>> {
   const found = hand.find(index, clicked);
   if (!found.ok) return found;
-  const { element, name } = found.value;
+  const { element, surface, name } = found.value;
   if (nativeSelectOf(element)) return fail(`${name} is a dropdown; use select_dropdown_option`);
   const field = clicked ? hand.fieldFocusedBy(element) : fieldOf(element);
   if (!field) {
@@ -41,7 +41,7 @@ export async function prepareTyping(
   }
   if (!clicked) {
     // A field that is only a pixel wide sits behind the box that stands for it.
-    const shown = isVisible(field) ? field : (field.parentElement ?? field);
+    const shown = !isUnseen(field) ? field : surface === field ? (field.parentElement ?? field) : surface;
     const reached = await aimAt({ element: shown, surface: shown, name }, 'reach');
     if (!reached.ok) return reached;
   }

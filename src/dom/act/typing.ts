@@ -116,7 +116,7 @@ export class Typing {
       (this.#place.height < 4 || this.#place.width < 4 || !!closest(field, '[style*="height: 0"]'));
     const lines = this.text.replace(/\r\n?/g, '\n');
     return ok({
-      how: this.#boxes.length > 0 ? 'boxes' : isTextControl(field) && !proxy ? 'keys' : 'editor',
+      how: this.#boxes.length > 0 ? 'boxes' : proxy ? 'code' : isTextControl(field) ? 'keys' : 'editor',
       text: input ? lines.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : lines,
       hasText: proxy || Boolean(shownValueOf(field)),
       suggests: suggests(field),
@@ -137,6 +137,13 @@ export class Typing {
     }
     this.thief ??= focused && focused !== document.body ? describeBriefly(focused) : 'the page';
     return false;
+  }
+
+  offer(text: string): boolean {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
+    return this.hasFocus() && !this.field.dispatchEvent(paste);
   }
 
   /** Gets the next box of a code ready, for a widget that leaves moving on to the user too. */

@@ -2,7 +2,7 @@ import type { ControlLine, FrameLine, Line, ReadingWindow } from '../../page/sna
 import { truncate } from '../../text';
 import { childFrameOf, placementOf } from '../frame-links';
 import { declaredNameOf, fallbackNameOf, titleOf } from '../names';
-import { isField } from '../roles';
+import { explicitRoleOf, isField } from '../roles';
 import { attributeOf, tagOf } from '../tree';
 import { type Box, intersection, overlaps } from '../visibility';
 import type { Piece } from './pieces';
@@ -29,7 +29,7 @@ function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLin
   };
 }
 
-function controlLine({ element, text, covered, signal }: Piece): Pick<ControlLine, 'text' | 'states'> {
+function controlLine({ element, text, covered, signal, aim }: Piece): Pick<ControlLine, 'text' | 'states'> {
   const declared = declaredNameOf(element);
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
   const name = truncate(declared || content || fallbackNameOf(element), NAME_LIMIT);
@@ -37,6 +37,9 @@ function controlLine({ element, text, covered, signal }: Piece): Pick<ControlLin
   if (declared && /[\p{L}\p{N}]/u.test(content) && !declared.toLowerCase().includes(content.toLowerCase())) {
     states.text = truncate(content, 80);
   }
+  // A dropdown that draws its choice itself leaves its field empty.
+  if (aim && text && states.role === 'combobox' && element instanceof HTMLInputElement)
+    states.text = truncate(text, 80);
   // A sign such as "×" or "¶" says less than its tooltip.
   const title = name.length < 3 && !/[\p{L}\p{N}¶§#]/u.test(name) ? attributeOf(element, 'title') : null;
   if (title && title !== name) states.title = truncate(title, 60);
@@ -48,7 +51,7 @@ function controlLine({ element, text, covered, signal }: Piece): Pick<ControlLin
 }
 
 function regionLine({ element }: Piece): Pick<ControlLine, 'text' | 'states'> {
-  const name = titleOf(element) || attributeOf(element, 'role') || attributeOf(element, 'id') || '';
+  const name = titleOf(element) || explicitRoleOf(element) || attributeOf(element, 'id') || '';
   return { text: truncate(name, 60), states: scrollStatesOf(element) };
 }
 

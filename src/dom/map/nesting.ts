@@ -4,11 +4,13 @@ import { isField } from '../roles';
 import { ROW_HEIGHT_LIMIT, ROWS, twinsOf } from '../rows';
 import { matches, rectOf, tagOf } from '../tree';
 import { areaOf, intersection, viewportBox } from '../visibility';
+import { fieldBehind } from './hidden-fields';
 import { indent, type Piece } from './pieces';
 
 /** Longer content stays on lines of its own. */
 const NAME_LIMIT = 160;
 const LEAD_LIMIT = 60;
+const CROSS_AREA = 900;
 
 function wordsOf(pieces: Piece[]): string {
   return collapseSpaces(pieces.map(({ text }) => text).join(' '));
@@ -79,11 +81,25 @@ function nestInUndeclared(outer: Piece, inner: Piece[], controls: Piece[], point
   return (pointer && !wrapsField) || (isRow(outer.element) && (pointer || !wrapsField)) ? absorb(outer, inner) : inner;
 }
 
+/** A widget's box and its unseen field are one control, which is named by the field and clicked on the box. */
+function mergeWithField(outer: Piece, inner: Piece[], controls: Piece[]): Piece[] | undefined {
+  const field = fieldBehind(outer.element);
+  if (!field || controls.some(({ element, signal }) => signal === 'declared' && element !== field)) return undefined;
+  const merged: Piece = { ...outer, element: field, aim: outer.element, signal: 'declared' };
+  // The cross that removes a chosen item stays a control of its own.
+  const crosses = controls.filter(
+    ({ element, signal, box }) =>
+      matches(field, '[role=combobox]') && element !== field && signal === 'listener' && areaOf(box) < CROSS_AREA,
+  );
+  merged.text = wordsOf(inner.filter((piece) => !crosses.includes(piece)));
+  return [merged, ...crosses.map((cross) => ({ ...cross, depth: 1 }))];
+}
+
 /** The pieces for a control and what was found inside it. */
 export function nest(outer: Piece, inner: Piece[], pointer: boolean): Piece[] {
   const controls = inner.filter(({ kind }) => kind === 'control');
   if (outer.signal === 'declared') return nestInDeclared(outer, inner, controls);
-  return nestInUndeclared(outer, inner, controls, pointer);
+  return mergeWithField(outer, inner, controls) ?? nestInUndeclared(outer, inner, controls, pointer);
 }
 
 /** Puts neighbouring cells on one line. */

@@ -8,7 +8,7 @@ import type { Signal } from './pieces';
 const HANDLERS = '[onclick],[onmousedown],[onmouseup],[onpointerdown],[ondblclick],[oncontextmenu],[draggable=true]';
 // A label that works no field is here for its own sake, as in lists where a double click on it starts an edit.
 const HINTS =
-  'canvas,[tabindex]:not([tabindex^="-"],[role=tabpanel],[role=region],[role=dialog],pre),[aria-haspopup],[aria-expanded],[onmouseover],[onmouseenter],[ondrop],li [type=checkbox]+label';
+  'canvas,[role=gridcell][tabindex],[tabindex]:not([tabindex^="-"],[role=tabpanel],[role=region],[role=dialog],pre),[aria-haspopup],[aria-expanded],[onmouseover],[onmouseenter],[ondrop],li [type=checkbox]+label';
 /** Frameworks that listen on the document mark their targets. */
 const DELEGATED = '[data-action],[data-toggle],[data-bs-toggle],[data-href],[phx-click],[jsaction*=click]';
 const MARKED = `${HANDLERS},${HINTS},${DELEGATED}`;
@@ -51,7 +51,8 @@ export function delegatesToItems(element: Element, tag: string): boolean {
 /** Pages hide these and draw their own, which still works the real one. */
 export function isRestylable(element: Element): boolean {
   return (
-    matches(element, 'input:is([type=checkbox],[type=radio],[type=file],[type=range]),select') ||
+    matches(element, 'input:is([type=checkbox],[type=radio],[type=file],[type=range])') ||
+    (matches(element, 'select') && getComputedStyle(element).pointerEvents !== 'none') ||
     liesOverItsFace(element) ||
     coversItsCard(element)
   );

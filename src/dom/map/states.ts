@@ -96,6 +96,7 @@ export function statesOf(element: Element, name: string): States {
     const value = attributeOf(element, attribute) ?? '';
     const aria = attribute.startsWith('aria-') ? attribute.slice(5) : '';
     if (aria === 'expanded') states[value === 'true' ? 'expanded' : 'collapsed'] = true;
+    else if (aria === 'posinset' && role === 'radio') states.position = value;
     else if (aria === 'sort' && value !== 'none') states.sort = value;
     else if (FLAGS.includes(aria) && value !== 'false') states[aria] = true;
     else if (attribute === 'draggable' && value === 'true') states.draggable = true;

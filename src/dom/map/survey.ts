@@ -5,6 +5,7 @@ import { EVERYWHERE, SIDEWAYS_REACH } from './clipping';
 import { type Uncovered, uncover } from './covering';
 import { hoverTriggers } from './hover-rules';
 import type { PageWatch } from './page-watch';
+import type { Piece } from './pieces';
 import { Walk } from './walk';
 
 /** How far past the fold is read. On a short page that may well be the rest, which saves a step. */
@@ -28,6 +29,13 @@ function scrollableArea(sideways: number): Box {
   return { left, top: -scrollY, right: innerWidth + spare, bottom: Math.max(innerHeight, page.scrollHeight - scrollY) };
 }
 
+/** A hidden field may show both as its label and as a drawn switch. */
+function withoutSecondFaces(pieces: Piece[]): Piece[] {
+  const isLabel = ({ aim }: Piece): boolean => aim instanceof HTMLLabelElement;
+  const drawn = new Set(pieces.filter((piece) => piece.aim && !isLabel(piece)).map(({ element }) => element));
+  return pieces.filter((piece) => !isLabel(piece) || !drawn.has(piece.element));
+}
+
 /** The pieces within a window of the frame, or of the whole page without one. */
 export function survey(watch: PageWatch, window: ReadingWindow | undefined): Uncovered {
   watch.flush();
@@ -43,7 +51,7 @@ export function survey(watch: PageWatch, window: ReadingWindow | undefined): Unc
   });
   for (const piece of pieces) piece.text = collapseSpaces(piece.text);
   return uncover(
-    pieces.filter(({ kind, text }) => kind !== 'text' || text !== ''),
+    withoutSecondFaces(pieces).filter(({ kind, text }) => kind !== 'text' || text !== ''),
     layers,
   );
 }

@@ -5,6 +5,7 @@ import { ROW_HEIGHT_LIMIT } from '../rows';
 import { attributeOf, childrenOf, matches, rectOf, scrollHeightOf, shadowRootOf, tagOf } from '../tree';
 import { areaOf, type Box, encloses, isEditable, isRendered, viewportBox } from '../visibility';
 import { goesOnSideways } from './clipping';
+import { editorAround } from './hidden-fields';
 import { hangRow, joinCells, nest } from './nesting';
 import { indent, type Layer, type Piece, pieceOf } from './pieces';
 import { type Clips, enter, type Scope } from './scope';
@@ -67,6 +68,11 @@ export class Walk {
     if (!scope) return;
     const { display, inView } = scope;
     if (inView) this.#noteLayer(scope, onTrail);
+    const editor = tag === 'textarea' && !scope.inert && editorAround(scope);
+    if (editor) {
+      this.#out.add({ ...pieceOf('control', editor), element, aim: editor.element, signal: 'declared' });
+      return;
+    }
     // An empty box can be clicked through the children that stick out of it.
     const piece = (inView || areaOf(rect) === 0) && !scope.inert ? this.#controlOf(scope, tag) : undefined;
     const apart = piece !== undefined || tag === 'text' || !/^(inline|contents|ruby)/.test(display);

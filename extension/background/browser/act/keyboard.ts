@@ -18,7 +18,7 @@ const SELECT_ALL = unwrap(parseKeys('Control+a'));
 /** Splits text into what is typed key by key and what is inserted. No key is ever Enter or Tab. */
 function piecesOf({ how, text }: Plan): (KeyStroke | string)[] {
   // Keys would set off an editor's auto-indent, bracket pairs and Markdown shortcuts.
-  const atOnce = how === 'editor' || text.length > MAX_KEYED_LENGTH;
+  const atOnce = how === 'editor' || how === 'code' || text.length > MAX_KEYED_LENGTH;
   const keyedLength = atOnce ? (/[a-z\d]$/i.test(text) ? 1 : 0) : text.length;
   const [inserted, keyed] = [text.slice(0, text.length - keyedLength), text.slice(text.length - keyedLength)];
   const characters = [...new Intl.Segmenter().segment(keyed)].map(({ segment }) =>
@@ -35,7 +35,7 @@ async function sendText(action: Action, frame: FramePath, plan: Plan, paced: boo
     const kept = await action.tryCall(frame, 'keepsFocus', [wait, input.mode === 'trusted'], false);
     return kept.ok && kept.value;
   };
-  if (plan.how === 'editor') {
+  if (plan.how === 'editor' || plan.how === 'code') {
     // An editor learns of the focus and the selection from events that come a frame later.
     if (!(await keepsFocus(true))) return;
     await input.press(frame, SELECT_ALL);
@@ -46,6 +46,11 @@ async function sendText(action: Action, frame: FramePath, plan: Plan, paced: boo
     if (run.length > 0) await input.press(frame, run);
     run = [];
   };
+  if (plan.how === 'code' && plan.text) {
+    await flush();
+    // Some code editors indent and close brackets in inserted text too, but never in pasted text.
+    if (await action.call(frame, 'offerText', plan.text)) return;
+  }
   for (const piece of piecesOf(plan)) {
     if (checked) await flush();
     if (checked && !(await keepsFocus(paced))) return;

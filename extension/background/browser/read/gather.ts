@@ -77,8 +77,7 @@ export async function gather(
     }
     const { content } = reply.value;
     if (content === 'empty' && /^https?:/.test(line.src)) return unread('is still loading');
-    if (content === 'pdf')
-      return [{ ...line, text: `${headingOf(line)} shows a PDF, which extract_content reads.` }];
+    if (content === 'pdf') return [{ ...line, text: `${headingOf(line)} shows a PDF, which extract_content reads.` }];
     const frame = { path, snapshot: reply.value, origin };
     page.frames.push(frame);
     const inner = await linesOf(frame);
