@@ -46,7 +46,7 @@ function captionText(node: Node): string | undefined {
   if (!(node instanceof Element) || !isRendered(node)) return '';
   // Text on the far side of another control belongs to that one.
   if (isDeclaredControl(node) || queryAll(node, 'input,select,textarea,button').length > 0) return undefined;
-  if (node instanceof HTMLLabelElement && node.control) return undefined;
+  if (node instanceof HTMLLabelElement && node.control && isRendered(node.control)) return undefined;
   return textOf(node, CAPTION_LIMIT + 1);
 }
 

@@ -66,3 +66,28 @@ test('a cell of a data grid can be opened for editing', async () => {
   );
   expect(await page.title()).toBe('12');
 });
+
+test('a component that shows its field only with the focus is typed into', async () => {
+  const page = await app.open(`<text-field id=host style="display:block;width:200px"></text-field><script>
+    host.attachShadow({ mode: 'open', delegatesFocus: true }).innerHTML = 'Name<div style="opacity:0"><input aria-label=Name></div>';
+  </script>`);
+  await app.run(
+    page,
+    steps((r) => r.type('Name', 'Ada')),
+    { settings },
+  );
+  expect(await page.evaluate('host.shadowRoot.querySelector("input").value')).toBe('Ada');
+});
+
+test('a plain list that a class reveals inside its dropdown is chosen from', async () => {
+  const page =
+    await app.open(`<style>.menu { display: none; position: absolute; top: 100% } .open .menu { display: block }</style>
+    <div class=dropdown style="position:relative;cursor:pointer" onclick="classList.toggle('open')">Pick
+      <div class=menu onclick="document.title = event.target.textContent"><div>Tea</div><div>Coffee</div></div></div>`);
+  await app.run(
+    page,
+    steps((r) => r.select('Pick', 'Coffee')),
+    { settings },
+  );
+  expect(await page.title()).toBe('Coffee');
+});

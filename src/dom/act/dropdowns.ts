@@ -15,8 +15,9 @@ import {
   lineageOf,
   matches,
   parentOf,
+  rectOf,
 } from '../tree';
-import { isDisabled, isRendered, isVisible } from '../visibility';
+import { isDisabled, isRendered, isVisible, overlaps } from '../visibility';
 import { afterScroll } from './rendering';
 import { scrollsVertically } from './scrolling';
 import { announceChange } from './typing';
@@ -128,7 +129,13 @@ export function shownOptions(owner: Element, appeared: Element[]): Option[] {
     const isChoice = matches(owner, '[aria-expanded=false]') && options.every(({ element }) => isChosen(element));
     if (options.length > 0 && !isChoice) return options;
   }
-  const plain = optionsIn([...named, ...appeared], (element) => hasOwnText(element) && !contains(element, owner));
+  const popsOut = (element: Element): boolean => !overlaps(rectOf(element), rectOf(owner));
+  const brought = optionsIn([...named, ...appeared], (element) => hasOwnText(element) && !contains(element, owner));
+  // A list that a class reveals inside the dropdown is known only by hanging out of it.
+  const plain =
+    brought.length > 0 || !looksLikeDropdown(owner)
+      ? brought
+      : optionsIn([owner], (element) => hasOwnText(element) && popsOut(element));
   return plain.map((option) => ({ ...option, label: textOf(closest(option.element, 'li') ?? option.element) }));
 }
 

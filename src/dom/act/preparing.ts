@@ -41,7 +41,8 @@ export async function prepareTyping(
   }
   if (!clicked) {
     // A field that is only a pixel wide sits behind the box that stands for it.
-    const shown = !isUnseen(field) ? field : surface === field ? (field.parentElement ?? field) : surface;
+    const own = isUnseen(field) ? (field.parentElement ?? field) : field;
+    const shown = field === element && surface !== element ? surface : own;
     const reached = await aimAt({ element: shown, surface: shown, name }, 'reach');
     if (!reached.ok) return reached;
   }

@@ -84,6 +84,7 @@ export class Typing {
   #boxes: HTMLInputElement[] = [];
   #typedIn = new Set<HTMLInputElement>();
   #place: DOMRect;
+  #isProxy = false;
   thief: string | undefined;
 
   constructor(
@@ -114,6 +115,7 @@ export class Typing {
     const proxy =
       matches(field, 'textarea') &&
       (this.#place.height < 4 || this.#place.width < 4 || !!closest(field, '[style*="height: 0"]'));
+    this.#isProxy = proxy;
     const lines = this.text.replace(/\r\n?/g, '\n');
     return ok({
       how: this.#boxes.length > 0 ? 'boxes' : proxy ? 'code' : isTextControl(field) ? 'keys' : 'editor',
@@ -162,6 +164,7 @@ export class Typing {
 
   readBack(): { value: string | undefined; garbled: boolean; remark?: string } {
     const { field, text } = this;
+    if (this.#isProxy) return { value: undefined, garbled: false, remark: 'the editor shows its text in the page' };
     const filled = [...this.#typedIn];
     if (filled.length > 1 && !filled.some(isSensitive)) {
       return { value: filled.map((box) => box.value).join(''), garbled: false };

@@ -1,32 +1,46 @@
 // Widgets draw themselves, and keep an unseen field for the keyboard. That field has the name, the role and the state.
 import { labelsOf } from '../labels';
 import { ROWS } from '../rows';
-import { contains, matches, queryAll, rectOf } from '../tree';
-import { isRendered, isVisible } from '../visibility';
+import { attributeOf, contains, matches, queryAll, rectOf, shadowRootOf } from '../tree';
+import { encloses, isRendered, isVisible } from '../visibility';
 import { isClippedAway } from './legibility';
 import type { Scope } from './scope';
 
 const BEHIND_WIDGETS = 'input:is([role=combobox],[role=switch],[type=range])';
 const WIDGET_HEIGHT = 100;
 const SPECK = 4;
+const EDITOR = /editor|code|term\b/i;
 
 export function isUnseen(field: Element): boolean {
   const style = getComputedStyle(field);
   return !isVisible(field) || isClippedAway(style, style.position);
 }
 
-/** The field behind a small box that draws a dropdown, a switch or a slider. */
+/** The field behind a small box that draws a dropdown, a switch or a slider, or that hands its focus on. */
 export function fieldBehind(widget: Element): Element | undefined {
   if (rectOf(widget).height > WIDGET_HEIGHT) return undefined;
-  const [field, another] = queryAll(widget, BEHIND_WIDGETS);
+  const root = shadowRootOf(widget);
+  const [field, another] = root?.delegatesFocus ? queryAll(root, 'input,textarea') : queryAll(widget, BEHIND_WIDGETS);
   if (!field || another || matches(widget, ROWS) || !isRendered(field) || !isUnseen(field)) return undefined;
   return labelsOf(field).some((label) => contains(widget, label)) ? undefined : field;
 }
 
 /** Code editors and terminals take their keys through a speck of a textarea that follows the caret. */
-export function editorAround({ element, rect, parent }: Scope): Scope | undefined {
-  const isSpeck = rect.width <= SPECK || (parent !== undefined && parent.rect.width <= SPECK);
-  const editor = isSpeck ? [parent, parent?.parent].find((box) => box?.inView) : undefined;
-  if (!editor || editor.element === document.body || (element as HTMLElement).tabIndex < 0) return undefined;
-  return rect.left >= editor.rect.left && rect.top >= editor.rect.top && isRendered(element) ? editor : undefined;
+function isEditorsOwn(textarea: Element, rect: DOMRect, parent: Scope): boolean {
+  if (Math.min(rect.width, parent.rect.width) > SPECK && isVisible(textarea)) return false;
+  if ([parent, parent.parent].some((box) => box && EDITOR.test(attributeOf(box.element, 'class') ?? ''))) return true;
+  return rect.width <= SPECK && encloses(parent.rect, rect);
+}
+
+/** The box that is drawn for an unseen field, where nothing else marks that box as a control. */
+export function boxAround(field: Element, tag: string, rect: DOMRect, parent: Scope): Scope | undefined {
+  const isBehind =
+    tag === 'textarea'
+      ? isEditorsOwn(field, rect, parent)
+      : attributeOf(field, 'role') === 'combobox' && isUnseen(field);
+  if (!isBehind || parent.inert || !isRendered(field)) return undefined;
+  const box = [parent, parent.parent].find((scope) => scope?.inView && scope.rect.width > SPECK * 4);
+  return box?.element === document.body || (tag === 'input' && (box?.rect.height ?? 0) > WIDGET_HEIGHT)
+    ? undefined
+    : box;
 }

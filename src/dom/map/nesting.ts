@@ -42,7 +42,10 @@ function dissolve(outer: Piece, part: Piece): void {
 function nestInDeclared(outer: Piece, inner: Piece[], controls: Piece[]): Piece[] {
   const ownText = inner.some(({ kind, text }) => kind === 'text' && text.trim() !== '');
   const [only] = controls.length === 1 ? controls : [];
-  if (only?.signal === 'declared' && isField(only.element) && (!ownText || isField(outer.element))) return inner;
+  if (only?.signal === 'declared' && isField(only.element) && (!ownText || isField(outer.element))) {
+    if (getComputedStyle(only.element).pointerEvents === 'none') only.aim = outer.element;
+    return inner;
+  }
   // A real button that does not fill its wrapper with a role is the thing to press.
   const buttons = controls.filter(
     ({ element, box }) =>

@@ -5,7 +5,7 @@ import { ROW_HEIGHT_LIMIT } from '../rows';
 import { attributeOf, childrenOf, matches, rectOf, scrollHeightOf, shadowRootOf, tagOf } from '../tree';
 import { areaOf, type Box, encloses, isEditable, isRendered, viewportBox } from '../visibility';
 import { goesOnSideways } from './clipping';
-import { editorAround } from './hidden-fields';
+import { boxAround, fieldBehind } from './hidden-fields';
 import { hangRow, joinCells, nest } from './nesting';
 import { indent, type Layer, type Piece, pieceOf } from './pieces';
 import { type Clips, enter, type Scope } from './scope';
@@ -24,7 +24,7 @@ export interface WalkOptions {
   onShadowRoot(root: ShadowRoot): void;
 }
 
-const UNREAD = new Set('head script style noscript template datalist defs symbol title desc area'.split(' '));
+const UNREAD = new Set('head script style noscript template datalist defs symbol title desc area colgroup'.split(' '));
 const SEALED = new Set('input select textarea video audio canvas img progress meter'.split(' '));
 const PIECES_IN_VIEW = 3000;
 
@@ -64,15 +64,15 @@ export class Walk {
       this.#out.breakLine();
       return;
     }
+    const drawn = parent && (tag === 'input' || tag === 'textarea') && boxAround(element, tag, rect, parent);
+    if (drawn) {
+      this.#out.add({ ...pieceOf('control', drawn), element, aim: drawn.element, signal: 'declared' });
+      return;
+    }
     const scope = enter(element, rect, parent, clips);
     if (!scope) return;
     const { display, inView } = scope;
     if (inView) this.#noteLayer(scope, onTrail);
-    const editor = tag === 'textarea' && !scope.inert && editorAround(scope);
-    if (editor) {
-      this.#out.add({ ...pieceOf('control', editor), element, aim: editor.element, signal: 'declared' });
-      return;
-    }
     // An empty box can be clicked through the children that stick out of it.
     const piece = (inView || areaOf(rect) === 0) && !scope.inert ? this.#controlOf(scope, tag) : undefined;
     const apart = piece !== undefined || tag === 'text' || !/^(inline|contents|ruby)/.test(display);
@@ -117,7 +117,10 @@ export class Walk {
     const signal = signalOf(element, tag, {
       pointer: scope.pointer && !parent?.pointer,
       listens: (tag !== 'a' || attributeOf(element, 'href') === null) && this.options.listens(element),
-      suspected: parent?.delegates || this.options.revealsOnHover(element),
+      suspected:
+        parent?.delegates ||
+        (tag.includes('-') && fieldBehind(element) !== undefined) ||
+        this.options.revealsOnHover(element),
     });
     if (!signal || !isRendered(element)) return undefined;
     scope.delegates = signal !== 'declared' && (signal !== 'hint' || tag === 'tbody') && delegatesToItems(element, tag);
