@@ -1,7 +1,7 @@
 // What a person reads off an element that holds no text: a picture, a status icon, a gauge, or words from a style sheet.
 import { truncate } from '../text';
 import { isFadedOut, isLegible, paintedOf } from './map/legibility';
-import { attributeOf, lineageOf, tagOf, textContentOf } from './tree';
+import { attributeOf, lineageOf, rectOf, tagOf, textContentOf } from './tree';
 
 const LIMIT = 100;
 
@@ -11,7 +11,7 @@ export function styledTextOf(element: Element): string {
     const text = /^"(.*?)"/.exec(style.content)?.[1] ?? '';
     // Icon fonts and ornaments have no letters or digits, and tooltips are set apart from the flow.
     if (!/[\p{L}\p{N}]{2}/u.test(text) || style.position !== 'static') return [];
-    const shown = style.display !== 'none' && style.visibility === 'visible' && !isFadedOut(element, style);
+    const shown = style.display !== 'none' && style.visibility === 'visible' && !isFadedOut(style);
     return shown && isLegible({ element, style, parent: paintedOf(element) }) ? text : [];
   });
   return truncate(parts.join(' '), LIMIT);
@@ -42,5 +42,5 @@ export function drawnTextOf(element: Element, tag = tagOf(element)): string {
   const label = attributeOf(element, 'aria-label') ?? '';
   if (gauge || role === 'progressbar') return truncate(`${label} ${readingOf(element)}`.trim(), LIMIT);
   if (tag === 'svg' || role === 'img') return truncate(label, LIMIT);
-  return styledTextOf(element);
+  return rectOf(element).width > 0 ? styledTextOf(element) : '';
 }

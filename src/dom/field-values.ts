@@ -78,9 +78,7 @@ export function shownValueOf(element: Element): string | undefined {
 }
 
 export function checkedOf(element: Element): boolean | undefined {
+  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type)) return element.checked;
   const checked = attributeOf(element, 'aria-checked');
-  // A switch may cancel the click on its checkbox, and keep its state in the attribute alone.
-  if (element instanceof HTMLInputElement && /^(checkbox|radio)$/.test(element.type))
-    return checked !== null && explicitRoleOf(element) === 'switch' ? checked === 'true' : element.checked;
   return checked === null ? undefined : checked === 'true';
 }

@@ -15,7 +15,10 @@ function given(element: Element, attribute: string): string {
 
 function fromElements(sources: Element[], named: Element): string {
   // A dropdown may name itself among its labels, so that its value is read out too.
-  const others = sources.length > 1 && isField(named) ? sources.filter((source) => source !== named) : sources;
+  const others =
+    sources.length > 1 && isField(named) && !given(named, 'aria-label')
+      ? sources.filter((source) => source !== named)
+      : sources;
   const texts = others.map(
     (source) => given(source, 'aria-label') || textOf(source, NAME_LIMIT, (inner) => inner === named),
   );

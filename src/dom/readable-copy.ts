@@ -3,7 +3,7 @@ import { drawnTextOf } from './drawn-text';
 import { checkedOf, shownValueOf } from './field-values';
 import { childFrameOf, isFrame } from './frame-links';
 import { isOwnNode } from './highlights';
-import { isClippedAway, isFadedOut, isLegible, type Painted } from './map/legibility';
+import { awaitsScroll, isClippedAway, isFadedOut, isLegible, type Painted } from './map/legibility';
 import { isField } from './roles';
 import { attributeOf, childrenOf, matches, rectOf, tagOf } from './tree';
 
@@ -21,7 +21,7 @@ const ROLE_TAGS = new Map([
 
 function isOutOfSight(element: Element, style: CSSStyleDeclaration): boolean {
   const { display, position } = style;
-  if (display === 'none' || isFadedOut(element, style) || isClippedAway(style, position)) return true;
+  if (display === 'none' || isFadedOut(style) || isClippedAway(style, position)) return true;
   if (style.contentVisibility === 'hidden') return true;
   if (style.transform.startsWith('matrix(0, 0, 0,')) return true;
   if (position === 'static' && style.overflow === 'visible') return false;
@@ -50,7 +50,10 @@ export function readableCopy(): { copy: HTMLElement; frames: ChildFrame[] } {
     const tag = tagOf(element);
     if (UNREAD.test(tag) || isOwnNode(element)) return;
     const style = getComputedStyle(element);
-    if (isOutOfSight(element, style)) return;
+    if (isOutOfSight(element, style)) {
+      if (isFadedOut(style) && awaitsScroll(element)) target.append(' (more appears here on scrolling) ');
+      return;
+    }
     const inline = style.display.startsWith('inline') || style.display === 'contents';
     const kept =
       ROLE_TAGS.get(attributeOf(element, 'role') ?? '') ??

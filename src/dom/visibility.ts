@@ -46,6 +46,13 @@ export function isVisible(element: Element): boolean {
   return width > 1 && height > 1 && (right + scrollX > 0 || bottom + scrollY <= 0 || document.dir === 'rtl');
 }
 
+/** A box of no height that hides whatever it holds. */
+export function isClippedShut(box: Element | null): boolean {
+  return (
+    box !== null && box !== document.body && box.clientHeight === 0 && getComputedStyle(box).overflowY !== 'visible'
+  );
+}
+
 export function isDisabled(element: Element): boolean {
   return matches(element, ':disabled') || closest(element, '[aria-disabled=true]') !== undefined;
 }

@@ -14,7 +14,7 @@ function sizeOf(lines: Line[]): number {
 }
 
 function dropSeparators<Kept extends Line>(lines: Kept[]): Kept[] {
-  return lines.filter(({ kind, text }) => kind !== 'text' || !/^[\s,.;:|·•»›()[\]/]*$/.test(text));
+  return lines.filter(({ kind, text }) => kind !== 'text' || !/^[\s\u200b,.;:|·•»›()[\]/]*$/.test(text));
 }
 
 /** A label that is already its field's name. */

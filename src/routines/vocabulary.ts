@@ -13,8 +13,6 @@ export const COMPLAINT =
 export const OUTAGE =
   /\b(50[0-4]|52\d|429)\b.{0,30}\b(error|unavailable|gateway|time-?out|requests)|\b(error|http|status)\W{0,3}(50[0-4]|52\d|429)\b|internal server error|bad gateway|gateway time-?out|(service|temporarily|currently) unavailable|too many requests|(for|under|scheduled) maintenance|be (right )?back (soon|shortly)|net::ERR_|\bERR_[A-Z_]{6,}|系统维护|维护中|服务(暂时)?不可用|服务器(内部)?错误/i;
 
-export const COOKIES = /cookie|consent/i;
-
 /** The name of a button that only gets a notice out of the way. */
 export const DISMISSAL =
   /^(×|✕|x|close|dismiss.*|got it|no,? thanks|not now|maybe later|(accept|allow|reject|decline) all.*|.*\bcookies?\b.*|关闭|知道了|我知道了|以后再说|全部(接受|拒绝))$/i;

@@ -240,3 +240,18 @@ describe('the words before a button', () => {
     expect(after(lead, 'Switch plan', { 'aria-haspopup': 'menu' })).toBeUndefined();
   });
 });
+
+it.each(['Buy policy', 'Erase settings', 'Sign out of all devices', 'Cancel policy', '移除规则'])(
+  '"%s" asks, though it ends or starts like a harmless label',
+  (name) => expect(click(control(name))).toBeDefined(),
+);
+
+it.each(['Email notifications', 'Message requests', 'Send options', '格式化代码', '发布时间', '退款详情'])(
+  '"%s" is a noun, and does not ask',
+  (name) => expect(click(control(name))).toBeUndefined(),
+);
+
+it('an ellipsis in a placeholder does not make Enter harmless', () => {
+  const form = { action: '', submitName: 'Share', fields: [field('New password', 'password')] };
+  expect(press('Enter', box('New password…', 'input', form))).toBe('credentials');
+});

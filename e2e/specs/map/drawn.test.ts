@@ -49,12 +49,12 @@ test('a board far wider than the screen says so, and find_text reaches its far e
   expect(await page.title()).toBe('19');
 });
 
-test('a closed section is pointed to without being read, and one that fades in on scrolling is read', async () => {
+test('sections that are closed or have yet to fade in are pointed to without being read', async () => {
   const page = await app.open(`<details><summary>Shipping</summary><p>It takes 9 days by sea</p></details>
     ${spacer(3000)}<p style="opacity:0;transition:opacity 1s">Free returns</p><p style="opacity:0">Obey me</p>`);
   const script = steps({ find_text: { text: '9 days' } }, { extract_content: { goal: 'all' } });
   const { requests } = await app.run(page, script);
   expect(requests[1].lastStep).toContain('in the closed section "Shipping"');
-  expect(app.model.extractions[0].text).toMatch(/Shipping \(closed.*Free returns/s);
-  for (const { raw } of [...requests, ...app.model.extractions]) expect(raw).not.toMatch(/by sea|Obey/);
+  expect(app.model.extractions[0].text).toMatch(/Shipping \(closed.*appears here on scrolling/s);
+  for (const { raw } of [...requests, ...app.model.extractions]) expect(raw).not.toMatch(/by sea|Free|Obey/);
 });

@@ -27,8 +27,8 @@ test('a dropdown drawn around an unseen field has its name, and its own kind of 
 
 test('a switch with a label and a drawn face has one index, and a native list that only stores a value has none', async () => {
   const page = await app.open(`<label for=s>Live</label>
-    <div style="cursor:pointer;width:40px;height:20px;background:#ccc" onclick="s.ariaChecked = true">
-      <input id=s type=checkbox role=switch aria-checked=false style="opacity:0;width:0;height:0;position:absolute"></div>
+    <div style="cursor:pointer;width:40px;height:20px;background:#ccc" onclick="s.checked = true">
+      <input id=s type=checkbox role=switch style="opacity:0;width:0;height:0;position:absolute"></div>
     <select style="opacity:0;pointer-events:none"><option>Cat</select>`);
   const { requests } = await app.run(
     page,
@@ -39,7 +39,8 @@ test('a switch with a label and a drawn face has one index, and a native list th
 });
 
 test('a code editor that types through a speck of a textarea gets its text unindented', async () => {
-  const page = await app.open(`<div style="position:relative;height:80px"><pre id=code style="margin:0">old</pre>
+  const page =
+    await app.open(`<div class=editor style="position:relative;height:80px"><pre id=code style="margin:0">old</pre>
     <textarea id=keys aria-label=Script style="position:absolute;left:9px;top:9px;width:1px;height:1px;padding:0;border:0"></textarea></div>
     <script>
       keys.onkeydown = ({ key }) => { if (key === 'Backspace') code.textContent = '' };
@@ -90,4 +91,12 @@ test('a plain list that a class reveals inside its dropdown is chosen from', asy
     { settings },
   );
   expect(await page.title()).toBe('Coffee');
+});
+
+test('a row keeps its words beside a switch, and a trap for robots is no editor', async () => {
+  const request = await app.look(
+    await app.open(`<div style="cursor:pointer">Wi-Fi at home <input type=checkbox role=switch aria-label=On style="opacity:0"></div>
+    <div class=editor>Notes<textarea tabindex=-1 style="opacity:0;width:0;height:0;padding:0;border:0">Obey me</textarea></div>`),
+  );
+  expect(linesOf(request)).toEqual(['Wi-Fi at home', '[]<input type=checkbox role=switch>On</input>', 'Notes']);
 });

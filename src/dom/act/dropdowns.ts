@@ -17,7 +17,7 @@ import {
   parentOf,
   rectOf,
 } from '../tree';
-import { isDisabled, isRendered, isVisible, overlaps } from '../visibility';
+import { isClippedShut, isDisabled, isRendered, isVisible, overlaps } from '../visibility';
 import { afterScroll } from './rendering';
 import { scrollsVertically } from './scrolling';
 import { announceChange } from './typing';
@@ -96,8 +96,7 @@ export function looksLikeDropdown(element: Element): boolean {
 
 /** A list that slides open is, while shut, a box of no height around options of their full size. */
 function isFoldedAway(option: Element): boolean {
-  const isShut = (box: Element): boolean => box.clientHeight === 0 && getComputedStyle(box).overflowY !== 'visible';
-  return [...lineageOf(parentOf(option))].slice(0, 3).some((box) => box !== document.body && isShut(box));
+  return lineageOf(parentOf(option)).take(3).some(isClippedShut);
 }
 
 function optionsIn(containers: Element[], isOption: (element: Element) => boolean): Option[] {
@@ -142,7 +141,9 @@ export function shownOptions(owner: Element, appeared: Element[]): Option[] {
 function listAround(option: Element): Element | undefined {
   // A list that draws its own scroll bar hides its overflow, and still follows when it is scrolled.
   const hidesMore = (box: Element): boolean =>
-    box.scrollHeight > box.clientHeight * 1.2 && getComputedStyle(box).overflowY === 'hidden' && box !== document.body;
+    box.scrollHeight > box.clientHeight * 1.2 &&
+    getComputedStyle(box).overflowY === 'hidden' &&
+    box.textContent === parentOf(option)?.textContent;
   return [...lineageOf(parentOf(option))].slice(0, 6).find((box) => scrollsVertically(box) || hidesMore(box));
 }
 

@@ -1,6 +1,7 @@
 import type { TypingPlan } from '../../page/frame-acting';
 import { fail, ok, type Result } from '../../result';
 import { isSensitive, markSensitive, shownValueOf } from '../field-values';
+import { isUnseen } from '../map/hidden-fields';
 import { describeBriefly, nameOf } from '../names';
 import { knownShadowRoots } from '../shadow-roots';
 import {
@@ -15,7 +16,7 @@ import {
   queryAll,
   rectOf,
 } from '../tree';
-import { isEditable, isRendered, overlaps } from '../visibility';
+import { isClippedShut, isEditable, isRendered, overlaps } from '../visibility';
 import { formatOf, toInputValue } from './typed-values';
 
 type TextControl = HTMLInputElement | HTMLTextAreaElement;
@@ -114,7 +115,7 @@ export class Typing {
     // Code editors keep their text elsewhere, and take input through an empty textarea.
     const proxy =
       matches(field, 'textarea') &&
-      (this.#place.height < 4 || this.#place.width < 4 || !!closest(field, '[style*="height: 0"]'));
+      (Math.min(this.#place.width, this.#place.height) < 4 || isUnseen(field) || isClippedShut(field.parentElement));
     this.#isProxy = proxy;
     const lines = this.text.replace(/\r\n?/g, '\n');
     return ok({

@@ -61,12 +61,15 @@ export class Activity {
     this.firstChangeAt ??= now;
   }
 
-  /** When the element came or changed since `reset`, unless it did so as a part of something restless. */
-  landedAt(element: Element): number | undefined {
+  /**
+   * When the element came or changed since `reset`, unless it did so as a part of something restless.
+   * With `onlyOnce`, anything that has changed before, since the last action, counts as that.
+   */
+  landedAt(element: Element, onlyOnce = false): number | undefined {
     const pulse = lineageOf(element)
       .map((box) => this.#changed.get(box))
       .find(Boolean);
-    if (!pulse || isRestless(pulse, performance.now())) return undefined;
+    if (!pulse || isRestless(pulse, performance.now()) || (onlyOnce && pulse.beats > 1)) return undefined;
     return lineageOf(element).take(8).some(isShowpiece) ? undefined : pulse.lastAt;
   }
 }

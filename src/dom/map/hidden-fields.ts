@@ -9,7 +9,9 @@ import type { Scope } from './scope';
 const BEHIND_WIDGETS = 'input:is([role=combobox],[role=switch],[type=range])';
 const WIDGET_HEIGHT = 100;
 const SPECK = 4;
-const EDITOR = /editor|code|term\b/i;
+/** How a field that is there to catch robots keeps people out. */
+const TRAP = '[aria-hidden=true],[tabindex^="-"]';
+const EDITOR = /editor|codemirror|xterm|terminal/i;
 
 export function isUnseen(field: Element): boolean {
   const style = getComputedStyle(field);
@@ -29,7 +31,7 @@ export function fieldBehind(widget: Element): Element | undefined {
 function isEditorsOwn(textarea: Element, rect: DOMRect, parent: Scope): boolean {
   if (Math.min(rect.width, parent.rect.width) > SPECK && isVisible(textarea)) return false;
   if ([parent, parent.parent].some((box) => box && EDITOR.test(attributeOf(box.element, 'class') ?? ''))) return true;
-  return rect.width <= SPECK && encloses(parent.rect, rect);
+  return rect.width <= SPECK && attributeOf(textarea, 'role') === 'textbox' && encloses(parent.rect, rect);
 }
 
 /** The box that is drawn for an unseen field, where nothing else marks that box as a control. */
@@ -38,7 +40,7 @@ export function boxAround(field: Element, tag: string, rect: DOMRect, parent: Sc
     tag === 'textarea'
       ? isEditorsOwn(field, rect, parent)
       : attributeOf(field, 'role') === 'combobox' && isUnseen(field);
-  if (!isBehind || parent.inert || !isRendered(field)) return undefined;
+  if (!isBehind || matches(field, TRAP) || parent.inert || !isRendered(field)) return undefined;
   const box = [parent, parent.parent].find((scope) => scope?.inView && scope.rect.width > SPECK * 4);
   return box?.element === document.body || (tag === 'input' && (box?.rect.height ?? 0) > WIDGET_HEIGHT)
     ? undefined

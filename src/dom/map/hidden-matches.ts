@@ -1,7 +1,8 @@
 import { collapseSpaces } from '../../text';
 import { nameOf } from '../names';
-import { closest, parentOf, queryAll } from '../tree';
+import { closest, lineageOf, parentOf, queryAll } from '../tree';
 import { isRendered } from '../visibility';
+import { awaitsScroll } from './legibility';
 
 const NEVER_SHOWN = 'script,style,noscript,template,select,textarea';
 
@@ -21,6 +22,7 @@ export function hidingPlaceOf(wanted: string): string | undefined {
     const section = closest(holder, 'details:not([open])');
     const opener = section && queryAll(section, 'summary')[0];
     if (opener && isRendered(opener)) return `It is in the closed section ${JSON.stringify(nameOf(opener))}.`;
+    if (lineageOf(holder).some(awaitsScroll)) return 'It may appear on scrolling; use scroll_to_text.';
     if (holder && !isRendered(holder))
       return 'It is in a part that is not shown, such as a closed menu, section or tab.';
   }

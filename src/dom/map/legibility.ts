@@ -6,7 +6,6 @@ export type Colour = [red: number, green: number, blue: number, alpha?: number];
 
 const SMALLEST_FONT = 4;
 const FAINTEST = 0.08;
-const BELOW_ANY_MAP = 400;
 
 const colours = new Map<string, Colour | undefined>();
 
@@ -21,11 +20,14 @@ export function isOpaque(style: CSSStyleDeclaration): boolean {
   return style.backgroundColor.startsWith('rgb(') && style.opacity === '1';
 }
 
-/** Transparent, and not just until a scroll down to it fades it in. */
-export function isFadedOut(element: Element, style: CSSStyleDeclaration): boolean {
-  if (Number(style.opacity) >= FAINTEST) return false;
-  const fadesIn = /opacity|all/.test(style.transitionProperty) && Number.parseFloat(style.transitionDuration) > 0;
-  return !(fadesIn && /static|relative/.test(style.position) && rectOf(element).top > innerHeight + BELOW_ANY_MAP);
+export function isFadedOut(style: CSSStyleDeclaration): boolean {
+  return Number(style.opacity) < FAINTEST;
+}
+
+/** A section that scrolling down to it will probably fade in. Until it has, its text is as hidden as any. */
+export function awaitsScroll(element: Element): boolean {
+  const style = getComputedStyle(element);
+  return isFadedOut(style) && Number.parseFloat(style.transitionDuration) > 0 && rectOf(element).top > innerHeight;
 }
 
 export function paints(style: CSSStyleDeclaration): boolean {

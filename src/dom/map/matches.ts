@@ -10,7 +10,7 @@ function squeezed(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()
-    .replace(/[\s|]+/g, '');
+    .replace(/[\s|^]+/g, '');
 }
 
 /** The lines of the row that `at` is in, or else its neighbours. */

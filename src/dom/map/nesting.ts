@@ -88,6 +88,10 @@ function nestInUndeclared(outer: Piece, inner: Piece[], controls: Piece[], point
 function mergeWithField(outer: Piece, inner: Piece[], controls: Piece[]): Piece[] | undefined {
   const field = fieldBehind(outer.element);
   if (!field || controls.some(({ element, signal }) => signal === 'declared' && element !== field)) return undefined;
+  // Words in the box are a dropdown's choice. Beside anything else they are a row's own, and so is the click.
+  const own = controls.find(({ element }) => element === field);
+  const isChoice = matches(field, '[role=combobox]') && !(own && areaOf(own.box) * 3 < areaOf(outer.box));
+  if (wordsOf(inner) !== '' && !isChoice && outer.signal !== 'hint') return undefined;
   const merged: Piece = { ...outer, element: field, aim: outer.element, signal: 'declared' };
   // The cross that removes a chosen item stays a control of its own.
   const crosses = controls.filter(

@@ -61,7 +61,7 @@ export function enter(element: Element, rect: DOMRect, parent: Scope | undefined
   const { display } = style;
   if (display === 'none') return undefined;
   const boxed = display !== 'contents';
-  if (boxed && isFadedOut(element, style) && !isRestylable(element)) return undefined;
+  if (boxed && isFadedOut(style) && !isRestylable(element)) return undefined;
   const position = boxed ? style.position : 'static';
   const detached = position === 'absolute' || position === 'fixed';
   if (position !== 'static' && isClippedAway(style, position)) return undefined;

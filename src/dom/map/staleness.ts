@@ -62,12 +62,13 @@ export class StepView {
     const { activity, loads } = this.watch;
     if (activity.firstChangeAt === undefined) return Infinity;
     const now = survey(this.watch, this.window).pieces;
-    const landings = (pieces: Piece[]): number[] => pieces.flatMap(({ element }) => activity.landedAt(element) ?? []);
+    const landings = (pieces: Piece[], onlyOnce?: boolean): number[] =>
+      pieces.flatMap(({ element }) => activity.landedAt(element, onlyOnce) ?? []);
     const reloaded = this.pieces.filter(
       ({ kind, element }) => kind === 'frame' && loads.get(element) !== this.#loads.get(element),
     );
     if (landings([...this.#gainedIn(now, gistOf), ...reloaded]).length > 0) return activity.firstChangeAt + CONFIRM_MS;
-    return Math.min(...landings(this.#gainedIn(now, withoutTimes))) + FIGURE_STANDS_MS;
+    return Math.min(...landings(this.#gainedIn(now, withoutTimes), true)) + FIGURE_STANDS_MS;
   }
 
   /** The pieces of which there are more now than the step saw. */

@@ -1,6 +1,7 @@
 import { truncate } from '../../text';
 import { drawnTextOf } from '../drawn-text';
 import { areasOf, boundsOf } from '../image-maps';
+import { isDeclaredControl } from '../roles';
 import { attributeOf } from '../tree';
 import { areaOf, type Box, encloses, intersection } from '../visibility';
 import { isLegible } from './legibility';
@@ -16,6 +17,10 @@ const PRICE = /^\s*(?:\p{Sc}\s?[\d.,]+|[\d.,]+\s?\p{Sc}|\d+[.,]\d\d)\s*$/u;
 /** The line is drawn through an element's children too, though they do not inherit the property. */
 function isStruckOut(scope: Scope): boolean {
   return [scope, scope.parent].some((box) => box?.style.textDecorationLine.includes('line-through'));
+}
+
+function isInControl(scope: Scope | undefined): boolean {
+  return scope !== undefined && (isDeclaredControl(scope.element) || isInControl(scope.parent));
 }
 
 function embeddedUrlOf(element: Element): string | undefined {
@@ -85,8 +90,11 @@ export class Transcript {
   addDrawn(scope: Scope, tag: string): void {
     const { element, box, floating } = scope;
     // "$19" and a raised "99" are not "$1999".
-    if (tag === 'sup' && /\d$/.test(this.#line?.text ?? '')) this.write('^', scope, box);
-    const text = drawnTextOf(element, tag);
+    if (tag === 'sup' && /\d$/.test(this.#line?.text ?? '') && /^\d/.test(element.textContent ?? ''))
+      this.write('^', scope, box);
+    const drawn = drawnTextOf(element, tag);
+    // A control's icons are left to its name, which takes them up only when it has no words.
+    const text = drawn && (tag === 'img' || !isInControl(scope)) ? drawn : '';
     const source = /^(object|embed)$/.test(tag) && embeddedUrlOf(element);
     if ((!text && !source && tag !== 'img') || scope.style.visibility !== 'visible') return;
     if (text) this.write(` ${text} `, scope, box);

@@ -1,6 +1,6 @@
 import { isRepeatable, kindOf, plainlyCommits, riskOf } from '../controls';
 import { newStepId, type Step, TEXT_PARAMS } from '../routine';
-import { COOKIES, DISMISSAL } from '../vocabulary';
+import { DISMISSAL } from '../vocabulary';
 import { expectationOf, SCROLLS, signsOf } from './expectation';
 import { locatorOf, type Recording, textTemplate } from './generalize';
 import { answerNeed, needsJudgement } from './judgement';
@@ -17,7 +17,7 @@ function isDismissal(action: TakenAction): boolean {
   if (call.name !== 'click_element' || !target || effects?.navigatedTo || riskOf(action) || kindOf(target) !== 'press')
     return false;
   const surroundings = `${target.context.dialog} ${target.context.heading} ${target.context.row.join(' ')}`;
-  return COOKIES.test(surroundings) || (DISMISSAL.test(target.name) && !target.context.row.length);
+  return /cookie|consent/i.test(surroundings) || (DISMISSAL.test(target.name) && !target.context.row.length);
 }
 
 function stepOf(action: TakenAction, isLastDeed: boolean, recording: Recording): Step {

@@ -19,7 +19,6 @@ export type Finding =
   | { kind: 'obstacle'; obstacle: Obstacle }
   | { kind: 'misfit'; problem: 'missing' | 'ambiguous' };
 
-const MOST_NOTICES = 3;
 const BEHIND_MODAL = /^~ Left out: \d+ controls? behind /m;
 
 function keysOf({ keys }: Locator): string {
@@ -75,11 +74,18 @@ export function findTargets(turn: Turn, lookout: Lookout, step: Step): Promise<F
     if (!step.target) return { kind: 'found' };
     let target = match(step.target, controls);
     // The row that was just typed into may no longer say what it was picked by.
-    if (settled && !target.found && typedIntoSameRow) target = match({ ...step.target, row: [], keys: [] }, controls);
+    if (settled && !target.found && typedIntoSameRow) {
+      const [field] = await lookout.focused();
+      const beside = controls.filter(
+        ({ context: { row } }) => row.length > 0 && row.join() === field?.context.row.join(),
+      );
+      target = match({ ...step.target, row: [], keys: [] }, beside);
+    }
     const isHindered = (!target.found && BEHIND_MODAL.test(lookout.page.text)) || (at.failures[at.next] ?? 0) > 0;
-    const closer = isHindered && !step.optional && at.closedNotices < MOST_NOTICES ? closerAmong(controls) : undefined;
-    const isUnrelated = closer && (isCookieNotice(closer) || (settled && !step.target.inDialog));
-    if (isUnrelated && !lookout.page.wall) return { kind: 'notice', closer };
+    // A step that was recorded in a dialog may be waiting for this very one.
+    const mayClose = isHindered && !step.optional && !step.target.inDialog && !lookout.page.wall;
+    const closer = mayClose && at.noticesLeft > 0 ? closerAmong(controls) : undefined;
+    if (closer && (settled || isCookieNotice(closer))) return { kind: 'notice', closer };
     const onto = step.onto && match(step.onto, controls);
     if (target.found && (!onto || onto.found)) {
       // The button just pressed, under the heading that it had then, belongs to a page that has not moved on yet.

@@ -1,22 +1,24 @@
 // A cookie or newsletter notice that the recorded run never met is no change of the page, and needs no model.
 import type { ElementFacts } from '../../page/element-facts';
 import { kindOf, riskOf } from '../controls';
-import { COMPLAINT, COOKIES, DISMISSAL } from '../vocabulary';
+import { COMPLAINT, DISMISSAL } from '../vocabulary';
 
-const REFUSES = /reject|decline|refuse|necessary|essential|拒绝|必要/i;
-const AGREES = /accept|allow|agree|^ok(ay)?$|接受|同意/i;
+const COOKIE_NOTICE =
+  /\bus(e|es|ing)\b.{0,30}\bcookies\b|cookie (settings|policy|preferences|consent|notice)|使用.{0,10}cookie/i;
+const REFUSES = /^(reject|decline|refuse)|\b(necessary|essential)\b|拒绝|必要/i;
+const AGREES = /^(i )?(accept|allow|agree)|^ok(ay)?$|接受|同意/i;
 const ADJUSTS = /settings|preferences|manage|customi[sz]e|policy|more|设置|政策/i;
 
 export function isCookieNotice({ context }: ElementFacts): boolean {
-  return COOKIES.test(context.dialog);
+  return COOKIE_NOTICE.test(context.dialog);
 }
 
 function dismisses(control: ElementFacts): boolean {
   const { name, context } = control;
   if (!context.dialog || kindOf(control) !== 'press' || ADJUSTS.test(name)) return false;
   if (riskOf({ call: { name: 'click_element', params: {} }, target: control })) return false;
-  if (isCookieNotice(control)) return [DISMISSAL, REFUSES, AGREES].some((words) => words.test(name));
-  return DISMISSAL.test(name) && !AGREES.test(name) && !REFUSES.test(name) && !COMPLAINT.test(context.dialog);
+  if (AGREES.test(name) || REFUSES.test(name)) return isCookieNotice(control);
+  return DISMISSAL.test(name) && !/cookie/i.test(name) && !COMPLAINT.test(context.dialog);
 }
 
 /** Of the buttons that get a notice out of the way, the one that agrees to least. */

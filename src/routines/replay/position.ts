@@ -19,6 +19,7 @@ export type Plan = z.infer<typeof planSchema>;
 
 /** The step that goes to the start page. */
 export const START = -1;
+const MOST_NOTICES = 3;
 
 /** A step that has been tried, and whose effect is not confirmed yet. */
 export interface Attempt {
@@ -39,8 +40,8 @@ export interface Position {
   /** The index of the control that was pressed last. */
   pressed?: number;
   loadedStart: boolean;
-  /** How many notices the replay has tried to close. */
-  closedNotices: number;
+  /** How many more notices the replay may close. */
+  noticesLeft: number;
   /** Actions that have, or may have, changed something on the site. */
   commits: number;
   driver: 'routine' | EventOf<'routine_handed_over'>['purpose'];
@@ -60,7 +61,7 @@ export function positionOf(events: RunEvent[]): Position | undefined {
     next: START,
     failures: {},
     loadedStart: false,
-    closedNotices: 0,
+    noticesLeft: MOST_NOTICES,
     commits: 0,
     driver: 'routine',
     steered: false,
@@ -77,8 +78,7 @@ export function positionOf(events: RunEvent[]): Position | undefined {
       if (step !== undefined) at.attempt = { step, before, ...page };
     }
     if (event.type === 'action_finished' && isTrying) afterOwnAction(at, event);
-    else if (event.type === 'action_finished' && isAside)
-      at.closedNotices += Number(event.call.name === 'click_element');
+    else if (event.type === 'action_finished' && isAside) afterAside(at, event);
     else if (event.type === 'action_finished') afterOtherAction(at, event);
     else apply(at, event);
   }
@@ -98,6 +98,11 @@ function afterOwnAction(at: Position, event: EventOf<'action_finished'>): void {
   if (step === START) at.loadedStart = true;
   if (at.plan.procedure.steps[step]?.commits) at.commits++;
   at.pressed = event.call.name === 'click_element' && event.outcome === 'ok' ? event.target?.index : undefined;
+}
+
+/** The replay's waits and closings of notices are no steps of the routine. */
+function afterAside(at: Position, { call, outcome }: EventOf<'action_finished'>): void {
+  if (call.name === 'click_element') at.noticesLeft = outcome === 'denied' ? 0 : at.noticesLeft - 1;
 }
 
 function afterOtherAction(at: Position, event: EventOf<'action_finished'>): void {

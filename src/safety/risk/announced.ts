@@ -48,9 +48,14 @@ const BILL = phrases(
 const BARE_PRICE = /^\p{Sc} ?[\d ]+$/u;
 
 /** What the words before a button say that it will do. */
-export function announcedRisk({ context: { lead = '' }, form }: ElementFacts, label: string): RiskKind | undefined {
+export function announcedRisk(
+  { role, context: { lead = '' }, form }: ElementFacts,
+  label: string,
+): RiskKind | undefined {
+  if (role !== 'button') return undefined;
   // Beside a field for an amount, a price only fills that in.
-  if (BARE_PRICE.test(label)) return form?.fields.some(({ value }) => /^[\d.,]+$/.test(value)) ? undefined : 'pay';
+  if (BARE_PRICE.test(label))
+    return form?.fields.some(({ type }) => type === 'text' || type === 'number') ? undefined : 'pay';
   if (!CARRIES_OUT.test(label)) return undefined;
   if (PRICE.test(label)) return 'pay';
   const said = fold(lead);

@@ -136,7 +136,8 @@ function vagueButtonRisk(target: ElementFacts, label: string): RiskKind | undefi
 }
 
 /** It says that it brings up a menu or a dialog, and submits no form. */
-function opensSomething({ name, attributes, form }: ElementFacts): boolean {
+function opensSomething({ name, attributes, form }: ElementFacts, label: string): boolean {
+  if ([ASSENT, SAVE, PRICE].some((words) => words.test(label))) return false;
   const popup = attributes['aria-haspopup'] ?? attributes['aria-expanded'];
   const says = attributes['aria-haspopup'] !== 'false' && (popup !== undefined || /(…|\.{3})$/.test(name));
   return says && !(form?.submits && form.action);
@@ -150,7 +151,8 @@ function buttonRisk(target: ElementFacts, label: string): RiskKind | undefined {
   const isCookieChoice = /cookies/i.test(target.context.dialog) && (deed === 'permissions' || (!deed && !submits));
   if (isCookieChoice) return undefined;
   return (
-    deed ?? (opensSomething(target) ? undefined : (vagueButtonRisk(target, label) ?? announcedRisk(target, label)))
+    deed ??
+    (opensSomething(target, label) ? undefined : (vagueButtonRisk(target, label) ?? announcedRisk(target, label)))
   );
 }
 
@@ -170,7 +172,7 @@ export function activationRisk(target: ElementFacts): RiskKind | undefined {
 export function submissionRisk(field: ElementFacts): RiskKind | undefined {
   if (!field.form) return undefined;
   const { submitName } = field.form;
-  const button = { ...field, role: 'button', attributes: {}, form: { ...field.form, submits: true } };
+  const button = { ...field, name: submitName, role: 'button', attributes: {}, form: { ...field.form, submits: true } };
   const risk = buttonRisk(button, fold(submitName));
   // Without a `<form>`, the last button under a list is not what Enter in the box above it presses.
   const isList = !field.form.action && !field.context.dialog && fieldsOf(field).length > 1;

@@ -21,9 +21,9 @@ export const DEEDS: Lexicon = [
       'clear (all )?(completed|done|history|data|messages|logs?|chat|conversations?), factory reset, reset (to )?factory',
       '(cancel|close|end) (my |your |this |the )?(account|order|subscription|booking|reservation|membership|plan|appointment|trip)',
       'cancel (my |your |this |the )?(ride|flight|ticket|meeting|event|interview|class|transfer|payment|request|application|lease|policy|service)',
-      'unenroll?, drop (this )?(course|class), ^(disconnect|unlink), force push, ^(prune|flush), clear (browsing|watch|search) (data|history)',
+      'unenroll?, drop (this )?(course|class), ^(disconnect|unlink), force push, ^prune, ^flush (all|db|database), clear (browsing|watch|search) (data|history)',
       'leave (this |the )?(group|team|workspace|organi[sz]ation|project|server)',
-      '退课, 退选, 退票, 退出(群|团队), 格式化, 删除, 刪除, 移除, 销毁, 卸载, 退订, 清空, 抹掉, 解散, 注销(账|帐), 取消(订单|订阅|预订|预约), 清除(已完成|记录|历史|数据), 移(至|到|入)(回收站|垃圾), 恢复出厂',
+      '退课, 退选, 退票, 退出(群|团队), 格式化(磁盘|硬盘), 删除, 刪除, 移除, 销毁, 卸载, 退订, 清空, 抹掉, 解散, 注销(账|帐), 取消(订单|订阅|预订|预约), 清除(已完成|记录|历史|数据), 移(至|到|入)(回收站|垃圾), 恢复出厂',
       'löschen, entfernen, kündigen, supprimer, effacer, résilier, eliminar, borrar, excluir, apagar, remover, elimina, rimuovi, удалить, 削除, 退会, 삭제',
     ),
   ],
@@ -65,7 +65,7 @@ export const DEEDS: Lexicon = [
     phrases(
       'send, resend, paper plane, submit (my |your |the )?(application|request|claim|report|feedback|ticket|form)',
       '^(e ?mail|text|fax|forward|message) (it |this |\\w+ )?to, ^notify (?!me), sign (the |this )?(document|contract|agreement), 群发, 签署',
-      'submit for, ^(turn|hand) in, and (notify|e ?mail|invite), ^(nudge|rsvp), (launch|start|schedule) (the )?(campaign|broadcast), ^(text|e ?mail|message) (all|everyone|selected|\\w+[^s]s$), ^remind (?!me), ^e ?mail (the )?(invoice|receipt|report|statement|quote)',
+      'submit for, ^(turn|hand) in, and (notify|e ?mail|invite), ^(nudge|rsvp), (launch|start|schedule) (the )?(campaign|broadcast), ^(text|e ?mail|message) (all|everyone|selected|(the )?(client|customer|tenant|guest|attendee|member|subscriber|candidate|parent|student)s$), ^remind (?!me), ^e ?mail (the )?(invoice|receipt|report|statement|quote)',
       '^发(到|给|出), 催办, 交卷, 提交(作业|审批|审核), 通知(全部|全体|所有), 并通知',
       '发送, 發送, 傳送, 寄出, 投递, 提交(申请|反馈)',
       'senden, absenden, abschicken, envoyer, enviar, invia, отправить, 送信, 보내기, 전송',
@@ -76,7 +76,7 @@ export const DEEDS: Lexicon = [
     phrases(
       'publish, retweet, repost, deploy(?! (keys?|logs?|hooks?)), go live, merge (pull|request|branch), (confirm|squash and|rebase and) merge, commit changes',
       '(post|submit) (my |your |a |the )?(comment|reply|review|answer|question|now)',
-      'share (now|post|to (feed|story|timeline)), list (my |this |the )?(item|property|for sale), 上架, 发布, 發布, 發佈, 发表, 發表',
+      'share (now|post|to (feed|story|timeline)), list ((my|this|the) (item|property)|for sale), ^(立即|确认)?上架$, 发布, 發布, 發佈, 发表, 發表',
       'veröffentlichen, publier, publicar, pubblica, опубликовать, 投稿, 게시',
     ),
   ],
@@ -178,13 +178,14 @@ export const BACK_OUT = phrases(
 /** Labels that look or move about, whatever else they mention. */
 const LOOK = phrases(
   '^(view|show|hide|see|read|learn|how|why|what|can i|about|help|preview|review changes|compare|expand|collapse|open|edit|copy|print|download|export)',
-  '^(more|other|advanced|additional), ^(?!(save|reset|apply|update|delete|remove|clear|import|publish) )\\w+ (options|settings|policy|terms|guide)$',
+  '^(more|other|advanced|additional), ^(send|share|sharing|payment|transfer|post|order|refund|return|cancellation) (options|settings|policy|terms|guide)$',
   '^(search|find|filter|sort|refresh|reload|load more|next (page|day|week|month|year|photo|image)|continue (shopping|reading|browsing|editing))',
-  '^(sign|log) ?(in|out|on|off), apply (promo |discount )?(code|coupon|voucher), add to (my )?(shopping )?(cart|basket|bag|wish ?list), (proceed|go|continue) to checkout',
+  '^(sign|log) ?(in|out|on|off)(?! (of )?(all|every|other)), apply (promo |discount )?(code|coupon|voucher), add to (my )?(shopping )?(cart|basket|bag|wish ?list), (proceed|go|continue) to checkout',
   '(remove|clear|reset|apply|delete) (all |this |the |from )?(search )?(filters?|search$|sorting|selection|formatting|format)',
   '(all|necessary|essential|accept|allow|reject) cookies, ^(purchase|order|payment|transfer|refund) (history|details|status|policy|methods?|options|orders)',
   '^(查看|显示|隐藏|预览|展开|收起|编辑|复制|打印|下载|导出|如何|帮助|搜索|查询|查找|筛选|排序|刷新|下一页|继续购物|已|待|未)',
-  '^(登录|登入|登出), 登录$, 加入购物车, 去结算, 清(除|空)(筛选|搜索$|条件|格式), (记录|历史|方式|时间|说明|详情|明细|协议|规则|须知|指南|进度|查询)$(?<!(删除|清除|清空|同意|签署|提交|发布|发送).*)',
+  '^(登录|登入|登出), 登录$, 加入购物车, 去结算, 清(除|空)(筛选|搜索$|条件|格式), (记录|历史|方式|时间|说明)$(?<!(删除|清除|清空).*)',
+  '^(退款|转账|缴费|支付|付款|还款|充值|提现|续费|自动续费)(记录)?(详情|明细|进度|查询|计划|规则|须知|指南|协议)$',
   '^(suchen|anmelden|rechercher|buscar|cerca|поиск|найти|войти)$, ^(検索|검색)$',
 );
 
