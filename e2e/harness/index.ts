@@ -7,7 +7,7 @@ export { done, sendJson, steps } from './model';
 /** One browser for a spec file, put back as it was after each test. */
 export function useApp(options?: AppOptions): App {
   const app = {} as App;
-  beforeAll(async () => void Object.assign(app, await startApp(options)));
+  beforeAll(async () => void Object.defineProperties(app, Object.getOwnPropertyDescriptors(await startApp(options))));
   afterEach(() => app.reset());
   afterAll(() => app.close?.());
   return app;

@@ -1,8 +1,9 @@
 import type { JsonSchema } from './model';
 import { IGNORED_FIELD } from './portable-schema';
 
-/** Without a bound, a weak model adds actions until its reply is cut off, and then none of them can run. */
+// Without bounds, a weak model writes on until its reply is cut off, and then none of it can run.
 const MOST_ACTIONS = 10;
+const LONGEST_REMARK = 300;
 
 /** Each action's parameters, by its name. */
 export function actionsOf(schema: JsonSchema): Record<string, JsonSchema> {
@@ -17,7 +18,10 @@ export function toStrictSchema(schema: JsonSchema): JsonSchema {
     required: [name],
   }));
   const action = { ...schema.properties?.action, minItems: 1, maxItems: MOST_ACTIONS, items: { anyOf } };
-  return { ...schema, properties: { ...schema.properties, action } };
+  const state = schema.properties?.current_state;
+  const remark = { type: 'string', maxLength: LONGEST_REMARK };
+  const bounded = { ...state?.properties, evaluation_previous_goal: remark, next_goal: remark };
+  return { ...schema, properties: { current_state: { ...state, properties: bounded }, action } };
 }
 
 /** The schema in words, for the call modes in which the model is shown no tool. */

@@ -138,13 +138,14 @@ export function shownOptions(owner: Element, appeared: Element[]): Option[] {
   return plain.map((option) => ({ ...option, label: textOf(closest(option.element, 'li') ?? option.element) }));
 }
 
-function listAround(option: Element): Element | undefined {
+/** `built` is the height of the options that exist. */
+function listAround(option: Element, built: number): Element | undefined {
   // A list that draws its own scroll bar hides its overflow, and still follows when it is scrolled.
   const hidesMore = (box: Element): boolean =>
-    box.scrollHeight > box.clientHeight * 1.2 &&
-    getComputedStyle(box).overflowY === 'hidden' &&
-    box.textContent === parentOf(option)?.textContent;
-  return [...lineageOf(parentOf(option))].slice(0, 6).find((box) => scrollsVertically(box) || hidesMore(box));
+    built > box.clientHeight / 2 && box.scrollHeight > built && getComputedStyle(box).overflowY === 'hidden';
+  return lineageOf(parentOf(option))
+    .take(6)
+    .find((box) => scrollsVertically(box) || hidesMore(box));
 }
 
 /** Every option, scrolling through a list that builds only those in view. Stops at an exact match for `text`. */
@@ -155,9 +156,9 @@ async function scan(
   const seen = new Map(read().map((option) => [option.label, option]));
   const tops = new Map<string, number>();
   const [first] = seen.values();
-  const list = first && listAround(first.element);
-  const isFound = (): boolean => text !== undefined && exactMatch([...seen.values()], text) !== undefined;
   const built = [...seen.values()].reduce((sum, { element }) => sum + element.clientHeight, 0);
+  const list = first && listAround(first.element, built);
+  const isFound = (): boolean => text !== undefined && exactMatch([...seen.values()], text) !== undefined;
   if (list && built < list.scrollHeight * 0.7 && !isFound()) {
     seen.clear();
     const deadline = performance.now() + SCAN_MS;
