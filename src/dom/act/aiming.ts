@@ -25,6 +25,8 @@ export interface Target {
   name: string;
   /** Tells which elements inside it are controls of their own. */
   hasIndex?: (inner: Element) => boolean;
+  /** What is being dragged, which hides nothing by lying over the place to drop it. */
+  carried?: Element;
 }
 
 function covered(name: string, blocker: Element): Result<never> {
@@ -57,7 +59,7 @@ function middleOf(element: Element): Point {
   return { x: left + width / 2, y: top + height / 2 };
 }
 
-export function aimAt({ element, surface, name, hasIndex }: Target, purpose: Purpose): Promise<Result<Aim>> {
+export function aimAt({ element, surface, name, hasIndex, carried }: Target, purpose: Purpose): Promise<Result<Aim>> {
   let scrolls = 0;
   return patiently(async (last) => {
     if (!isConnected(element)) return fail(goneMessage(name));
@@ -82,7 +84,9 @@ export function aimAt({ element, surface, name, hasIndex }: Target, purpose: Pur
       await afterScroll();
       test = hitTest(element, surfaces, hasIndex);
     }
-    const point = test.point ?? (purpose === 'drop' ? middleOf(shown) : undefined);
+    const middle = purpose === 'drop' ? middleOf(shown) : undefined;
+    const isUnderLoad = middle && carried && contains(carried, elementAt(middle.x, middle.y));
+    const point = isUnderLoad ? middle : (test.point ?? middle);
     if (point) {
       const { width, height } = rectOf(shown);
       const grip = (purpose === 'drag' && thumbOf(element)) || point;

@@ -65,7 +65,11 @@ export class Hand {
     const found = this.find(target);
     if (!found.ok) return found;
     const aimed = await aimAt(
-      { ...found.value, hasIndex: (inner) => this.registry.indexOf(inner) !== undefined },
+      {
+        ...found.value,
+        hasIndex: (inner) => this.registry.indexOf(inner) !== undefined,
+        carried: this.#start?.subject,
+      },
       purpose,
     );
     // Scrolling can make a list reuse the element for another row.
