@@ -1,41 +1,32 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { crx } from '@crxjs/vite-plugin';
 import preact from '@preact/preset-vite';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig, type Plugin, type Rolldown } from 'vite';
 import manifest from './manifest.config.ts';
+
+/** A plugin that edits the bundle once crxjs has finished with it. */
+function afterCrx(name: string, edit: (bundle: Rolldown.OutputBundle) => void): Plugin {
+  return { name, enforce: 'post', generateBundle: { order: 'post', handler: (_options, bundle) => edit(bundle) } };
+}
 
 /** crxjs lists injected scripts as web-accessible, which would let any page detect the extension. */
 function hideResourcesFromPages(): Plugin {
-  return {
-    name: 'hide-resources-from-pages',
-    enforce: 'post',
-    generateBundle: {
-      order: 'post',
-      handler(_options, bundle): void {
-        const asset = bundle['manifest.json'];
-        if (asset?.type !== 'asset') throw new Error('The build produced no manifest.json.');
-        const built: Record<string, unknown> = JSON.parse(String(asset.source));
-        delete built.web_accessible_resources;
-        asset.source = JSON.stringify(built, null, 2);
-      },
-    },
-  };
+  return afterCrx('hide-resources-from-pages', (bundle) => {
+    const asset = bundle['manifest.json'];
+    if (asset?.type !== 'asset') throw new Error('The build produced no manifest.json.');
+    const built: Record<string, unknown> = JSON.parse(String(asset.source));
+    delete built.web_accessible_resources;
+    asset.source = JSON.stringify(built, null, 2);
+  });
 }
 
 /** crxjs builds each injected script twice: as the file that is injected, and as a module that nothing loads. */
 function dropUnusedModules(): Plugin {
-  return {
-    name: 'drop-unused-modules',
-    enforce: 'post',
-    generateBundle: {
-      order: 'post',
-      handler(_options, bundle): void {
-        for (const [name, file] of Object.entries(bundle)) {
-          if (file.type === 'chunk' && file.facadeModuleId?.includes('/extension/content/')) delete bundle[name];
-        }
-      },
-    },
-  };
+  return afterCrx('drop-unused-modules', (bundle) => {
+    for (const [name, file] of Object.entries(bundle)) {
+      if (file.type === 'chunk' && file.facadeModuleId?.includes('/extension/content/')) delete bundle[name];
+    }
+  });
 }
 
 /** The PDF reader loads these by name. */

@@ -52,17 +52,18 @@ function headingBefore(element: Element): string {
 /** What a person reads just before pressing a button. */
 function leadOf(button: Element): string {
   const parts: string[] = [];
+  const lead = (): string => collapseSpaces(parts.join(' ')).slice(-LEAD_LIMIT).toWellFormed();
   const isOther = (inner: Element): boolean => isField(inner) || /^(button|link)$/.test(roleOf(inner));
   for (const box of lineageOf(button).take(LEAD_LEVELS)) {
     for (let node = previousOf(box), left = LEAD_SIBLINGS; node && left > 0; node = previousOf(node), left--) {
       if (node instanceof Text) parts.unshift(node.data);
       if (!(node instanceof Element) || isOther(node) || !isRendered(node)) continue;
-      if (matches(node, `${HEADINGS},section,article,tr`)) return collapseSpaces(parts.join(' ')).slice(-LEAD_LIMIT);
+      if (matches(node, `${HEADINGS},section,article,tr`)) return lead();
       parts.unshift(textOf(node, LEAD_LIMIT * 2, isOther));
     }
     if (matches(parentOf(box) ?? box, `body,section,article,aside,tr,li,${DIALOGS}`)) break;
   }
-  return collapseSpaces(parts.join(' ')).slice(-LEAD_LIMIT);
+  return lead();
 }
 
 /** A hand-made dialog has no role, but floats over the page with a few words and a few buttons. */
@@ -85,7 +86,7 @@ function contextOf(element: Element, alone: boolean): ElementFacts['context'] {
           .map((block) => truncate(block, 120))
       : [],
     heading: headingBefore(element),
-    lead: alone && roleOf(element) === 'button' ? leadOf(element).toWellFormed() : undefined,
+    lead: alone && roleOf(element) === 'button' ? leadOf(element) : undefined,
     dialog: truncate(text.startsWith(title) ? text : `${title} ${text}`, 400),
     landmark:
       lineageOf(element)

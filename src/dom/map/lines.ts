@@ -33,6 +33,8 @@ function controlLine({ element, text, covered, signal, aim }: Piece): Pick<Contr
   const declared = declaredNameOf(element);
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
   const name = truncate(declared || content || fallbackNameOf(element), NAME_LIMIT);
+  // What an editor keeps in its textarea is scratch. Its text is on the page.
+  if (aim && element instanceof HTMLTextAreaElement) return { text: name, states: {} };
   const states = statesOf(element, name);
   if (declared && /[\p{L}\p{N}]/u.test(content) && !declared.toLowerCase().includes(content.toLowerCase())) {
     states.text = truncate(content, 80);
@@ -40,8 +42,6 @@ function controlLine({ element, text, covered, signal, aim }: Piece): Pick<Contr
   // A dropdown that draws its choice itself leaves its field empty.
   if (aim && text && states.role === 'combobox' && element instanceof HTMLInputElement)
     states.text = truncate(text, 80);
-  // What an editor keeps in its textarea is scratch. Its text is on the page.
-  if (aim && element instanceof HTMLTextAreaElement) return { text: name, states: {} };
   // A sign such as "×" or "¶" says less than its tooltip.
   const title = name.length < 3 && !/[\p{L}\p{N}¶§#]/u.test(name) ? attributeOf(element, 'title') : null;
   if (title && title !== name) states.title = truncate(title, 60);

@@ -90,13 +90,13 @@ function mergeWithField(outer: Piece, inner: Piece[], controls: Piece[]): Piece[
   if (!field || controls.some(({ element, signal }) => signal === 'declared' && element !== field)) return undefined;
   // Words in the box are a dropdown's choice. Beside anything else they are a row's own, and so is the click.
   const own = controls.find(({ element }) => element === field);
-  const isChoice = matches(field, '[role=combobox]') && !(own && areaOf(own.box) * 3 < areaOf(outer.box));
+  const isDropdown = matches(field, '[role=combobox]');
+  const isChoice = isDropdown && !(own && areaOf(own.box) * 3 < areaOf(outer.box));
   if (wordsOf(inner) !== '' && !isChoice && outer.signal !== 'hint') return undefined;
   const merged: Piece = { ...outer, element: field, aim: outer.element, signal: 'declared' };
   // The cross that removes a chosen item stays a control of its own.
   const crosses = controls.filter(
-    ({ element, signal, box }) =>
-      matches(field, '[role=combobox]') && element !== field && signal === 'listener' && areaOf(box) < CROSS_AREA,
+    ({ element, signal, box }) => isDropdown && element !== field && signal === 'listener' && areaOf(box) < CROSS_AREA,
   );
   merged.text = wordsOf(inner.filter((piece) => !crosses.includes(piece)));
   return [merged, ...crosses.map((cross) => ({ ...cross, depth: 1 }))];

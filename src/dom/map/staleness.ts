@@ -52,7 +52,8 @@ export class StepView {
 
   async #hasNewContent(signal: AbortSignal): Promise<boolean> {
     const unconfirmed = this.#confirmedAt() - performance.now();
-    if (unconfirmed <= 0 || unconfirmed === Infinity) return unconfirmed <= 0;
+    if (unconfirmed === Infinity) return false;
+    if (unconfirmed <= 0) return true;
     await delay(Math.ceil(unconfirmed) + 1, signal);
     return this.#confirmedAt() <= performance.now();
   }

@@ -6,7 +6,7 @@ import { placesIn, slotsOf, withSlots } from '../template';
 import { INTERFACE_WORDS } from '../vocabulary';
 import { fold, wordsOf } from '../words';
 import { addressTemplate } from './addresses';
-import type { TakenAction } from './taken-actions';
+import { showsTwins, type TakenAction } from './taken-actions';
 
 /** The task of the recorded run, and how its values stand in text. */
 export interface Recording {
@@ -59,7 +59,7 @@ export function locatorOf(control: ElementFacts, { pageBefore }: TakenAction, re
   const isFixed =
     template.length === 1 &&
     (kind === 'text' || kind === 'choice' || (role === 'button' && INTERFACE_WORDS.test(name)));
-  const hadTwins = pageBefore.split(`>${name}</${control.tag}>`).length > 2;
+  const hadTwins = showsTwins(pageBefore, control.tag, name);
   const keys = new Map<string, Locator['keys'][number]>();
   for (const [at, cell] of context.row.entries()) {
     const likely = recording.spellings.filter(({ text }) => isTelling(text) || (at === 0 && fold(text) === fold(cell)));

@@ -75,6 +75,11 @@ function isSameControl({ call, target }: TakenAction, other: TakenAction): boole
   return call.name === other.call.name && identity(target) === identity(other.target);
 }
 
+/** Whether a page's map lists more than one control of this tag and name. */
+export function showsTwins(page: string, tag: string, name: string): boolean {
+  return page.split(`>${name}</${tag}>`).length > 2;
+}
+
 export function wasRefused({ pageBefore, pageAfter = pageBefore, effects }: TakenAction): boolean {
   const before = complaintsIn(pageBefore);
   return complaintsIn(pageAfter, effects).some((complaint) => !before.includes(complaint));

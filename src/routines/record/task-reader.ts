@@ -5,7 +5,7 @@ import { TEXT_PARAMS, type Variable } from '../routine';
 import { INTERFACE_WORDS } from '../vocabulary';
 import { fold, hasDigit, hasPhrase } from '../words';
 import { piecesOf } from './addresses';
-import type { TakenAction } from './taken-actions';
+import { showsTwins, type TakenAction } from './taken-actions';
 
 /** A value that an action took from the task. */
 export interface Use extends Omit<Variable, 'name'> {
@@ -112,8 +112,7 @@ export class TaskReader {
       return [{ example: name, phrase: name, label }];
     }
     // A button that every row has is the task's verb, not its subject.
-    const isCommand = (cell: string): boolean => page.split(`>${cell}</button>`).length > 2;
-    const cells = context.row.filter((cell) => fold(cell) !== fold(name) && !isCommand(cell));
+    const cells = context.row.filter((cell) => fold(cell) !== fold(name) && !showsTwins(page, 'button', cell));
     const named = cells.filter((cell, at) => isNamed(cell) && (cell.length > 2 || at === 0 || !/^[\w.]+$/.test(cell)));
     if (named.length) return named.slice(0, 2).map((cell) => ({ example: cell, phrase: cell, label: 'item' }));
     const texts = isChrome || (kind !== 'press' && kind !== 'toggle') ? cells : [name, ...cells];

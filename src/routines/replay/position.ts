@@ -68,19 +68,18 @@ export function positionOf(events: RunEvent[]): Position | undefined {
     disturbed: false,
   };
   let page = { url: '', fingerprint: '' };
-  let [isTrying, isAside] = [false, false];
+  let replayed: EventOf<'decided'>['replayed'];
   for (const event of events) {
     if (event.type === 'step_started') page = { url: event.page.url, fingerprint: event.fingerprint };
     if (event.type === 'decided') {
-      const { step, before = { sign: false, complaints: [] } } = event.replayed ?? {};
-      isTrying = step !== undefined;
-      isAside = event.replayed !== undefined && !isTrying;
+      ({ replayed } = event);
+      const { step, before = { sign: false, complaints: [] } } = replayed ?? {};
       if (step !== undefined) at.attempt = { step, before, ...page };
     }
-    if (event.type === 'action_finished' && isTrying) afterOwnAction(at, event);
-    else if (event.type === 'action_finished' && isAside) afterAside(at, event);
-    else if (event.type === 'action_finished') afterOtherAction(at, event);
-    else apply(at, event);
+    if (event.type !== 'action_finished') apply(at, event);
+    else if (!replayed) afterOtherAction(at, event);
+    else if (replayed.step === undefined) afterAside(at, event);
+    else afterOwnAction(at, event);
   }
   return at;
 }

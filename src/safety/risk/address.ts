@@ -38,9 +38,10 @@ export function addressRisk(address: string): RiskKind | undefined {
   const segments = isReadingMatter(url) ? [] : `${url.pathname}/${route}`.split('/').filter(Boolean).slice(-3);
   const cancelsRecord = /\/(?:orders?|bookings?|subscriptions?|reservations?|account)\/(?:[\w-]+\/)?cancel\b/i;
   if (cancelsRecord.test(url.pathname)) return 'delete';
-  const risk = [...parameters, ...segments].map(commandRisk).find(Boolean);
+  const byPath = segments.map(commandRisk).find(Boolean);
   // `/transfer/history` only lists transfers.
-  return risk === 'pay' && LISTING.test(url.pathname) ? parameters.map(commandRisk).find(Boolean) : risk;
+  const onlyLists = byPath === 'pay' && LISTING.test(url.pathname);
+  return parameters.map(commandRisk).find(Boolean) ?? (onlyLists ? undefined : byPath);
 }
 
 function pathOf(url: URL): string {
