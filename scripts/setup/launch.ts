@@ -20,7 +20,8 @@ export interface LaunchedBrowser {
   extensionId: string;
 }
 
-const OFFLINE_HOSTS = 'MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
+const OFFLINE_HOSTS =
+  'MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE *.localhost, EXCLUDE 127.0.0.1';
 const PATIENCE_MS = 90_000;
 
 /** Puppeteer turns throttling off by default, which would hide what users see in background tabs. */

@@ -5,7 +5,7 @@ import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { debianMaterial, npmMaterial, pypiMaterial } from '../../../scripts/setup/material';
 import { debianProgram } from '../../../scripts/setup/programs';
-import { type RunningApp, serve } from './serve';
+import { type Server, serve } from '../serve';
 
 // Each app starts afresh in an empty folder. Those with accounts have the user `admin` with this password.
 export const PASSWORD = 'admin';
@@ -14,7 +14,7 @@ const php = (): Promise<string> => debianProgram('php', ['php-cli', 'php-xml']);
 
 const DOKUWIKI_LIBRARIES = ['libjs-jquery', 'libjs-jquery-cookie', 'libjs-jquery-ui', 'libphp-simplepie', 'php-geshi'];
 
-export async function startDokuWiki(folder: string): Promise<RunningApp> {
+export async function startDokuWiki(folder: string): Promise<Server> {
   const root = await debianMaterial('dokuwiki', ...DOKUWIKI_LIBRARIES, 'php-phpseclib', 'php-random-compat');
   await cp(root, folder, { recursive: true, verbatimSymlinks: true });
   const site = join(folder, 'usr/share/dokuwiki');
@@ -46,7 +46,7 @@ export async function startDokuWiki(folder: string): Promise<RunningApp> {
   return serve(await php(), (port) => ['-d', 'display_errors=0', '-S', `127.0.0.1:${port}`, '-t', site]);
 }
 
-export async function startTiddlyWiki(folder: string, language: 'en-GB' | 'zh-Hans'): Promise<RunningApp> {
+export async function startTiddlyWiki(folder: string, language: 'en-GB' | 'zh-Hans'): Promise<Server> {
   const program = join(await npmMaterial('tiddlywiki', '5.3.6'), 'tiddlywiki.js');
   const info = { themes: ['tiddlywiki/vanilla'], languages: language === 'en-GB' ? [] : [language] };
   const tiddlers = [
@@ -60,12 +60,12 @@ export async function startTiddlyWiki(folder: string, language: 'en-GB' | 'zh-Ha
   return serve(process.execPath, (port) => [program, folder, '--listen', `port=${port}`]);
 }
 
-export async function startTodoMvc(): Promise<RunningApp> {
+export async function startTodoMvc(): Promise<Server> {
   const examples = join(await npmMaterial('todomvc', '0.1.1'), 'examples');
   return serve(await php(), (port) => ['-S', `127.0.0.1:${port}`, '-t', examples]);
 }
 
-export async function startDjangoAdmin(folder: string, language: 'en-us' | 'zh-hans'): Promise<RunningApp> {
+export async function startDjangoAdmin(folder: string, language: 'en-us' | 'zh-hans'): Promise<Server> {
   const packages = [
     pypiMaterial('django', '4.2.16'),
     pypiMaterial('asgiref', '3.8.1'),
@@ -90,7 +90,7 @@ export async function startDjangoAdmin(folder: string, language: 'en-us' | 'zh-h
   return serve('python3', (port) => ['manage.py', 'runserver', '--noreload', `${port}`], { cwd: folder, env });
 }
 
-export async function startRoundup(folder: string): Promise<RunningApp> {
+export async function startRoundup(folder: string): Promise<Server> {
   const root = await pypiMaterial('roundup', '2.4.0');
   const options = { cwd: folder, env: { PYTHONPATH: root }, stdin: 'ignore' } as const;
   const admin = (...args: string[]): Promise<unknown> =>
@@ -123,7 +123,7 @@ make_server('127.0.0.1', int(sys.argv[1]), app, Server).serve_forever()
 `;
 
 /** Every visitor is an administrator. */
-export async function startTrac(folder: string): Promise<RunningApp> {
+export async function startTrac(folder: string): Promise<Server> {
   const versions = { trac: '1.6', jinja2: '3.1.4', markupsafe: '2.1.5', setuptools: '69.5.1' };
   const packages = await Promise.all(Object.entries(versions).map(([name, version]) => pypiMaterial(name, version)));
   const options = { cwd: folder, env: { PYTHONPATH: packages.join(delimiter) }, stdin: 'ignore' } as const;

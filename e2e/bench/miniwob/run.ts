@@ -3,8 +3,8 @@ import { buildExtension } from '../../../scripts/setup/build';
 import { cachePath } from '../../../scripts/setup/cache';
 import { messageOf } from '../../../src/result';
 import { type App, startApp } from '../../harness/app';
+import { type Solver, scriptOf } from '../solver';
 import { type Episode, isSolved, readScore, serveMiniwob, startEpisode } from './episode';
-import { type Solver, scriptOf } from './solver';
 import { KINDS } from './solvers';
 
 const USAGE =

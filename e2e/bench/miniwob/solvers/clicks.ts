@@ -1,5 +1,5 @@
-import { following, named, wordsOf } from '../reading';
-import { capture, click, ordinal, quoted, type Solvers, submit } from '../solver';
+import { following, named, wordsOf } from '../../reading';
+import { capture, click, ordinal, quoted, type Solvers, submit } from '../../solver';
 
 const WIDGETS: Record<string, RegExp> = {
   button: /<button/,

@@ -1,6 +1,6 @@
 import type { ModelRequest } from '../../../harness/request';
-import { named, waitUntil, wordsOf } from '../reading';
-import { capture, click, type Solvers, type Steps, submit } from '../solver';
+import { named, waitUntil, wordsOf } from '../../reading';
+import { capture, click, type Solvers, type Steps, submit } from '../../solver';
 
 const dateIn = (task: string) => capture(task, /(\d\d)\/(\d\d)\/(\d{4})/);
 

@@ -1,5 +1,5 @@
 import type { ModelRequest } from '../../../harness/request';
-import { capture, ordinal, type Solvers, submit } from '../solver';
+import { capture, ordinal, type Solvers, submit } from '../../solver';
 
 const onto = (index: number, to_index: number) => ({ drag_drop: { index, to_index } });
 const items = (page: ModelRequest) => page.elements.filter(({ tag }) => tag === 'li');

@@ -1,5 +1,5 @@
-import { named, scrollUntil, wordsOf } from '../reading';
-import { capture, click, ordinal, quoted, type Solvers, submit, type } from '../solver';
+import { named, scrollUntil, wordsOf } from '../../reading';
+import { capture, click, ordinal, quoted, type Solvers, submit, type } from '../../solver';
 
 export const forms: Solvers = {
   *'click-checkboxes click-checkboxes-large click-checkboxes-transfer click-option'(page, task) {

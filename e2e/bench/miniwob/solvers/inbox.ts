@@ -1,5 +1,5 @@
-import { scrollUntil } from '../reading';
-import { capture, click, quoted, type Solver, type Solvers } from '../solver';
+import { scrollUntil } from '../../reading';
+import { capture, click, quoted, type Solver, type Solvers } from '../../solver';
 
 const handleEmail: Solver = function* (page, task) {
   const [sender] = capture(task, /email by (\S+) and/);

@@ -1,5 +1,5 @@
-import { named, waitUntil } from '../reading';
-import { capture, click, quoted, type Solvers, submit } from '../solver';
+import { named, waitUntil } from '../../reading';
+import { capture, click, quoted, type Solvers, submit } from '../../solver';
 
 export const menus: Solvers = {
   *'click-tab'(page, task) {

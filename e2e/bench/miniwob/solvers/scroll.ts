@@ -1,6 +1,6 @@
 import type { ModelRequest } from '../../../harness/request';
-import { following, hasMoreBelow, literal, named, scrollOn, scrollUntil, valueIn } from '../reading';
-import { capture, click, quoted, type Solvers, submit } from '../solver';
+import { following, hasMoreBelow, literal, named, scrollOn, scrollUntil, valueIn } from '../../reading';
+import { capture, click, quoted, type Solvers, submit } from '../../solver';
 
 const toEnd = (page: ModelRequest, direction = 'down') => ({
   [`scroll_${direction}`]: { index: page.index(/<textarea/), amount: 10_000 },

@@ -1,5 +1,5 @@
-import { following, hasMoreBelow, linesOf, scrollOn, wordsOf } from '../reading';
-import { capture, click, ordinal, quoted, type Solvers } from '../solver';
+import { following, hasMoreBelow, linesOf, scrollOn, wordsOf } from '../../reading';
+import { capture, click, ordinal, quoted, type Solvers } from '../../solver';
 import { pickDate } from './dates';
 
 const RESULTS_A_PAGE = 3;

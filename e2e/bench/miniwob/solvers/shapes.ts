@@ -1,5 +1,5 @@
 import type { ElementLine, ModelRequest } from '../../../harness/request';
-import { capture, click, type Solvers, submit } from '../solver';
+import { capture, click, type Solvers, submit } from '../../solver';
 
 const COLORS = {
   red: '#ff0000',

@@ -1,6 +1,6 @@
 import type { ModelRequest } from '../../../harness/request';
-import { literal, valueIn, wordsOf } from '../reading';
-import { capture, keys, ordinal, type Solvers, submit, type } from '../solver';
+import { literal, valueIn, wordsOf } from '../../reading';
+import { capture, keys, ordinal, type Solvers, submit, type } from '../../solver';
 
 const answer = (page: ModelRequest, text: string | number) => [page.type(/<input/, String(text)), submit(page)];
 const cell = (page: ModelRequest, label: string) => capture(wordsOf(page), new RegExp(`^${label} \\| (.*)$`, 'm'))[0];

@@ -1,6 +1,6 @@
 import type { ModelRequest } from '../../../harness/request';
-import { wordsOf } from '../reading';
-import { capture, keys, ordinal, quoted, type Solvers, type Steps, submit } from '../solver';
+import { wordsOf } from '../../reading';
+import { capture, keys, ordinal, quoted, type Solvers, type Steps, submit } from '../../solver';
 
 const HANDLE = /slider/;
 

@@ -1,5 +1,5 @@
-import { done, type Script } from '../../harness/model';
-import type { ModelRequest } from '../../harness/request';
+import { done, type Script } from '../harness/model';
+import type { ModelRequest } from '../harness/request';
 
 type Action = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import { type ElementLine, elementsIn, type Matcher, type ModelRequest } from '../../harness/request';
+import { type ElementLine, elementsIn, type Matcher, type ModelRequest } from '../harness/request';
 import type { Steps } from './solver';
 
 /** The lines of the page itself, without the notes on what lies off screen. */
