@@ -5,10 +5,10 @@ import { formatSize } from '../local-model/download';
 import { type ModelFile, withModel } from '../local-model/model-file';
 import { serveModel } from '../local-model/server';
 import type { Control } from '../setup/control';
+import { ask, confirm, hasTerminal } from '../setup/terminal';
 import { beforeExit } from './cleanup';
 import { type Connection, connectionFrom, ENV_FILE, OPENAI_DEFAULT_MODEL, OPENAI_URL } from './environment';
 import type { Options } from './options';
-import { ask, confirm, hasTerminal } from './terminal';
 
 /** The endpoint to use, starting a local one if need be. Undefined leaves the choice to the side panel. */
 export async function chooseModel(options: Options): Promise<Connection | undefined> {

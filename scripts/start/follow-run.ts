@@ -5,9 +5,9 @@ import type { StepView } from '../../src/agent/run-view';
 import { fillSlots, type Notice } from '../../src/notice';
 import { delay } from '../../src/time';
 import type { Control } from '../setup/control';
+import { ask, block, confirm, hasTerminal, logLine } from '../setup/terminal';
 import { EXIT } from './options';
 import { stepLines } from './step-log';
-import { ask, block, confirm, hasTerminal, logLine } from './terminal';
 
 const POLL_MS = 200;
 

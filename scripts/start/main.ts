@@ -10,12 +10,12 @@ import { cachePath } from '../setup/cache';
 import { type Control, controlFrom, tabIdOf } from '../setup/control';
 import { findBrowser } from '../setup/find-browser';
 import { launchWithExtension, openExtensionTab, openSidePanel } from '../setup/launch';
+import { block, harmless } from '../setup/terminal';
 import { chooseModel, connect } from './choose-model';
 import { beforeExit, exit, exitOnSignals } from './cleanup';
 import { loadEnvFile } from './environment';
 import { followRun } from './follow-run';
 import { EXIT, HELP, type Options, parseOptions, SAMPLE_TASK } from './options';
-import { block, harmless } from './terminal';
 
 const SUGGESTIONS = [
   SAMPLE_TASK,

@@ -1,6 +1,6 @@
 import type { ActionView, StepView } from '../../src/agent/run-view';
 import { truncate } from '../../src/text';
-import { logLine } from './terminal';
+import { logLine } from '../setup/terminal';
 
 const LINE_LIMIT = 600;
 
