@@ -9,7 +9,7 @@ export interface LaunchOptions {
   /** Without one, the profile is temporary. */
   profileDir?: string;
   args?: string[];
-  /** Sends every `*.test` host to this machine, and lets no other name resolve. */
+  /** Sends every `*.test` host to this machine, and lets no name but `localhost` and those below it resolve. */
   offline?: boolean;
   /** The caller closes the browser on Ctrl+C and similar signals, so puppeteer must not kill it first. */
   callerHandlesSignals?: boolean;
@@ -31,6 +31,16 @@ const THROTTLING_OFF = [
   '--disable-renderer-backgrounding',
 ];
 
+export function browserArguments({ offline, args = [] }: Pick<LaunchOptions, 'offline' | 'args'>): string[] {
+  return [
+    '--window-size=1280,900',
+    '--disable-component-update',
+    ...(isRoot() ? ['--no-sandbox'] : []),
+    ...(offline ? [`--host-resolver-rules=${OFFLINE_HOSTS}`] : []),
+    ...args,
+  ];
+}
+
 /** Resolves once the extension is installed and its worker has started. */
 export async function launchWithExtension(options: LaunchOptions): Promise<LaunchedBrowser> {
   const browser = await puppeteer.launch({
@@ -43,13 +53,7 @@ export async function launchWithExtension(options: LaunchOptions): Promise<Launc
     timeout: PATIENCE_MS,
     ...(options.callerHandlesSignals && { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false }),
     ignoreDefaultArgs: THROTTLING_OFF,
-    args: [
-      '--window-size=1280,900',
-      '--disable-component-update',
-      ...(isRoot() ? ['--no-sandbox'] : []),
-      ...(options.offline ? [`--host-resolver-rules=${OFFLINE_HOSTS}`] : []),
-      ...(options.args ?? []),
-    ],
+    args: browserArguments(options),
   });
   try {
     const extensionId = await browser.installExtension(options.dist);

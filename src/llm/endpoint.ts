@@ -4,6 +4,10 @@ import { z } from '../zod';
 export const callModeSchema = z.enum(['named', 'required', 'auto', 'json_schema', 'prompt']);
 export type CallMode = z.infer<typeof callModeSchema>;
 
+/** `compact` is for small models: a short prompt, and one action a step from a list of what the page allows. */
+export const promptProfileSchema = z.enum(['full', 'compact']);
+export type PromptProfile = z.infer<typeof promptProfileSchema>;
+
 const pricePerMillion = z.number().min(0);
 
 export const endpointSchema = z.object({
@@ -16,6 +20,7 @@ export const endpointSchema = z.object({
   contextTokens: z.number().int().min(2000).default(32_000),
   /** Overrides what was learned from the endpoint's answers. */
   callMode: callModeSchema.nullable().default(null),
+  promptProfile: promptProfileSchema.default('full'),
   prices: z
     .object({ input: pricePerMillion, cachedInput: pricePerMillion.optional(), output: pricePerMillion })
     .nullable()

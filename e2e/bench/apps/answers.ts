@@ -10,8 +10,8 @@ export function givesNumber(answer: string, wanted: number): boolean {
   );
 }
 
-/** The rows of the only saved CSV file, its header included. Empty if there is none, or several. */
+/** The rows of the CSV file that was saved last, its header included. Empty if there is none. */
 export function savedRows(files: Record<string, string>): string[][] {
-  const tables = Object.entries(files).filter(([name]) => name.toLowerCase().endsWith('.csv'));
-  return tables.length === 1 ? Papa.parse<string[]>(tables[0][1], { skipEmptyLines: 'greedy' }).data : [];
+  const [, table = ''] = Object.entries(files).findLast(([name]) => name.toLowerCase().endsWith('.csv')) ?? [];
+  return Papa.parse<string[]>(table, { skipEmptyLines: 'greedy' }).data;
 }

@@ -13,7 +13,7 @@ export interface Report {
   /** Whether it said that the task is done. Absent if it never said either way. */
   claimsSuccess?: boolean;
   answer: string;
-  /** The text of the files that it saved, by name. */
+  /** The text of the files that it downloaded or saved, by name. */
   files: Record<string, string>;
 }
 

@@ -4,11 +4,12 @@ import { cachePath } from '../../../scripts/setup/cache';
 import { launchWithExtension } from '../../../scripts/setup/launch';
 import { loadEnvFile } from '../../../scripts/start/environment';
 import { messageOf } from '../../../src/result';
+import { appendResult, loadResults } from '../journal';
+import { countSteps, type Meter, startMeter } from '../meter';
 import { type Episode, isSolved, readScore, serveMiniwob, startEpisode } from '../miniwob/episode';
 import { AGENTS, type Agent } from './agents';
-import { countSteps, type Meter, startMeter } from './meter';
 import { HELP, type Options, parseOptions } from './options';
-import { appendResult, type EpisodeResult, loadResults, summarize } from './results';
+import { type EpisodeResult, recordOf, resultSchema, summarize } from './results';
 import { SEEDS } from './tasks';
 
 type Played = Pick<EpisodeResult, 'solved' | 'seconds' | 'calls'>;
@@ -36,7 +37,7 @@ async function play(
     await Promise.race([working, reading.exhausted]);
     if (reading.calls.length === 0) throw new Error('The agent got no reply from the endpoint. Try it with npm start.');
     const seconds = (performance.now() - startedAt) / 1000;
-    return { solved: isSolved(await readScore(page)), seconds, calls: reading.calls };
+    return { solved: isSolved(await readScore(page)), seconds, calls: reading.calls.map(recordOf) };
   } finally {
     over.abort();
     await working;
@@ -46,7 +47,7 @@ async function play(
 
 async function playMissing(options: Options): Promise<void> {
   const deadline = Date.now() + options.minutes * 60_000;
-  const played = await loadResults(options.results);
+  const played = await loadResults(options.results, resultSchema);
   // The agents take turns, so an unfinished benchmark is still a comparison.
   const missing = SEEDS.flatMap((seed) =>
     options.tasks.flatMap((task) => options.agents.map((agent) => ({ agent, task, seed }))),
@@ -83,7 +84,7 @@ async function main(args: string[]): Promise<void> {
   const options = parseOptions(args, process.env);
   await playMissing(options);
   console.log(`${options.model}, at most ${options.steps} steps an episode. Episodes are in ${options.results}\n`);
-  console.log(summarize(await loadResults(options.results), ['tabhand', 'page-agent']));
+  console.log(summarize(await loadResults(options.results, resultSchema), ['tabhand', 'page-agent']));
 }
 
 await main(process.argv.slice(2)).catch((error) => {

@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { callOf, plainJson, startStandIn } from '../../harness/endpoints';
 import { OUTPUT, SCHEMA, STATE } from '../../harness/endpoints-model';
-import { startMeter } from './meter';
-import { summarize } from './results';
+import { startMeter } from '../meter';
+import { withoutTool } from './emulate-tools';
+import { recordOf, summarize } from './results';
 
 const REQUEST = {
   stream: true,
@@ -20,8 +21,7 @@ async function metered(generations, emulatesTools = false) {
   const upstream = {
     url: `${endpoint.baseUrl}/chat/completions`,
     apiKey: '',
-    fields: { max_tokens: 9 },
-    emulatesTools,
+    rewrite: (request) => ({ ...(emulatesTools ? withoutTool(request) : request), max_tokens: 9 }),
   };
   const meter = await startMeter(upstream);
   const reading = meter.beginEpisode(async (steps) => steps < generations.length);
@@ -43,7 +43,7 @@ test('replies are judged before repair, and none is given past the step limit', 
   ]);
   ask();
   await reading.exhausted;
-  expect(reading.calls.map(({ valid }) => valid)).toEqual([true, false, false, false, false]);
+  expect(reading.calls.map((call) => recordOf(call).valid)).toEqual([true, false, false, false, false]);
   expect(requests.map(({ body }) => body.max_tokens)).toEqual([9, 9, 9, 9, 9]);
 });
 
@@ -53,7 +53,7 @@ test('an emulated tool is shown whole and enforced', async () => {
   expect(body).not.toHaveProperty('tools');
   expect(body.messages[0].content).toContain(JSON.stringify(SCHEMA));
   expect(body.response_format.json_schema.schema).toEqual(SCHEMA);
-  expect(reading.calls).toMatchObject([{ valid: true, inputTokens: 100, outputTokens: 10 }]);
+  expect(reading.calls.map(recordOf)).toMatchObject([{ valid: true, inputTokens: 100, outputTokens: 10 }]);
 });
 
 test('the table counts only episodes that both agents played', () => {

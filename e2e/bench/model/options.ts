@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { cachePath } from '../../../scripts/setup/cache';
 import { connectionFrom } from '../../../scripts/start/environment';
-import { parseBaseUrl } from '../../../src/llm/base-url';
 import { isObject, mapValues, parseJson } from '../../../src/llm/json';
 import { z } from '../../../src/zod';
+import { type Upstream, upstreamOf } from '../meter';
 import { AGENTS, type AgentName } from './agents';
-import type { Upstream } from './meter';
+import { withoutTool } from './emulate-tools';
 import { TASKS } from './tasks';
 
 export const HELP = `Usage: npm run bench:model [-- options]
@@ -68,10 +68,6 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
 
   const connection = connectionFrom(env);
   if (!connection?.model) throw new Error('Set OPENAI_BASE_URL or OPENAI_API_KEY, and OPENAI_MODEL.');
-  const base = parseBaseUrl(connection.baseUrl);
-  if (!base.ok) throw new Error('OPENAI_BASE_URL is not a web address.');
-  const url = new URL(`${base.value.paths[0]}/chat/completions`, base.value.origin);
-  url.search = new URLSearchParams(base.value.query).toString();
 
   const tasks = parsed.data.tasks?.split(',') ?? TASKS;
   const setting = createHash('sha256')
@@ -79,7 +75,11 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv): Options {
     .digest('hex')
     .slice(0, 8);
   return {
-    upstream: { url: url.href, apiKey: connection.apiKey, fields, emulatesTools },
+    upstream: {
+      ...upstreamOf(connection),
+      rewrite: (request) => ({ ...(emulatesTools ? withoutTool(request) : request), ...fields }),
+      finishesCancelled: true,
+    },
     model: connection.model,
     steps,
     minutes,

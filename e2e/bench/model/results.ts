@@ -1,10 +1,9 @@
-import { appendFile, mkdir, readFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { parseJson } from '../../../src/llm/json';
+import type { JsonObject } from '../../../src/llm/json';
 import { z } from '../../../src/zod';
-import { countSteps } from './meter';
+import { type Call, countSteps } from '../meter';
+import { isValidReply } from './judge';
 
-const resultSchema = z.object({
+export const resultSchema = z.object({
   version: z.literal(1),
   agent: z.string(),
   task: z.string(),
@@ -17,15 +16,17 @@ const resultSchema = z.object({
 });
 export type EpisodeResult = z.infer<typeof resultSchema>;
 
-/** One episode a line. A line that an interruption cut short is passed over, so its episode runs again. */
-export async function loadResults(file: string): Promise<EpisodeResult[]> {
-  const lines = (await readFile(file, 'utf8').catch(() => '')).split('\n');
-  return lines.flatMap((line) => resultSchema.safeParse(parseJson(line)).data ?? []);
-}
-
-export async function appendResult(file: string, result: EpisodeResult): Promise<void> {
-  await mkdir(dirname(file), { recursive: true });
-  await appendFile(file, `\n${JSON.stringify(result)}`);
+/** What is kept of a call. The prompt and the reply are for a person who reads the file. */
+export function recordOf({ request, completion, cancelled }: Call): EpisodeResult['calls'][number] & JsonObject {
+  if (!completion.usage) throw new Error('The endpoint reported no token counts.');
+  return {
+    inputTokens: completion.usage.input,
+    outputTokens: completion.usage.output,
+    valid: isValidReply(request, completion),
+    cancelled,
+    prompt: Array.isArray(request.messages) ? request.messages.at(-1) : undefined,
+    reply: completion.generated,
+  };
 }
 
 const FEWEST_SUCCESSES = 5;

@@ -1,13 +1,9 @@
-import { fileURLToPath } from 'node:url';
-import { execa } from 'execa';
-import puppeteer from 'puppeteer';
-import { cachePath, folderOnce } from '../../../scripts/setup/cache';
-import { findBrowser } from '../../../scripts/setup/find-browser';
-import { isRoot, pip } from '../../../scripts/setup/programs';
+import { withTemporaryFolder } from '../../../scripts/setup/temporary';
 import { delay } from '../../../src/time';
 import type { App } from '../../harness/app';
 import { done, sendJson } from '../../harness/model';
 import { ModelRequest } from '../../harness/request';
+import { installBrowserUse, launchForBrowserUse, runBrowserUse } from '../browser-use';
 import { AGENTS } from '../model/agents';
 
 /** What a scripted model wants next, whichever agent asks. `target` is the text of the element's line. */
@@ -27,7 +23,6 @@ export interface Call {
 export type Contender = (html: string, policy: Policy, thinkMs: number) => Promise<Call[]>;
 
 const TASK = 'Fill in the form.';
-const BROWSER_USE_VERSION = '0.13.10';
 const NOTES = { evaluation_previous_goal: 'Fine', memory: '', next_goal: 'Go on' };
 
 /** All three agents write `[index]<tag …>`, with the text on that line or the next. */
@@ -123,15 +118,7 @@ export async function pageAgent(app: App): Promise<Contender> {
 }
 
 export async function browserUse(app: App): Promise<Contender> {
-  const packages = await folderOnce(cachePath(`browser-use-${BROWSER_USE_VERSION}`), (draft) =>
-    pip('install', '--no-compile', '--target', draft, `browser-use==${BROWSER_USE_VERSION}`),
-  );
-  const env = {
-    PYTHONPATH: packages,
-    ANONYMIZED_TELEMETRY: 'false',
-    BROWSER_USE_VERSION_CHECK: 'false',
-    BROWSER_USE_CONFIG_DIR: cachePath('browser-use-config'),
-  };
+  await installBrowserUse();
   return async (html, policy, thinkMs) => {
     const { calls, url, baseUrl } = serve(app, html, policy, thinkMs, {
       stateMark: '<browser_state>',
@@ -139,13 +126,11 @@ export async function browserUse(app: App): Promise<Contender> {
       input: 'input',
       message: (action) => ({ content: JSON.stringify({ ...NOTES, action: [action] }) }),
     });
-    // It connects to a debugging port, which the browser that has the extension lacks.
-    const args = ['--window-size=1280,900', ...(isRoot() ? ['--no-sandbox'] : [])];
-    const browser = await puppeteer.launch({ executablePath: await findBrowser(), defaultViewport: null, args });
+    const browser = await launchForBrowserUse();
     try {
       await (await browser.pages())[0].goto(url);
-      const script = fileURLToPath(new URL('browser_use_peer.py', import.meta.url));
-      await execa('python3', [script, browser.wsEndpoint(), baseUrl, TASK], { env, timeout: 300_000 });
+      const job = { browser, task: TASK, baseUrl, model: 'scripted', attached: [] };
+      await withTemporaryFolder((folder) => runBrowserUse({ ...job, folder, signal: AbortSignal.timeout(300_000) }));
     } finally {
       await browser.close();
     }

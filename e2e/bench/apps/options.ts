@@ -1,0 +1,70 @@
+import { resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { settingsSchema } from '../../../src/agent/settings';
+import { promptProfileSchema } from '../../../src/llm/endpoint';
+import { mapValues } from '../../../src/llm/json';
+import { z } from '../../../src/zod';
+import { selectTasks } from './catalog';
+import type { Task } from './task';
+
+export const HELP = `Usage: npm run bench:apps [-- names and options]
+
+Plays tasks on real apps, which it installs and runs on this computer, with the endpoint that
+OPENAI_BASE_URL, OPENAI_API_KEY and OPENAI_MODEL name. Run it again to go on where it stopped.
+A name is that of a task, an app or a kind; held-out or tuning keeps only those tasks.
+The app "practice" is the practice shop, whose simple tasks are played only when named.
+
+  --list              Print the tasks
+  --agent NAME        tabhand (default) or browser-use
+  --model NAME        Another of the endpoint's models; with --local, a local model
+  --local             Run a local model, as npm start does
+  --prompt PROFILE    Tabhand's prompt: full or compact
+  --approvals WHEN    When Tabhand asks: risky (default), always or never. Every answer is yes
+  --calls N           The most model calls that a task may take (default: 40)
+  --again             Play tasks that have a result already
+  --results FOLDER    Where results and transcripts are kept (default: in .cache, by model and options)
+  --extension FOLDER  Load this built extension instead of building
+  --scripted          Play the scripted solvers, with no model
+  --show              Print the transcript of each task that goes wrong
+  --check-judges      Play no agent, and test the judges on the apps
+
+Exit codes: 0 done, 1 a solver or a judge did not do as expected, 2 could not go on`;
+
+const flag = z.boolean().default(false);
+const folder = z
+  .string()
+  .min(1)
+  .transform((path) => resolve(process.env.INIT_CWD ?? '', path))
+  .optional();
+const argumentsSchema = z.object({
+  help: flag,
+  list: flag,
+  agent: z.enum(['tabhand', 'browser-use']).default('tabhand'),
+  model: z.string().min(1).optional(),
+  local: flag,
+  prompt: promptProfileSchema.optional(),
+  approvals: settingsSchema.shape.approvals,
+  calls: z.coerce.number().int().min(1).default(40),
+  again: flag,
+  results: folder,
+  extension: folder,
+  scripted: flag,
+  show: flag,
+  'check-judges': flag,
+});
+
+export type Options = z.infer<typeof argumentsSchema> & { tasks: Task[] };
+
+export function parseOptions(args: string[]): Options {
+  const options = mapValues(
+    argumentsSchema.shape,
+    (schema) => ({ type: schema === flag ? 'boolean' : 'string' }) as const,
+  );
+  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
+  const { data, error } = argumentsSchema.safeParse(values);
+  if (error) throw new Error(error.issues.map(({ path, message }) => `--${path.join()}: ${message}`).join('\n'));
+  if (data.scripted && (data.agent !== 'tabhand' || data.prompt === 'compact')) {
+    throw new Error("The scripted solvers read Tabhand's full prompt, and no other.");
+  }
+  return { ...data, tasks: selectTasks(positionals) };
+}
