@@ -1,139 +1,87 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { z } from '../../src/zod';
-import { type Metadata, type Tensor, writeGguf } from './gguf';
-import { readSafetensors } from './safetensors';
+import { ExecaError, execa } from 'execa';
+import { cachePath, folderOnce } from '../setup/cache';
+import { findPython } from '../setup/programs';
+import { type HubFile, saveHubFile } from './hub';
+import { fetchLlamaSource, llamaProgram } from './llama-programs';
 
-// Converts the SmolLM2 family and its fine-tunes: plain Llama layers in bfloat16, with a byte-level BPE tokenizer.
-// That spares their users Python and PyTorch, which llama.cpp's converter for every other architecture needs.
+const PACKAGES = ['torch==2.13.0', 'transformers==5.5.1', 'sentencepiece==0.2.3', 'protobuf==4.25.8'];
+const SCRIPT = 'convert_hf_to_gguf.py';
+const VENV_PYTHON = process.platform === 'win32' ? 'venv/Scripts/python.exe' : 'venv/bin/python';
+const WEIGHTS_INDEX = 'model.safetensors.index.json';
+const USE_GGUF = 'Name a GGUF repository or file with --model, or set OPENAI_API_KEY to use a hosted model.';
 
-export const DESCRIPTION_FILES = ['config.json', 'tokenizer.json', 'tokenizer_config.json'];
-
-const configSchema = z.object({
-  model_type: z.literal('llama'),
-  torch_dtype: z.literal('bfloat16').optional(),
-  rope_scaling: z.null().optional(),
-  rope_theta: z.number(),
-  rms_norm_eps: z.number(),
-  hidden_size: z.number(),
-  intermediate_size: z.number(),
-  max_position_embeddings: z.number(),
-  num_attention_heads: z.number(),
-  num_key_value_heads: z.number(),
-  num_hidden_layers: z.number(),
-  vocab_size: z.number(),
-  bos_token_id: z.number(),
-  eos_token_id: z.number(),
-});
-
-const descriptionSchema = z.tuple([
-  configSchema,
-  z.object({
-    pre_tokenizer: z.object({
-      pretokenizers: z.tuple([z.object({ type: z.literal('Digits') }), z.object({ type: z.literal('ByteLevel') })]),
-    }),
-    added_tokens: z.array(z.object({ id: z.number(), content: z.string(), special: z.boolean() })),
-    model: z.object({
-      type: z.literal('BPE'),
-      vocab: z.record(z.string(), z.number()),
-      merges: z.array(z.union([z.string(), z.array(z.string()).transform((pair) => pair.join(' '))])),
-    }),
-  }),
-  z.object({ chat_template: z.string() }),
-]);
-type Description = z.infer<typeof descriptionSchema>;
-
-const TOKEN_TYPES = { normal: 1, control: 3, userDefined: 4 };
-
-const GGUF_NAMES: Record<string, string> = {
-  embed_tokens: 'token_embd',
-  norm: 'output_norm',
-  lm_head: 'output',
-  input_layernorm: 'attn_norm',
-  post_attention_layernorm: 'ffn_norm',
-  q_proj: 'attn_q',
-  k_proj: 'attn_k',
-  v_proj: 'attn_v',
-  o_proj: 'attn_output',
-  gate_proj: 'ffn_gate',
-  up_proj: 'ffn_up',
-  down_proj: 'ffn_down',
-};
-
-/** Reads the small files that describe a model, and throws if it is not one that can be converted. */
-export async function readDescription(folder: string): Promise<Description> {
-  const files = DESCRIPTION_FILES.map(async (name) => JSON.parse(await readFile(join(folder, name), 'utf8')));
-  const parsed = descriptionSchema.safeParse(await Promise.all(files));
-  if (parsed.success) return parsed.data;
-  throw new Error(
-    `This model has no GGUF file, and only models built like SmolLM2 can be converted here (its ${parsed.error.issues[0]?.path.slice(1).join('.')} differs). Name a GGUF repository or file instead.`,
-  );
+export interface Checkpoint {
+  /** The configuration, the tokenizer and the chat template. */
+  metadata: HubFile[];
+  weights: HubFile[];
 }
 
-export async function convertToGguf(folder: string, ggufPath: string): Promise<void> {
-  const description = await readDescription(folder);
-  const shards = (await readdir(folder)).filter((name) => name.endsWith('.safetensors'));
-  const tensors = (await Promise.all(shards.map((name) => readSafetensors(join(folder, name))))).flat();
-  const converted = tensors.map((tensor) => convertTensor(tensor, description[0]));
-  await writeGguf(ggufPath, metadataOf(description), converted);
-}
-
-function metadataOf([config, tokenizer, { chat_template }]: Description): Metadata {
-  const tokens = Array.from({ length: config.vocab_size }, (_, id) => `[PAD${id}]`);
-  const tokenTypes = new Int32Array(config.vocab_size).fill(TOKEN_TYPES.normal);
-  for (const [token, id] of Object.entries(tokenizer.model.vocab)) tokens[id] = token;
-  for (const { id, content, special } of tokenizer.added_tokens) {
-    tokens[id] = content;
-    tokenTypes[id] = special ? TOKEN_TYPES.control : TOKEN_TYPES.userDefined;
-  }
+/** What the converter reads of a repository. That is never a .py file, which it would run for some architectures. */
+export function findCheckpoint(files: HubFile[]): Checkpoint | undefined {
+  const named = (pattern: RegExp): HubFile[] => files.filter(({ path }) => pattern.test(path));
+  const shards = named(/^model.*\.safetensors$/);
+  if (shards.length === 0 || named(/^config\.json$/).length === 0) return undefined;
   return {
-    'general.architecture': 'llama',
-    'llama.block_count': { uint32: config.num_hidden_layers },
-    'llama.context_length': { uint32: config.max_position_embeddings },
-    'llama.embedding_length': { uint32: config.hidden_size },
-    'llama.feed_forward_length': { uint32: config.intermediate_size },
-    'llama.attention.head_count': { uint32: config.num_attention_heads },
-    'llama.attention.head_count_kv': { uint32: config.num_key_value_heads },
-    'llama.attention.layer_norm_rms_epsilon': { float32: config.rms_norm_eps },
-    'llama.rope.freq_base': { float32: config.rope_theta },
-    'tokenizer.ggml.model': 'gpt2',
-    'tokenizer.ggml.pre': 'smollm',
-    'tokenizer.ggml.tokens': tokens,
-    'tokenizer.ggml.token_type': tokenTypes,
-    'tokenizer.ggml.merges': tokenizer.model.merges,
-    'tokenizer.ggml.bos_token_id': { uint32: config.bos_token_id },
-    'tokenizer.ggml.eos_token_id': { uint32: config.eos_token_id },
-    'tokenizer.ggml.add_bos_token': false,
-    'tokenizer.chat_template': chat_template,
+    metadata: named(/\.(json|jinja|model|txt)$/).filter(({ path }) => path !== WEIGHTS_INDEX),
+    // The index comes last: once it is there, the converter fails on any shard that an interrupted download lacks.
+    weights: [...shards, ...files.filter(({ path }) => path === WEIGHTS_INDEX)],
   };
 }
 
-function convertTensor(tensor: Tensor, config: z.infer<typeof configSchema>): Tensor {
-  const role = GGUF_NAMES[/(\w+)\.weight$/.exec(tensor.name)?.[1] ?? ''];
-  if (!role || tensor.type !== 'BF16')
-    throw new Error(`The tensor ${tensor.name} (${tensor.type}) cannot be converted.`);
-  const layer = /\.layers\.(\d+)\./.exec(tensor.name)?.[1];
-  const named = { ...tensor, name: layer ? `blk.${layer}.${role}.weight` : `${role}.weight` };
-  if (tensor.shape.length === 1) return { ...named, type: 'F32', read: async () => widen(await tensor.read()) };
-  if (role !== 'attn_q' && role !== 'attn_k') return named;
-  const headRows = config.hidden_size / config.num_attention_heads;
-  return { ...named, read: async () => interleaveHalves(await tensor.read(), headRows, config.hidden_size * 2) };
-}
-
-/** llama.cpp wants its norms in float32, of which bfloat16 is the upper half. */
-function widen(bfloat16: Buffer): Buffer {
-  const float32 = Buffer.alloc(bfloat16.length * 2);
-  for (let at = 0; at < bfloat16.length; at += 2) bfloat16.copy(float32, at * 2 + 2, at, at + 2);
-  return float32;
-}
-
-/** Rotary embeddings pair a head's two halves in Transformers, and neighbouring rows in llama.cpp. */
-function interleaveHalves(matrix: Buffer, headRows: number, rowBytes: number): Buffer {
-  const interleaved = Buffer.alloc(matrix.length);
-  for (let row = 0; row * rowBytes < matrix.length; row++) {
-    const inHead = row % headRows;
-    const source = row - inHead + (inHead % 2) * (headRows / 2) + Math.floor(inHead / 2);
-    matrix.copy(interleaved, row * rowBytes, source * rowBytes, (source + 1) * rowBytes);
+/** Downloads a checkpoint and makes a quantised GGUF file of it with llama.cpp's tools. */
+export async function convertCheckpoint({ metadata, weights }: Checkpoint, target: string): Promise<void> {
+  const source = `${target}.source`;
+  const [exact, quantised] = [join(source, 'exact.gguf'), join(source, 'quantised.gguf')];
+  for (const file of metadata) await saveHubFile(file, join(source, file.path));
+  const converter = await folderOnce(cachePath('converter'), installConverter);
+  // Offline, transformers cannot fetch code that a configuration names in another repository.
+  const convert = (...options: string[]): Promise<unknown> =>
+    execa(join(converter, VENV_PYTHON), [join(converter, SCRIPT), source, '--outfile', exact, ...options], {
+      env: { HF_HUB_OFFLINE: '1' },
+    });
+  try {
+    // This needs no weights, and fails on an architecture or a tokenizer that llama.cpp does not know.
+    await convert('--vocab-only');
+    const quantize = await llamaProgram('llama-quantize');
+    for (const file of weights) await saveHubFile(file, join(source, file.path));
+    console.error('Converting the model to GGUF, which takes a few minutes…');
+    await convert();
+    // Q4_0 has llama.cpp's fastest CPU kernels for reading a prompt, which is most of a step's work.
+    await execa(quantize, [exact, quantised, 'Q4_0']);
+    await rename(quantised, target);
+  } catch (error) {
+    // The downloads stay, so that another try need not repeat them.
+    for (const path of [exact, quantised]) await rm(path, { force: true });
+    throw explained('llama.cpp cannot convert this model', error);
   }
-  return interleaved;
+  await rm(source, { recursive: true });
+}
+
+async function installConverter(folder: string): Promise<void> {
+  const python = findPython();
+  if (!python) throw new Error(`This model has no GGUF file, and converting it needs Python 3. ${USE_GGUF}`);
+  console.error(
+    `This model has no GGUF file. Installing llama.cpp's converter into ${cachePath('converter')}, with ${PACKAGES.join(', ')}. That takes 1 GB, or several where PyTorch comes with CUDA…`,
+  );
+  const venvPip = (...args: string[]): Promise<unknown> => execa(join(folder, VENV_PYTHON), ['-m', 'pip', ...args]);
+  try {
+    await execa(python, ['-m', 'venv', join(folder, 'venv')]);
+    await venvPip('install', '--no-compile', ...PACKAGES);
+    const work = join(folder, 'work');
+    const source = await fetchLlamaSource(work, venvPip);
+    for (const name of [SCRIPT, 'gguf-py']) await rename(join(source, name), join(folder, name));
+    await rm(work, { recursive: true });
+  } catch (error) {
+    await rm(folder, { recursive: true });
+    throw explained('The converter could not be installed. It needs Python 3.10 or newer, with venv', error);
+  }
+}
+
+/** These programs log at length, and give the reason for a failure last. */
+function explained(problem: string, error: unknown): unknown {
+  if (!(error instanceof ExecaError)) return error;
+  const output = String(error.stderr || error.stdout || error.shortMessage);
+  return new Error(`${problem}:\n${output.trim().split('\n').slice(-5).join('\n')}\n${USE_GGUF}`);
 }

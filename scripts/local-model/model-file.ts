@@ -1,16 +1,13 @@
 import { existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import { basename, join, resolve } from 'node:path';
-import { execa } from 'execa';
+import { basename, resolve } from 'node:path';
 import { cachePath, exclusively } from '../setup/cache';
-import { convertToGguf, DESCRIPTION_FILES, readDescription } from './convert';
-import { download, Unavailable } from './download';
-import { type HubFile, listHubFiles } from './hub';
-import { llamaProgram } from './llama-programs';
+import { convertCheckpoint, findCheckpoint } from './convert';
+import { type HubFile, listHubFiles, saveHubFile } from './hub';
+import { Unavailable } from './request';
 
 /** Trained to call tools, answers without a long thinking phase, reads Chinese, and fits in 8 GB of memory. */
 export const DEFAULT_MODEL = 'unsloth/Qwen3-4B-Instruct-2507-GGUF';
-export const FALLBACK_MODEL = 'HuggingFaceTB/SmolLM2-1.7B-Instruct';
+export const FALLBACK_MODEL = 'HuggingFaceTB/SmolLM3-3B';
 
 const PREFERRED_QUANTISATIONS = ['Q4_K_M', 'Q4_0', 'Q5_K_M', 'Q8_0'];
 
@@ -40,21 +37,24 @@ export async function locateModel(choice: string): Promise<ModelFile> {
   if (existsSync(path)) return { name: choice, downloadBytes: 0, obtain: async () => path };
 
   const files = await listHubFiles(repository);
-  const gguf = chooseGguf(files, quantisation);
-  const weights = files.filter(({ name }) => /^model.*\.safetensors$/.test(name));
-  const descriptions = files.filter(({ name }) => DESCRIPTION_FILES.includes(name));
-  if (!gguf && (weights.length === 0 || descriptions.length < DESCRIPTION_FILES.length)) {
-    throw new Error(`${repository} holds neither a single-file GGUF model nor safetensors with a tokenizer.`);
-  }
-  const fetchModel = async (): Promise<string> => {
-    if (!existsSync(path)) await (gguf ? download(gguf, path) : convertFromHub(descriptions, weights, path));
-    return path;
-  };
-  return {
+  const toFetch = (needed: HubFile[], make: () => Promise<void>): ModelFile => ({
     name: choice,
-    downloadBytes: gguf?.bytes ?? weights.reduce((sum, { bytes }) => sum + bytes, 0),
-    obtain: () => exclusively(path, fetchModel),
-  };
+    downloadBytes: needed.reduce((sum, { size }) => sum + size, 0),
+    obtain: () =>
+      exclusively(path, async () => {
+        if (!existsSync(path)) await make();
+        return path;
+      }),
+  });
+  const gguf = chooseGguf(files, quantisation);
+  if (gguf) return toFetch([gguf], () => saveHubFile(gguf, path));
+  const checkpoint = findCheckpoint(files);
+  if (checkpoint) return toFetch(checkpoint.weights, () => convertCheckpoint(checkpoint, path));
+  throw new Error(`${repository} holds neither a single-file GGUF model nor safetensors with a config.json.`);
+}
+
+export function formatSize(bytes: number): string {
+  return bytes < 1e9 ? `${Math.ceil(bytes / 1e6)} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
 }
 
 /** Runs `use` with the chosen model. With no choice, it takes the default, or the fallback if the hub withholds that. */
@@ -69,35 +69,19 @@ export async function withModel<Value>(
     if (!(error instanceof Unavailable)) throw error;
     const problem = `The model ${name} cannot be downloaded: ${error.message}.`;
     if (choice) throw new Error(`${problem} Name another with --model, or set OPENAI_API_KEY to use a hosted model.`);
-    console.error(`${problem}\nUsing ${FALLBACK_MODEL} instead. It is much weaker and fails most tasks.`);
+    console.error(`${problem}\nUsing ${FALLBACK_MODEL} instead. It is smaller and manages only simple tasks.`);
     return withModel(FALLBACK_MODEL, use);
   }
 }
 
 function chooseGguf(files: HubFile[], quantisation?: string): HubFile | undefined {
-  const whole = files.filter(({ name }) => name.endsWith('.gguf') && !/mmproj|imatrix|-\d+-of-\d+/i.test(name));
+  const whole = files.filter(({ path }) => path.endsWith('.gguf') && !/mmproj|imatrix|-\d+-of-\d+/i.test(path));
   const quantised = (kind: string): HubFile | undefined =>
-    whole.find(({ name }) => name.toUpperCase().endsWith(`${kind.toUpperCase()}.GGUF`));
+    whole.find(({ path }) => path.toUpperCase().endsWith(`${kind.toUpperCase()}.GGUF`));
   if (!quantisation) return PREFERRED_QUANTISATIONS.map(quantised).find(Boolean) ?? whole[0];
   const named = quantised(quantisation);
   if (named) return named;
   throw new Error(
-    `There is no ${quantisation} file. The GGUF files are: ${whole.map(({ name }) => name).join(', ') || 'none'}.`,
+    `There is no ${quantisation} file. The GGUF files are: ${whole.map(({ path }) => path).join(', ') || 'none'}.`,
   );
-}
-
-async function convertFromHub(descriptions: HubFile[], weights: HubFile[], path: string): Promise<void> {
-  const source = `${path}.source`;
-  for (const file of descriptions) await download(file, join(source, file.name));
-  // Find out whether the conversion can work before fetching gigabytes.
-  await readDescription(source);
-  const quantize = await llamaProgram('llama-quantize');
-  for (const file of weights) await download(file, join(source, file.name));
-  console.error('Converting the model to GGUF…');
-  const [exact, quantised] = [join(source, 'exact.gguf'), join(source, 'quantised.gguf')];
-  await convertToGguf(source, exact);
-  // Q4_0 has llama.cpp's fastest CPU kernels for reading a prompt, which is most of a step's work.
-  await execa(quantize, [exact, quantised, 'Q4_0']);
-  await rename(quantised, path);
-  await rm(source, { recursive: true });
 }

@@ -11,10 +11,14 @@ export function isRoot(): boolean {
   return process.getuid?.() === 0;
 }
 
-export async function pip(...args: string[]): Promise<void> {
-  const python = onPath('py', 'python3', 'python');
+export function findPython(): string | undefined {
+  return onPath('py', 'python3', 'python');
+}
+
+export async function pip(...args: string[]): Promise<unknown> {
+  const python = findPython();
   if (!python) throw new Error('Python 3 with pip is needed to fetch a package from PyPI. Install it and try again.');
-  await execa(python, ['-m', 'pip', ...args]);
+  return execa(python, ['-m', 'pip', ...args]);
 }
 
 /** The path of a program. If the machine lacks it, its Debian packages are installed. */

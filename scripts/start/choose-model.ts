@@ -1,8 +1,7 @@
 import { appendFile } from 'node:fs/promises';
 import { endpointSchema } from '../../src/llm/endpoint';
 import { messageOf } from '../../src/result';
-import { formatSize } from '../local-model/download';
-import { type ModelFile, withModel } from '../local-model/model-file';
+import { formatSize, type ModelFile, withModel } from '../local-model/model-file';
 import { serveModel } from '../local-model/server';
 import type { Control } from '../setup/control';
 import { ask, confirm, hasTerminal } from '../setup/terminal';
