@@ -17,5 +17,7 @@ function adminer_object() {
 
 // With this cookie, pages do not ask adminer.org for the latest version.
 $_COOKIE['adminer_version'] = '0';
-chdir(getenv('ADMINER_DATA'));
+// Adminer looks for a database both in the working folder and beside its script.
+chdir($_SERVER['DOCUMENT_ROOT']);
+$_SERVER['SCRIPT_FILENAME'] = getcwd() . '/index.php';
 require getenv('ADMINER_PROGRAM');

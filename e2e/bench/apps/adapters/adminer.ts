@@ -36,7 +36,7 @@ export const adminer: App<RunningAdminer> = {
     const { port, stop } = await servePhp({
       root: data,
       router,
-      env: { ADMINER_DATA: data, ADMINER_PROGRAM: program },
+      env: { ADMINER_PROGRAM: program },
       ini: {
         // Adminer opens any SQLite file whose path it is given.
         open_basedir: [folder, program, router].join(':'),

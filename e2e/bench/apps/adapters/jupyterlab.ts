@@ -15,7 +15,7 @@ export interface RunningJupyterLab extends RunningApp {
   remove(path: string): Promise<void>;
 }
 
-const VERSION = '4.4.10';
+const VERSION = '4.7.0';
 
 const OPTIONS = [
   '--no-browser',
