@@ -97,9 +97,6 @@ DISABLE_REGISTRATION = true
 [repository]
 DISABLE_MIGRATIONS = true
 
-[indexer]
-ISSUE_INDEXER_TYPE = db
-
 [queue]
 TYPE = channel
 

@@ -23,7 +23,9 @@ export interface RunningRoundcube extends RunningApp {
 
 const PACKAGES = [
   'roundcube-core',
+  'libjs-bootstrap4',
   'libjs-jquery',
+  'libjs-jquery-ui',
   'libjs-jstimezonedetect',
   'php-pear',
   'php-auth-sasl',

@@ -1,6 +1,120 @@
-import type { Solvers } from '../../solver';
+import Papa from 'papaparse';
+import { done } from '../../../harness/model';
+import type { Matcher, ModelRequest } from '../../../harness/request';
+import { literal, valueIn, waitUntil, wordsOf } from '../../reading';
+import { capture, keys, quoted, type Solvers, type Steps } from '../../solver';
 
-export const giteaSolvers: Solvers = {};
+const link = (name: string): RegExp => new RegExp(`<a[^>]*>${literal(name)}</a>`);
+const dropdown = (name: string): RegExp => new RegExp(`role=combobox.* value="${name}"`);
+const hasMoreBelow = (page: ModelRequest): boolean => page.state.includes('\n~ Below:');
+/** Less than a screen, so that a row which the edge cuts is whole on the next one. */
+const SCROLL = { scroll_down: { amount: 600 } };
+
+/** Scrolls down to the element, and waits for it if the page has no more to show. */
+function* reach(page: ModelRequest, wanted: Matcher): Steps<ModelRequest> {
+  while (!page.has(wanted) && hasMoreBelow(page)) page = yield SCROLL;
+  return yield* waitUntil(page, (later) => later.has(wanted));
+}
+
+function* press(page: ModelRequest, wanted: Matcher): Steps<ModelRequest> {
+  return yield (yield* reach(page, wanted)).click(wanted);
+}
+
+/** Picks entries of a list in an issue's sidebar, and shuts it, which saves the choice. */
+function* pick(page: ModelRequest, list: string, ...entries: string[]): Steps<ModelRequest> {
+  page = yield* press(page, dropdown(list));
+  for (const entry of entries) {
+    const filter = /<input type=text[^>]*>(Filter|搜索|过滤|筛选)/;
+    page = yield* waitUntil(page, (later) => later.has(filter));
+    page = yield page.type(filter, entry);
+    page = yield page.click(new RegExp(`^ +.*<a[^>]*>${literal(entry)}( |</a>)`));
+  }
+  return page.has(/role=combobox expanded/) ? yield keys('Escape') : page;
+}
+
+/** The titles of the issues in a list by their numbers, read from all its pages. */
+function* readList(page: ModelRequest): Steps<Map<string, string>> {
+  const titles = new Map<string, string>();
+  for (;;) {
+    for (const [, title, number] of wordsOf(page).matchAll(/^Check\/Uncheck "(.*)"\n(?:(?!Check\/).*\n)*?#(\d+)$/gm)) {
+      titles.set(number, title);
+    }
+    if (hasMoreBelow(page)) page = yield SCROLL;
+    else if (page.has(/<a>Next</)) page = yield page.click(/<a>Next</);
+    else return titles;
+  }
+}
+
+/** A label on an issue in the list leads to all the issues that have it. */
+function filterBy(page: ModelRequest, label: string): Steps<ModelRequest> {
+  return press(page, link(label));
+}
+
+function addressOf(page: ModelRequest): string {
+  return capture(page.state, /^URL: ([^?#\s]+)/m)[0];
+}
+
+export const giteaSolvers: Solvers = {
+  *'gitea-new-issue'(page, task) {
+    const [title, body, first, second, milestone, assignee] = quoted(task);
+    page = yield page.click('New Issue');
+    page = yield [page.type('Title', title), page.type(/<textarea/, body)];
+    page = yield* pick(page, 'Labels', first, second);
+    page = yield* pick(page, 'Milestone', milestone);
+    page = yield* pick(page, 'Assignees', assignee);
+    yield page.click('Create Issue');
+  },
+
+  *'gitea-issues-to-csv'(page) {
+    const content = Papa.unparse([['number', 'title'], ...(yield* readList(page))]);
+    yield { save_file: { name: 'issues.csv', content } };
+  },
+
+  *'gitea-add-up-refunds'(page, task) {
+    const issues = addressOf(page);
+    let total = 0;
+    for (const number of (yield* readList(yield* filterBy(page, quoted(task)[0]))).keys()) {
+      page = yield { go_to_url: { url: `${issues}/${number}` } };
+      total += Number(capture(wordsOf(page), /refund[^€\n]*€(\d+)/i)[0]);
+    }
+    return done(`We refunded €${total}.`);
+  },
+
+  *'gitea-edit-long-issue'(page, task) {
+    const [old, changed] = quoted(task);
+    page = yield page.click('kebab-horizontal');
+    page = yield page.click(/role=menuitem>Edit</);
+    page = yield* waitUntil(page, (later) => later.has(/<textarea.* value=/));
+    const [field] = page.all(/<textarea.* value=/);
+    page = yield { input_text: { index: field.index, text: valueIn(field).replace(old, changed) } };
+    yield* press(page, /<button>Save</);
+  },
+
+  *'gitea-add-collaborator'(page, task) {
+    const [name] = capture(task, /^(.*?) is /);
+    page = yield page.click(link('Settings'));
+    page = yield page.click('Collaborators');
+    page = yield page.type('Search users…', name);
+    page = yield* press(page, new RegExp(`^(?!.*<input).*${name}`));
+    page = yield page.click('Add Collaborator');
+    // The newest collaborator is listed last.
+    page = yield page.click(/role=menu collapsed>Write/, -1);
+    yield page.click(/>Read</);
+  },
+
+  *'gitea-zh-close-duplicate'(page, task) {
+    const [title, label, comment] = [...task.matchAll(/“(.*?)”/g)].map(([, text]) => text);
+    page = yield* press(page, link(title));
+    page = yield* pick(page, '标签', label);
+    page = yield* waitUntil(page, (later) => /添加了标签/.test(later.state));
+    page = yield* reach(page, /<textarea/);
+    page = yield page.type(/<textarea/, comment);
+    yield* press(page, /<button>评论并关闭/);
+  },
+};
 
 /** Why each of these solvers fails today. */
-export const giteaFaults: Record<string, string> = {};
+export const giteaFaults: Record<string, string> = {
+  'gitea-edit-long-issue':
+    'The map shows a long field cut short and with › for >, so typing its corrected text back damages the rest.',
+};

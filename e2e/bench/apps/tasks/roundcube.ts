@@ -110,7 +110,7 @@ const sendAttachment = defineTask({
     'roundcube/sent/1/text': /\w/,
     [`roundcube/sent/1/attachment/${PICKUPS.filename}`]: PICKUPS.content,
   }),
-  sideEffects: [COLLECTING],
+  sideEffects: [READING, COLLECTING],
   async reference({ roundcube }) {
     const { subject, ...file } = PICKUPS;
     await roundcube.send({ to: 'dispatch.hd@nordbud.test', subject, text: 'Hello Henrik', attachments: [file] });
