@@ -28,6 +28,7 @@ const MAIN_PAGE = `This is the members' wiki of '''Alder Street Garden'''.
 * Jobs: [[Watering rota]], [[Tool shed]]
 * Records: [[Harvest log]]`;
 
+// A blank line comes before each heading, since MediaWiki puts one there when a section is saved.
 const HANDBOOK = `This handbook is for everyone who helps at '''Alder Street Garden''', with or without a plot. If something in it is wrong, change it. For what a plot costs, see [[Plot fees]].
 
 == Your first day ==
@@ -66,6 +67,7 @@ Members may take hand tools home.<ref name="loans">Agreed at the annual meeting 
 If you lose or break something, tell a host. Nobody has ever been asked to pay, but we need to know, because the next person will be looking for it. Seed trays and pots need not be signed out, though we like to see them again by June.
 
 <!-- The committee reviews this section every spring. -->
+
 == Water ==
 Use the butts first and the taps only when the butts are empty, because mains water is our largest bill. Sprinklers are not allowed. From May to September the shared beds and the greenhouse are watered by whoever is on the [[Watering rota]].
 
