@@ -34,6 +34,8 @@ const THROTTLING_OFF = [
 export function browserArguments({ offline, args = [] }: Pick<LaunchOptions, 'offline' | 'args'>): string[] {
   return [
     '--window-size=1280,900',
+    // Headless, the screen is otherwise 800×600, for which some sites show their phone layout.
+    '--screen-info={1280x900}',
     '--disable-component-update',
     ...(isRoot() ? ['--no-sandbox'] : []),
     ...(offline ? [`--host-resolver-rules=${OFFLINE_HOSTS}`] : []),
