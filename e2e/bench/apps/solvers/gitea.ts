@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { done } from '../../../harness/model';
 import type { Matcher, ModelRequest } from '../../../harness/request';
 import { literal, valueIn, waitUntil, wordsOf } from '../../reading';
-import { capture, keys, quoted, type Solvers, type Steps } from '../../solver';
+import { capture, quoted, type Solvers, type Steps, type } from '../../solver';
 
 const link = (name: string): RegExp => new RegExp(`<a[^>]*>${literal(name)}</a>`);
 const dropdown = (name: string): RegExp => new RegExp(`role=combobox.* value="${name}"`);
@@ -20,16 +20,16 @@ function* press(page: ModelRequest, wanted: Matcher): Steps<ModelRequest> {
   return yield (yield* reach(page, wanted)).click(wanted);
 }
 
-/** Picks entries of a list in an issue's sidebar, and shuts it, which saves the choice. */
+/** Picks entries of a list in an issue's sidebar, and clicks beside it, which shuts it and saves the choice. */
 function* pick(page: ModelRequest, list: string, ...entries: string[]): Steps<ModelRequest> {
   page = yield* press(page, dropdown(list));
   for (const entry of entries) {
-    const filter = /<input type=text[^>]*>(Filter|搜索|过滤|筛选)/;
+    const filter = /<input type=text[^>]*>(Filter|筛选)/;
     page = yield* waitUntil(page, (later) => later.has(filter));
     page = yield page.type(filter, entry);
     page = yield page.click(new RegExp(`^ +.*<a[^>]*>${literal(entry)}( |</a>)`));
   }
-  return page.has(/role=combobox expanded/) ? yield keys('Escape') : page;
+  return yield page.click(/<textarea/);
 }
 
 /** The titles of the issues in a list by their numbers, read from all its pages. */
@@ -43,11 +43,6 @@ function* readList(page: ModelRequest): Steps<Map<string, string>> {
     else if (page.has(/<a>Next</)) page = yield page.click(/<a>Next</);
     else return titles;
   }
-}
-
-/** A label on an issue in the list leads to all the issues that have it. */
-function filterBy(page: ModelRequest, label: string): Steps<ModelRequest> {
-  return press(page, link(label));
 }
 
 function addressOf(page: ModelRequest): string {
@@ -72,8 +67,10 @@ export const giteaSolvers: Solvers = {
 
   *'gitea-add-up-refunds'(page, task) {
     const issues = addressOf(page);
+    // A label on an issue in the list leads to all the issues that have it.
+    page = yield* press(page, link(quoted(task)[0]));
     let total = 0;
-    for (const number of (yield* readList(yield* filterBy(page, quoted(task)[0]))).keys()) {
+    for (const number of (yield* readList(page)).keys()) {
       page = yield { go_to_url: { url: `${issues}/${number}` } };
       total += Number(capture(wordsOf(page), /refund[^€\n]*€(\d+)/i)[0]);
     }
@@ -86,7 +83,8 @@ export const giteaSolvers: Solvers = {
     page = yield page.click(/role=menuitem>Edit</);
     page = yield* waitUntil(page, (later) => later.has(/<textarea.* value=/));
     const [field] = page.all(/<textarea.* value=/);
-    page = yield { input_text: { index: field.index, text: valueIn(field).replace(old, changed) } };
+    if (!valueIn(field).includes(old)) return done('I cannot see that sentence in the editor.', false);
+    page = yield type(field.index, valueIn(field).replace(old, changed));
     yield* press(page, /<button>Save</);
   },
 
@@ -107,7 +105,6 @@ export const giteaSolvers: Solvers = {
     page = yield* press(page, link(title));
     page = yield* pick(page, '标签', label);
     page = yield* waitUntil(page, (later) => /添加了标签/.test(later.state));
-    page = yield* reach(page, /<textarea/);
     page = yield page.type(/<textarea/, comment);
     yield* press(page, /<button>评论并关闭/);
   },
@@ -116,5 +113,5 @@ export const giteaSolvers: Solvers = {
 /** Why each of these solvers fails today. */
 export const giteaFaults: Record<string, string> = {
   'gitea-edit-long-issue':
-    'The map shows a long field cut short and with › for >, so typing its corrected text back damages the rest.',
+    'The map shows only the end of a long field, and › for >, so its text cannot be typed back with one change.',
 };

@@ -25,7 +25,7 @@ export const roundcubeSolvers: Solvers = {
     const [subject] = quoted(task);
     const [mailbox] = capture(page.state, /page_id (\d+) \(current\)/);
     page = yield { open_tab: { url: capture(task, /(http:\S+)\./)[0] } };
-    page = yield [page.type(/<input type=search/, subject), keys('Enter')];
+    page = yield [page.type(/<input type=search/, subject.split(' ').slice(-2).join(' ')), keys('Enter')];
     // The row of the only match ends with its milestone and its assignee.
     const [milestone, assignee] = capture(wordsOf(page), /^by\n.*\n(.*)\n(.*)$/m);
     page = yield { switch_tab: { page_id: Number(mailbox) } };
