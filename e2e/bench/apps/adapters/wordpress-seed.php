@@ -31,6 +31,7 @@ foreach ($options as $name => $value) update_option($name, $value);
 update_user_meta($owner, 'show_welcome_panel', 0);
 update_user_meta($owner, 'wp_persisted_preferences', [
     'core/edit-post' => ['welcomeGuide' => false],
+    'core/edit-site' => ['welcomeGuide' => false, 'welcomeGuideStyles' => false],
     '_modified' => '2024-01-01T00:00:00.000Z',
 ]);
 
