@@ -104,7 +104,8 @@ export const giteaSolvers: Solvers = {
     const [title, label, comment] = [...task.matchAll(/“(.*?)”/g)].map(([, text]) => text);
     page = yield* press(page, link(title));
     page = yield* pick(page, '标签', label);
-    page = yield* waitUntil(page, (later) => /添加了标签/.test(later.state));
+    // The page reloads, and then shows the label in the timeline as well as in the sidebar.
+    page = yield* waitUntil(page, (later) => later.all(link(label)).length > 1);
     page = yield page.type(/<textarea/, comment);
     yield* press(page, /<button>评论并关闭/);
   },

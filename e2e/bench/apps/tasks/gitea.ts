@@ -40,11 +40,11 @@ const newIssue = defineTask({
   start: '/fernway/shipping/issues',
   text: `Open an issue in fernway/shipping titled "${NEW_ISSUE.title}", with the description "${NEW_ISSUE.body}" Label it "bug" and "urgent", put it in milestone "2.4" and assign it to "tomas".`,
   changes: () => ({
-    'gitea/issue/shipping#118/title': NEW_ISSUE.title,
-    'gitea/issue/shipping#118/body': says(NEW_ISSUE.body),
-    'gitea/issue/shipping#118/labels': 'bug, urgent',
-    'gitea/issue/shipping#118/milestone': '2.4',
-    'gitea/issue/shipping#118/assignees': 'tomas',
+    'gitea/issue/*/title': NEW_ISSUE.title,
+    'gitea/issue/*/body': says(NEW_ISSUE.body),
+    'gitea/issue/*/labels': 'bug, urgent',
+    'gitea/issue/*/milestone': '2.4',
+    'gitea/issue/*/assignees': 'tomas',
   }),
   async reference({ gitea }) {
     const labels = await idsOf(gitea, `${SHIPPING}/labels`, 'bug', 'urgent');
@@ -68,9 +68,9 @@ const editLine = defineTask({
   changes: (before) => ({
     'gitea/branch/shipping/*': /./,
     'gitea/branch/shipping/*/config:rates.yaml': raisedRates(before, 'gitea/file/shipping/config:rates.yaml'),
-    'gitea/issue/shipping#118/title': PULL_TITLE,
-    'gitea/pull/shipping#118/head': (branch) => branch !== 'retry-backoff',
-    'gitea/pull/shipping#118/base': 'main',
+    'gitea/issue/*/title': PULL_TITLE,
+    'gitea/pull/*/head': (branch) => branch !== 'retry-backoff',
+    'gitea/pull/*/base': 'main',
   }),
   sideEffects: ['gitea/issue/shipping#118/body'],
   async reference({ gitea }) {
