@@ -43,7 +43,7 @@ export async function startModel() {
     const raw = await text(incoming).catch(() => '');
     if (!raw) return response.end();
     const request = new ModelRequest(raw);
-    const isStep = request.text.includes('# Current state\n');
+    const isStep = /^# (Current state$|Page\b)/m.test(request.text);
     (isStep ? model.requests : model.extractions).push(request);
     try {
       respond(request, await (isStep ? model.script : model.extraction)(request), response);

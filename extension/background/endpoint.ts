@@ -32,7 +32,9 @@ export async function testEndpointAfresh(endpoint: Endpoint): Promise<{ dialect:
       learned = dialect;
     },
   };
-  const report = await ask((signal) => testEndpoint(createModel({ endpoint, dialects: scratch }), signal));
+  const report = await ask((signal) =>
+    testEndpoint(createModel({ endpoint, dialects: scratch }), endpoint.promptProfile, signal),
+  );
   await dialects.save(endpoint, learned);
   return report;
 }

@@ -11,12 +11,17 @@ import { llamaProgram } from './llama-programs';
 import type { ModelFile } from './model-file';
 
 export interface LocalServer {
-  endpoint: Pick<Endpoint, 'baseUrl' | 'apiKey' | 'model' | 'contextTokens' | 'callMode'>;
+  endpoint: Pick<Endpoint, 'baseUrl' | 'apiKey' | 'model' | 'contextTokens' | 'callMode' | 'promptProfile'>;
   stop(): Promise<void>;
 }
 
 const CONTEXT_TOKENS = 16_384;
 const REPLY_TOKENS = 1024;
+/** A thinking phase takes minutes a step on a small computer. */
+const NO_THINKING = ['--chat-template-kwargs', '{"enable_thinking":false}'];
+/** Models of up to three billion parameters finished next to nothing with the full prompt. */
+const SMALL_BELOW_PARAMETERS = 3.5e9;
+const modelsSchema = z.object({ data: z.array(z.object({ meta: z.object({ n_params: z.number() }) })) });
 const propsSchema = z.object({
   /** The context is less than was asked for when the model was trained on less. */
   default_generation_settings: z.object({ n_ctx: z.number() }),
@@ -44,7 +49,7 @@ export async function serveModel(model: ModelFile): Promise<LocalServer> {
     '--parallel': 1,
     '--temp': 0.2,
   };
-  const server = execa(program, [...Object.entries(options).flat().map(String), '--jinja'], {
+  const server = execa(program, [...Object.entries(options).flat().map(String), '--jinja', ...NO_THINKING], {
     env: { LLAMA_API_KEY: apiKey },
     stdio: ['ignore', 'ignore', { file: log }],
     buffer: false,
@@ -55,7 +60,7 @@ export async function serveModel(model: ModelFile): Promise<LocalServer> {
     running = false;
   });
   while (running) {
-    const props = await propsOf(origin, apiKey);
+    const props = await ask(`${origin}/props`, apiKey, propsSchema);
     if (props) {
       const stop = (): Promise<void> => {
         server.kill();
@@ -64,7 +69,10 @@ export async function serveModel(model: ModelFile): Promise<LocalServer> {
       const contextTokens = Math.max(2000, props.default_generation_settings.n_ctx - REPLY_TOKENS);
       // Finding this out from replies takes minutes of prose on a small computer.
       const callMode = props.chat_template_caps?.supports_tools === false ? 'json_schema' : null;
-      return { endpoint: { baseUrl: `${origin}/v1`, apiKey, model: model.name, contextTokens, callMode }, stop };
+      const [loaded] = (await ask(`${origin}/v1/models`, apiKey, modelsSchema))?.data ?? [];
+      const promptProfile = loaded && loaded.meta.n_params < SMALL_BELOW_PARAMETERS ? 'compact' : 'full';
+      const connection = { baseUrl: `${origin}/v1`, apiKey, model: model.name };
+      return { endpoint: { ...connection, contextTokens, callMode, promptProfile }, stop };
     }
     await delay(250);
   }
@@ -73,9 +81,9 @@ export async function serveModel(model: ModelFile): Promise<LocalServer> {
 }
 
 /** Undefined until the model is loaded. */
-async function propsOf(origin: string, apiKey: string): Promise<z.infer<typeof propsSchema> | undefined> {
-  const props = await fetch(`${origin}/props`, { headers: { Authorization: `Bearer ${apiKey}` } })
+async function ask<Answer>(url: string, apiKey: string, schema: z.ZodType<Answer>): Promise<Answer | undefined> {
+  const answer = await fetch(url, { headers: { Authorization: `Bearer ${apiKey}` } })
     .then((response) => response.json())
     .catch(() => undefined);
-  return propsSchema.safeParse(props).data;
+  return schema.safeParse(answer).data;
 }

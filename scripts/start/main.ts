@@ -47,6 +47,7 @@ async function main(options: Options): Promise<number> {
   const extensionTab = await openExtensionTab(browser, extensionId);
   const control = controlFrom(extensionTab);
   if (connection) await connect(control, connection);
+  if (options.prompt) await control('settings.update', { settings: { promptProfile: options.prompt } });
   if (!task) await addExampleRoutine(control, site.url);
   await visit(page, options.url ?? site.url);
   if (!headless) await openSidePanel(browser, extensionId, page);

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Settings } from '../../src/agent/settings';
+import { type PromptProfile, promptProfileSchema } from '../../src/llm/endpoint';
 import { messageOf } from '../../src/result';
 import { DEFAULT_MODEL } from '../local-model/model-file';
 
@@ -17,6 +18,8 @@ With no display, it runs a sample task instead.
                      file, or a Hugging Face repository as owner/name[:quantisation]
                      (default: ${DEFAULT_MODEL})
   --local            Use a local model even though an endpoint is set
+  --prompt PROFILE   full, or compact for a small model (default: compact for a local
+                     model under 3.5 billion parameters)
   --headless         Show no window
   --approvals WHEN   When the task asks before acting: risky (default), always or never
   --max-steps N      End the task after N steps (default: 100)
@@ -39,6 +42,7 @@ export interface Options {
   url?: string;
   model?: string;
   local: boolean;
+  prompt?: PromptProfile;
   headless: boolean;
   /** For this task only. */
   settings: Partial<Pick<Settings, 'approvals' | 'maxSteps'>>;
@@ -52,6 +56,7 @@ const ARGUMENTS = {
   task: text,
   url: text,
   model: text,
+  prompt: text,
   approvals: text,
   'max-steps': text,
   profile: text,
@@ -86,6 +91,8 @@ function optionsFrom(args: string[], env: NodeJS.ProcessEnv, platform: NodeJS.Pl
   if (!task && Object.keys(settings).length > 0) {
     throw new Error('--approvals and --max-steps go with --task. The side panel has its own settings.');
   }
+  const prompt = promptProfileSchema.optional().safeParse(values.prompt);
+  if (!prompt.success) throw new Error(`--prompt takes full or compact, not "${values.prompt}".`);
   const folder = (path?: string): string | undefined => path && resolve(env.INIT_CWD ?? '', path);
   return {
     help: values.help,
@@ -93,6 +100,7 @@ function optionsFrom(args: string[], env: NodeJS.ProcessEnv, platform: NodeJS.Pl
     url: values.url && webAddress(values.url.trim()),
     model: values.model,
     local: values.local || Boolean(values.model?.endsWith('.gguf')),
+    prompt: prompt.data,
     headless,
     settings,
     profile: folder(values.profile),

@@ -1,24 +1,19 @@
 import type { ActionCall } from '../actions/call';
+import type { PromptProfile } from '../llm/endpoint';
 import { isObject } from '../llm/json';
-import type { ModelFault, Prompt, RawOutput } from '../llm/model';
-import { estimateTokens } from '../llm/tokens';
+import type { ModelFault, RawOutput } from '../llm/model';
 import { notice } from '../notice';
-import type { PageState } from '../page/browser';
-import { fail, ok, type Result } from '../result';
+import type { Result } from '../result';
 import { TIMED_OUT, within } from '../time';
-import { compactionPoint, fitTogether } from './budget';
-import { guardsOf } from './guards';
-import { callContext, MOST_SHRINKS, shrinkBudget, tokenBudget } from './model-call';
+import { writeCompactRequest } from './compact/request';
+import { writeFullRequest } from './full-request';
+import { callContext, MOST_SHRINKS, shrinkBudget } from './model-call';
 import { beginStep } from './observe';
-import { outputSchema } from './output-schema';
-import { takePicture } from './picture';
-import { stateHeading, taskSection } from './prompt';
 import type { Halt, Run } from './run';
-import { SYSTEM_PROMPT } from './system-prompt';
+import type { StepRequest, WriteRequest } from './step-request';
 import { validateCalls } from './validate';
 
-const PICTURE_TOKENS = 1200;
-const LEAST_ROOM_TOKENS = 300;
+const WRITERS: Record<PromptProfile, WriteRequest> = { full: writeFullRequest, compact: writeCompactRequest };
 /** For this long after an action, content that lands cancels the request: its reply would be about an outdated page. */
 const OVERTAKING_MS = 1000;
 const MOST_OVERTAKINGS = 2;
@@ -28,12 +23,13 @@ export async function askModel(run: Run, signal: AbortSignal): Promise<Halt | un
   let overtakings = 0;
   let shrinks = 0;
   for (;;) {
-    const request = await writeRequest(run, await beginStep(run, signal), signal);
+    const page = await beginStep(run, signal);
+    const request = await WRITERS[run.settings().promptProfile](run, page, signal);
     if (!request.ok) return { status: 'failed', reason: notice('error_context_too_small', { tokens: request.error }) };
     // A new worker must know the results and the indexes that this request shows.
     await run.log.flush();
     const mayOvertake = run.log.state.justActed && overtakings < MOST_OVERTAKINGS;
-    const reply = await run.clock.measure('modelMs', () => decide(run, request.value.prompt, mayOvertake, signal));
+    const reply = await run.clock.measure('modelMs', () => decide(run, request.value, mayOvertake, signal));
     signal.throwIfAborted();
     if (!reply) overtakings++;
     else if (reply.ok) return recordDecision(run, reply.value);
@@ -44,35 +40,10 @@ export async function askModel(run: Run, signal: AbortSignal): Promise<Halt | un
   }
 }
 
-/** Fails with the number of tokens needed if the fixed parts alone are over the budget. */
-async function writeRequest(
-  run: Run,
-  page: PageState,
-  signal: AbortSignal,
-): Promise<Result<{ prompt: Prompt; tokens: number }, number>> {
-  const settings = run.settings();
-  const { picture, note } = await takePicture(run, page, signal);
-  const task = taskSection(run.log.state, settings);
-  const heading = stateHeading(run.log.state, settings, page, note);
-  const overhead =
-    estimateTokens(SYSTEM_PROMPT + JSON.stringify(outputSchema(run.log.state.vision))) + (picture ? PICTURE_TOKENS : 0);
-  const fixed = overhead + estimateTokens(task + heading) + 5;
-  // Shrinking may overshoot; the smallest useful request is still worth a try.
-  const room = Math.max(LEAST_ROOM_TOKENS, (await tokenBudget(run)) - fixed);
-  if (fixed + LEAST_ROOM_TOKENS > settings.contextTokens) return fail(fixed + LEAST_ROOM_TOKENS);
-
-  const beforeStep = compactionPoint(run.log.state.history, page.text, room);
-  if (beforeStep) run.log.record({ type: 'history_compacted', beforeStep });
-  const fitted = fitTogether(run.log.state.history, page.text, room);
-  const sections = [task, fitted.history, `${heading}\n${fitted.page}`].filter(Boolean);
-  const user = guardsOf(settings).vault.redact(sections.join('\n\n')).toWellFormed();
-  return ok({ prompt: { system: SYSTEM_PROMPT, user, image: picture?.url }, tokens: overhead + estimateTokens(user) });
-}
-
 /** Undefined if the page overtook the request. */
 async function decide(
   run: Run,
-  prompt: Prompt,
+  { prompt, schema }: StepRequest,
   mayOvertake: boolean,
   signal: AbortSignal,
 ): Promise<Result<RawOutput, ModelFault> | undefined> {
@@ -88,7 +59,7 @@ async function decide(
     );
   }
   try {
-    return await run.model().decide(prompt, outputSchema(run.log.state.vision), callContext(run, 'step', call.signal));
+    return await run.model().decide(prompt, schema, callContext(run, 'step', call.signal));
   } catch (error) {
     if (call.signal.aborted) return undefined;
     throw error;

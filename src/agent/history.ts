@@ -7,6 +7,10 @@ export interface HistoryEntry {
   text: string;
   /** Outlasts compaction. */
   keep: boolean;
+  /** What `text` tells of, for the compact prompt, which words it in another way. */
+  event: RunEvent;
+  /** The fingerprint of the page at that step. */
+  page: string;
 }
 
 /** What the model reads of earlier steps. Entries are only ever added, until a compaction, so requests share a prefix. */
@@ -27,10 +31,11 @@ export function applyToHistory(
   history: History,
   event: RunEvent,
   { step, url }: { step: number; url: string },
+  page: string,
 ): History {
   const add = (text: string, keep = false): History => ({
     ...history,
-    entries: [...history.entries, { step, text, keep }],
+    entries: [...history.entries, { step, text, keep, event, page }],
   });
   switch (event.type) {
     case 'decided': {

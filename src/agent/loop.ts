@@ -2,8 +2,10 @@ import { notice } from '../notice';
 import { truncate } from '../text';
 import { askModel } from './ask-model';
 import { carryOut, isOutOfSteps } from './carry-out';
-import { REPEATS_BEFORE_ENDING } from './progress';
+import { REPEATS_BEFORE_ENDING, REPEATS_BEFORE_WARNING } from './progress';
 import type { Halt, Run } from './run';
+
+const INVALID_REPLIES_BEFORE_SUGGESTION = 2;
 
 /** Begins a step and records a decision for it, or says why the run cannot go on. */
 export type Planner = (run: Run, signal: AbortSignal) => Promise<Halt | undefined>;
@@ -15,10 +17,23 @@ export function runSteps(run: Run, signal: AbortSignal, plan: Planner = askModel
       signal.throwIfAborted();
       const { result, open } = run.log.state;
       if (result) return { status: 'done', result };
+      if (!open) suggestCompactPrompt(run);
       const halt = open ? await carryOut(run, signal) : (limitReached(run) ?? (await plan(run, signal)));
       if (halt) return halt;
     }
   });
+}
+
+/** Once a run, when the model flounders in a way that the compact prompt rules out. */
+function suggestCompactPrompt(run: Run): void {
+  const { failuresInRow, lastFailure, progress, suggestedCompact } = run.log.state;
+  const { promptProfile, maxFailures } = run.settings();
+  if (suggestedCompact || promptProfile === 'compact') return;
+  const failures =
+    lastFailure?.kind === 'reply' ? Math.min(INVALID_REPLIES_BEFORE_SUGGESTION, maxFailures) : maxFailures;
+  if (progress.repeatsInRow >= REPEATS_BEFORE_WARNING || failuresInRow >= failures) {
+    run.log.record({ type: 'user_told', notice: notice('note_try_compact') });
+  }
 }
 
 function limitReached(run: Run): Halt | undefined {

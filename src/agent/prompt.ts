@@ -12,11 +12,13 @@ const WALL_HINTS = {
 };
 
 /** The same in every request of a run, unless the user changes a setting. */
-export function taskSection({ summary, date }: RunState, { instructions, secrets }: Settings): string {
+export function taskSection(state: RunState, settings: Settings): string {
+  return lines('# Task', `${state.summary.task}\n`, standingFacts(state, settings));
+}
+
+export function standingFacts({ date }: RunState, { instructions, secrets }: Settings): string {
   const placeholders = secrets.map(({ name, sites }) => `<secret>${name}</secret> (${sites.join(', ')})`);
   return lines(
-    '# Task',
-    `${summary.task}\n`,
     `Started on ${date}.`,
     instructions.trim() && `User: always keep to this. ${instructions.trim()}`,
     placeholders.length > 0 &&
@@ -41,7 +43,6 @@ export function stateHeading(state: RunState, settings: Settings, page: PageStat
         : ` page_id ${tab.id}`;
     return tab.id === page.current.id ? `${named} (current)` : named;
   });
-  const host = hostOf(page.current.url);
   return lines(
     '# Current state',
     step >= settings.maxSteps
@@ -49,9 +50,7 @@ export function stateHeading(state: RunState, settings: Settings, page: PageStat
       : `Step ${step} of ${settings.maxSteps}`,
     state.progress.repeatsInRow >= REPEATS_BEFORE_WARNING &&
       'Warning: you are repeating the same actions with no progress, and the run will be ended. Try another way, ask_user, or use done.',
-    ...settings.siteInstructions
-      .filter(({ site }) => matchSites([site])(host))
-      .map(({ text }) => `User: on this site, ${text}`),
+    ...instructionsFor(page, settings),
     state.fileNames.length > 0 && `Files: ${state.fileNames.map((name) => quote(name, 200)).join(', ')}`,
     page.wall && WALL_HINTS[page.wall],
     pictureNote,
@@ -61,6 +60,13 @@ export function stateHeading(state: RunState, settings: Settings, page: PageStat
   );
 }
 
-function lines(...parts: (string | false | undefined)[]): string {
+export function instructionsFor(page: PageState, { siteInstructions }: Settings): string[] {
+  const host = hostOf(page.current.url);
+  return siteInstructions
+    .filter(({ site }) => matchSites([site])(host))
+    .map(({ text }) => `User: on this site, ${text}`);
+}
+
+export function lines(...parts: (string | false | undefined)[]): string {
   return parts.filter(Boolean).join('\n');
 }

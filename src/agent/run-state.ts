@@ -59,6 +59,7 @@ export interface RunState {
   tokensSpent: number;
   /** What had been spent when the user last let the run pass its cap. */
   tokensAllowed: number;
+  suggestedCompact?: boolean;
 }
 
 export function stateOf(runId: string, events: RunEvent[]): RunState {
@@ -94,7 +95,7 @@ export function applyToState(state: RunState, event: RunEvent): RunState {
     ...state,
     seq: event.seq,
     summary: summarize(state.summary, event),
-    history: applyToHistory(state.history, event, state.summary),
+    history: applyToHistory(state.history, event, state.summary, state.pageFingerprint),
     progress: applyToProgress(state.progress, event),
     ...changesFrom(state, event),
   };
@@ -150,6 +151,8 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
         lastFailure: state.open?.failure,
         staleAnswers: state.open?.remaining[0]?.name === 'done' ? state.staleAnswers + 1 : 0,
       };
+    case 'user_told':
+      return event.notice.code === 'note_try_compact' ? { suggestedCompact: true } : {};
     case 'answered':
       return state.summary.question ? afterAnswer(state, state.summary.question, event.answer) : {};
     case 'status_changed':

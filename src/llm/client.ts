@@ -6,7 +6,7 @@ import { type Fetch, toConnection } from './connection';
 import type { CallMode, Dialect, DialectStore, Endpoint } from './endpoint';
 import type { CallContext, JsonSchema, Model, ModelFault, Prompt, RawOutput } from './model';
 import { modeAfterProse } from './negotiate';
-import { CROWDED_ITEM, ignoresFormat, readReply } from './reply';
+import { CROWDED_ITEM, ignoresFormat, readObject, readReply } from './reply';
 import { PATIENCE, type Patience } from './retry';
 
 export interface ModelOptions {
@@ -27,6 +27,7 @@ class EndpointModel implements Model {
   readonly #channel: Result<Channel, Notice>;
   /** Every mode got prose, so the model is at fault and trying them again would only multiply the bill. */
   #modesExhausted = false;
+  #refusesResponseFormat = false;
 
   constructor({ endpoint, dialects, fetch = globalThis.fetch, patience }: ModelOptions) {
     this.#endpoint = endpoint;
@@ -43,6 +44,7 @@ class EndpointModel implements Model {
   }
 
   async decide(prompt: Prompt, schema: JsonSchema, context: CallContext): Promise<Result<RawOutput, ModelFault>> {
+    if (prompt.readReply) return this.#decideInOwnShape(prompt, prompt.readReply, schema, context);
     const stored = await this.#dialects.load(this.#endpoint);
     let dialect = this.#withOverride(stored);
     const ignoredModes: CallMode[] = [];
@@ -73,6 +75,30 @@ class EndpointModel implements Model {
       ignoredModes.push(dialect.callMode);
       dialect = { ...dialect, callMode: lower };
     }
+  }
+
+  /** Uses no tool, and so leaves what was learned of the call mode as it is. */
+  async #decideInOwnShape(
+    prompt: Prompt,
+    read: NonNullable<Prompt['readReply']>,
+    schema: JsonSchema,
+    context: CallContext,
+  ): Promise<Result<RawOutput, ModelFault>> {
+    const stored = await this.#dialects.load(this.#endpoint);
+    const isUnenforced = this.#refusesResponseFormat || this.#endpoint.callMode === 'prompt';
+    const answer = await this.#ask(
+      { ...stored, callMode: isUnenforced ? 'prompt' : 'json_schema' },
+      prompt,
+      schema,
+      context,
+    );
+    if (!answer.ok) return answer;
+    const { completion, dialect } = answer.value;
+    this.#refusesResponseFormat = dialect.callMode === 'prompt';
+    await this.#remember(stored, { ...dialect, callMode: stored.callMode });
+    const object = readObject(completion);
+    const output = object.ok ? read(object.value) : object;
+    return output.ok ? output : fail({ kind: 'invalid_reply', problem: output.error });
   }
 
   async complete(prompt: Prompt, context: CallContext): Promise<Result<string, ModelFault>> {

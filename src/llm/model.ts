@@ -2,6 +2,7 @@ import type { Notice } from '../notice';
 import type { Result } from '../result';
 import type { Dialect } from './endpoint';
 import type { Exchange } from './exchange';
+import type { JsonObject } from './json';
 
 /** The part of JSON Schema that every endpoint accepts. */
 export type JsonSchema = {
@@ -21,6 +22,11 @@ export interface Prompt {
   user: string;
   /** A data URL. It is left out, and the dialect says so afterwards, if the model takes no images. */
   image?: string;
+  /**
+   * Given if the prompt itself explains a reply of another shape than `AgentOutput`, and turns that into one. The schema
+   * is then sent as it is, as the response format, for the server to enforce.
+   */
+  readReply?(reply: JsonObject): Result<RawOutput>;
 }
 
 /** A reply in the shape of `AgentOutput`, repaired where its meaning was certain. The agent validates each action. */

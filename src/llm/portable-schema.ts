@@ -13,6 +13,12 @@ export function toPortableSchema(schema: z.ZodType): JsonSchema {
   return portable(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }));
 }
 
+/** The whole JSON schema, bounds included, for a server that turns it into a grammar. */
+export function toEnforcedSchema(schema: z.ZodType): JsonSchema {
+  const { $schema: _dialect, ...enforced } = z.toJSONSchema(schema, { io: 'input' });
+  return enforced as JsonSchema;
+}
+
 function portable(node: unknown): JsonSchema {
   if (!isObject(node)) return { type: 'string' };
   const description = typeof node.description === 'string' ? { description: node.description } : {};

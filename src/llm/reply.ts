@@ -18,6 +18,7 @@ const PROSE = `Your reply held no ${TOOL_NAME}. Send one with at least one actio
 const BROKEN =
   'Your reply was not whole, valid JSON, so none of it was done. Send it again, with quotes inside texts escaped.';
 const SEVERAL = `Your reply held several different outputs, so none was done. Send one ${TOOL_NAME}.`;
+const NO_OBJECT = 'Your reply was not one JSON object.';
 const NO_ACTION = 'Your reply had no action. "action" must list at least one; to finish, use done.';
 export const CROWDED_ITEM = 'An item of "action" held several actions. Give each action an item of its own.';
 
@@ -32,6 +33,13 @@ export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput> {
   if (called.ok || reply.toolCalls.some((call) => !/^\s*(\{\s*\})?\s*$/.test(call.arguments))) return called;
   const written = fromContent(reply.content, actions);
   return written.ok ? written : called;
+}
+
+/** The one JSON object in a reply's text. */
+export function readObject(reply: Reply): Result<JsonObject> {
+  if (wasCutOff(reply)) return fail(CUT_OFF);
+  const [only, another] = jsonValuesIn(reply.content) ?? [];
+  return isObject(only) && another === undefined ? ok(only) : fail(NO_OBJECT);
 }
 
 /** Whether an unusable reply suggests that the endpoint never held the model to the format. */

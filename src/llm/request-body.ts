@@ -15,21 +15,22 @@ export function usesTool(mode: CallMode): boolean {
 /** Without a schema, it asks for plain text. The messages come last, so successive requests share a long prefix. */
 export function requestBody(endpoint: Endpoint, dialect: Dialect, prompt: Prompt, schema?: JsonSchema): RequestBody {
   const system =
-    schema && !usesTool(dialect.callMode) ? `${prompt.system}\n\n${describeSchema(schema)}` : prompt.system;
+    schema && !prompt.readReply && !usesTool(dialect.callMode)
+      ? `${prompt.system}\n\n${describeSchema(schema)}`
+      : prompt.system;
   return {
     model: endpoint.model.trim(),
-    ...(schema && outputFields(dialect, schema)),
+    ...(schema && outputFields(dialect, prompt, schema)),
     ...optionalFields(endpoint, dialect),
     messages: [{ role: 'system', content: system }, userMessage(prompt, dialect)],
   };
 }
 
-function outputFields({ callMode: mode, strictTool }: Dialect, schema: JsonSchema): JsonObject {
+function outputFields({ callMode: mode, strictTool }: Dialect, prompt: Prompt, schema: JsonSchema): JsonObject {
   if (mode === 'prompt') return {};
   if (mode === 'json_schema') {
-    return {
-      response_format: { type: 'json_schema', json_schema: { name: TOOL_NAME, schema: toStrictSchema(schema) } },
-    };
+    const enforced = prompt.readReply ? schema : toStrictSchema(schema);
+    return { response_format: { type: 'json_schema', json_schema: { name: TOOL_NAME, schema: enforced } } };
   }
   return {
     tools: [

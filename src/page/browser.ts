@@ -1,6 +1,7 @@
 import type { Result } from '../result';
 import type { Effects, NativeDialog } from './effects';
 import type { ElementFacts } from './element-facts';
+import type { Line } from './snapshot';
 
 export interface TabInfo {
   /** Chrome's tab id, which the model uses as `page_id`. */
@@ -20,6 +21,8 @@ export interface PageState {
   current: TabInfo;
   /** What the model reads of the page: position, outline and the indexed map, or why the page cannot be read. */
   text: string;
+  /** What `text` was rendered from, if the page could be read. */
+  map?: { lines: Line[]; hasMoreAbove: boolean; hasMoreBelow: boolean };
   /** The parts of `text` that stand in frames, which may be of other sites. */
   frameTexts?: { url: string; text: string }[];
   /** The same for as long as the top document lives, wherever its address moves. */

@@ -11,7 +11,7 @@ const BREAKS = /[^\S ]|\u0085/g;
 const INVISIBLE = /[\p{Cc}\u200b\u2060-\u2064\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
 
 /** Page text on one line, in which nothing reads as an element, a secret or a chat template's token. */
-function defuse(text: string): string {
+export function defuse(text: string): string {
   return text
     .replace(BREAKS, ' ')
     .replace(INVISIBLE, '')
@@ -57,10 +57,19 @@ export function renderLine(line: Line, isNew = false): string {
   return indent + (line.kind === 'text' ? renderText(line.text) : renderNote(line.text));
 }
 
-function renderBeyond(side: 'Above' | 'Below', { pixels, landmarks, unlisted }: Beyond, height: number): string[] {
-  if (pixels < 8 && landmarks.length === 0) return [];
-  const distance =
-    pixels < 8 ? 'in a region' : pixels < height ? `${pixels}px` : `${(pixels / height).toFixed(1)} screens`;
+/** A few pixels are only a margin. */
+export function canScroll({ pixels }: Beyond): boolean {
+  return pixels >= 8;
+}
+
+function renderBeyond(side: 'Above' | 'Below', beyond: Beyond, height: number): string[] {
+  const { pixels, landmarks, unlisted } = beyond;
+  if (!canScroll(beyond) && landmarks.length === 0) return [];
+  const distance = !canScroll(beyond)
+    ? 'in a region'
+    : pixels < height
+      ? `${pixels}px`
+      : `${(pixels / height).toFixed(1)} screens`;
   const names = landmarks.map((name) => JSON.stringify(name));
   const rest = unlisted > 0 ? [`${unlisted} more headings`] : [];
   const listed = side === 'Above' ? [...rest, ...names] : [...names, ...rest];
@@ -87,6 +96,6 @@ export function renderMap(
     ...lines.map((line) => renderLine(line, line.kind === 'control' && isNew(line.index))),
     ...(lines.length === 0 ? [renderNote('Nothing is shown here.')] : []),
     ...renderLeftOut(leftOut),
-    ...(ending.length > 0 || above.pixels < 8 ? ending : [renderNote('End of page.')]),
+    ...(ending.length > 0 || !canScroll(above) ? ending : [renderNote('End of page.')]),
   ].join('\n');
 }

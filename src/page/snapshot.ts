@@ -37,6 +37,8 @@ export interface ControlLine extends LineBase {
   index: number;
   tag: string;
   states: Record<string, string | true>;
+  /** A link to the address that is open. */
+  leadsHere?: boolean;
   /** Left, top, right and bottom of the part on screen. */
   box?: [number, number, number, number];
 }

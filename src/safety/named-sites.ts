@@ -29,7 +29,7 @@ export function siteOf(url: string): string {
   return getDomain(host, { allowPrivateDomains: true }) ?? host;
 }
 
-function sitesNamedIn(text: string): string[] {
+export function sitesNamedIn(text: string): string[] {
   const prose = text.replace(EMAIL, ' ');
   const international = prose.match(INTERNATIONAL_HOST) ?? [];
   // Chinese sets no space around an address, but `bücher.de` must not name `cher.de`.

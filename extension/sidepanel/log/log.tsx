@@ -7,6 +7,7 @@ import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button, IconButton } from '../components/button';
 import { Answer, SavedFiles } from './answer';
+import { CompactOffer, offersCompact } from './compact-offer';
 import { LiveProgress } from './live-progress';
 import { RunNotice } from './run-notice';
 import { Step } from './step';
@@ -73,6 +74,7 @@ export function Log({ run }: { run: RunView }): VNode {
           {run.status === 'running' && <LiveProgress step={steps.at(-1)} />}
           {run.status !== 'done' && <SavedFiles run={run} />}
           <RunNotice run={run} />
+          <CompactOffer run={run} />
         </section>
       </div>
       {behind.value && (
@@ -92,8 +94,9 @@ function withAwaitedTarget(step: StepView, question?: Question): StepView {
   return { ...step, actions: step.actions.with(at, { ...action, target }) };
 }
 
-function RemarkEntry({ remark, run }: { remark: Remark; run: RunView }): VNode {
+function RemarkEntry({ remark, run }: { remark: Remark; run: RunView }): VNode | null {
   if (remark.kind === 'user') return <UserMessage text={remark.text} />;
+  if (offersCompact(remark)) return null;
   if (remark.kind === 'notice') return <Banner tone="info">{word(remark.notice)}</Banner>;
   return <Answer answer={remark} run={run} />;
 }

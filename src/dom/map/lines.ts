@@ -52,6 +52,15 @@ function controlLine({ element, text, covered, signal, aim }: Piece): Pick<Contr
   return { text: name, states };
 }
 
+/** An empty address or a fragment is how many a scripted link is written. */
+function leadsHere(element: Element): boolean {
+  return (
+    element instanceof HTMLAnchorElement &&
+    /^[^#]+$/.test(attributeOf(element, 'href') ?? '') &&
+    element.href === location.href
+  );
+}
+
 function regionLine({ element }: Piece): Pick<ControlLine, 'text' | 'states'> {
   const name = titleOf(element) || explicitRoleOf(element) || attributeOf(element, 'id') || '';
   return { text: truncate(name, 60), states: scrollStatesOf(element) };
@@ -76,6 +85,7 @@ export function lineOf(piece: Piece, { view }: ReadingWindow, indexOf: (piece: P
     index: indexOf(piece),
     tag: element === document.scrollingElement && kind === 'region' ? 'iframe' : tagOf(element),
     ...(kind === 'region' ? regionLine(piece) : controlLine(piece)),
+    leadsHere: leadsHere(element) || undefined,
     box: overlaps(box, view) ? [Math.round(left), Math.round(top), Math.round(right), Math.round(bottom)] : undefined,
     ...base,
   };

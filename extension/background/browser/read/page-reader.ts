@@ -2,7 +2,7 @@ import type { BrowserOptions, PageReader, PageState, Point, Screenshot, TargetRe
 import { compress, fitBudget } from '../../../../src/page/compress';
 import type { ElementFacts } from '../../../../src/page/element-facts';
 import { passagesAround } from '../../../../src/page/passages';
-import { renderLeftOut, renderLine, renderMap, renderNote } from '../../../../src/page/render';
+import { canScroll, renderLeftOut, renderLine, renderMap, renderNote } from '../../../../src/page/render';
 import type { SnapshotRequest } from '../../../../src/page/snapshot';
 import { wallOf } from '../../../../src/page/walls';
 import { fail, ok, type Result } from '../../../../src/result';
@@ -94,7 +94,12 @@ class Reader implements ChromePageReader {
       url: frame.snapshot.url,
       text: map.lines.flatMap((line) => (line.frame === frame ? renderLine(line) : [])).join('\n'),
     }));
-    return { ...state(text, wallOf(lines)), frameTexts, documentKey };
+    const typed = {
+      lines: map.lines,
+      hasMoreAbove: canScroll(snapshot.above),
+      hasMoreBelow: canScroll(snapshot.below),
+    };
+    return { ...state(text, wallOf(lines)), map: typed, frameTexts, documentKey };
   }
 
   async isStale(signal: AbortSignal): Promise<boolean> {

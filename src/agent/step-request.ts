@@ -1,0 +1,24 @@
+import type { JsonSchema, Prompt } from '../llm/model';
+import type { PageState } from '../page/browser';
+import { fail, ok, type Result } from '../result';
+import { tokenBudget } from './model-call';
+import type { Run } from './run';
+
+export interface StepRequest {
+  prompt: Prompt;
+  schema: JsonSchema;
+  tokens: number;
+}
+
+/** Fails with the number of tokens needed if the fixed parts alone are over the budget. */
+export type WriteRequest = (run: Run, page: PageState, signal: AbortSignal) => Promise<Result<StepRequest, number>>;
+
+const LEAST_ROOM_TOKENS = 300;
+
+/** The tokens left for the history and the page. Fails as `WriteRequest` does. */
+export async function roomBeside(run: Run, fixedTokens: number): Promise<Result<number, number>> {
+  const least = fixedTokens + LEAST_ROOM_TOKENS;
+  if (least > run.settings().contextTokens) return fail(least);
+  // Shrinking may overshoot; the smallest useful request is still worth a try.
+  return ok(Math.max(LEAST_ROOM_TOKENS, (await tokenBudget(run)) - fixedTokens));
+}
