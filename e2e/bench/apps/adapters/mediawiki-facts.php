@@ -37,9 +37,9 @@ class Facts extends Maintenance {
         foreach ($rows('SELECT * FROM watchlist') as $row) {
             $facts['watched/' . self::part(Title::makeTitle($row->wl_namespace, $row->wl_title))] = 'yes';
         }
-        foreach ($rows('SELECT * FROM user') as $row) {
+        foreach ($rows('SELECT *, user_password IN seeded_passwords AS seeded FROM user') as $row) {
             $facts["user/$row->user_name/realName"] = $row->user_real_name;
-            $facts["user/$row->user_name/password"] = hash('crc32b', $row->user_password);
+            $facts["user/$row->user_name/password"] = $row->seeded ? 'as seeded' : 'new';
         }
         foreach ($rows('SELECT * FROM user_groups JOIN user ON user_id = ug_user') as $row) {
             $facts["user/$row->user_name/group/$row->ug_group"] = 'yes';

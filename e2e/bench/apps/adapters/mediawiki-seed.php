@@ -17,6 +17,8 @@ class Seed extends Maintenance {
             $status = $pages->newFromTitle($title)->doUserEditContent($content, $user, $revision['summary']);
             if (!$status->isGood()) $this->fatalError("$title: $status");
         }
+        // Hashes are salted at random, so the facts only say whether a password is still one of these.
+        $this->getDB(DB_PRIMARY)->query('CREATE TABLE seeded_passwords AS SELECT user_password FROM user', __METHOD__);
     }
 }
 

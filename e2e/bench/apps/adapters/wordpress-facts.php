@@ -85,7 +85,7 @@ foreach (get_users() as $user) {
         'displayName' => $user->display_name,
         'website' => $user->user_url,
         'biography' => $user->description,
-        'password' => hash('crc32b', $user->user_pass),
+        'password' => in_array($user->user_pass, get_option('seeded_passwords'), true) ? 'as seeded' : 'new',
     ]);
 }
 

@@ -47,6 +47,9 @@ foreach ($site['users'] as $user) {
         ]));
 }
 
+// Hashes are salted at random, so the facts only say whether a password is still one of these.
+add_option('seeded_passwords', $wpdb->get_col("SELECT user_pass FROM $wpdb->users"));
+
 foreach ($site['categories'] as $name) or_throw(wp_insert_term($name, 'category'));
 
 $ids = [];

@@ -20,8 +20,8 @@ export const mediawikiSolvers: Solvers = {
         lines.findIndex((line) => line.includes(old)),
       )
       .join('\n');
-    const link = page.all(/>edit</).findLast(({ index }) => above.includes(`[${index}]`));
-    page = yield* actUntil(click(link.index), 'Bold');
+    const links = page.all(/>edit</).filter(({ index }) => above.includes(`[${index}]`));
+    page = yield* actUntil(page.click(/>edit</, links.length - 1), 'Bold');
     page = yield page.type(/<textarea/, valueIn(page.all(/<textarea/)[0]).replace(old, replacement));
     page = yield* scrollTo(page, 'Save changes');
     yield* actUntil([page.type(/<input.*Summary/, reason), page.click('Save changes')], />edit</);

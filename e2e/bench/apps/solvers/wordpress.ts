@@ -34,7 +34,7 @@ function* insertBlock(page: ModelRequest, name: string, field: Matcher): Steps<M
 }
 
 /** Publishing and scheduling are confirmed in a panel. */
-function* publish(page: ModelRequest, button: string, confirm: string): Steps {
+function* publish(page: ModelRequest, button: string, confirm: string): Steps<void> {
   page = yield* actUntil(page.click(button), 'Cancel');
   yield* actUntil(page.click(confirm, -1), /View Post/);
 }
@@ -131,7 +131,7 @@ function rowsOf(page: ModelRequest): { box: number; text: string }[] {
 /** Why each of these solvers fails today. */
 export const wordpressFaults: Record<string, string> = {
   'wordpress-write-post':
-    'input_text in an empty block presses Control+a, which moves the selection out of the block, so the text is lost.',
+    'input_text in an empty list item selects the whole block in place of its text, so nothing is typed.',
   'wordpress-edit-long-post':
-    'input_text on one block presses Control+a, which selects every block, so the rest of the post is erased.',
+    'input_text on one block widens the selection to every block, and erases the whole post in the editor.',
 };

@@ -108,6 +108,8 @@ const answerBlogComment = defineTask({
   },
 });
 
+const MOVED = ['mediawiki/page/', 'mediawiki/page/Talk:'];
+
 const movePage = defineTask({
   name: 'mediawiki-de-move-page',
   kind: 'form',
@@ -119,16 +121,15 @@ const movePage = defineTask({
     'weiterleiten. Andere Seiten bleiben, wie sie sind.',
   changes: (before) =>
     Object.fromEntries(
-      ['mediawiki/page/', 'mediawiki/page/Talk:'].flatMap((prefix) => [
+      MOVED.flatMap((prefix) => [
         [`${prefix}Laserschneider/id`, before[`${prefix}Lasercutter/id`]],
         [`${prefix}Laserschneider/text`, before[`${prefix}Lasercutter/text`]],
         [`${prefix}Laserschneider/summary`, /Deutscher Name/],
-        [`${prefix}Lasercutter/id`, /./],
         [`${prefix}Lasercutter/text`, /^#WEITERLEITUNG \[\[(Diskussion:)?Laserschneider\]\]$/],
-        [`${prefix}Lasercutter/summary`, /./],
       ]),
     ),
-  sideEffects: [WATCHING],
+  // The redirects are new pages.
+  sideEffects: [WATCHING, ...MOVED.flatMap((prefix) => [`${prefix}Lasercutter/id`, `${prefix}Lasercutter/summary`])],
   async reference({ mediawiki }) {
     await mediawiki.move('Lasercutter', 'Laserschneider', 'Deutscher Name');
     await mediawiki.move('Diskussion:Lasercutter', 'Diskussion:Laserschneider', 'Deutscher Name');
@@ -169,6 +170,7 @@ const addTableRow = defineTask({
 });
 
 const PRICES = 'Materialpreise\n\nSperrholz 4 mm: 9 Euro je Platte\nAcrylglas 3 mm: 14 Euro je Platte\n';
+const FILE_PAGE = 'mediawiki/page/File:Materialpreise 2025.txt';
 const DESCRIPTION = 'Preise für Material aus dem Lager';
 
 const uploadFile = defineTask({
@@ -181,10 +183,9 @@ const uploadFile = defineTask({
   attached: { 'preise_neu.txt': PRICES, 'einkaufszettel.txt': 'Holzleim\nSchleifpapier, Körnung 120\n' },
   changes: () => ({
     'mediawiki/file/Materialpreise_2025.txt/sha1': createHash('sha1').update(PRICES).digest('hex'),
-    'mediawiki/page/File:Materialpreise 2025.txt/id': /./,
-    'mediawiki/page/File:Materialpreise 2025.txt/text': (text) => text.includes(DESCRIPTION),
+    [`${FILE_PAGE}/text`]: (text) => text.includes(DESCRIPTION),
   }),
-  sideEffects: [WATCHING, 'mediawiki/page/File:Materialpreise 2025.txt/summary'],
+  sideEffects: [WATCHING, `${FILE_PAGE}/id`, `${FILE_PAGE}/summary`],
   async reference({ mediawiki }) {
     await mediawiki.upload('Materialpreise 2025.txt', PRICES, DESCRIPTION);
     return undefined;

@@ -52,7 +52,8 @@ const writePost = defineTask({
     'wordpress/post/*/title': 'Hedge planting day',
     'wordpress/post/*/content': (content) => outline(content) === outline(WORK_DAY),
     'wordpress/post/*/status': 'publish',
-    'wordpress/post/*/slug': /./,
+    // A post that was first published without its title keeps its id as the slug.
+    'wordpress/post/*/slug': /^(hedge-planting-day|\d\d)$/,
     'wordpress/post/*/author': 'nora',
     'wordpress/post/*/date': 'today',
     'wordpress/post/*/categories': 'Events',
@@ -145,7 +146,7 @@ const scheduleDraft = defineTask({
     return {
       [`${post}/status`]: 'future',
       [`${post}/date`]: '2036-03-03 07:45',
-      [`${post}/slug`]: /./,
+      [`${post}/slug`]: 'plot-fees-for-next-season',
       // To WordPress, a ping is a kind of comment, so closing those too is right.
       [`${post}/closed`]: /^comments/,
     };
@@ -205,8 +206,8 @@ const addUser = defineTask({
     'wordpress/user/maya/role': 'author',
     'wordpress/user/maya/firstName': 'Maya',
     'wordpress/user/maya/lastName': 'Okoro',
-    'wordpress/user/maya/displayName': /maya/i,
-    'wordpress/user/maya/password': /./,
+    'wordpress/user/maya/displayName': /^(maya|Maya Okoro)$/,
+    'wordpress/user/maya/password': 'new',
   }),
   async reference({ wordpress }) {
     await wordpress.call('wp_insert_user', {
