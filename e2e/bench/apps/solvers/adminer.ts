@@ -1,25 +1,33 @@
 import Papa from 'papaparse';
 import { done } from '../../../harness/model';
 import type { Matcher, ModelRequest } from '../../../harness/request';
-import { linesOf, waitUntil } from '../../reading';
+import { linesOf, waitUntil, wordsOf } from '../../reading';
 import { capture, quoted, type Solvers, type Steps, type } from '../../solver';
 
 const link = (name: string): RegExp => new RegExp(`<a[^>]*>${name}</a>`);
-const button = (name: string): RegExp => new RegExp(`<input type=submit.*\\b${name}(<|")`);
-const continuesBelow = (page: ModelRequest): boolean => page.state.includes('\n~ Below:');
-const SCROLL = { scroll_down: { amount: 500 } };
+const button = (name: string): RegExp => new RegExp(`<input type=submit[^>]*>${name}</input>`);
 
-/** On a small screen the menu comes after the content, so it may take scrolling too. */
 function* press(page: ModelRequest, wanted: Matcher): Steps<ModelRequest> {
-  while (!page.has(wanted) && continuesBelow(page)) page = yield SCROLL;
   page = yield* waitUntil(page, (later) => later.has(wanted));
   return yield page.click(wanted);
 }
 
-function* execute(page: ModelRequest, statement: string): Steps<ModelRequest> {
-  page = yield* press(page, link('SQL command'));
-  page = yield* waitUntil(page, (later) => later.has(/<pre/));
-  return yield* press(yield page.type(/<pre/, statement), button('Execute'));
+function* browse(page: ModelRequest, table: string): Steps<ModelRequest> {
+  return yield* press(yield* press(page, link(table)), link('Select data'));
+}
+
+function* search(
+  page: ModelRequest,
+  ...conditions: [column: string, operator: string, value: string][]
+): Steps<ModelRequest> {
+  page = yield* press(page, link('Search'));
+  for (const [column, operator, value] of conditions) {
+    // Filling in the last row adds an empty one below it.
+    yield { select_dropdown_option: { index: page.index('(anywhere)|', -1), text: column } };
+    yield { select_dropdown_option: { index: page.index('[op]', -1), text: operator } };
+    page = yield type(page.index('[val]', -1), value);
+  }
+  return yield* press(page, button('Select'));
 }
 
 export const adminerSolvers: Solvers = {
@@ -37,37 +45,44 @@ export const adminerSolvers: Solvers = {
   *'adminer-cancel-orders'(page, task) {
     const [from, to] = quoted(task);
     const [day] = capture(task, /before ([\d-]+)/);
-    yield* execute(page, `UPDATE orders SET status = '${to}' WHERE status = '${from}' AND ordered_on < '${day}'`);
+    page = yield* search(yield* browse(page, 'orders'), ['status', '=', from], ['ordered_on', '<', day]);
+    page = yield* press(yield* press(page, /<input type=checkbox.*>\d+ rows</), button('Edit'));
+    yield* press(yield page.type('fields[status]', to), button('Save'));
   },
 
   *'adminer-sum-refunds'(page, task) {
-    page = yield* execute(page, `SELECT round(sum(total), 2) AS sum FROM orders WHERE status = '${quoted(task)[0]}'`);
+    const statement = `SELECT round(sum(total), 2) AS sum FROM orders WHERE status = '${quoted(task)[0]}'`;
+    page = yield* press(page, link('SQL command'));
+    page = yield* waitUntil(page, (later) => later.has(/<pre/));
+    page = yield* press(yield page.type(/<pre/, statement), button('Execute'));
     yield done(capture(linesOf(page).join('\n'), /^sum\n([\d.]+)$/m)[0]);
   },
 
   *'adminer-import-products'(page, task) {
     const [name] = capture(task, /(\S+\.csv)/);
-    page = yield* press(yield* press(page, link('products')), link('Select data'));
-    // The menu has an Import too, for SQL files. The table's own comes after its Export.
-    const tableImport = /<a[^>]*>Export \(\d+\)<\/a>.*?\[(\d+)\]<a[^>]*>Import</s;
-    while (continuesBelow(page) && !tableImport.test(page.state)) page = yield SCROLL;
-    page = yield { click_element: { index: Number(capture(page.state, tableImport)[0]) } };
+    yield* browse(page, 'products');
+    page = yield { scroll_down: {} };
+    // The menu, which comes later, has an Import too, for SQL files.
+    page = yield* press(page, link('Import'));
     page = yield { upload_file: { index: page.index(/<input type=file/), name } };
     yield* press(page, button('Import'));
   },
 
   *'adminer-save-contacts'(page, task) {
     const [country] = capture(task, /customers in (\w+)/);
-    page = yield* execute(page, `SELECT name, email, city FROM customers WHERE country = '${country}'`);
-    const rows = new Set<string>();
-    for (; ; page = yield SCROLL) {
-      for (const line of linesOf(page)) if (/^[^|]+ \| \S+@\S+ \| [^|]+$/.test(line)) rows.add(line);
-      if (!continuesBelow(page)) break;
+    page = yield* search(yield* browse(page, 'customers'), ['country', '=', country]);
+    const rows = new Map<string, string[]>();
+    for (; ; page = yield { scroll_down: { amount: 500 } }) {
+      for (const [, id, ...row] of wordsOf(page).matchAll(/^(\d+) \| (.+)\n(\S+@\S+)\n(.+?) \|/gm)) rows.set(id, row);
+      if (!page.state.includes('\n~ Below:')) break;
     }
-    const content = Papa.unparse([['name', 'email', 'city'], ...[...rows].map((row) => row.split(' | '))]);
+    const content = Papa.unparse([['name', 'email', 'city'], ...rows.values()]);
     yield { save_file: { name: 'customers.csv', content } };
   },
 };
 
 /** Why each of these solvers fails today. */
-export const adminerFaults: Record<string, string> = {};
+export const adminerFaults: Record<string, string> = {
+  'adminer-sum-refunds':
+    'input_text presses no key after text that ends in punctuation, and the SQL editor fills its form only on keyup.',
+};
