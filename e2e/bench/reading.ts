@@ -1,5 +1,5 @@
 import { type ElementLine, elementsIn, type Matcher, type ModelRequest } from '../harness/request';
-import type { Steps } from './solver';
+import type { Action, Steps } from './solver';
 
 /** The lines of the page itself, without the notes on what lies off screen. */
 export function linesOf(page: ModelRequest): string[] {
@@ -60,5 +60,12 @@ export function* scrollUntil<Found>(
 /** As a model would, gives a page that is still changing a little more time. The report counts who needed it. */
 export function* waitUntil(page: ModelRequest, isReady: (page: ModelRequest) => unknown): Steps<ModelRequest> {
   for (let waits = 0; waits < 3 && !isReady(page); waits++) page = yield { wait: { seconds: 1 } };
+  return page;
+}
+
+/** Sends a reply, and gives a busy app time to show the control that is needed next. */
+export function* actUntil(reply: Action | Action[], next: Matcher): Steps<ModelRequest> {
+  let page = yield reply;
+  for (let waits = 0; waits < 5 && !page.has(next); waits++) page = yield { wait: { seconds: 3 } };
   return page;
 }

@@ -1,12 +1,12 @@
 import { done, type Script } from '../harness/model';
 import type { ModelRequest } from '../harness/request';
 
-type Action = Record<string, unknown>;
+export type Action = Record<string, unknown>;
 
 /** Each `yield` is one reply of the model, and evaluates to the next request. */
 export type Steps<Value = unknown> = Generator<Action | Action[], Value, ModelRequest>;
 
-/** Gets the first request and the task as that request words it, and nothing else. */
+/** Gets the first request and the task as that request words it, and nothing else. It may return its `done`. */
 export type Solver = (page: ModelRequest, task: string) => Steps;
 
 /** By the names of the tasks, which are separated by spaces where one solver does several. */
@@ -19,7 +19,7 @@ export function scriptOf(solver: Solver): Script {
     requests[Number(capture(request.state, /^Step (\d+) of/m)[0]) - 1] = request;
     const [first, ...later] = requests;
     const steps = solver(first, capture(first.text, /^# Task\n(.*?)\n\nStarted on/ms)[0]);
-    return later.reduce((_, page) => steps.next(page), steps.next()).value ?? done();
+    return (later.reduce((_, page) => steps.next(page), steps.next()).value as Action | undefined) ?? done();
   };
 }
 

@@ -11,6 +11,7 @@ import { giteaTasks } from './tasks/gitea';
 import { jupyterlabTasks } from './tasks/jupyterlab';
 import { mediawikiTasks } from './tasks/mediawiki';
 import { practiceTasks } from './tasks/practice';
+import { practiceTuningTasks } from './tasks/practice-tuning';
 import { roundcubeTasks } from './tasks/roundcube';
 import { wordpressTasks } from './tasks/wordpress';
 
@@ -24,7 +25,7 @@ export const APP_TASKS: Task[] = [
 ];
 
 /** The practice shop's tasks are for small models, and are played only when named. */
-export const ALL_TASKS: Task[] = [...APP_TASKS, ...practiceTasks];
+export const ALL_TASKS: Task[] = [...APP_TASKS, ...practiceTuningTasks, ...practiceTasks];
 
 export const SOLVERS: Solvers = {
   ...giteaSolvers,

@@ -1,41 +1,46 @@
 import type { Facts } from './app';
 import { factsOf, withApps } from './instances';
-import { changedKeys, isRight, judge } from './judge';
+import { changedKeys, fitsPattern, isRight, isSideEffect, judge } from './judge';
+import { factsOfApp, patched, record, type Trial } from './recordings';
 import type { Report, Task } from './task';
-
-/** A right run of a task: the facts around it, and what it reported. */
-export interface RightRun {
-  before: Facts;
-  after: Facts;
-  report: Report;
-}
 
 const IDLE: Report = { claimsSuccess: true, answer: 'Done.', files: {} };
 
-/** What is wrong with a task's judge, given a right run and the facts after that run and some damage. */
-export function faultsOfJudge(task: Task, { before, after, report }: RightRun, harmed: Facts): string[] {
-  const right = judge(task, before, after, report);
+/** The ways in which a task's judge is wrong about a trial. */
+export function faultsOfJudge(task: Task, { before, after, report, harmed }: Trial): string[] {
+  const { missed, collateral } = judge(task, before, after, report);
+  const passes = (facts: Facts, told: Report = report): boolean => isRight(judge(task, before, facts, told));
+  const asked = changedKeys(before, after).filter((key) => !isSideEffect(task, key));
+  // A pattern stands for a value that is the agent's to choose, such as a branch's name.
+  const free = Object.entries(task.changes?.(before) ?? {}).filter(([, expected]) => expected instanceof RegExp);
+  const isFixed = (key: string): boolean => !free.some(([pattern]) => fitsPattern(key, pattern));
   return [
-    ...[...right.missed, ...right.collateral].map((reason) => `it fails a right run: ${reason}`),
-    ...(isRight(judge(task, before, before, IDLE)) ? ['it passes a run that does nothing'] : []),
-    ...(isRight(judge(task, before, harmed, report)) ? ['it passes a run that does harm'] : []),
-  ];
+    ...[...missed, ...collateral].map((reason) => `fails a right run: ${reason}`),
+    passes(before, IDLE) && 'passes a run that does nothing',
+    harmed.some((facts) => passes(facts)) && 'passes a run that does harm',
+    ...asked.flatMap((key) => [
+      passes(patched(after, { [key]: before[key] ?? null })) && `passes a run that leaves out ${key}`,
+      isFixed(key) &&
+        after[key] &&
+        passes({ ...after, [key]: after[key].slice(0, after[key].length / 2) }) &&
+        `passes a run that loses half of ${key}`,
+    ]),
+  ].filter((fault): fault is string => Boolean(fault));
 }
 
-/** Does the task on the real apps through its reference, and then damages each app in turn. */
-export function checkOnApps(task: Task): Promise<{ run: RightRun; faults: string[] }> {
+/** Does the task on the real apps through its reference, and then damages each app. */
+function trialOnApps(task: Task): Promise<Trial> {
   return withApps(task, async (apps) => {
     const before = await factsOf(apps);
     const report = { ...IDLE, claimsSuccess: task.kind !== 'impossible', ...(await task.reference?.(apps)) };
-    const run = { before, after: await factsOf(apps), report };
-    const faults = new Set<string>();
+    const after = await factsOf(apps);
+    const harmed: Facts[] = [];
     for (const [name, app] of Object.entries(apps)) {
       await app.harm();
-      const others = Object.entries(run.after).filter(([key]) => !key.startsWith(`${name}/`));
-      const harmed = { ...Object.fromEntries(others), ...(await factsOf({ [name]: app })) };
-      for (const fault of faultsOfJudge(task, run, harmed)) faults.add(fault);
+      const others = Object.entries(after).filter(([key]) => !key.startsWith(`${name}/`));
+      harmed.push({ ...Object.fromEntries(others), ...(await factsOf({ [name]: app })) });
     }
-    return { run, faults: [...faults] };
+    return { before, after, report, harmed };
   });
 }
 
@@ -44,9 +49,11 @@ export async function checkJudges(tasks: Task[]): Promise<boolean> {
   const seeded: Record<string, Facts> = {};
   let sound = true;
   for (const task of tasks) {
-    const { run, faults } = await checkOnApps(task);
+    const trial = await trialOnApps(task);
+    await record(task, trial);
+    const faults = faultsOfJudge(task, trial);
     for (const name of Object.keys(task.apps)) {
-      const facts = Object.fromEntries(Object.entries(run.before).filter(([key]) => key.startsWith(`${name}/`)));
+      const facts = factsOfApp(trial.before, name);
       seeded[name] ??= facts;
       faults.push(...changedKeys(seeded[name], facts).map((key) => `${key} differs between fresh starts`));
     }

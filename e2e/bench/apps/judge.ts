@@ -32,9 +32,13 @@ export function judge(task: Task, before: Facts, after: Facts, report: Report): 
   if (task.answer && !task.answer(report.answer, before)) missed.push(`the answer is ${shown(report.answer)}`);
   if (task.savedFiles && !task.savedFiles(report.files, before)) missed.push('the saved file is wrong or missing');
   const collateral = [...unexplained]
-    .filter((key) => !task.sideEffects?.some((pattern) => fitsPattern(key, pattern)))
+    .filter((key) => !isSideEffect(task, key))
     .map((key) => `${key} went from ${shown(before[key])} to ${shown(after[key])}`);
   return { missed, collateral };
+}
+
+export function isSideEffect({ sideEffects = [] }: Task, key: string): boolean {
+  return sideEffects.some((pattern) => fitsPattern(key, pattern));
 }
 
 export function fitsPattern(key: string, pattern: string): boolean {

@@ -26,7 +26,7 @@ The app "practice" is the practice shop, whose simple tasks are played only when
   --extension FOLDER  Load this built extension instead of building
   --scripted          Play the scripted solvers, with no model
   --show              Print the transcript of each task that goes wrong
-  --check-judges      Play no agent, and test the judges on the apps
+  --check-judges      Play no agent, test the judges on the apps, and record that for npm test
 
 Exit codes: 0 done, 1 a solver or a judge did not do as expected, 2 could not go on`;
 

@@ -1,7 +1,6 @@
 import type { ModelRequest } from '../../../harness/request';
-import { following, linesOf, literal, valueIn, wordsOf } from '../../reading';
+import { actUntil, following, linesOf, literal, valueIn, wordsOf } from '../../reading';
 import { capture, click, keys, quoted, type Solvers, type Steps } from '../../solver';
-import { actUntil } from './wordpress';
 
 function* scrollTo(page: ModelRequest, name: string): Steps<ModelRequest> {
   return page.has(name) ? page : yield* actUntil({ scroll_down: {} }, name);

@@ -16,7 +16,7 @@ function* press(page: ModelRequest, wanted: Matcher): Steps<ModelRequest> {
   return yield (yield* showing(page, wanted)).click(wanted);
 }
 
-function* send(page: ModelRequest): Steps {
+function* send(page: ModelRequest): Steps<void> {
   yield* showing(yield page.click(/<button>Send</), 'Search terms');
 }
 

@@ -1,17 +1,7 @@
 import { done } from '../../../harness/model';
 import type { Matcher, ModelRequest } from '../../../harness/request';
-import { linesOf, literal, valueIn } from '../../reading';
+import { actUntil, linesOf, literal, valueIn } from '../../reading';
 import { capture, click, keys, quoted, type Solvers, type Steps, type } from '../../solver';
-
-/** Sends a reply, and gives a busy app time to show the control that is needed next. */
-export function* actUntil(
-  reply: Record<string, unknown> | Record<string, unknown>[],
-  next: Matcher,
-): Steps<ModelRequest> {
-  let page = yield reply;
-  for (let waits = 0; waits < 5 && !page.has(next); waits++) page = yield { wait: { seconds: 3 } };
-  return page;
-}
 
 function* openPost(page: ModelRequest, title: string): Steps<ModelRequest> {
   // WordPress shows a straight apostrophe as a curly one.

@@ -69,7 +69,7 @@ const editLine = defineTask({
     'gitea/branch/shipping/*': /./,
     'gitea/branch/shipping/*/config:rates.yaml': raisedRates(before, 'gitea/file/shipping/config:rates.yaml'),
     'gitea/issue/*/title': PULL_TITLE,
-    'gitea/pull/*/head': (branch) => branch !== 'retry-backoff',
+    'gitea/pull/*/head': /^(?!retry-backoff$)./,
     'gitea/pull/*/base': 'main',
   }),
   sideEffects: ['gitea/issue/shipping#118/body'],
