@@ -5,7 +5,7 @@ import type { ModelRequest } from './request';
 export interface CompactRequest {
   text: string;
   /** What the schema allows in each part of the reply, by its key. Of two for one key, the later. */
-  forms: Record<string, { enum?: string[]; properties?: object }>;
+  forms: Record<string, { enum?: string[]; properties?: object; required?: string[] }>;
 }
 
 export function compactOf({ text, body }: ModelRequest): CompactRequest {

@@ -43,7 +43,7 @@ async function programIn(folder: string, name: Program): Promise<string> {
 async function installLlama(folder: string): Promise<void> {
   const sources: [string, (folder: string) => Promise<void>][] = [
     ['from its release build', installRelease],
-    ['by compiling it, which takes up to ten minutes', buildFromSource],
+    ['by compiling it, which takes about ten minutes', buildFromSource],
     ['from conda-forge, whose build is many times slower on x86 processors', installFromConda],
   ];
   for (const [how, install] of sources) {

@@ -9,10 +9,11 @@ const openPanel = usePanel(app);
 
 beforeEach(() => app.configure({ promptProfile: 'compact' }));
 
-const FORM = `<a href="/help">Help</a><form method=post action=/sent>
-  <label>Name <input name=name></label><label>Phone <input name=phone value=555></label>
+const FORM = `<a href="/help">Help</a><a href="/contact">Contact</a><form method=post action=/sent>
+  <label>Name <input name=name required></label><label>Phone <input name=phone value=555></label>
   <label>Topic <select name=topic><option>Delivery<option>Billing</select></label>
   <label><input type=checkbox name=copy> Keep a copy</label><button>Send message</button></form>`;
+const TASK = 'Write about Billing as Ada.';
 const FILL = move({
   next: 'Name',
   fill: { Name: 'Ada', Phone: '', Topic: 'Billing', 'Keep a copy': true },
@@ -27,7 +28,7 @@ function contactPage() {
 
 test('a form is filled in by its names, and sent only once the user approves', async () => {
   const script = byRules([/Your reference is \S+/, answer], [/field "Name"/, FILL]);
-  const run = await app.run(await contactPage(), script);
+  const run = await app.run(await contactPage(), script, { task: TASK });
   expect(run).toMatchObject({ status: 'waiting', asked: { control: 'Send message' } });
   expect(posts()).toEqual([]);
 
@@ -40,7 +41,7 @@ test('a form is filled in by its names, and sent only once the user approves', a
   expect(estimateTokens(JSON.stringify(first.body.messages))).toBeLessThan(450);
   const { forms } = compactOf(first);
   expect(Object.keys(forms.fill.properties)).toEqual(['Name', 'Phone', 'Topic', 'Keep a copy']);
-  expect(forms.next.enum).toEqual(['Help', 'Keep a copy', 'Send message']);
+  expect(forms.next.enum).toEqual(['Help', 'Keep a copy']);
 });
 
 test('the same form is not sent twice, and a click that led nowhere is not offered again', async () => {
@@ -49,7 +50,7 @@ test('the same form is not sent twice, and a click that led nowhere is not offer
     [/link "Write again"/, move({ next: 'Write again' })],
     [/field "Name"/, FILL],
   );
-  const run = await app.run(await contactPage(), script, { settings: { approvals: 'never' } });
+  const run = await app.run(await contactPage(), script, { task: TASK, settings: { approvals: 'never' } });
   expect(run.result).toEqual({ text: 'Lost.', success: false });
   expect(posts()).toHaveLength(1);
 
@@ -57,6 +58,29 @@ test('the same form is not sent twice, and a click that led nowhere is not offer
   const page = await app.open('<button onclick="this.dataset.clicks = +(this.dataset.clicks ?? 0) + 1">Dead</button>');
   expect((await app.run(page, clickFirst)).status).toBe('failed');
   expect(await page.$eval('button', (button) => button.dataset.clicks)).toBe('1');
+});
+
+test('a new form is offered alone, but not again beside its thanks, and nothing is typed that the user did not give', async () => {
+  const form = `<form method=post action=/sent><input name=name aria-label=Name required>
+    <input name=city aria-label=City required><button>Join</button></form>`;
+  app.sites.route('club.test/sent', `<p>Welcome aboard</p>${form}`);
+  const url = app.sites.route('club.test/join', `<p>Open on Mondays</p>${form}`);
+  const eager = (request) => {
+    const [line] = /Welcome aboard|Open on Mondays/.exec(request.text);
+    return compactOf(request).forms.fill
+      ? move({ next: 'Name', fill: { Name: 'Ada', City: 'Oslo' }, submit: 'Join' })
+      : answer(line);
+  };
+  const ask = async (task) => app.run(await app.open(url), eager, { task, settings: { approvals: 'never' } });
+
+  expect((await ask('When is it open?')).result).toEqual({ text: 'Open on Mondays', success: true });
+  expect(posts()).toEqual([]);
+
+  const { result, requests } = await ask('Join as Ada from Oslo.');
+  expect(Object.keys(compactOf(requests[0]).forms)).toEqual(['page', 'found', 'next', 'fill', 'submit']);
+  expect(compactOf(requests[0]).forms.fill.required).toEqual(['Name', 'City']);
+  expect(result).toEqual({ text: 'Welcome aboard', success: true });
+  expect(posts()).toEqual([{ name: 'Ada', city: 'Oslo' }]);
 });
 
 test('controls of one name are told apart', async () => {
@@ -74,7 +98,8 @@ test.each([
   ['a line', answer('The lamp costs little', 'It is cheap.'), 'does not say'],
   ['a figure', answer('Lamp', 'It costs $45.'), 'does not show 45'],
 ])('an answer with %s that the page lacks is sent back, and is never a success', async (_what, reply, told) => {
-  const run = await app.run(await app.open('<p>Lamp</p><p>$34.50</p>'), () => reply);
+  const script = (request) => (compactOf(request).forms.answer ? reply : move({ give_up: 'No price.' }));
+  const run = await app.run(await app.open('<p>Lamp</p><p>$34.50</p>'), script);
   expect(run.requests.at(-1).text).toContain(told);
   expect(run.result.success).toBe(false);
 });

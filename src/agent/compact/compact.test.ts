@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { estimateTokens } from '../../llm/tokens';
-import { ungroundedPart } from './grounding';
-import { compactPage } from './page';
+import { doubtAbout, isFromUser, isOnPage } from './grounding';
+import { compactPage, plainPage } from './page';
 
-const doubt = (text, found, answer, task = '') => ungroundedPart({ found, answer }, { text }, { task, entries: [] });
+const turn = (task = '') => ({ task, entries: [] });
 
 test.each([
   ['link "Lamp"\n $1,034.50', 'Lamp: $1,034.50', 'It costs 1034.5 dollars.'],
@@ -12,14 +12,41 @@ test.each([
   ['Preis 12,90 €', 'preis 12,90', 'It is €12.90.'],
   ['台灯 库存１２件', '库存12件', '还有12件。'],
 ])('an answer from %j is borne out however it writes the figures', (page, found, answer) => {
-  expect(doubt(page, found, answer)).toBeUndefined();
+  expect(isOnPage(found, plainPage(page), turn())).toBe(true);
+  expect(doubtAbout(answer, found, plainPage(page), turn())).toBeUndefined();
 });
 
+const doubt = (page, answer, task = '') => doubtAbout(answer, page, plainPage(page), turn(task));
+
 test('a figure must be whole on the page or in the task', () => {
-  expect(doubt('Lamp $340', 'Lamp', 'It is $34.')).toContain('34');
-  expect(doubt('Lamp $34.50', 'Lamp', 'It is $3450.')).toContain('3450');
-  expect(doubt('Shipped', 'Shipped', 'Order 1039 has shipped.', 'Where is order 1039?')).toBeUndefined();
-  expect(doubt('Lamp', '…', 'Yes.')).toContain('does not say');
+  expect(doubt('Lamp $340', 'It is $34.')).toContain('show 34.');
+  expect(doubt('Lamp $34.50', 'It is $3450.')).toContain('show 3450.');
+  expect(doubt('Shipped', 'Order 1039 has shipped.', 'Where is order 1039?')).toBeUndefined();
+});
+
+test("an answer must take more from the page than the task's own words", () => {
+  expect(doubt('Desk lamp $34.50', 'The desk lamp is red.', 'What colour is the desk lamp?')).toContain(
+    'not on the page',
+  );
+  expect(doubt('Desk lamp, red', 'The desk lamp is red.', 'What colour is the desk lamp?')).toBeUndefined();
+});
+
+test.each([
+  ['lamp', 'Find me some lamps', true],
+  ['When does order 1047 ship?', 'Ask when order 1047 ships', true],
+  ['台灯', '搜索台灯的价格', true],
+  ['<secret>pin</secret>', 'Secrets: <secret>pin</secret>', true],
+  ['N/A', 'Find a lamp in the shop', false],
+  ['kim@example.com', 'Write to them as Kim', false],
+])('typing %j for the task %j comes from the user: %s', (typed, task, isGiven) => {
+  expect(isFromUser(typed, task)).toBe(isGiven);
+});
+
+test('an empty field, or our words about a field, are no evidence', () => {
+  const field = (text, states) => ({ kind: 'control', tag: 'input', depth: 0, text, states });
+  const page = compactPage([field('Message', {}), field('Phone', { value: '555' })], (same) => same, 200);
+  const found = ['Phone 555', 'Message', 'field "Phone" (holds "555")', '…'];
+  expect(found.filter((copied) => isOnPage(copied, page, turn()))).toEqual(['Phone 555']);
 });
 
 test('labels are unique, no line poses as a heading, and the page keeps to its room', () => {

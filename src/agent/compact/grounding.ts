@@ -1,4 +1,3 @@
-import { quote } from '../../text';
 import { actionsIn, type Turn } from './history';
 import type { CompactPage } from './page';
 
@@ -20,23 +19,40 @@ function figuresIn(text: string): string[] {
   );
 }
 
-/**
- * Tells the model which part of its answer the page does not show, if any: a word of the line that it says it found, or
- * a figure. A small model that has not found the answer tends to make one up.
- */
-export function ungroundedPart(
-  { found, answer }: { found: string; answer: string },
-  page: CompactPage,
-  turn: Turn,
-): string | undefined {
+/** What the page says, and what it said in passing after the latest action. */
+function evidenceIn(page: CompactPage, turn: Turn): string {
   const { toasts = [], dialog } = actionsIn(turn).at(-1)?.effects ?? {};
-  const seen = [page.text, ...toasts, dialog?.message].join('\n');
-  const words = new Set(wordsIn(seen));
-  const copied = wordsIn(found);
-  if (copied.length === 0 || !copied.every((word) => words.has(word))) {
-    return `The page does not say ${quote(found, 100)}. Copy its words exactly, or look elsewhere.`;
-  }
-  const known = new Set(figuresIn([seen, turn.task, turn.earlier?.answer].join('\n')));
-  const madeUp = figuresIn(answer).find((figure) => !known.has(figure));
-  return madeUp && `The page does not show ${madeUp}. Give what it shows, or look elsewhere.`;
+  return [page.content, ...toasts, dialog?.message].join('\n');
+}
+
+// A small model that lacks an answer or a value tends to make one up. These checks catch much of that.
+
+/** Whether every word of what the model says it copied is on the page. */
+export function isOnPage(copied: string, page: CompactPage, turn: Turn): boolean {
+  const shown = new Set(wordsIn(evidenceIn(page, turn)));
+  const words = wordsIn(copied);
+  return words.length > 0 && words.every((word) => shown.has(word));
+}
+
+/** What to tell the model if its answer does not follow from the words that it copied. */
+export function doubtAbout(answer: string, copied: string, page: CompactPage, turn: Turn): string | undefined {
+  const known = new Set(figuresIn([evidenceIn(page, turn), turn.task, turn.earlier?.answer].join('\n')));
+  const figures = figuresIn(answer);
+  const madeUp = figures.find((figure) => !known.has(figure));
+  if (madeUp) return `The page does not show ${madeUp}. Give what it shows, or look elsewhere.`;
+  // An answer that takes nothing from the page but words of the task was not read there.
+  const asked = new Set([...wordsIn(turn.task), ...figuresIn(turn.task)]);
+  const read = new Set(wordsIn(copied).filter((word) => !asked.has(word)));
+  const isRead =
+    read.size === 0 || wordsIn(answer).some((word) => read.has(word)) || figures.some((figure) => !asked.has(figure));
+  return isRead ? undefined : "That answer is not on the page. Answer in the page's own words, or look elsewhere.";
+}
+
+/** Whether most of a text to be typed is in what the user gave. A stem will do, and so will a light rewording. */
+export function isFromUser(typed: string, given: string): boolean {
+  const source = given.normalize('NFKC').toLowerCase();
+  const known = new Set(wordsIn(given));
+  const words = wordsIn(typed);
+  const fromUser = words.filter((word) => known.has(word) || (word.length > 3 && source.includes(word)));
+  return fromUser.length > words.length / 2 || (typed.length > 1 && given.includes(typed));
 }

@@ -42,57 +42,47 @@ export function refusalBefore({ entries }: Turn): string | undefined {
   return event?.type === 'reply_rejected' ? event.problem : undefined;
 }
 
-interface Attempt {
-  /** Any, if absent. */
-  control?: string;
-  /** What was typed or selected. A click has none. */
-  text?: unknown;
-  /** Only as a step's first action, since after another the page no longer reads the same. */
-  first?: boolean;
-}
-
-/** Whether this turn has acted on a control of that name before, on a page that read the same. */
-export function wasDone({ entries }: Turn, fingerprint: string, { control, text, first }: Attempt): boolean {
-  return entries.some(
-    ({ event, page }, at) =>
-      event.type === 'action_finished' &&
-      page === fingerprint &&
-      (control === undefined || event.target?.name === control) &&
-      event.call.params.text === text &&
-      (!first || entries[at - 1]?.event.type === 'decided'),
-  );
+/**
+ * The names of the controls that were pressed on a page that read the same. Only a step's first action counts, since
+ * after it the page no longer reads the same.
+ */
+export function pressedOn({ entries }: Turn, fingerprint: string): string[] {
+  return entries.flatMap(({ event, page }, at) => {
+    const isFirst = page === fingerprint && entries[at - 1]?.event.type === 'decided';
+    return isFirst && event.type === 'action_finished' && !('text' in event.call.params)
+      ? (event.target?.name ?? [])
+      : [];
+  });
 }
 
 /** What has been done, a short sentence each, with no indexes or addresses to copy. */
-export function compactHistory(turn: Turn): string[] {
-  const { entries, earlier } = turn;
+export function compactHistory({ entries, earlier }: Turn): string[] {
   const told = entries.flatMap(({ event, text }) => {
     if (event.type === 'action_finished') return actionSentence(event);
     return event.type === 'decided' || event.type === 'reply_rejected' ? [] : truncate(text, 2 * TEXT_LIMIT);
   });
-  // A small model copies what it reads, so a mistake is shown for one step only.
-  const refusal = refusalBefore(turn);
   return [
     earlier && `For the earlier task ${quote(earlier.task, 300)} you answered ${quote(earlier.answer, 600)}.`,
     ...told.slice(-MOST_LINES),
-    refusal && `Your last reply was refused. ${collapseSpaces(refusal)}`,
   ].filter((line) => typeof line === 'string');
 }
 
 function actionSentence({ call, target, outcome, message, effects }: EventOf<'action_finished'>): string {
   const control = quote(target?.name ?? '', 60);
   const text = quote(String(call.params.text), TEXT_LIMIT);
-  const deeds: Record<string, string> = {
+  const phrases: Record<string, string> = {
     click_element: `clicked ${control}`,
     input_text: `typed ${text} into ${control}`,
     select_dropdown_option: `selected ${text} in ${control}`,
     send_keys: `pressed ${call.params.keys}`,
   };
-  const deed = deeds[call.name] ?? `used ${call.name}`;
+  const action = phrases[call.name] ?? `used ${call.name}`;
   const result = truncate(collapseSpaces(message), 2 * TEXT_LIMIT);
   if (outcome !== 'ok')
-    return `You ${deed}, but it ${outcome === 'unknown' ? 'may not have worked' : 'failed'}: ${result}`;
+    return `You ${action}, but it ${outcome === 'unknown' ? 'may not have worked' : 'failed'}: ${result}`;
   // The page shows a new page and a new value by itself.
   const isPlain = effects && !effects.toasts?.length && !effects.dialog && !effects.remark && !effects.download;
-  return isPlain && (effects.navigatedTo || effects.value !== undefined) ? `You ${deed}.` : `You ${deed}: ${result}.`;
+  return isPlain && (effects.navigatedTo || effects.value !== undefined)
+    ? `You ${action}.`
+    : `You ${action}: ${result}.`;
 }

@@ -14,6 +14,8 @@ export interface Control {
 
 export interface CompactPage {
   text: string;
+  /** The page's own words, without ours and without empty fields: what an answer can rest on. */
+  content: string;
   controls: Control[];
 }
 
@@ -53,6 +55,7 @@ export function compactPage(lines: Line[], redact: Redact, roomTokens: number): 
   };
 
   const rendered: string[] = [];
+  const content: string[] = [];
   const controls: Control[] = [];
   let room = roomTokens - estimateTokens(PAGE_CUT);
   for (const line of lines) {
@@ -64,8 +67,20 @@ export function compactPage(lines: Line[], redact: Redact, roomTokens: number): 
     rendered.push(room < 0 ? PAGE_CUT : text);
     if (room < 0) break;
     if (control) controls.push(control);
+    content.push(control ? redact(contentOf(control)) : text);
   }
-  return { text: rendered.join('\n'), controls };
+  return { text: rendered.join('\n'), content: content.join('\n'), controls };
+}
+
+function contentOf({ kind, line: { text, states } }: Control): string {
+  const held = states.value ?? states.text;
+  if (kind !== 'field' && kind !== 'dropdown') return text;
+  return typeof held === 'string' ? `${text} ${held}` : '';
+}
+
+/** For a page that has no map, and only a note on why. */
+export function plainPage(text: string): CompactPage {
+  return { text, content: text, controls: [] };
 }
 
 function renderControl({ kind, label, line }: Control, shown: (text: string, limit: number) => string): string {

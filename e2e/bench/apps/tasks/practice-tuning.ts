@@ -46,8 +46,8 @@ export const practiceTuningTasks: Task[] = [
   lookUp(
     'lamp-order',
     '/login',
-    'My username is demo and my password is practice. On which date did I order the desk lamp?',
-    '2026-03-27',
+    'My username is demo and my password is practice. How much did I pay for the desk lamps in all?',
+    69,
   ),
   send(
     'ask-billing',
