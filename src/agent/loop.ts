@@ -2,6 +2,7 @@ import { notice } from '../notice';
 import { truncate } from '../text';
 import { askModel } from './ask-model';
 import { carryOut, isOutOfSteps } from './carry-out';
+import type { RunResult } from './events';
 import { REPEATS_BEFORE_ENDING, REPEATS_BEFORE_WARNING } from './progress';
 import type { Halt, Run } from './run';
 
@@ -16,12 +17,22 @@ export function runSteps(run: Run, signal: AbortSignal, plan: Planner = askModel
     for (;;) {
       signal.throwIfAborted();
       const { result, open } = run.log.state;
-      if (result) return { status: 'done', result };
+      if (result) return conclude(run, result);
       if (!open) suggestCompactPrompt(run);
       const halt = open ? await carryOut(run, signal) : (limitReached(run) ?? (await plan(run, signal)));
       if (halt) return halt;
     }
   });
+}
+
+/** A small model often reports success when it is wrong, and code catches only some of that, so the user is told. */
+function conclude(run: Run, result: RunResult): Halt {
+  const decided = run.log.state.history.entries.findLast(({ event }) => event.type === 'decided')?.event;
+  const found = decided?.type === 'decided' && decided.thoughts.memory;
+  if (result.success && found && run.settings().promptProfile === 'compact') {
+    run.log.record({ type: 'user_told', notice: notice('note_check_compact_answer', { found }) });
+  }
+  return { status: 'done', result };
 }
 
 /** Once a run, when the model flounders in a way that the compact prompt rules out. */

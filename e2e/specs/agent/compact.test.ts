@@ -12,7 +12,7 @@ beforeEach(() => app.configure({ promptProfile: 'compact' }));
 const FORM = `<a href="/help">Help</a><a href="/contact">Contact</a><form method=post action=/sent>
   <label>Name <input name=name required></label><label>Phone <input name=phone value=555></label>
   <label>Topic <select name=topic><option>Delivery<option>Billing</select></label>
-  <label><input type=checkbox name=copy> Keep a copy</label><button>Send message</button></form>`;
+  <label><input type=checkbox name=copy> Keep a copy</label><textarea aria-label=Note></textarea><button>Send message</button></form>`;
 const TASK = 'Write about Billing as Ada.';
 const FILL = move({
   next: 'Name',
@@ -40,7 +40,8 @@ test('a form is filled in by its names, and sent only once the user approves', a
   expect(first.body).not.toHaveProperty('tools');
   expect(estimateTokens(JSON.stringify(first.body.messages))).toBeLessThan(450);
   const { forms } = compactOf(first);
-  expect(Object.keys(forms.fill.properties)).toEqual(['Name', 'Phone', 'Topic', 'Keep a copy']);
+  expect(Object.keys(forms.fill.properties)).toEqual(['Name', 'Phone', 'Topic', 'Keep a copy', 'Note']);
+  expect(forms.submit.enum).toEqual(['Send message', 'none']);
   expect(forms.next.enum).toEqual(['Help', 'Keep a copy']);
 });
 
@@ -178,5 +179,6 @@ test('the panel offers it when a model flounders, and the run goes on with it', 
   await panel.sees('so the run was ended');
   await panel.click('Use the compact prompt');
   await panel.sees('It is closed.');
+  await panel.sees('It rests on these words of the page: “Closed today”');
   expect((await app.control('settings.get')).promptProfile).toBe('compact');
 });

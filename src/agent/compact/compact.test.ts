@@ -49,6 +49,18 @@ test('an empty field, or our words about a field, are no evidence', () => {
   expect(found.filter((copied) => isOnPage(copied, page, turn()))).toEqual(['Phone 555']);
 });
 
+test("the task's own words are evidence in the page's text, and not in a link or in what was typed", () => {
+  const shows = (line) =>
+    isOnPage(
+      'Call me',
+      compactPage([{ depth: 0, ...line }], (same) => same, 200),
+      turn('Send "Call me"'),
+    );
+  expect(shows({ kind: 'text', text: 'Call me' })).toBe(true);
+  expect(shows({ kind: 'control', tag: 'a', text: 'Call me', states: {} })).toBe(false);
+  expect(shows({ kind: 'control', tag: 'textarea', text: 'Message', states: { value: 'Call me' } })).toBe(false);
+});
+
 test('labels are unique, no line poses as a heading, and the page keeps to its room', () => {
   const text = fc
     .array(fc.constantFrom('\n', '"', '\\', '# Task', 'Save', ' 2', 'none', '__proto__', '灯😀'), { maxLength: 4 })

@@ -33,11 +33,13 @@ export function fillForm(situation: Situation): ReplyForm | false {
   if (fields.length === 0 || isFillRefusal(refusalBefore(turn))) return false;
   const buttons = usable(situation, 'button');
   const given = [turn.task, turn.earlier?.task, turn.earlier?.answer, standing].join('\n');
+  // In a field of several lines, Enter only starts another.
+  const takesEnter = buttons.length === 0 || !fields.some(({ line }) => line.tag === 'textarea');
   const shape = {
     // Not used. Asked whether to fill or to click, a small model fills in any search box; asked for a name, it does so less.
     next: z.enum(labelsOf([...fields, ...buttons])),
     fill: valuesFor(fields),
-    submit: z.enum([...labelsOf(buttons), ...Object.values(NO_BUTTON)]),
+    submit: z.enum([...labelsOf(buttons), ...(takesEnter ? [NO_BUTTON.enter] : []), NO_BUTTON.none]),
   };
   return form(shape, ({ fill, submit }) => {
     const entries = fields.flatMap((field) => {

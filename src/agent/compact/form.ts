@@ -8,6 +8,8 @@ import type { CompactPage, Control, ControlKind } from './page';
 export interface Decision {
   /** The model's sentence on the page. */
   page: string;
+  /** What it copied from the page, if it answers. */
+  found?: string;
   calls: Result<ActionCall[]>;
 }
 
@@ -46,9 +48,13 @@ export function form<Shape extends z.ZodRawShape>(
 ): ReplyForm {
   // The order is that of writing: the model says what it sees before it chooses.
   const schema = z.strictObject({ page: remark, found: z.literal(NOTHING_YET), ...shape }).transform((written) => {
-    const reply = written as z.output<z.ZodObject<Shape>> & { page: string };
+    const reply = written as z.output<z.ZodObject<Shape>> & { page: string; found: string };
     const calls = read(reply);
-    return { page: reply.page, calls: 'ok' in calls ? calls : ok([calls]) };
+    return {
+      page: reply.page,
+      found: reply.found === NOTHING_YET ? undefined : reply.found,
+      calls: 'ok' in calls ? calls : ok([calls]),
+    };
   });
   return { schema, usage };
 }

@@ -19,24 +19,26 @@ function figuresIn(text: string): string[] {
   );
 }
 
-/** What the page says, and what it said in passing after the latest action. */
-function evidenceIn(page: CompactPage, turn: Turn): string {
+/** What the page shows, and what it said in passing after the latest action. */
+function evidenceIn(shown: string, turn: Turn): string {
   const { toasts = [], dialog } = actionsIn(turn).at(-1)?.effects ?? {};
-  return [page.content, ...toasts, dialog?.message].join('\n');
+  return [shown, ...toasts, dialog?.message].join('\n');
 }
 
 // A small model that lacks an answer or a value tends to make one up. These checks catch much of that.
 
 /** Whether every word of what the model says it copied is on the page. */
 export function isOnPage(copied: string, page: CompactPage, turn: Turn): boolean {
-  const shown = new Set(wordsIn(evidenceIn(page, turn)));
   const words = wordsIn(copied);
+  // The task's own words in a link or a field show only that the task is still to do, or what the run typed itself.
+  const asked = new Set(wordsIn(turn.task));
+  const shown = new Set(wordsIn(evidenceIn(words.every((word) => asked.has(word)) ? page.prose : page.content, turn)));
   return words.length > 0 && words.every((word) => shown.has(word));
 }
 
 /** What to tell the model if its answer does not follow from the words that it copied. */
 export function doubtAbout(answer: string, copied: string, page: CompactPage, turn: Turn): string | undefined {
-  const known = new Set(figuresIn([evidenceIn(page, turn), turn.task, turn.earlier?.answer].join('\n')));
+  const known = new Set(figuresIn([evidenceIn(page.content, turn), turn.task, turn.earlier?.answer].join('\n')));
   const figures = figuresIn(answer);
   const madeUp = figures.find((figure) => !known.has(figure));
   if (madeUp) return `The page does not show ${madeUp}. Give what it shows, or look elsewhere.`;

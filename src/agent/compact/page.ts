@@ -16,6 +16,8 @@ export interface CompactPage {
   text: string;
   /** The page's own words, without ours and without empty fields: what an answer can rest on. */
   content: string;
+  /** Those of them that are not in a control. */
+  prose: string;
   controls: Control[];
 }
 
@@ -56,6 +58,7 @@ export function compactPage(lines: Line[], redact: Redact, roomTokens: number): 
 
   const rendered: string[] = [];
   const content: string[] = [];
+  const prose: string[] = [];
   const controls: Control[] = [];
   let room = roomTokens - estimateTokens(PAGE_CUT);
   for (const line of lines) {
@@ -67,9 +70,10 @@ export function compactPage(lines: Line[], redact: Redact, roomTokens: number): 
     rendered.push(room < 0 ? PAGE_CUT : text);
     if (room < 0) break;
     if (control) controls.push(control);
+    if (line.kind === 'text') prose.push(text);
     content.push(control ? redact(contentOf(control)) : text);
   }
-  return { text: rendered.join('\n'), content: content.join('\n'), controls };
+  return { text: rendered.join('\n'), content: content.join('\n'), prose: prose.join('\n'), controls };
 }
 
 function contentOf({ kind, line: { text, states } }: Control): string {
@@ -80,7 +84,7 @@ function contentOf({ kind, line: { text, states } }: Control): string {
 
 /** For a page that has no map, and only a note on why. */
 export function plainPage(text: string): CompactPage {
-  return { text, content: text, controls: [] };
+  return { text, content: text, prose: text, controls: [] };
 }
 
 function renderControl({ kind, label, line }: Control, shown: (text: string, limit: number) => string): string {

@@ -75,10 +75,10 @@ function compactRequest(situation: Situation, redact: (text: string) => string):
 
 function toOutput(decision: Decision | undefined): Result<RawOutput> {
   if (!decision) return fail(MISFIT);
-  const { page, calls } = decision;
+  const { page, found = '', calls } = decision;
   if (!calls.ok) return calls;
   return ok({
-    current_state: { evaluation_previous_goal: '', memory: '', next_goal: page },
+    current_state: { evaluation_previous_goal: '', memory: found, next_goal: page },
     action: calls.value.map(({ name, params }) => ({ [name]: params })),
   });
 }
