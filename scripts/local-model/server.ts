@@ -19,7 +19,7 @@ const CONTEXT_TOKENS = 16_384;
 const REPLY_TOKENS = 1024;
 /** A thinking phase takes minutes a step on a small computer. */
 const NO_THINKING = ['--chat-template-kwargs', '{"enable_thinking":false}'];
-/** Models of up to three billion parameters finished next to nothing with the full prompt. */
+/** Smaller models get lost in the full prompt. */
 const SMALL_BELOW_PARAMETERS = 3.5e9;
 const modelsSchema = z.object({ data: z.array(z.object({ meta: z.object({ n_params: z.number() }) })) });
 const propsSchema = z.object({

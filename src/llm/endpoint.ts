@@ -4,7 +4,7 @@ import { z } from '../zod';
 export const callModeSchema = z.enum(['named', 'required', 'auto', 'json_schema', 'prompt']);
 export type CallMode = z.infer<typeof callModeSchema>;
 
-/** `compact` is for small models: a short prompt, and one action a step from a list of what the page allows. */
+/** `compact` is for small models: a short prompt, and a choice among only what the page allows. */
 export const promptProfileSchema = z.enum(['full', 'compact']);
 export type PromptProfile = z.infer<typeof promptProfileSchema>;
 

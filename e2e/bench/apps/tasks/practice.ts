@@ -4,7 +4,7 @@ import { practice } from '../adapters/practice';
 import { givesNumber } from '../answers';
 import { defineTask, type Task } from '../task';
 
-// A blind test of small models. Whoever tunes a prompt should not read on.
+// These measure small models, so word no prompt on them. The two messages are not blind: the checks were fitted to them.
 
 type Value = string | number;
 
