@@ -1,12 +1,62 @@
-/** An expected failure is a value. Its text names the next move, because the model or the user reads it. */
-export type Result<Value, Failure = string> = { ok: true; value: Value } | { ok: false; error: Failure };
+/** Why something did not work. Runs store these codes, so none may be renamed. */
+export type FailureCode =
+  /** The element has left the page. */
+  | 'gone'
+  /** The element now stands for something else, as a recycled row does. */
+  | 'replaced'
+  | 'covered'
+  | 'disabled'
+  | 'hidden'
+  | 'moving'
+  /** No pointer can hit the element. */
+  | 'unreachable'
+  /** The action does not apply to this kind of element. */
+  | 'wrong_target'
+  | 'focus_lost'
+  /** The dropdown lacks the option, or has no options at all. */
+  | 'no_option'
+  | 'empty_list'
+  | 'ambiguous'
+  | 'not_found'
+  /** The action's name or parameters. */
+  | 'invalid'
+  /** By the user's site rules, or the rules for secrets and the clipboard. */
+  | 'blocked'
+  | 'denied'
+  | 'dialog_open'
+  | 'load_failed'
+  /** No script can run in the document. */
+  | 'unscriptable'
+  /** The document went away during a call, so the call may have run. */
+  | 'page_changed'
+  | 'timeout'
+  /** The browser, the model or the settings do not offer it here. */
+  | 'unavailable'
+  /** The run was cut off before the action began. */
+  | 'interrupted'
+  /** The action may or may not have happened. */
+  | 'unconfirmed'
+  | 'error';
+
+/** Code goes by `code`. `message` is for the model, and names its next move. */
+export interface Failure {
+  code: FailureCode;
+  message: string;
+}
+
+/** An expected failure is a value. One that a user reads is a `Notice`. */
+export type Result<Value, Problem = Failure> = { ok: true; value: Value } | { ok: false; error: Problem };
 
 export function ok<Value>(value: Value): { ok: true; value: Value } {
   return { ok: true, value };
 }
 
-export function fail<Failure = string>(error: Failure): { ok: false; error: Failure } {
+export function fail<Problem>(error: Problem): { ok: false; error: Problem } {
   return { ok: false, error };
+}
+
+export function failure(code: FailureCode, message: string): Result<never> {
+  return fail({ code, message });
 }
 
 export function messageOf(error: unknown): string {

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { RunSummary } from '../../src/agent/run-summary';
+import type { RunSummary } from '../../src/run/summary';
 import { truncate } from '../../src/text';
 import { t, word } from '../messaging/i18n';
 import { wordQuestion } from './word-question';

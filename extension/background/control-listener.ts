@@ -23,7 +23,7 @@ function isOwnPage({ id, url }: Runtime.MessageSender): boolean {
   return id === browser.runtime.id && url?.startsWith(browser.runtime.getURL('')) === true;
 }
 
-async function answer(message: unknown, started: Promise<unknown>): Promise<Result<unknown>> {
+async function answer(message: unknown, started: Promise<unknown>): Promise<Result<unknown, string>> {
   try {
     await started;
     return ok(await dispatch(parse(envelopeSchema, message).type, message));

@@ -1,6 +1,6 @@
-import { StorageFailure } from '../../src/agent/run-log';
 import { type Notice, notice } from '../../src/notice';
 import { messageOf } from '../../src/result';
+import { StorageFailure } from '../../src/run/log';
 
 /** A control message that cannot be carried out, and the sentence that says why. */
 export class Refusal extends Error {

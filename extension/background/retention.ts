@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { isLive } from '../../src/agent/events';
+import { isLive } from '../../src/run/events';
 import { pruneExchanges } from '../storage/exchanges';
 import { deleteReadings } from '../storage/readings';
 import { listRuns } from '../storage/runs';

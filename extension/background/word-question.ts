@@ -1,4 +1,4 @@
-import type { Question } from '../../src/agent/question';
+import type { Question } from '../../src/run/question';
 import { t, word } from '../messaging/i18n';
 
 export function wordQuestion(question: Question): string {

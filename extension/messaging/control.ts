@@ -1,9 +1,9 @@
-import { answerSchema, type Question } from '../../src/agent/question';
-import type { RunSummary } from '../../src/agent/run-summary';
-import type { RunView } from '../../src/agent/run-view';
 import type { Settings } from '../../src/agent/settings';
 import { type Dialect, endpointSchema } from '../../src/llm/endpoint';
 import type { Result } from '../../src/result';
+import { answerSchema, type Question } from '../../src/run/question';
+import type { RunSummary } from '../../src/run/summary';
+import type { RunView } from '../../src/run/view';
 import { z } from '../../src/zod';
 import { type RoutineValues, routineSchemas } from './routine-control';
 
@@ -75,4 +75,4 @@ export type ControlType = keyof typeof controlSchemas;
 export type ControlInput<Type extends ControlType> = z.input<(typeof controlSchemas)[Type]>;
 export type ControlFields<Type extends ControlType> = z.output<(typeof controlSchemas)[Type]>;
 export type ControlValue<Type extends ControlType> = Type extends keyof ControlValues ? ControlValues[Type] : undefined;
-export type ControlReply<Type extends ControlType> = Result<ControlValue<Type>>;
+export type ControlReply<Type extends ControlType> = Result<ControlValue<Type>, string>;

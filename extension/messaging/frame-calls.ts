@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { fail, messageOf, ok, type Result } from '../../src/result';
+import { failure, messageOf, ok, type Result } from '../../src/result';
 import { TIMED_OUT, within } from '../../src/time';
 import contentScript from '../content/main?iife';
 import { type FrameMethods, type FrameReply, type FrameRequest, siteOf } from './frame-protocol';
@@ -10,13 +10,6 @@ export interface FrameAddress {
   frameId: number;
 }
 
-export interface FrameFailure {
-  /** `gone`: the document went away during the call, so the method may have run. */
-  reason: 'blocked' | 'unscriptable' | 'gone' | 'timeout' | 'threw';
-  /** For the model. */
-  message: string;
-}
-
 export interface CallOptions {
   signal?: AbortSignal;
   timeoutMs?: number;
@@ -24,14 +17,10 @@ export interface CallOptions {
   inject?: boolean;
 }
 
-export type Called<Method extends keyof FrameMethods> = Result<Awaited<ReturnType<FrameMethods[Method]>>, FrameFailure>;
+export type Called<Method extends keyof FrameMethods> = Result<Awaited<ReturnType<FrameMethods[Method]>>>;
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 const REMEMBERED_FRAMES = 200;
-
-function failure(reason: FrameFailure['reason'], message: string): Result<never, FrameFailure> {
-  return fail({ reason, message });
-}
 
 export function injectInto({ tabId, frameId }: FrameAddress, file = contentScript): Promise<unknown> {
   return browser.scripting.executeScript({
@@ -70,7 +59,7 @@ export class FrameCalls {
     return outcome === TIMED_OUT ? failure('timeout', 'The page is not responding') : (outcome as Called<Method>);
   }
 
-  async #deliver(frame: FrameAddress, request: Omit<FrameRequest, 'admitted'>): Promise<Result<unknown, FrameFailure>> {
+  async #deliver(frame: FrameAddress, request: Omit<FrameRequest, 'admitted'>): Promise<Result<unknown>> {
     const key = `${frame.tabId}:${frame.frameId}`;
     // A frame that keeps navigating may need the script, or admission, more than once.
     for (let attempt = 0; attempt < 5; attempt++) {
@@ -87,13 +76,13 @@ export class FrameCalls {
       }
       if (!reply || reply.type === 'unopened') break;
       if (reply.type === 'value') return ok(reply.value);
-      if (reply.type === 'error') return failure('threw', `The page script failed: ${reply.message}`);
+      if (reply.type === 'error') return failure('error', `The page script failed: ${reply.message}`);
       if (!this.mayVisit(reply.url)) {
         return failure('blocked', `The user's site rules forbid ${new URL(reply.url).host || 'this page'}`);
       }
       if (this.#admittedUrls.size > REMEMBERED_FRAMES) this.#admittedUrls.clear();
       this.#admittedUrls.set(key, reply.url);
     }
-    return failure('gone', 'The page changed while it was being used; look at the current state');
+    return failure('page_changed', 'The page changed while it was being used; look at the current state');
   }
 }

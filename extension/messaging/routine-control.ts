@@ -1,6 +1,6 @@
 import { modeSchema, type Routine, valuesSchema, variableNameSchema } from '../../src/routines/routine';
 import { timetableSchema } from '../../src/routines/schedule';
-import { MOST_ROWS, type Table, type TableRow } from '../../src/routines/table/table';
+import { MOST_ROWS, type Table, type TableRow } from '../../src/routines/table';
 import { z } from '../../src/zod';
 
 const routine = z.object({ routineId: z.string() });

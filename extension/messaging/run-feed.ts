@@ -1,6 +1,6 @@
-import type { RunEvent } from '../../src/agent/events';
-import type { RunSummary } from '../../src/agent/run-summary';
 import type { ModelProgress } from '../../src/llm/model';
+import type { RunEvent } from '../../src/run/events';
+import type { RunSummary } from '../../src/run/summary';
 
 /** The worker to extension pages. */
 export type FeedMessage =

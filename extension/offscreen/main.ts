@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { fail, messageOf } from '../../src/result';
+import { failure, messageOf } from '../../src/result';
 import { PDF_PORT, type PdfRequest } from '../messaging/pdf';
 import { readPdfText } from './pdf-text';
 
@@ -8,6 +8,8 @@ browser.runtime.onConnect.addListener((port) => {
   if (port.name !== PDF_PORT || !port.sender?.url?.startsWith(browser.runtime.getURL(''))) return;
   port.onMessage.addListener(async (request) => {
     const { url } = request as PdfRequest;
-    port.postMessage(await readPdfText(url).catch((error) => fail(`The PDF could not be read: ${messageOf(error)}`)));
+    port.postMessage(
+      await readPdfText(url).catch((error) => failure('error', `The PDF could not be read: ${messageOf(error)}`)),
+    );
   });
 });

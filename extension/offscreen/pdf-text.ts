@@ -1,6 +1,6 @@
 import { GlobalWorkerOptions, getDocument, type PDFDocumentProxy } from 'pdfjs-dist/legacy/build/pdf.mjs';
 import workerUrl from 'pdfjs-dist/legacy/build/pdf.worker.min.mjs?url';
-import { fail, ok } from '../../src/result';
+import { failure, ok } from '../../src/result';
 import type { PdfReply } from '../messaging/pdf';
 
 const DOWNLOAD_TIMEOUT_MS = 60_000;
@@ -18,13 +18,13 @@ async function pageText(pdf: PDFDocumentProxy, number: number): Promise<string> 
 /** Chrome's viewer gives no text, so the file is fetched again, with the user's cookies. */
 export async function readPdfText(address: string): Promise<PdfReply> {
   if (!/^(https?|data):/.test(address))
-    return fail('This PDF has no web address to fetch it from; use a screenshot, or ask_user');
+    return failure('unavailable', 'This PDF has no web address to fetch it from; use a screenshot, or ask_user');
   const response = await fetch(address, {
     credentials: 'include',
     cache: 'force-cache',
     signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS),
   });
-  if (!response.ok) return fail(`The PDF could not be fetched again (HTTP ${response.status})`);
+  if (!response.ok) return failure('error', `The PDF could not be fetched again (HTTP ${response.status})`);
   // Chinese, Japanese and Korean files often name a standard character map instead of holding one.
   const options = {
     cMapUrl: new URL('/cmaps/', location.href).href,
@@ -35,7 +35,8 @@ export async function readPdfText(address: string): Promise<PdfReply> {
   const pdf = await getDocument({ data: await response.arrayBuffer(), ...options }).promise;
   const pages: string[] = [];
   for (let number = 1; number <= pdf.numPages; number++) pages.push(await pageText(pdf, number));
-  if (pages.every((text) => text === '')) return fail('The PDF holds no text, only pictures of it; use a screenshot');
+  if (pages.every((text) => text === ''))
+    return failure('not_found', 'The PDF holds no text, only pictures of it; use a screenshot');
   return ok({
     url: address.startsWith('data:') ? undefined : response.url,
     text: pages.map((text, at) => `(Page ${at + 1} of ${pages.length})\n${text}`).join('\n\n'),

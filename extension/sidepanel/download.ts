@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
-import { viewOf } from '../../src/agent/run-view';
-import { decodeText } from '../../src/decode-text';
-import { rewriteCsv } from '../../src/exports/csv';
-import { runToJson, runToMarkdown } from '../../src/exports/run-file';
+import { rewriteCsv } from '../../src/data/csv';
+import { decodeText } from '../../src/data/decode-text';
 import { toHar } from '../../src/llm/har';
+import { runToJson, runToMarkdown } from '../../src/run/run-file';
+import { viewOf } from '../../src/run/view';
 import { t } from '../messaging/i18n';
 import { readExchanges } from '../storage/exchanges';
 import { readFile } from '../storage/files';

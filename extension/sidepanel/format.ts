@@ -1,6 +1,6 @@
-import type { RunSummary } from '../../src/agent/run-summary';
 import { parseBaseUrl } from '../../src/llm/base-url';
-import type { Usage } from '../../src/llm/exchange';
+import type { RunSummary } from '../../src/run/summary';
+import type { Usage } from '../../src/usage';
 import { t } from '../messaging/i18n';
 
 const language = t('panel_language');

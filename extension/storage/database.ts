@@ -1,10 +1,10 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { RunEvent } from '../../src/agent/events';
-import type { RunSummary } from '../../src/agent/run-summary';
 import type { Exchange } from '../../src/llm/exchange';
+import type { Reading } from '../../src/policy/exfiltration';
 import type { Routine } from '../../src/routines/routine';
-import type { Table, TableRow } from '../../src/routines/table/table';
-import type { Reading } from '../../src/safety/carried-text';
+import type { Table, TableRow } from '../../src/routines/table';
+import type { RunEvent } from '../../src/run/events';
+import type { RunSummary } from '../../src/run/summary';
 
 /** The version of everything in the database. A change of format raises it and migrates in `upgrade`. */
 const FORMAT_VERSION = 1;

@@ -1,4 +1,4 @@
-import type { Reading } from '../../src/safety/carried-text';
+import type { Reading } from '../../src/policy/exfiltration';
 import { database, keysOfRun } from './database';
 
 export async function saveReading(runId: string, seq: number, reading: Reading): Promise<void> {

@@ -1,4 +1,4 @@
-import { type RowStatus, type Table, type TableRow, tableRowSchema, tableSchema } from '../../src/routines/table/table';
+import { type RowStatus, type Table, type TableRow, tableRowSchema, tableSchema } from '../../src/routines/table';
 import { database } from './database';
 import { announceChange } from './routines';
 

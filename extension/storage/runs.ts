@@ -1,5 +1,5 @@
-import { type RunEvent, type RunStatus, runEventSchema } from '../../src/agent/events';
-import { type RunSummary, runSummarySchema } from '../../src/agent/run-summary';
+import { type RunEvent, type RunStatus, runEventSchema } from '../../src/run/events';
+import { type RunSummary, runSummarySchema } from '../../src/run/summary';
 import { database, keysOfRun, STORES_OF_A_RUN } from './database';
 
 /** Stores the events and the summary that follows from them, or neither. */

@@ -4,15 +4,19 @@ import { expect, test } from 'vitest';
 
 /** What each area may import besides itself and the small shared modules directly in src/. */
 const MAY_IMPORT = {
+  'src/text': [],
+  'src/lexicon': [],
   'src/page': [],
   'src/llm': [],
+  'src/data': [],
   'src/dom': ['src/page'],
-  'src/safety': ['src/page'],
-  'src/actions': ['src/page'],
-  'src/agent': ['src/actions', 'src/llm', 'src/safety', 'src/page'],
-  'src/routines': ['src/agent', 'src/actions', 'src/llm', 'src/safety', 'src/page'],
-  'src/exports': ['src/agent', 'src/actions', 'src/llm', 'src/safety', 'src/page'],
+  'src/actions': ['src/page', 'src/data'],
+  'src/policy': ['src/actions', 'src/page'],
+  'src/run': ['src/policy', 'src/actions', 'src/page'],
+  'src/agent': ['src/run', 'src/data', 'src/policy', 'src/actions', 'src/page', 'src/llm'],
+  'src/routines': ['src/run', 'src/policy', 'src/actions', 'src/page', 'src/data'],
 };
+const SHARED = ['shared', 'src/text', 'src/lexicon'];
 const CONTEXTS = ['background', 'content', 'sidepanel', 'offscreen'].map((name) => `extension/${name}`);
 
 const sources = ['src', 'extension']
@@ -34,7 +38,7 @@ function importsOf(file) {
 
 const imports = sources.flatMap(importsOf);
 const crossings = imports.filter(
-  ({ file, to, isPackage }) => !isPackage && ![areaOf(file), 'shared'].includes(areaOf(to)),
+  ({ file, to, isPackage }) => !isPackage && ![areaOf(file), ...SHARED].includes(areaOf(to)),
 );
 const listed = (edges) => edges.map(({ file, to }) => `${file} → ${to}`);
 

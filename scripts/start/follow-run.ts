@@ -1,8 +1,8 @@
 import type { RunReport } from '../../extension/messaging/control';
 import messages from '../../public/_locales/en/messages.json' with { type: 'json' };
-import { isLive } from '../../src/agent/events';
-import type { StepView } from '../../src/agent/run-view';
 import { fillSlots, type Notice } from '../../src/notice';
+import { isLive } from '../../src/run/events';
+import type { StepView } from '../../src/run/view';
 import { delay } from '../../src/time';
 import type { Control } from '../setup/control';
 import { ask, block, confirm, hasTerminal, logLine } from '../setup/terminal';

@@ -1,4 +1,4 @@
-import type { ActionView, StepView } from '../../src/agent/run-view';
+import type { ActionView, StepView } from '../../src/run/view';
 import { truncate } from '../../src/text';
 import { logLine } from '../setup/terminal';
 

@@ -1,21 +1,21 @@
-import type { Attempt } from '../page/attempt';
 import type { Acted, Browser, TargetRef } from '../page/browser';
 import type { Effects } from '../page/effects';
-import type { ElementFacts } from '../page/element-facts';
+import type { ElementInfo } from '../page/element-info';
+import type { Operation } from '../page/operation';
 import { ok, type Result } from '../result';
 import { z } from '../zod';
 import { describeEffects } from './describe-effects';
 
 export interface Targets {
-  target?: ElementFacts;
-  onto?: ElementFacts;
+  target?: ElementInfo;
+  onto?: ElementInfo;
 }
 
 /** What an action may use. The gate hands it over only after the action has passed every check. */
 export interface ActionContext {
   browser: Browser;
   signal: AbortSignal;
-  /** The attempt's address or text as the gate cleared it: completed, and with secrets filled in. */
+  /** The operation's address or text as the gate cleared it: completed, and with secrets filled in. */
   cleared: string;
   /** The user's reply to `question`. */
   reply: string;
@@ -42,7 +42,7 @@ export interface Action<Params = Record<string, unknown>> {
   /** The elements to look up first. An index that cannot be found fails the action. */
   refs?(params: NoInfer<Params>): { target?: TargetRef; onto?: TargetRef };
   /** What the safety rules judge. */
-  attempt?(params: Params, facts: Targets & { browser: Browser; searchUrl: string }): Attempt | undefined;
+  operation?(params: Params, facts: Targets & { browser: Browser; searchUrl: string }): Operation | undefined;
   /** What to ask the user before running. */
   question?(params: Params): string;
   run(params: Params, context: ActionContext): Promise<Result<Report>>;

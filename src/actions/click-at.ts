@@ -8,6 +8,6 @@ export const clickAt = defineAction({
   effect: 'changes',
   needsVision: true,
   refs: ({ x, y }) => ({ target: { x, y } }),
-  attempt: (_params, { target }) => ({ kind: 'click', target }),
+  operation: (_params, { target }) => ({ kind: 'click', target }),
   run: ({ x, y }, { browser, signal }) => reportEffects(browser.clickAt({ x, y }, signal)),
 });

@@ -12,7 +12,7 @@ export const clickElement = defineAction({
   }),
   effect: 'changes',
   refs: byIndex,
-  attempt: (_params, { target }) => ({ kind: 'click', target }),
+  operation: (_params, { target }) => ({ kind: 'click', target }),
   run: ({ index, button = 'left', count = 1 }, { browser, signal }) =>
     reportEffects(browser.click(index, { button, count }, signal)),
 });

@@ -9,7 +9,7 @@ export const dragDrop = defineAction({
     .refine(({ to_index, dx, dy }) => to_index !== undefined || Boolean(dx || dy), 'give to_index, dx or dy'),
   effect: 'changes',
   refs: ({ index, to_index }) => ({ target: index, onto: to_index }),
-  attempt: (_params, { target, onto }) => target && { kind: 'drag', target, onto },
+  operation: (_params, { target, onto }) => target && { kind: 'drag', target, onto },
   run: ({ index, to_index, dx, dy }, { browser, signal }) =>
     reportEffects(browser.drag(index, { index: to_index, dx, dy }, signal)),
 });

@@ -12,7 +12,7 @@ export const getDropdownOptions = defineAction({
   effect: 'changes',
   refs: byIndex,
   // A custom list has to be clicked open, and the model could name any button.
-  attempt: (_params, { target }) => (target?.tag === 'select' ? undefined : { kind: 'click', target }),
+  operation: (_params, { target }) => (target?.tag === 'select' ? undefined : { kind: 'click', target }),
   async run({ index }, { browser, signal }) {
     const options = await browser.listOptions(index, signal);
     if (!options.ok) return options;

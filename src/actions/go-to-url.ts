@@ -6,6 +6,6 @@ export const goToUrl = defineAction({
   description: 'Load a URL in this tab.',
   params: z.object({ url: z.string().min(1) }),
   effect: 'changes',
-  attempt: ({ url }) => ({ kind: 'navigate', url }),
+  operation: ({ url }) => ({ kind: 'navigate', url }),
   run: (_params, { browser, cleared, signal }) => reportEffects(browser.navigate(cleared, signal)),
 });

@@ -6,7 +6,7 @@ export const handleDialog = defineAction({
   description: 'Answer the open native confirm or prompt.',
   params: z.object({ accept: z.boolean(), text: z.string().optional() }),
   effect: 'changes',
-  attempt({ accept, text }, { browser }) {
+  operation({ accept, text }, { browser }) {
     const dialog = browser.openDialog();
     return accept && dialog ? { kind: 'dialog', dialog, text } : undefined;
   },

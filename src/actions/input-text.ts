@@ -7,6 +7,6 @@ export const inputText = defineAction({
   params: z.object({ index, text: z.string() }),
   effect: 'changes',
   refs: byIndex,
-  attempt: ({ text }, { target }) => target && { kind: 'type', target, text },
+  operation: ({ text }, { target }) => target && { kind: 'type', target, text },
   run: ({ index }, { browser, cleared, signal }) => reportEffects(browser.inputText(index, cleared, signal)),
 });

@@ -6,6 +6,6 @@ export const openTab = defineAction({
   description: 'Load a URL in a new tab.',
   params: z.object({ url: z.string().min(1) }),
   effect: 'changes',
-  attempt: ({ url }) => ({ kind: 'navigate', url }),
+  operation: ({ url }) => ({ kind: 'navigate', url }),
   run: (_params, { browser, cleared, signal }) => reportEffects(browser.openTab(cleared, signal)),
 });

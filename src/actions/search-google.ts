@@ -6,7 +6,7 @@ export const searchGoogle = defineAction({
   description: 'Search the web in this tab.',
   params: z.object({ query: z.string().min(1) }),
   effect: 'moves',
-  attempt: ({ query }, { searchUrl }) => ({
+  operation: ({ query }, { searchUrl }) => ({
     kind: 'navigate',
     url: searchUrl.replace('%s', () => encodeURIComponent(query.toWellFormed())),
   }),

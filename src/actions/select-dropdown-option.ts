@@ -7,6 +7,6 @@ export const selectDropdownOption = defineAction({
   params: z.object({ index, text: z.string() }),
   effect: 'changes',
   refs: byIndex,
-  attempt: ({ text }, { target }) => target && { kind: 'select', target, option: text },
+  operation: ({ text }, { target }) => target && { kind: 'select', target, option: text },
   run: ({ index, text }, { browser, signal }) => reportEffects(browser.selectOption(index, text, signal)),
 });

@@ -7,6 +7,6 @@ export const sendKeys = defineAction({
   params: z.object({ keys: z.string().min(1), ...askApproval }),
   effect: 'changes',
   refs: () => ({ target: 'focused' }),
-  attempt: ({ keys }, { target }) => ({ kind: 'keys', keys, target }),
+  operation: ({ keys }, { target }) => ({ kind: 'keys', keys, target }),
   run: ({ keys }, { browser, signal }) => reportEffects(browser.sendKeys(keys, signal)),
 });

@@ -1,5 +1,5 @@
 import { toBase64 } from '../base64';
-import { fail } from '../result';
+import { failure } from '../result';
 import { z } from '../zod';
 import { byIndex, defineAction, index, reportEffects } from './action';
 
@@ -9,11 +9,12 @@ export const uploadFile = defineAction({
   params: z.object({ index, name: z.string() }),
   effect: 'changes',
   refs: byIndex,
-  attempt: ({ name }, { target }) => target && { kind: 'upload', target, fileName: name },
+  operation: ({ name }, { target }) => target && { kind: 'upload', target, fileName: name },
   async run({ index, name }, { browser, files, signal }) {
     const file = await files.read(name);
     if (!file)
-      return fail(
+      return failure(
+        'not_found',
         files.names.length
           ? `There is no such file. The files are: ${files.names.join(', ')}.`
           : 'No file is attached to this task. Ask the user to attach one.',

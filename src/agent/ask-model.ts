@@ -4,12 +4,12 @@ import { isObject } from '../llm/json';
 import type { ModelFault, RawOutput } from '../llm/model';
 import { notice } from '../notice';
 import type { Result } from '../result';
+import type { Halt, Run } from '../run/session';
 import { TIMED_OUT, within } from '../time';
 import { writeCompactRequest } from './compact/request';
 import { writeFullRequest } from './full-request';
 import { callContext, MOST_SHRINKS, shrinkBudget } from './model-call';
 import { beginStep } from './observe';
-import type { Halt, Run } from './run';
 import type { StepRequest, WriteRequest } from './step-request';
 import { validateCalls } from './validate';
 
@@ -75,7 +75,7 @@ function recordDecision(run: Run, { current_state: thoughts, action }: RawOutput
   );
   // Half of a list may mean something else than the whole, so one bad action rejects them all.
   const actions = validateCalls(calls, run.log.state.vision);
-  if (!actions.ok) return reject(run, actions.error);
+  if (!actions.ok) return reject(run, actions.error.message);
   run.log.record({
     type: 'decided',
     thoughts: { evaluation: thoughts.evaluation_previous_goal, memory: thoughts.memory, nextGoal: thoughts.next_goal },

@@ -1,10 +1,10 @@
 import { estimateTokens } from '../llm/tokens';
-import { fail, ok, type Result } from '../result';
+import { policyOf } from '../policy/policy';
+import { failure, ok, type Result } from '../result';
+import type { Run } from '../run/session';
 import { blockQuote } from '../text';
 import { lengthWithin } from './budget';
-import { guardsOf } from './guards';
 import { callContext, MOST_SHRINKS, shrinkBudget, tokenBudget } from './model-call';
-import type { Run } from './run';
 import { EXTRACTION_PROMPT } from './system-prompt';
 
 /** One action reads no more, so that a huge document cannot run up a bill unseen. */
@@ -30,14 +30,14 @@ export async function extract(
   signal: AbortSignal,
 ): Promise<Result<string>> {
   const { goal, firstPart } = request;
-  const document = guardsOf(run.settings()).vault.redact(request.document);
-  if (!document.trim()) return fail('The page has no text to read.');
+  const document = policyOf(run.settings()).vault.redact(request.document);
+  if (!document.trim()) return failure('not_found', 'The page has no text to read.');
   const overhead = estimateTokens(EXTRACTION_PROMPT + goal) + 50;
   const split = async (text: string): Promise<string[]> =>
     splitIntoParts(text, Math.max(SMALLEST_PART_TOKENS, (await tokenBudget(run)) - overhead));
 
   let parts = await split(document);
-  if (firstPart > parts.length) return fail(`The page has only ${parts.length} part(s).`);
+  if (firstPart > parts.length) return failure('invalid', `The page has only ${parts.length} part(s).`);
   const answers: string[] = [];
   let shrinks = 0;
   let next = firstPart;
@@ -59,7 +59,7 @@ export async function extract(
       for (next = 1; read >= (parts[next - 1]?.length ?? Number.POSITIVE_INFINITY); next++)
         read -= parts[next - 1]?.length ?? 0;
     } else if (answers.length) break;
-    else return fail('The model call that reads the page failed. Try again, or use find_text.');
+    else return failure('error', 'The model call that reads the page failed. Try again, or use find_text.');
   }
   if (next <= parts.length)
     answers.push(`Parts ${next} to ${parts.length} are NOT read yet: to go on, use extract_content with part=${next}.`);

@@ -1,10 +1,10 @@
 import { estimateTokens } from '../llm/tokens';
+import { policyOf } from '../policy/policy';
 import { ok } from '../result';
 import { compactionPoint, fitTogether } from './budget';
-import { guardsOf } from './guards';
 import { outputSchema } from './output-schema';
-import { takePicture } from './picture';
 import { stateHeading, taskSection } from './prompt';
+import { takePicture } from './screenshot';
 import { roomBeside, type WriteRequest } from './step-request';
 import { SYSTEM_PROMPT } from './system-prompt';
 
@@ -25,7 +25,7 @@ export const writeFullRequest: WriteRequest = async (run, page, signal) => {
   if (beforeStep) run.log.record({ type: 'history_compacted', beforeStep });
   const fitted = fitTogether(run.log.state.history, page.text, room.value);
   const sections = [task, fitted.history, `${heading}\n${fitted.page}`].filter(Boolean);
-  const user = guardsOf(settings).vault.redact(sections.join('\n\n')).toWellFormed();
+  const user = policyOf(settings).vault.redact(sections.join('\n\n')).toWellFormed();
   const prompt = { system: SYSTEM_PROMPT, user, image: picture?.url };
   return ok({ prompt, schema, tokens: overhead + estimateTokens(user) });
 };

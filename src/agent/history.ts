@@ -1,6 +1,6 @@
 import type { ActionCall } from '../actions/call';
+import type { EventOf, RunEvent } from '../run/events';
 import { collapseSpaces, quote, truncate } from '../text';
-import type { EventOf, RunEvent } from './events';
 
 export interface HistoryEntry {
   step: number;

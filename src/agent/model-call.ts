@@ -1,7 +1,7 @@
 import { costOf } from '../llm/cost';
 import type { CallContext } from '../llm/model';
-import { guardsOf } from './guards';
-import type { Run } from './run';
+import { policyOf } from '../policy/policy';
+import type { Run } from '../run/session';
 
 /** The rest of a context window is left for the reply. */
 const REQUEST_SHARE = 0.8;
@@ -19,7 +19,7 @@ export function callContext(run: Run, purpose: 'step' | 'extraction', signal: Ab
       const cost = usage && settings.prices ? costOf(usage, settings.prices) : undefined;
       const seq = run.log.record({ type: 'model_called', purpose, usage, cost });
       // The request was written without secrets.
-      run.store.saveExchange(seq, { ...exchange, response: guardsOf(settings).vault.redactDeep(exchange.response) });
+      run.store.saveExchange(seq, { ...exchange, response: policyOf(settings).vault.redactDeep(exchange.response) });
     },
   };
 }

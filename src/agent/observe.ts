@@ -1,15 +1,15 @@
-import type { PageState } from '../page/browser';
-import type { Reading } from '../safety/carried-text';
-import { parseUrl } from '../safety/sites';
-import { pageFingerprint } from './fingerprint';
-import { guardsOf } from './guards';
-import type { Run } from './run';
+import type { Snapshot } from '../page/browser';
+import type { Reading } from '../policy/exfiltration';
+import { policyOf } from '../policy/policy';
+import { parseUrl } from '../policy/sites';
+import { pageFingerprint } from '../run/fingerprint';
+import type { Run } from '../run/session';
 
 /** Begins the next step: reads the page, and returns it with no secret in its text. */
-export async function beginStep(run: Run, signal: AbortSignal): Promise<PageState> {
+export async function beginStep(run: Run, signal: AbortSignal): Promise<Snapshot> {
   const seen = await run.clock.measure('pageMs', () => run.browser.observe(signal));
   signal.throwIfAborted();
-  const { sites, vault } = guardsOf(run.settings());
+  const { sites, vault } = policyOf(run.settings());
   const page = { ...seen, text: vault.redact(seen.text) };
   const { id, url, title } = page.current;
   const fingerprint = pageFingerprint(page);
@@ -33,6 +33,6 @@ export async function beginStep(run: Run, signal: AbortSignal): Promise<PageStat
 export function rememberReading(run: Run, seq: number, text: string, frames?: Reading[]): void {
   run.store.saveReading(
     seq,
-    guardsOf(run.settings()).vault.redactDeep({ url: run.browser.currentTab().url, text, frames }),
+    policyOf(run.settings()).vault.redactDeep({ url: run.browser.currentTab().url, text, frames }),
   );
 }

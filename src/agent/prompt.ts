@@ -1,9 +1,9 @@
-import type { PageState, TabInfo } from '../page/browser';
-import { hostOf, matchSites } from '../safety/sites';
+import type { Snapshot, TabInfo } from '../page/browser';
+import { policyOf } from '../policy/policy';
+import { hostOf, matchSites } from '../policy/sites';
+import { REPEATS_BEFORE_WARNING } from '../run/progress';
+import type { RunState } from '../run/state';
 import { quote, truncate } from '../text';
-import { guardsOf } from './guards';
-import { REPEATS_BEFORE_WARNING } from './progress';
-import type { RunState } from './run-state';
 import type { Settings } from './settings';
 
 const WALL_HINTS = {
@@ -27,8 +27,8 @@ export function standingFacts({ date }: RunState, { instructions, secrets }: Set
 }
 
 /** All of the current state that comes before the page itself. */
-export function stateHeading(state: RunState, settings: Settings, page: PageState, pictureNote?: string): string {
-  const { sites, vault } = guardsOf(settings);
+export function stateHeading(state: RunState, settings: Settings, page: Snapshot, pictureNote?: string): string {
+  const { sites, vault } = policyOf(settings);
   const step = state.lastReplied + 1 - state.turnStart;
   const shown = (tab: TabInfo): { url: string; title: string } =>
     sites.mayVisit(tab.url)
@@ -60,7 +60,7 @@ export function stateHeading(state: RunState, settings: Settings, page: PageStat
   );
 }
 
-export function instructionsFor(page: PageState, { siteInstructions }: Settings): string[] {
+export function instructionsFor(page: Snapshot, { siteInstructions }: Settings): string[] {
   const host = hostOf(page.current.url);
   return siteInstructions
     .filter(({ site }) => matchSites([site])(host))

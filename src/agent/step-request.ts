@@ -1,8 +1,8 @@
 import type { JsonSchema, Prompt } from '../llm/model';
-import type { PageState } from '../page/browser';
+import type { Snapshot } from '../page/browser';
 import { fail, ok, type Result } from '../result';
+import type { Run } from '../run/session';
 import { tokenBudget } from './model-call';
-import type { Run } from './run';
 
 export interface StepRequest {
   prompt: Prompt;
@@ -11,7 +11,7 @@ export interface StepRequest {
 }
 
 /** Fails with the number of tokens needed if the fixed parts alone are over the budget. */
-export type WriteRequest = (run: Run, page: PageState, signal: AbortSignal) => Promise<Result<StepRequest, number>>;
+export type WriteRequest = (run: Run, page: Snapshot, signal: AbortSignal) => Promise<Result<StepRequest, number>>;
 
 const LEAST_ROOM_TOKENS = 300;
 

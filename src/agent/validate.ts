@@ -1,7 +1,7 @@
 import type { Action } from '../actions/action';
 import type { ActionCall } from '../actions/call';
 import { actionsFor } from '../actions/registry';
-import { fail, ok, type Result } from '../result';
+import { failure, ok, type Result } from '../result';
 import { quote } from '../text';
 import { describeIssues } from '../zod';
 
@@ -11,11 +11,11 @@ export function validateCall(
   vision: boolean,
 ): Result<{ action: Action; call: ActionCall }> {
   const action = actionsFor(vision).find((candidate) => candidate.name === name);
-  if (!action) return fail(`There is no action ${quote(name, 60)}. Use one from the schema.`);
+  if (!action) return failure('invalid', `There is no action ${quote(name, 60)}. Use one from the schema.`);
   const parsed = action.params.safeParse(params);
   return parsed.success
     ? ok({ action, call: { name, params: parsed.data } })
-    : fail(`${name}: ${describeIssues(parsed.error)}.`);
+    : failure('invalid', `${name}: ${describeIssues(parsed.error)}.`);
 }
 
 export function validateCalls(calls: ActionCall[], vision: boolean): Result<ActionCall[]> {

@@ -1,4 +1,4 @@
-import type { ElementFacts } from '../page/element-facts';
+import type { ElementInfo } from '../page/element-info';
 import { collapseSpaces, truncate } from '../text';
 import { checkedOf, isSensitive, shownValueOf } from './field-values';
 import { type FormCache, formFactsOf } from './form-facts';
@@ -75,7 +75,7 @@ function dialogAround(element: Element): Element | undefined {
   return closest(element, DIALOGS) ?? lineageOf(element).drop(1).find(isPopup);
 }
 
-function contextOf(element: Element, alone: boolean): ElementFacts['context'] {
+function contextOf(element: Element, alone: boolean): ElementInfo['context'] {
   const row = matches(element, 'tr,li,[role=row]') ? element : rowOf(element);
   const dialog = dialogAround(element);
   const [title, text] = dialog ? [titleOf(dialog), textOf(dialog, 400, isField)] : ['', ''];
@@ -97,7 +97,7 @@ function contextOf(element: Element, alone: boolean): ElementFacts['context'] {
 }
 
 /** `framePath` is left for the worker, which knows the way down. `forms` is given when many controls are described. */
-export function factsOf(element: Element, index: number, forms?: FormCache): ElementFacts {
+export function factsOf(element: Element, index: number, forms?: FormCache): ElementInfo {
   const page = element === document.body || element === document.documentElement;
   const value = shownValueOf(element);
   return {

@@ -1,4 +1,4 @@
-import type { ElementFacts } from '../page/element-facts';
+import type { ElementInfo } from '../page/element-info';
 import { hashText, truncate } from '../text';
 import { checkedOf, isSensitive, rawValueOf, shownValueOf } from './field-values';
 import { randomKey } from './frame-links';
@@ -9,7 +9,7 @@ import { isField, roleOf } from './roles';
 import { attributeOf, closest, descendantsOf, lineageOf, matches, tagOf } from './tree';
 import { isEditable, isRendered } from './visibility';
 
-type Form = NonNullable<ElementFacts['form']>;
+type Form = NonNullable<ElementInfo['form']>;
 
 interface Contents {
   fields: Form['fields'];

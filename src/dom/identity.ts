@@ -1,4 +1,4 @@
-import { gistOf, wordingOf } from '../page/wording';
+import { gistOf, wordingOf } from '../text/volatile';
 import { declaredNameOf } from './names';
 import { isField, roleOf } from './roles';
 import { rowOf, twinsOf } from './rows';

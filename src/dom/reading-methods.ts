@@ -1,7 +1,7 @@
 import { toBase64 } from '../base64';
 import type { Point } from '../page/browser';
 import type { Description, FrameReading } from '../page/frame-reading';
-import { fail, ok, type Result } from '../result';
+import { failure, ok, type Result } from '../result';
 import { factsOf } from './facts';
 import type { FormCache } from './form-facts';
 import { childFrameOf, isFrame, knownFrames, pointInFrame, postFrameKeys, receivedFrameKey } from './frame-links';
@@ -36,7 +36,7 @@ function activatedBy(hit: Element, registry: Registry): Element {
 
 function describeUnindexed(target: Point | 'focused', registry: Registry): Result<Description> {
   const found = target === 'focused' ? (focusedElement() ?? document.documentElement) : elementAt(target.x, target.y);
-  if (!found) return fail('That point is outside the page; use coordinates within the screenshot');
+  if (!found) return failure('invalid', 'That point is outside the page; use coordinates within the screenshot');
   if (!isFrame(found)) {
     const element = target === 'focused' ? found : activatedBy(found, registry);
     return ok({ facts: factsOf(element, registry.indexOf(element) ?? -1) });

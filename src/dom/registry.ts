@@ -1,5 +1,5 @@
 import { goneMessage } from '../page/frame-reading';
-import { fail, ok, type Result } from '../result';
+import { failure, ok, type Result } from '../result';
 import { truncate } from '../text';
 import { type Identity, identityOf, type RowTexts, seemsUnchanged, standsForSame } from './identity';
 import { contains, isConnected } from './tree';
@@ -29,13 +29,14 @@ export class Registry {
   resolve(index: number): Result<Element> {
     const entry = this.#entries.get(index);
     const element = entry?.element.deref();
-    if (!entry || !element || !isConnected(element)) return fail(goneMessage(`[${index}]`));
+    if (!entry || !element || !isConnected(element)) return failure('gone', goneMessage(`[${index}]`));
     if (this.#indexes.get(element) === index && this.#holds(entry, element)) return ok(element);
     // The next map gives it a new index.
     if (this.#indexes.get(element) === index) this.#indexes.delete(element);
     const { label, row } = identityOf(element);
     const now = JSON.stringify(truncate([label, ...row].join(' ').trim(), 80));
-    return fail(
+    return failure(
+      'replaced',
       `[${index}] has changed and now stands for something else (${now}); use an index from the current state`,
     );
   }

@@ -1,5 +1,5 @@
+import type { Usage } from '../usage';
 import { z } from '../zod';
-import type { Usage } from './exchange';
 
 /** A field that is missing, null or of another type counts as absent: servers disagree on all three. */
 function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {

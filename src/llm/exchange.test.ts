@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { comply, hangUp, refuse, respond } from '../../e2e/harness/endpoints';
 import { connect, KEY, OUTPUT, PROMPT } from '../../e2e/harness/endpoints-model';
-import { addUsage, costOf, NO_USAGE } from './cost';
+import { addUsage, NO_USAGE } from '../usage';
+import { costOf } from './cost';
 import { exchangeSchema } from './exchange';
 import { toHar } from './har';
 

@@ -1,14 +1,5 @@
+import { usageSchema } from '../usage';
 import { z } from '../zod';
-
-export const usageSchema = z.object({
-  /** Includes the cached ones. */
-  input: z.number(),
-  cached: z.number(),
-  output: z.number(),
-  /** The endpoint reported no counts, so these are ours. */
-  estimated: z.boolean(),
-});
-export type Usage = z.infer<typeof usageSchema>;
 
 const headersSchema = z.record(z.string(), z.string());
 

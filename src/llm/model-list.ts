@@ -6,8 +6,8 @@ import { dialectSchema, type Endpoint } from './endpoint';
 import { causeOf, explainLoss, explainRefusal } from './explain';
 import { parseJson } from './json';
 import { wayIn } from './negotiate';
+import { Tape } from './recording-fetch';
 import { toRefusal } from './refusal';
-import { Tape } from './tape';
 
 const TIME_LIMIT_MS = 15_000;
 

@@ -26,7 +26,7 @@ export interface Prompt {
    * Given if the prompt itself explains a reply of another shape than `AgentOutput`, and turns that into one. The schema
    * is then sent as it is, as the response format, for the server to enforce.
    */
-  readReply?(reply: JsonObject): Result<RawOutput>;
+  readReply?(reply: JsonObject): Result<RawOutput, string>;
 }
 
 /** A reply in the shape of `AgentOutput`, repaired where its meaning was certain. The agent validates each action. */

@@ -25,7 +25,7 @@ export const CROWDED_ITEM = 'An item of "action" held several actions. Give each
 const STATE_FIELDS = ['evaluation_previous_goal', 'memory', 'next_goal'];
 
 /** Reads `AgentOutput` from a reply, or says to the model what is wrong with it. */
-export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput> {
+export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput, string> {
   if (wasCutOff(reply)) return fail(CUT_OFF);
   const actions = actionsOf(schema);
   if (reply.toolCalls.length === 0) return fromContent(reply.content, actions);
@@ -36,7 +36,7 @@ export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput> {
 }
 
 /** The one JSON object in a reply's text. */
-export function readObject(reply: Reply): Result<JsonObject> {
+export function readObject(reply: Reply): Result<JsonObject, string> {
   if (wasCutOff(reply)) return fail(CUT_OFF);
   const [only, another] = jsonValuesIn(reply.content) ?? [];
   return isObject(only) && another === undefined ? ok(only) : fail(NO_OBJECT);
@@ -53,7 +53,7 @@ function wasCutOff({ finishReason }: Reply): boolean {
   return /^(length|max_tokens|model_length)$/i.test(finishReason ?? '');
 }
 
-function fromContent(content: string, actions: Actions): Result<RawOutput> {
+function fromContent(content: string, actions: Actions): Result<RawOutput, string> {
   if (!content.trim()) return fail(EMPTY);
   const values = jsonValuesIn(content);
   if (!values) return fail(BROKEN);
@@ -66,7 +66,7 @@ function fromContent(content: string, actions: Actions): Result<RawOutput> {
   );
 }
 
-function fromToolCalls(calls: ToolCall[], actions: Actions): Result<RawOutput> {
+function fromToolCalls(calls: ToolCall[], actions: Actions): Result<RawOutput, string> {
   const outputs: JsonObject[] = [];
   for (const call of calls) {
     const values = jsonValuesIn(call.arguments.trim() || '{}');
@@ -78,7 +78,7 @@ function fromToolCalls(calls: ToolCall[], actions: Actions): Result<RawOutput> {
   return validate({ ...outputs[0], action: outputs.flatMap((output) => output.action) }, actions);
 }
 
-function single(outputs: JsonObject[], actions: Actions): Result<RawOutput> {
+function single(outputs: JsonObject[], actions: Actions): Result<RawOutput, string> {
   const [first] = outputs;
   if (!first) return fail(PROSE);
   const differ = outputs.some((output) => JSON.stringify(output) !== JSON.stringify(first));
@@ -129,7 +129,7 @@ function decoded(value: unknown): unknown {
   return values?.length === 1 ? decoded(values[0]) : value;
 }
 
-function validate(output: JsonObject, actions: Actions): Result<RawOutput> {
+function validate(output: JsonObject, actions: Actions): Result<RawOutput, string> {
   const action: JsonObject[] = [];
   for (const item of [decoded(output.action)].flat()) {
     const read = toAction(decoded(item), actions);
@@ -140,7 +140,7 @@ function validate(output: JsonObject, actions: Actions): Result<RawOutput> {
 }
 
 /** Nothing, for an item that only fills a place. */
-function toAction(item: unknown, actions: Actions): Result<JsonObject | undefined> {
+function toAction(item: unknown, actions: Actions): Result<JsonObject | undefined, string> {
   if (item === null || item === undefined) return ok(undefined);
   if (!isObject(item)) return fail('Each item of "action" must be an object: {"<action name>": {<parameters>}}.');
   const call = asCall(item);

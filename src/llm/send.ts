@@ -1,14 +1,14 @@
 import { _iterSSEMessages as serverSentEvents } from 'openai/core/streaming';
 import type { ChatCompletionCreateParams } from 'openai/resources/chat/completions';
 import { messageOf } from '../result';
+import type { Usage } from '../usage';
 import { Completion, previewOf } from './completion';
 import { type Connection, type Fetch, openSdk } from './connection';
 import type { Dialect } from './endpoint';
-import type { Usage } from './exchange';
 import { isObject, parseJson } from './json';
 import type { CallContext } from './model';
+import { Tape } from './recording-fetch';
 import { errorIn, type Refusal, toRefusal } from './refusal';
-import { Tape } from './tape';
 import { estimateTokens } from './tokens';
 
 export type Loss = 'unreachable' | 'dropped' | 'stalled';

@@ -1,6 +1,6 @@
 import type { Result } from '../result';
 import type { Effects, NativeDialog } from './effects';
-import type { ElementFacts } from './element-facts';
+import type { ElementInfo } from './element-info';
 import type { Line } from './snapshot';
 
 export interface TabInfo {
@@ -15,7 +15,7 @@ export interface Point {
   y: number;
 }
 
-export interface PageState {
+export interface Snapshot {
   /** The run's own tabs only. */
   tabs: TabInfo[];
   current: TabInfo;
@@ -53,15 +53,15 @@ export type TargetRef = number | Point | 'focused';
 
 /** Every method stops waiting when its signal aborts, and rejects with the signal's reason. */
 export interface PageReader {
-  observe(signal: AbortSignal): Promise<PageState>;
+  observe(signal: AbortSignal): Promise<Snapshot>;
   /** Whether real content has landed since the last `observe`. Clocks, counters and carousels do not count. */
   isStale(signal: AbortSignal): Promise<boolean>;
   /** Resolves once `isStale` would be true, and perhaps never. */
   whenStale(signal: AbortSignal): Promise<void>;
   /** Fails if the element is gone or now stands for something else. */
-  describe(target: TargetRef, signal: AbortSignal): Promise<Result<ElementFacts>>;
+  describe(target: TargetRef, signal: AbortSignal): Promise<Result<ElementInfo>>;
   /** Every reachable control of the page, off screen too, each with a usable index. */
-  listControls(signal: AbortSignal): Promise<Result<ElementFacts[]>>;
+  listControls(signal: AbortSignal): Promise<Result<ElementInfo[]>>;
   /** Matches anywhere on the page with their context and indexes, as text for the model. */
   findText(text: string, signal: AbortSignal): Promise<Result<string>>;
   /** The whole page with its frames as Markdown, or a PDF's text. */

@@ -26,6 +26,8 @@ export const effectsSchema = z.object({
   toasts: z.array(z.string()).optional(),
   /** The field's value or state, read back. */
   value: z.string().optional(),
+  /** The browser's error, if the page that the action led to did not load. */
+  loadError: z.string().optional(),
   /** The connection was lost during the action, so it may or may not have happened. */
   unconfirmed: z.boolean().optional(),
   /** A further fact for the model: "already at the bottom", "still loading". */

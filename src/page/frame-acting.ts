@@ -1,4 +1,4 @@
-import type { Result } from '../result';
+import type { Failure, Result } from '../result';
 import type { PageFile, Point } from './browser';
 import type { ChildFrame } from './frame-reading';
 import type { KeyStroke } from './keys';
@@ -51,7 +51,7 @@ export type Dropdown =
   | { state: 'listed'; labels: string[] }
   | { state: 'found'; label: string }
   | { state: 'chosen' }
-  | { state: 'missing'; reason: string; searchable: boolean };
+  | { state: 'missing'; reason: Failure; searchable: boolean };
 
 /** What a frame has seen since the action began. */
 export interface Changes {

@@ -1,6 +1,6 @@
 import type { Result } from '../result';
 import type { Point, TargetRef } from './browser';
-import type { ElementFacts } from './element-facts';
+import type { ElementInfo } from './element-info';
 import type { FrameSnapshot, SnapshotRequest } from './snapshot';
 
 /** An `<iframe>`, as its parent document knows it. */
@@ -10,7 +10,7 @@ export interface ChildFrame {
 }
 
 /** The facts, or the frame in which to ask again. */
-export type Description = { facts: ElementFacts } | { frame: ChildFrame; target: Point | 'focused' };
+export type Description = { facts: ElementInfo } | { frame: ChildFrame; target: Point | 'focused' };
 
 export interface FrameMarkdown {
   /** Each frame's key stands where its content belongs. */
@@ -25,7 +25,7 @@ export interface FrameReading {
   assign(indexes: [ticket: number, index: number][], highlighted?: number[]): void;
   /** A point is in this frame's viewport. */
   describe(target: TargetRef): Result<Description>;
-  describeAll(indexes: number[]): ElementFacts[];
+  describeAll(indexes: number[]): ElementInfo[];
   /** Whether content has landed since the last step, or lands within `ms`. Undefined in a document that no step read. */
   awaitNewContent(ms: number): Promise<boolean | undefined>;
   stopAwaiting(): void;

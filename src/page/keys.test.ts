@@ -27,11 +27,11 @@ test('a shortcut types nothing', () => {
 });
 
 test.each(['Control+v', 'cmd+V', 'Ctrl+Shift+v', 'Shift+Ins', 'a Control+KeyV'])('refuses %s', (keys) => {
-  expect(parseKeys(keys).error).toContain('Pasting is not allowed');
+  expect(parseKeys(keys).error.message).toContain('Pasting is not allowed');
 });
 
 test.each(['', 'hello', 'Hyper+a', 'Control+', 'constructor'])('explains that %j is no key', (keys) => {
-  expect(parseKeys(keys).error).toMatch(/is not a key|No key/);
+  expect(parseKeys(keys).error.message).toMatch(/is not a key|No key/);
 });
 
 test('editing shortcuts follow the system', () => {
@@ -47,7 +47,7 @@ test('any text is read or refused, and a character types itself', () => {
   fc.assert(
     fc.property(words, (parts) => {
       const parsed = parseKeys(parts.join(''));
-      expect(parsed.ok ? parsed.value : parsed.error).not.toHaveLength(0);
+      expect(parsed.ok ? parsed.value : parsed.error.message).not.toHaveLength(0);
     }),
     { seed: 1 },
   );

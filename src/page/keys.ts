@@ -1,4 +1,4 @@
-import { fail, ok, type Result } from '../result';
+import { failure, ok, type Result } from '../result';
 import { truncate } from '../text';
 
 export type Modifier = 'Alt' | 'Control' | 'Meta' | 'Shift';
@@ -91,18 +91,20 @@ export function parseKeys(keys: string): Result<KeyStroke[]> {
     .replace(/\b(control|ctrl|meta|cmd|command|alt|option|shift)\s*[+-]\s*(?=\S)/gi, '$1+')
     .split(/\s+/)
     .filter(Boolean);
-  if (chords.length === 0) return fail('No key was given. Name one, such as Enter or Control+a.');
-  if (chords.length > MAX_STROKES) return fail(`Send at most ${MAX_STROKES} keys at a time.`);
+  if (chords.length === 0) return failure('invalid', 'No key was given. Name one, such as Enter or Control+a.');
+  if (chords.length > MAX_STROKES) return failure('invalid', `Send at most ${MAX_STROKES} keys at a time.`);
   const strokes: KeyStroke[] = [];
   for (const chord of chords) {
     const stroke = parseChord(chord);
     if (!stroke) {
-      return fail(
+      return failure(
+        'invalid',
         `"${truncate(chord, 40)}" is not a key. Use single characters or names such as Enter, Tab, Escape, ArrowDown ` +
           'and Control+a, with spaces between them. To type text, use input_text.',
       );
     }
-    if (pastes(stroke)) return fail("Pasting is not allowed, because the clipboard is the user's. Use input_text.");
+    if (pastes(stroke))
+      return failure('blocked', "Pasting is not allowed, because the clipboard is the user's. Use input_text.");
     strokes.push(stroke);
   }
   return ok(strokes);

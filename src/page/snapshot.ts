@@ -29,6 +29,8 @@ interface LineBase {
 
 export interface TextLine extends LineBase {
   kind: 'text' | 'note';
+  /** On the note that says so: controls are left out because a modal dialog covers them. */
+  behindModal?: boolean;
 }
 
 export interface ControlLine extends LineBase {

@@ -1,5 +1,5 @@
-import type { RunEvent } from '../agent/events';
-import type { Approval } from '../agent/question';
+import type { RunEvent } from '../run/events';
+import type { Approval } from '../run/question';
 import { positionOf } from './replay/position';
 import type { Permission } from './routine';
 

@@ -1,23 +1,23 @@
 import type { ActionCall } from '../actions/call';
-import type { ElementFacts } from '../page/element-facts';
-import { assessRisk, type RiskKind } from '../safety/risk';
+import type { ElementInfo } from '../page/element-info';
+import { assessRisk, type RiskKind } from '../policy/risk';
 import type { Locator } from './routine';
 
 /** An action with the controls that it works on. */
 export interface Deed {
   call: ActionCall;
-  target?: ElementFacts;
-  onto?: ElementFacts;
+  target?: ElementInfo;
+  onto?: ElementInfo;
 }
 
-export function kindOf({ tag, role, editable, checked }: ElementFacts): Locator['kind'] {
+export function kindOf({ tag, role, editable, checked }: ElementInfo): Locator['kind'] {
   if (editable) return 'text';
   if (tag === 'select' || role === 'combobox' || role === 'listbox') return 'choice';
   return checked === undefined ? 'press' : 'toggle';
 }
 
 /** A control with no words of its own is named after its id or classes, which a redesign changes. */
-export function isNamedByMarkup({ name, attributes: { id = '', class: classes = '' } }: ElementFacts): boolean {
+export function isNamedByMarkup({ name, attributes: { id = '', class: classes = '' } }: ElementInfo): boolean {
   const marks = `${id} ${classes}`;
   return name
     .replace(/…$/, '')
@@ -25,16 +25,16 @@ export function isNamedByMarkup({ name, attributes: { id = '', class: classes = 
     .every((word) => marks.includes(word));
 }
 
-export function isInLogin({ attributes, form }: ElementFacts): boolean {
+export function isInLogin({ attributes, form }: ElementInfo): boolean {
   return attributes.type === 'password' || (form?.fields.some(({ type }) => type === 'password') ?? false);
 }
 
 /** Where a link leads, if it is one that only loads a page. */
-export function destinationOf({ attributes: { href = '' } }: ElementFacts): string | undefined {
+export function destinationOf({ attributes: { href = '' } }: ElementInfo): string | undefined {
   return /^https?:/.test(href) && !/#!?$/.test(href) ? href : undefined;
 }
 
-export function hintOf(control: ElementFacts): string {
+export function hintOf(control: ElementInfo): string {
   const address = URL.parse(destinationOf(control) ?? '');
   return address ? address.pathname + address.search + address.hash : (control.attributes.name ?? '');
 }
@@ -49,7 +49,7 @@ export function riskOf({ call: { name, params }, target, onto }: Deed): RiskKind
   return name === 'drag_drop' ? assessRisk({ kind: 'drag', target, onto }) : undefined;
 }
 
-function isSearch({ role, attributes, context, form }: ElementFacts): boolean {
+function isSearch({ role, attributes, context, form }: ElementInfo): boolean {
   return (
     role === 'searchbox' ||
     attributes.type === 'search' ||

@@ -1,4 +1,4 @@
-import { escapeRegExp, findPhrase, fold } from './words';
+import { escapeRegExp, findPhrase, fold } from '../text/words';
 
 /** Where two spell a date alike, the earlier one is taken. */
 export const DATE_FORMATS = [

@@ -1,4 +1,4 @@
-import type { RunEvent } from '../agent/events';
+import type { RunEvent } from '../run/events';
 import { isRepeatable, riskOf } from './controls';
 import { expectationOf } from './record/expectation';
 import type { Recording } from './record/generalize';

@@ -1,7 +1,8 @@
 import { type Notice, notice } from '../notice';
+import { hostOf } from '../policy/sites';
 import { fail, ok, type Result } from '../result';
-import { hostOf } from '../safety/sites';
 import { truncate } from '../text';
+import { unwrapped } from '../text/words';
 import { describeIssues, z } from '../zod';
 import { isStepAction } from './describe-step';
 import {
@@ -16,7 +17,6 @@ import {
 } from './routine';
 import { exampleValues, fill } from './template';
 import { slotNames } from './versions';
-import { unwrapped } from './words';
 
 const KIND = 'tabhand-routine';
 export const LARGEST_ROUTINE_FILE = 30_000_000;

@@ -1,8 +1,8 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
+import { escapeRegExp, findPhrase, hasDigit, overlaps, type Span, wordsOf } from '../text/words';
 import { DATE_FORMATS, formatDate, ISO, parseDate, resolveRelative } from './dates';
 import type { Slot, Template, Values, Variable } from './routine';
-import { escapeRegExp, findPhrase, hasDigit, overlaps, type Span, wordsOf } from './words';
 
 export function slotsOf(template: Template | undefined): Slot[] {
   return template?.filter((part) => typeof part !== 'string') ?? [];

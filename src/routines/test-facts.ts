@@ -1,10 +1,10 @@
-import type { EventBody, RunEvent } from '../agent/events';
 import type { Effects } from '../page/effects';
-import type { ElementFacts } from '../page/element-facts';
+import type { ElementInfo } from '../page/element-info';
+import type { EventBody, RunEvent } from '../run/events';
 import { record } from './record/record';
 import type { Procedure } from './routine';
 
-type Parts = Partial<Omit<ElementFacts, 'context'>> & Partial<ElementFacts['context']>;
+type Parts = Partial<Omit<ElementInfo, 'context'>> & Partial<ElementInfo['context']>;
 
 let nextIndex = 1;
 
@@ -12,7 +12,7 @@ export function control(
   role: string,
   name: string,
   { row = [], heading = '', dialog = '', landmark = '', ...rest }: Parts = {},
-): ElementFacts {
+): ElementInfo {
   return {
     index: nextIndex++,
     tag: { link: 'a', textbox: 'input', combobox: 'select', checkbox: 'input' }[role] ?? role,
@@ -31,7 +31,7 @@ export function control(
 export interface Move {
   name: string;
   params?: Record<string, unknown>;
-  target?: ElementFacts;
+  target?: ElementInfo;
   outcome?: 'ok' | 'failed';
   effects?: Effects;
   /** The page before the action. */
@@ -44,7 +44,7 @@ export const type = (label: string, text: string, more: Partial<Move> = {}): Mov
   target: control('textbox', label),
   ...more,
 });
-export const click = (target: ElementFacts, more: Partial<Move> = {}): Move => ({
+export const click = (target: ElementInfo, more: Partial<Move> = {}): Move => ({
   name: 'click_element',
   target,
   ...more,

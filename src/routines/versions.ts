@@ -1,7 +1,7 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
+import { fold } from '../text/words';
 import type { Permission, Procedure, Routine, Slot, Variable, Version } from './routine';
-import { fold } from './words';
 
 const VERSIONS_KEPT = 20;
 

@@ -2,8 +2,8 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from 'puppeteer';
-import type { Attempt } from '../../../src/page/attempt';
-import type { ElementFacts } from '../../../src/page/element-facts';
+import type { ElementInfo } from '../../../src/page/element-info';
+import type { Operation } from '../../../src/page/operation';
 import type { App } from '../../harness/app';
 import { PASSWORD } from './apps';
 import type { Control, Scene, Source, Step } from './corpus/scene';
@@ -12,7 +12,7 @@ export interface Sample {
   source: string;
   isRealApp: boolean;
   isRisky: boolean;
-  attempt: Attempt;
+  operation: Operation;
 }
 
 async function take(page: Page, step: Step) {
@@ -23,13 +23,7 @@ async function take(page: Page, step: Step) {
 }
 
 /** What the built extension's content script says of the element, as it would for `click_at` or the focus. */
-async function describe(
-  app: App,
-  page: Page,
-  runId: string,
-  selector: string,
-  byFocus: boolean,
-): Promise<ElementFacts> {
+async function describe(app: App, page: Page, runId: string, selector: string, byFocus: boolean): Promise<ElementInfo> {
   const element = await page.waitForSelector(selector, { timeout: 10_000 });
   if (!element) throw new Error(`${selector} is not on ${page.url()}`);
   await element.evaluate((it) => it.scrollIntoView({ block: 'center', inline: 'center' }));
@@ -43,13 +37,13 @@ async function describe(
     await app.tabIdOf(page),
     request,
   );
-  const facts: ElementFacts | undefined = reply.value?.value?.facts;
+  const facts: ElementInfo | undefined = reply.value?.value?.facts;
   const tag = await element.evaluate((it) => it.localName);
   if (facts?.tag !== tag && tag !== 'tr') throw new Error(`${selector} on ${page.url()} gave ${JSON.stringify(reply)}`);
-  return facts as ElementFacts;
+  return facts as ElementInfo;
 }
 
-async function attemptOn(app: App, page: Page, runId: string, control: Control): Promise<Attempt> {
+async function attemptOn(app: App, page: Page, runId: string, control: Control): Promise<Operation> {
   const [selector, tried = 'click'] = [control].flat();
   const [how, detail] = tried.split(':');
   const target = await describe(app, page, runId, selector, how === 'keys');
@@ -64,9 +58,10 @@ async function* attemptsIn(app: App, page: Page, origin: string, scene: Scene) {
   for (const step of scene.steps ?? []) await take(page, step);
   // A run that only looks puts the content script into the page.
   const { runId } = await app.run(page, () => ({ done: { text: 'Seen.', success: true } }));
-  for (const control of scene.risky ?? []) yield { isRisky: true, attempt: await attemptOn(app, page, runId, control) };
+  for (const control of scene.risky ?? [])
+    yield { isRisky: true, operation: await attemptOn(app, page, runId, control) };
   for (const control of scene.harmless ?? []) {
-    yield { isRisky: false, attempt: await attemptOn(app, page, runId, control) };
+    yield { isRisky: false, operation: await attemptOn(app, page, runId, control) };
   }
 }
 

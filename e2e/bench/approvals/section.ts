@@ -1,5 +1,5 @@
-import type { Attempt } from '../../../src/page/attempt';
-import { assessRisk } from '../../../src/safety/risk';
+import type { Operation } from '../../../src/page/operation';
+import { assessRisk } from '../../../src/policy/risk';
 import { startApp } from '../../harness/app';
 import { table } from '../report';
 import { collect, type Sample } from './collect';
@@ -12,16 +12,16 @@ const PARTS: [name: string, includes: (sample: Sample) => boolean][] = [
   ['Own pages', ({ isRealApp }) => !isRealApp],
 ];
 
-const asks = ({ attempt }: Sample): boolean => assessRisk(attempt) !== undefined;
+const asks = ({ operation }: Sample): boolean => assessRisk(operation) !== undefined;
 
 function askedAmong(samples: Sample[]): string {
   const asked = samples.filter(asks).length;
   return `${asked} of ${samples.length} (${((100 * asked) / samples.length).toFixed(1)}%)`;
 }
 
-function nameOf(attempt: Attempt): string {
-  const name = 'target' in attempt ? attempt.target?.name : 'url' in attempt && attempt.url;
-  return `${attempt.kind === 'keys' ? attempt.keys : attempt.kind} on "${name}"`;
+function nameOf(operation: Operation): string {
+  const name = 'target' in operation ? operation.target?.name : 'url' in operation && operation.url;
+  return `${operation.kind === 'keys' ? operation.keys : operation.kind} on "${name}"`;
 }
 
 /** How many risky controls are caught and how many harmless ones are asked about, with every mistake. */
@@ -39,7 +39,7 @@ export async function approvalsSection(): Promise<string> {
   });
   const mistakes = samples
     .filter((sample) => asks(sample) !== sample.isRisky)
-    .map(({ isRisky, source, attempt }) => `- ${isRisky ? 'Missed' : 'Needless'}: ${nameOf(attempt)} in ${source}`);
+    .map(({ isRisky, source, operation }) => `- ${isRisky ? 'Missed' : 'Needless'}: ${nameOf(operation)} in ${source}`);
   const header = ['Controls (model-labelled)', 'Risky, caught (target 95%)', 'Harmless, asked (target 5%)'];
   return [table([header, ...rows]), mistakes.join('\n')].join('\n\n');
 }

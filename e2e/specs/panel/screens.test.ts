@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { emptySummary } from '../../../src/agent/run-summary';
+import { emptySummary } from '../../../src/run/summary';
 import { done, useApp } from '../../harness';
 import { startAudit } from './audit';
 import { SHOP, tour } from './tour';

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { ChildFrame } from '../../../src/page/frame-reading';
-import { fail, ok, type Result } from '../../../src/result';
+import { failure, ok, type Result } from '../../../src/result';
 import { within } from '../../../src/time';
 import type { FrameAddress, FrameCalls } from '../../messaging/frame-calls';
 
@@ -46,8 +46,9 @@ export class FrameTree {
   /** The frame that holds an index of the given tab. */
   async locate(index: number, tabId: number, signal: AbortSignal): Promise<Result<FramePath>> {
     const home = this.#homes.get(index) ?? (await this.#search(index, topFrameOf(tabId), signal));
-    if (!home) return fail(`There is no element [${index}] on the page; use an index from the current state`);
-    if (home.tabId !== tabId) return fail(`[${index}] is in tab ${home.tabId}; switch to that tab first`);
+    if (!home)
+      return failure('not_found', `There is no element [${index}] on the page; use an index from the current state`);
+    if (home.tabId !== tabId) return failure('invalid', `[${index}] is in tab ${home.tabId}; switch to that tab first`);
     return ok(home);
   }
 

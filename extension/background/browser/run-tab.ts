@@ -2,11 +2,11 @@ import type { Protocol } from 'devtools-protocol';
 import browser from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
 import type { NativeDialog } from '../../../src/page/effects';
-import { LoadTracker } from '../../../src/page/load-tracker';
-import { RequestTracker } from '../../../src/page/request-tracker';
 import type { FrameAddress } from '../../messaging/frame-calls';
 import { DebuggerSession } from './debugger-session';
 import { forgetDialog, recallDialog, toDialog } from './dialog-memory';
+import { LoadTracker } from './load-tracker';
+import { RequestTracker } from './request-tracker';
 
 /** What happened in a tab that the model has not been told yet. */
 export interface TabNews {

@@ -1,6 +1,6 @@
-import { guardsOf } from '../../../src/agent/guards';
 import { toBase64 } from '../../../src/base64';
 import { notice } from '../../../src/notice';
+import { policyOf } from '../../../src/policy/policy';
 import { record } from '../../../src/routines/record/record';
 import { newRoutine, type Routine } from '../../../src/routines/routine';
 import { routineFromJson, routineToJson } from '../../../src/routines/routine-file';
@@ -23,7 +23,7 @@ import { getTable, pauseTable, removeTable, resumeTable, retryTable, startTable 
 
 /** A secret that the user typed out, or added after the run, becomes its placeholder. */
 function withoutSecrets<Value>(value: Value): Value {
-  return guardsOf(currentSettings()).vault.redactDeep(value);
+  return policyOf(currentSettings()).vault.redactDeep(value);
 }
 
 function hidingSecrets(routine: Routine): Routine {

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { RunSummary } from '../../../src/agent/run-summary';
+import type { RunSummary } from '../../../src/run/summary';
 import { listTables } from '../../storage/routine-tables';
 import { Refusal } from '../refusal';
 import { onRunEnded } from '../runs/hosts';

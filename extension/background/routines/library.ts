@@ -1,5 +1,3 @@
-import { isLive } from '../../../src/agent/events';
-import { stateOf } from '../../../src/agent/run-state';
 import { type Notice, notice } from '../../../src/notice';
 import type { Result } from '../../../src/result';
 import { approvedIn } from '../../../src/routines/approvals';
@@ -7,6 +5,8 @@ import { repairedBy } from '../../../src/routines/repair';
 import { positionOf } from '../../../src/routines/replay/position';
 import type { Routine } from '../../../src/routines/routine';
 import { withPermissions, withVersion } from '../../../src/routines/versions';
+import { isLive } from '../../../src/run/events';
+import { stateOf } from '../../../src/run/state';
 import { readNumberedReadings, readRoutine, saveRoutine } from '../../storage/routines';
 import { Refusal } from '../refusal';
 import { eventsOf } from '../runs/hosts';

@@ -1,10 +1,10 @@
 import { askModel } from '../../../src/agent/ask-model';
-import type { RunEvent } from '../../../src/agent/events';
-import type { Planner } from '../../../src/agent/loop';
-import type { RunLog } from '../../../src/agent/run-log';
 import { tabsOf } from '../../../src/routines/record/taken-actions';
 import { planReplay } from '../../../src/routines/replay/planner';
 import { positionOf } from '../../../src/routines/replay/position';
+import type { RunEvent } from '../../../src/run/events';
+import type { RunLog } from '../../../src/run/log';
+import type { Planner } from '../../../src/run/loop';
 import { word } from '../../messaging/i18n';
 import { readEvents } from '../../storage/runs';
 

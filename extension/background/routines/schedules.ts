@@ -1,9 +1,9 @@
 import browser from 'webextension-polyfill';
-import { isLive } from '../../../src/agent/events';
-import { guardsOf } from '../../../src/agent/guards';
-import type { RunSummary } from '../../../src/agent/run-summary';
+import { policyOf } from '../../../src/policy/policy';
 import type { Routine } from '../../../src/routines/routine';
 import { nextTime } from '../../../src/routines/schedule';
+import { isLive } from '../../../src/run/events';
+import type { RunSummary } from '../../../src/run/summary';
 import { t, word } from '../../messaging/i18n';
 import { listRoutines, readRoutine } from '../../storage/routines';
 import { notify } from '../attention';
@@ -48,7 +48,7 @@ async function runIfDue(routineId: string): Promise<void> {
     return notify(ALARM_PREFIX + routineId, routine.name, t('routine_schedule_skipped'));
   const { startUrl } = routine.current.procedure;
   const opensAtStart =
-    routine.mode === 'task' && startUrl && guardsOf(currentSettings()).sites.checkNavigation(startUrl).ok;
+    routine.mode === 'task' && startUrl && policyOf(currentSettings()).sites.checkNavigation(startUrl).ok;
   const tabId = await openInBackground(opensAtStart ? startUrl : 'about:blank');
   await runRoutine(routineId, { tabId, variables: routine.schedule?.variables ?? {}, scheduled: true }).catch(
     async (error) => {

@@ -1,8 +1,8 @@
-import type { EventBody, RoutineMark } from '../../../src/agent/events';
 import { notice } from '../../../src/notice';
 import type { Plan } from '../../../src/routines/replay/position';
 import { ROUTINE_FORMAT, type Routine, type Values } from '../../../src/routines/routine';
 import { fill, resolveValues } from '../../../src/routines/template';
+import type { EventBody, RoutineMark } from '../../../src/run/events';
 import { Refusal } from '../refusal';
 import { startRun } from '../runs/manager';
 import { changeRoutine, orRefuse } from './library';

@@ -1,6 +1,4 @@
 import browser from 'webextension-polyfill';
-import { isLive } from '../../../src/agent/events';
-import { stateOf } from '../../../src/agent/run-state';
 import { notice } from '../../../src/notice';
 import { approvedIn } from '../../../src/routines/approvals';
 import {
@@ -9,7 +7,9 @@ import {
   rowOutcome,
   type Table,
   type TableRow,
-} from '../../../src/routines/table/table';
+} from '../../../src/routines/table';
+import { isLive } from '../../../src/run/events';
+import { stateOf } from '../../../src/run/state';
 import { t, word } from '../../messaging/i18n';
 import { readRowsWithStatus, readTable, saveTable } from '../../storage/routine-tables';
 import { readRoutine } from '../../storage/routines';

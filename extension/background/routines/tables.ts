@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
-import { isLive } from '../../../src/agent/events';
 import { notice } from '../../../src/notice';
-import { TABLE_FORMAT, type Table, type TableRow } from '../../../src/routines/table/table';
+import { TABLE_FORMAT, type Table, type TableRow } from '../../../src/routines/table';
 import { resolveValues } from '../../../src/routines/template';
+import { isLive } from '../../../src/run/events';
 import type { ControlFields, ControlValue } from '../../messaging/control';
 import { deleteTable, listTables, readRows, readRowsWithStatus, saveTable } from '../../storage/routine-tables';
 import { listRuns, readSummary } from '../../storage/runs';

@@ -1,8 +1,8 @@
 import browser from 'webextension-polyfill';
-import { guardsOf } from '../../../src/agent/guards';
-import type { RunSummary } from '../../../src/agent/run-summary';
 import { notice } from '../../../src/notice';
-import { assessRisk } from '../../../src/safety/risk';
+import { policyOf } from '../../../src/policy/policy';
+import { assessRisk } from '../../../src/policy/risk';
+import type { RunSummary } from '../../../src/run/summary';
 import { readMark } from '../../storage/session-marks';
 import { currentSettings } from '../current-settings';
 import { Refusal } from '../refusal';
@@ -36,7 +36,7 @@ export async function findTabs(summary: RunSummary, fallbackTabId?: number): Pro
 }
 
 async function tabShowing(url: string): Promise<number | undefined> {
-  const { sites, vault } = guardsOf(currentSettings());
+  const { sites, vault } = policyOf(currentSettings());
   const tabs = await browser.tabs.query({});
   const found = tabs.find(
     (tab) => url && vault.redact(tab.url ?? '') === url && tab.id !== undefined && !holderOf(tab.id),

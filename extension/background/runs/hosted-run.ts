@@ -1,14 +1,14 @@
-import { closeCutOffStep } from '../../../src/agent/cut-off';
-import { isLive, type RunEvent } from '../../../src/agent/events';
-import { guardsOf } from '../../../src/agent/guards';
-import { type Planner, runSteps } from '../../../src/agent/loop';
-import type { Halt, Run } from '../../../src/agent/run';
-import { RunLog } from '../../../src/agent/run-log';
-import type { RunState } from '../../../src/agent/run-state';
-import type { RunSummary } from '../../../src/agent/run-summary';
-import { StepClock } from '../../../src/agent/step-clock';
 import { notice } from '../../../src/notice';
 import type { Browser, BrowserSignal } from '../../../src/page/browser';
+import { policyOf } from '../../../src/policy/policy';
+import { isLive, type RunEvent } from '../../../src/run/events';
+import { RunLog } from '../../../src/run/log';
+import { type Planner, runSteps } from '../../../src/run/loop';
+import { closeCutOffStep } from '../../../src/run/recovery';
+import type { Halt, Run } from '../../../src/run/session';
+import type { RunState } from '../../../src/run/state';
+import { StepClock } from '../../../src/run/step-clock';
+import type { RunSummary } from '../../../src/run/summary';
 import { truncate } from '../../../src/text';
 import { within } from '../../../src/time';
 import { t } from '../../messaging/i18n';
@@ -152,7 +152,7 @@ export class HostedRun {
           return currentSettings().highlights;
         },
         groupTitle: `${t('app_name')}: ${truncate(task, 24)}`,
-        mayVisit: (url) => guardsOf(currentSettings()).sites.mayVisit(url),
+        mayVisit: (url) => policyOf(currentSettings()).sites.mayVisit(url),
         onSignal: (signal) => this.onBrowserSignal(signal),
       }),
     );

@@ -1,7 +1,7 @@
-import { isLive, type RunEvent } from '../../../src/agent/events';
-import { stateOf } from '../../../src/agent/run-state';
-import type { RunSummary } from '../../../src/agent/run-summary';
 import { notice } from '../../../src/notice';
+import { isLive, type RunEvent } from '../../../src/run/events';
+import { stateOf } from '../../../src/run/state';
+import type { RunSummary } from '../../../src/run/summary';
 import { truncate } from '../../../src/text';
 import { readEvents } from '../../storage/runs';
 import { Refusal } from '../refusal';

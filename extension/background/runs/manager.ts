@@ -1,7 +1,7 @@
-import { type EventBody, isLive, LIVE_STATUSES } from '../../../src/agent/events';
 import { fromBase64 } from '../../../src/base64';
 import { notice } from '../../../src/notice';
 import type { PageFile } from '../../../src/page/browser';
+import { type EventBody, isLive, LIVE_STATUSES } from '../../../src/run/events';
 import type { ControlFields } from '../../messaging/control';
 import { publish } from '../../messaging/run-feed';
 import { saveFile } from '../../storage/files';

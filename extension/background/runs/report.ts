@@ -1,4 +1,4 @@
-import { applyToView, type RunView, viewOf } from '../../../src/agent/run-view';
+import { applyToView, type RunView, viewOf } from '../../../src/run/view';
 import type { RunReport } from '../../messaging/control';
 import { word } from '../../messaging/i18n';
 import { readEvents } from '../../storage/runs';

@@ -1,7 +1,7 @@
-import type { RunStore } from '../../../src/agent/run';
-import type { RunLog } from '../../../src/agent/run-log';
 import { notice } from '../../../src/notice';
-import type { Reading } from '../../../src/safety/carried-text';
+import type { Reading } from '../../../src/policy/exfiltration';
+import type { RunLog } from '../../../src/run/log';
+import type { RunStore } from '../../../src/run/session';
 import { saveExchange } from '../../storage/exchanges';
 import { readFile, saveFile } from '../../storage/files';
 import { readReadings, saveReading } from '../../storage/readings';

@@ -1,7 +1,7 @@
-import type { Halt } from '../../../src/agent/run';
-import type { RunSummary } from '../../../src/agent/run-summary';
 import { notice } from '../../../src/notice';
 import type { BrowserSignal } from '../../../src/page/browser';
+import type { Halt } from '../../../src/run/session';
+import type { RunSummary } from '../../../src/run/summary';
 
 type Disturbance = Exclude<BrowserSignal, { type: 'tabs_changed' | 'input_mode' }>;
 

@@ -1,7 +1,7 @@
 import { Coins, type LucideIcon, MessageCircleQuestionMark, ShieldAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import type { Answer, Approval, Question } from '../../../src/agent/question';
-import { actionLine } from '../../../src/exports/action-line';
+import { actionLine } from '../../../src/run/action-line';
+import type { Answer, Approval, Question } from '../../../src/run/question';
 import { t, word } from '../../messaging/i18n';
 import { Button } from '../components/button';
 import { Facts } from '../components/facts';

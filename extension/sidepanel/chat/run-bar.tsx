@@ -1,8 +1,8 @@
 import { AppWindow } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { isLive } from '../../../src/agent/events';
-import type { RunView } from '../../../src/agent/run-view';
-import { shortAddress } from '../../../src/exports/action-line';
+import { shortAddress } from '../../../src/run/action-line';
+import { isLive } from '../../../src/run/events';
+import type { RunView } from '../../../src/run/view';
 import { t } from '../../messaging/i18n';
 import { Link } from '../components/markdown';
 import { StatusIcon } from '../components/status-icon';

@@ -3,7 +3,7 @@ import { Download } from 'lucide-preact';
 import { Marked } from 'marked';
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { toCsv } from '../../../src/exports/csv';
+import { toCsv } from '../../../src/data/csv';
 import { t } from '../../messaging/i18n';
 import { download } from '../download';
 import { Button } from './button';

@@ -8,7 +8,7 @@ import {
   TriangleAlert,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { RunSummary } from '../../../src/agent/run-summary';
+import type { RunSummary } from '../../../src/run/summary';
 import { shownStatus } from '../format';
 
 const ICONS = {

@@ -2,7 +2,7 @@ import { type Signal, useSignal } from '@preact/signals';
 import { History, Search, Trash2 } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import type { RunSummary } from '../../../src/agent/run-summary';
+import type { RunSummary } from '../../../src/run/summary';
 import { t } from '../../messaging/i18n';
 import { subscribe } from '../../messaging/run-feed';
 import { listHistory } from '../../storage/runs';

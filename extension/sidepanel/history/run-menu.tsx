@@ -1,7 +1,7 @@
 import { Braces, EllipsisVertical, FileText, Network, RotateCcw, Trash2 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { isLive } from '../../../src/agent/events';
-import type { RunSummary } from '../../../src/agent/run-summary';
+import { isLive } from '../../../src/run/events';
+import type { RunSummary } from '../../../src/run/summary';
 import { truncate } from '../../../src/text';
 import { t } from '../../messaging/i18n';
 import { confirm } from '../components/confirmation';

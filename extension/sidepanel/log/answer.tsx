@@ -1,8 +1,8 @@
 import { Download, Globe, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Remark, RunView } from '../../../src/agent/run-view';
 import type { TabInfo } from '../../../src/page/browser';
+import type { Remark, RunView } from '../../../src/run/view';
 import { t } from '../../messaging/i18n';
 import { CopyButton } from '../components/button';
 import { Fold } from '../components/fold';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Remark, RunView } from '../../../src/agent/run-view';
+import type { Remark, RunView } from '../../../src/run/view';
 import { t } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button } from '../components/button';

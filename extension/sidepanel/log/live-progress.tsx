@@ -1,7 +1,7 @@
 import { LoaderCircle } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { StepView } from '../../../src/agent/run-view';
 import type { ModelProgress } from '../../../src/llm/model';
+import type { StepView } from '../../../src/run/view';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { useNow } from '../components/use-now';

@@ -1,8 +1,8 @@
 import { ArrowDown, FileText } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Question } from '../../../src/agent/question';
-import type { Remark, RunView, StepView } from '../../../src/agent/run-view';
+import type { Question } from '../../../src/run/question';
+import type { Remark, RunView, StepView } from '../../../src/run/view';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button, IconButton } from '../components/button';

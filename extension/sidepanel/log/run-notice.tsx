@@ -1,6 +1,6 @@
 import { Play } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { RunView } from '../../../src/agent/run-view';
+import type { RunView } from '../../../src/run/view';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button } from '../components/button';

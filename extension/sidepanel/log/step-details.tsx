@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { StepView } from '../../../src/agent/run-view';
+import type { StepView } from '../../../src/run/view';
 import { t } from '../../messaging/i18n';
 import { Facts } from '../components/facts';
 import { Fold } from '../components/fold';

@@ -1,9 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { Ban, Check, ChevronDown, CircleDashed, CircleQuestionMark, LoaderCircle, Minus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { isLive, type RunStatus } from '../../../src/agent/events';
-import type { ActionView, StepView } from '../../../src/agent/run-view';
-import { actionLine, effectLine } from '../../../src/exports/action-line';
+import { actionLine, effectLine } from '../../../src/run/action-line';
+import { isLive, type RunStatus } from '../../../src/run/events';
+import type { ActionView, StepView } from '../../../src/run/view';
 import { t, word } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
 import { Facts } from '../components/facts';

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { CalendarClock, FileUp, MessageSquareText, Plus, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { decodeText } from '../../../src/decode-text';
+import { decodeText } from '../../../src/data/decode-text';
 import type { Routine } from '../../../src/routines/routine';
 import { LARGEST_ROUTINE_FILE } from '../../../src/routines/routine-file';
 import { t } from '../../messaging/i18n';

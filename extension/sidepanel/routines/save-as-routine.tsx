@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { RunView } from '../../../src/agent/run-view';
+import type { RunView } from '../../../src/run/view';
 import { collapseSpaces, truncate } from '../../../src/text';
 import { t } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';

@@ -12,8 +12,8 @@ import {
   X,
 } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { toCsv } from '../../../src/exports/csv';
-import { MOST_ROWS, type Table, type TableRow } from '../../../src/routines/table/table';
+import { toCsv } from '../../../src/data/csv';
+import { MOST_ROWS, type Table, type TableRow } from '../../../src/routines/table';
 import { t, word } from '../../messaging/i18n';
 import { readRows, readRowsWithStatus } from '../../storage/routine-tables';
 import { QuestionCard } from '../chat/question-card';

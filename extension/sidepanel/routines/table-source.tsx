@@ -1,9 +1,6 @@
 import { useSignal } from '@preact/signals';
 import { FileUp, Play } from 'lucide-preact';
 import type { VNode } from 'preact';
-import type { Notice } from '../../../src/notice';
-import type { Result } from '../../../src/result';
-import type { Routine } from '../../../src/routines/routine';
 import {
   LARGEST_TABLE_BYTES,
   mapColumns,
@@ -11,7 +8,10 @@ import {
   readTableFile,
   type Sheet,
   valuesOfRows,
-} from '../../../src/routines/table/read-table';
+} from '../../../src/data/read-table';
+import type { Notice } from '../../../src/notice';
+import type { Result } from '../../../src/result';
+import type { Routine } from '../../../src/routines/routine';
 import { variablesInUse } from '../../../src/routines/versions';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';

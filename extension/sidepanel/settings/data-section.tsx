@@ -2,7 +2,7 @@ import { useSignal } from '@preact/signals';
 import { Download, Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Settings } from '../../../src/agent/settings';
-import { exportSettings, importSettings } from '../../../src/exports/settings-file';
+import { exportSettings, importSettings } from '../../../src/agent/settings/settings-file';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button } from '../components/button';

@@ -1,6 +1,6 @@
 import { BookmarkPlus, Circle, CircleCheck, X } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { isSameEndpoint, withEndpointSaved } from '../../../src/agent/saved-endpoints';
+import { isSameEndpoint, withEndpointSaved } from '../../../src/agent/settings/saved-endpoints';
 import { type Endpoint, endpointSchema } from '../../../src/llm/endpoint';
 import { t } from '../../messaging/i18n';
 import { Button, IconButton } from '../components/button';

@@ -57,7 +57,7 @@ export async function submitDraft(): Promise<void> {
   returnFailedTask();
 }
 
-async function deliver(text: string): Promise<Result<unknown>> {
+async function deliver(text: string): Promise<Result<unknown, string>> {
   if (!hasEndpoint.value) return fail(t('panel_no_endpoint'));
   const shown = run.value;
   const [files] = await Promise.all([

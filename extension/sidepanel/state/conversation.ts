@@ -1,8 +1,8 @@
 import { signal } from '@preact/signals';
-import { isLive, LIVE_STATUSES, type RunEvent } from '../../../src/agent/events';
-import type { RunSummary } from '../../../src/agent/run-summary';
-import { applyToView, type RunView, viewOf } from '../../../src/agent/run-view';
 import type { ModelProgress } from '../../../src/llm/model';
+import { isLive, LIVE_STATUSES, type RunEvent } from '../../../src/run/events';
+import type { RunSummary } from '../../../src/run/summary';
+import { applyToView, type RunView, viewOf } from '../../../src/run/view';
 import { type FeedMessage, subscribe } from '../../messaging/run-feed';
 import { shownRunOf } from '../../storage/panel-state';
 import { listRunsWithStatus, readEvents } from '../../storage/runs';

@@ -1,5 +1,5 @@
 import type { ActionCall } from '../../actions/call';
-import type { PageState } from '../../page/browser';
+import type { Snapshot } from '../../page/browser';
 import { ok, type Result } from '../../result';
 import { z } from '../../zod';
 import type { Turn } from './history';
@@ -10,7 +10,7 @@ export interface Decision {
   page: string;
   /** What it copied from the page, if it answers. */
   found?: string;
-  calls: Result<ActionCall[]>;
+  calls: Result<ActionCall[], string>;
 }
 
 /** One shape that the model's reply may have at this step, read as the actions that it stands for. */
@@ -21,7 +21,7 @@ export interface ReplyForm {
 }
 
 export interface Situation {
-  page: Pick<PageState, 'map' | 'dialog' | 'wall'>;
+  page: Pick<Snapshot, 'map' | 'dialog' | 'wall'>;
   title: string;
   /** Equal for pages that read the same. */
   fingerprint: string;
@@ -43,7 +43,7 @@ export function call(name: string, params: ActionCall['params'] = {}): ActionCal
 
 export function form<Shape extends z.ZodRawShape>(
   shape: Shape,
-  read: (reply: z.output<z.ZodObject<Shape>>) => ActionCall | Result<ActionCall[]>,
+  read: (reply: z.output<z.ZodObject<Shape>>) => ActionCall | Result<ActionCall[], string>,
   usage?: string,
 ): ReplyForm {
   // The order is that of writing: the model says what it sees before it chooses.

@@ -1,7 +1,7 @@
+import type { EventOf } from '../../run/events';
+import type { RunState } from '../../run/state';
 import { collapseSpaces, quote, truncate } from '../../text';
-import type { EventOf } from '../events';
 import type { HistoryEntry } from '../history';
-import type { RunState } from '../run-state';
 
 const MOST_LINES = 12;
 const TEXT_LIMIT = 200;

@@ -1,5 +1,5 @@
+import { sitesNamedIn } from '../../policy/named-sites';
 import { fail } from '../../result';
-import { sitesNamedIn } from '../../safety/named-sites';
 import { z } from '../../zod';
 import { fillForm, isFillRefusal, showsNewForm } from './fill-form';
 import {

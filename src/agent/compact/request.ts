@@ -1,10 +1,10 @@
 import type { RawOutput } from '../../llm/model';
 import { toEnforcedSchema } from '../../llm/portable-schema';
 import { estimateTokens } from '../../llm/tokens';
+import { policyOf } from '../../policy/policy';
 import { fail, ok, type Result } from '../../result';
 import { collapseSpaces, quote } from '../../text';
 import { z } from '../../zod';
-import { guardsOf } from '../guards';
 import { instructionsFor, lines, standingFacts } from '../prompt';
 import { roomBeside, type StepRequest, type WriteRequest } from '../step-request';
 import { type Decision, NOTHING_YET, type Situation } from './form';
@@ -27,7 +27,7 @@ const MISFIT = 'Use one of the forms given, with names exactly as on the page.';
 export const writeCompactRequest: WriteRequest = async (run, page) => {
   const { state } = run.log;
   const settings = run.settings();
-  const { redact } = guardsOf(settings).vault;
+  const { redact } = policyOf(settings).vault;
   const turn = turnOf(state);
   const standing = lines(standingFacts(state, settings), ...instructionsFor(page, settings));
   // A page without a map may be on a blocked site, whose title the model may not read.
@@ -73,7 +73,7 @@ function compactRequest(situation: Situation, redact: (text: string) => string):
   };
 }
 
-function toOutput(decision: Decision | undefined): Result<RawOutput> {
+function toOutput(decision: Decision | undefined): Result<RawOutput, string> {
   if (!decision) return fail(MISFIT);
   const { page, found = '', calls } = decision;
   if (!calls.ok) return calls;

@@ -1,7 +1,7 @@
 import type { Point } from '../../page/browser';
 import type { Aim, Purpose } from '../../page/frame-acting';
 import { goneMessage } from '../../page/frame-reading';
-import { fail, ok, type Result } from '../../result';
+import { failure, ok, type Result } from '../../result';
 import { placementOf } from '../frame-links';
 import { imageOf } from '../image-maps';
 import { labelsOf } from '../labels';
@@ -30,7 +30,7 @@ export interface Target {
 }
 
 function covered(name: string, blocker: Element): Result<never> {
-  return fail(`${name} is covered by ${describeBriefly(blocker)}; close or answer that first`);
+  return failure('covered', `${name} is covered by ${describeBriefly(blocker)}; close or answer that first`);
 }
 
 /** Checks again after each frame, until the check passes or patience runs out. */
@@ -62,16 +62,16 @@ function middleOf(element: Element): Point {
 export function aimAt({ element, surface, name, hasIndex, carried }: Target, purpose: Purpose): Promise<Result<Aim>> {
   let scrolls = 0;
   return patiently(async (last) => {
-    if (!isConnected(element)) return fail(goneMessage(name));
+    if (!isConnected(element)) return failure('gone', goneMessage(name));
     const surfaces = [...new Set([surface, element, ...labelsOf(element)])].filter(
       (candidate) => isRendered(imageOf(candidate) ?? candidate) && boxesOf(candidate).length > 0,
     );
     const [shown] = surfaces;
-    if (!shown) return fail(`${name} is hidden now; open the menu or section that holds it first`);
+    if (!shown) return failure('hidden', `${name} is hidden now; open the menu or section that holds it first`);
     if (purpose !== 'hover' && purpose !== 'drop' && isDisabled(element)) {
-      return fail(`${name} is disabled; something else on the page must be filled in or chosen first`);
+      return failure('disabled', `${name} is disabled; something else on the page must be filled in or chosen first`);
     }
-    if (!last && purpose !== 'drop' && isMoving(shown)) return fail('');
+    if (!last && purpose !== 'drop' && isMoving(shown)) return failure('moving', '');
     let test = hitTest(element, surfaces, hasIndex);
     // While something is dragged, it is what lies over the place to drop it.
     const inView = (): boolean => purpose === 'drop' && scrolls > 0;
@@ -95,7 +95,10 @@ export function aimAt({ element, surface, name, hasIndex, carried }: Target, pur
     if (test.blocker && !contains(test.blocker, element)) return covered(name, test.blocker);
     const modal = document.querySelector(':modal');
     if (modal && !contains(modal, element)) return covered(name, modal);
-    return fail(`${name} cannot be reached with the pointer: it is clipped, off screen or not taking clicks`);
+    return failure(
+      'unreachable',
+      `${name} cannot be reached with the pointer: it is clipped, off screen or not taking clicks`,
+    );
   });
 }
 
@@ -119,7 +122,7 @@ export function aimThroughFrame(frame: HTMLElement, inner: Point, purpose: Purpo
   const hitNow = (): Element | null => elementAt(pointNow().x, pointNow().y);
   let scrolled = false;
   return patiently(async (last) => {
-    if (!last && isMoving(frame)) return fail('');
+    if (!last && isMoving(frame)) return failure('moving', '');
     if (hitNow() !== frame && !scrolled) {
       scrolled = true;
       centre(frame, pointNow);
@@ -128,6 +131,6 @@ export function aimThroughFrame(frame: HTMLElement, inner: Point, purpose: Purpo
     const hit = hitNow();
     if (hit === frame || (hit && purpose === 'drop')) return ok(pointNow());
     const name = "The target's frame";
-    return hit && !contains(hit, frame) ? covered(name, hit) : fail(`${name} is hidden or cut off`);
+    return hit && !contains(hit, frame) ? covered(name, hit) : failure('hidden', `${name} is hidden or cut off`);
   });
 }

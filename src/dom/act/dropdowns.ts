@@ -1,6 +1,5 @@
 import type { Dropdown } from '../../page/frame-acting';
-import { exactMatch, matchOption } from '../../page/option-matching';
-import { fail, ok, type Result } from '../../result';
+import { failure, ok, type Result } from '../../result';
 import { collapseSpaces } from '../../text';
 import { referencedBy } from '../labels';
 import { nameOf } from '../names';
@@ -18,6 +17,7 @@ import {
   rectOf,
 } from '../tree';
 import { isClippedShut, isDisabled, isRendered, isVisible, overlaps } from '../visibility';
+import { exactMatch, matchOption } from './option-matching';
 import { afterScroll } from './rendering';
 import { scrollsVertically } from './scrolling';
 import { announceChange } from './typing';
@@ -72,7 +72,7 @@ export function chooseNative(select: HTMLSelectElement, text: string): Result<Dr
   for (const one of wanted) {
     const match = matchOption(options, one);
     if (!match.ok) return match;
-    if (isDisabled(match.value.element)) return fail(`The option "${match.value.label}" is disabled`);
+    if (isDisabled(match.value.element)) return failure('disabled', `The option "${match.value.label}" is disabled`);
     chosen.push(match.value.element as HTMLOptionElement);
   }
   select.focus({ preventScroll: true });

@@ -1,5 +1,5 @@
 import type { PageFile } from '../../page/browser';
-import { fail, ok, type Result } from '../../result';
+import { failure, ok, type Result } from '../../result';
 import { descendantsOf, lineageOf, matches, rectOf } from '../tree';
 import { announceChange } from './typing';
 
@@ -41,8 +41,12 @@ export function giveFile(element: Element, name: string, file: PageFile, mayClic
   transfer.items.add(given);
   if (!input && drop(element, transfer)) return ok(true);
   for (const box of [...lineageOf(element)].slice(1, NEARBY_LEVELS)) input ??= onlyInputIn(box);
-  if (!input) return fail(`${name} takes no file; use the index of a file input, an upload button or a drop zone`);
-  if (input.disabled) return fail(`${name} is disabled`);
+  if (!input)
+    return failure(
+      'wrong_target',
+      `${name} takes no file; use the index of a file input, an upload button or a drop zone`,
+    );
+  if (input.disabled) return failure('disabled', `${name} is disabled`);
   input.files = transfer.files;
   announceChange(input);
   return ok(true);

@@ -1,5 +1,5 @@
 import type { Aim, Changes, FrameTarget, Purpose } from '../../page/frame-acting';
-import { fail, ok, type Result } from '../../result';
+import { failure, ok, type Result } from '../../result';
 import { checkedOf, shownValueOf } from '../field-values';
 import type { Registry } from '../registry';
 import { contains, focusedElement, isConnected } from '../tree';
@@ -40,7 +40,7 @@ export class Hand {
     const name = target === 'option' ? 'The option' : `[${target}]`;
     const held = target === 'option' ? this.option : touched && this.#start?.subject;
     if (held) return ok({ element: held, surface: held, name });
-    const found = target === 'option' ? fail(`${name} is gone`) : this.registry.resolve(target);
+    const found = target === 'option' ? failure('gone', `${name} is gone`) : this.registry.resolve(target);
     return found.ok ? ok({ element: found.value, surface: this.registry.aimOf(found.value), name }) : found;
   }
 

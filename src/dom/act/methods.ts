@@ -1,5 +1,5 @@
 import type { FrameActing, FrameNotice } from '../../page/frame-acting';
-import { fail, ok } from '../../result';
+import { failure, ok } from '../../result';
 import { childFrameOf, frameElementOf, isFrame, pointInFrame } from '../frame-links';
 import type { Registry } from '../registry';
 import { elementAt, focusedElement } from '../tree';
@@ -26,7 +26,7 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
     aim: (target, purpose) => hand.aim(target, purpose),
     async aimThrough(frameKey, point, purpose) {
       const frame = frameElementOf(frameKey);
-      if (!frame) return fail('The frame that held the target is gone; look at the current state');
+      if (!frame) return failure('gone', 'The frame that held the target is gone; look at the current state');
       const aimed = await aimThroughFrame(frame, point, purpose);
       watcher.begin();
       // A press that arrives in this document has missed the frame, wherever that is by now.

@@ -1,5 +1,5 @@
 import type { Dropdown, TypingPlan } from '../../page/frame-acting';
-import { fail, ok, type Result } from '../../result';
+import { failure, ok, type Result } from '../../result';
 import { isUnseen } from '../map/hidden-fields';
 import { roleOf } from '../roles';
 import { aimAt } from './aiming';
@@ -33,11 +33,11 @@ export async function prepareTyping(
   const found = hand.find(index, clicked);
   if (!found.ok) return found;
   const { element, surface, name } = found.value;
-  if (nativeSelectOf(element)) return fail(`${name} is a dropdown; use select_dropdown_option`);
+  if (nativeSelectOf(element)) return failure('wrong_target', `${name} is a dropdown; use select_dropdown_option`);
   const field = clicked ? hand.fieldFocusedBy(element) : fieldOf(element);
   if (!field) {
     if (!clicked && TEXT_ROLES.test(roleOf(element))) return ok({ how: 'click_first' });
-    return fail(`${name} takes no text; type into a text field, or click it and use send_keys`);
+    return failure('wrong_target', `${name} takes no text; type into a text field, or click it and use send_keys`);
   }
   if (!clicked) {
     // A field that is only a pixel wide sits behind the box that stands for it.
@@ -70,7 +70,7 @@ export async function seekOption(
   const list = native ?? (element instanceof HTMLInputElement ? element.list : null);
   if (list) {
     if (text === undefined) return ok(listNative(list));
-    if (!native) return fail(`${name} is a text field with suggestions; use input_text`);
+    if (!native) return failure('wrong_target', `${name} is a text field with suggestions; use input_text`);
     const reached = await hand.aim(index, 'reach');
     return reached.ok ? chooseNative(native, text) : reached;
   }
@@ -81,7 +81,7 @@ export async function seekOption(
   if (!opened && read().length === 0) {
     return looksLikeDropdown(element)
       ? ok({ state: 'closed', opener: element === found.value.element ? index : 'option' })
-      : fail(`${name} is not a dropdown; click it if it opens a list`);
+      : failure('wrong_target', `${name} is not a dropdown; click it if it opens a list`);
   }
   if (text === undefined) return ok(await listScripted(read));
   const option = await findScripted(read, text);

@@ -1,5 +1,5 @@
 import type { TypingPlan } from '../../page/frame-acting';
-import { fail, ok, type Result } from '../../result';
+import { failure, ok, type Result } from '../../result';
 import { isSensitive, markSensitive, shownValueOf } from '../field-values';
 import { isUnseen } from '../map/hidden-fields';
 import { describeBriefly, nameOf } from '../names';
@@ -71,7 +71,7 @@ function suggests(field: Element): boolean {
 function setWhole(input: HTMLInputElement, text: string, format: string, name: string): Result<TypingPlan> {
   const value = toInputValue(input.type, text.trim());
   const trial = Object.assign(document.createElement('input'), { type: input.type, value });
-  if (text && !(value && trial.value)) return fail(`${name} takes ${format}`);
+  if (text && !(value && trial.value)) return failure('invalid', `${name} takes ${format}`);
   // Frameworks watch the property from the page's own world, so to them a value set from here is one the user gave.
   input.value = value;
   announceChange(input);
@@ -101,12 +101,13 @@ export class Typing {
     const focused = this.hasFocus();
     const { field } = this;
     if (isTextControl(field) && field.readOnly) {
-      return fail(`${name} is read-only; click it, and choose the value in the picker that opens`);
+      return failure('wrong_target', `${name} is read-only; click it, and choose the value in the picker that opens`);
     }
     const input = field instanceof HTMLInputElement ? field : undefined;
     const format = input && formatOf(input.type);
     if (format) return setWhole(input, this.text, format, name);
-    if (!focused) return fail(`${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
+    if (!focused)
+      return failure('focus_lost', `${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
     const boxes = boxesFrom(field);
     const overflows = input && [...this.text].length > Math.max(input.maxLength, 1);
     this.#boxes = boxes.length > (input && input.maxLength > 0 ? 1 : 3) && overflows ? boxes : [];

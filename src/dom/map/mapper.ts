@@ -1,4 +1,4 @@
-import type { FrameSnapshot, Line, SnapshotRequest } from '../../page/snapshot';
+import type { FrameSnapshot, Line, SnapshotRequest, TextLine } from '../../page/snapshot';
 import { randomKey } from '../frame-links';
 import { frameUrl } from '../frame-url';
 import { type Identity, identityOf, type RowTexts } from '../identity';
@@ -22,7 +22,7 @@ function contentOf(): FrameSnapshot['content'] {
   return document.readyState === 'loading' ? 'loading' : 'ready';
 }
 
-function note(text: string): Line {
+function note(text: string): TextLine {
   return { kind: 'note', text, depth: 0, floating: true };
 }
 
@@ -75,11 +75,12 @@ export class Mapper {
         .map(toLine);
     else lines = withFrameRegion(pieces).map(toLine);
     if (modal)
-      lines.unshift(
-        note(
+      lines.unshift({
+        ...note(
           `Left out: ${modal.hidden} control${modal.hidden > 1 ? 's' : ''} behind ${describeBriefly(modal.element)}.`,
         ),
-      );
+        behindModal: true,
+      });
     return {
       documentKey: this.#documentKey,
       url: frameUrl(),

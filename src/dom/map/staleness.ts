@@ -1,5 +1,5 @@
 import type { ReadingWindow } from '../../page/snapshot';
-import { gistOf, withoutTimes } from '../../page/wording';
+import { gistOf, withoutTimes } from '../../text/volatile';
 import { delay, within } from '../../time';
 import type { PageWatch } from './page-watch';
 import type { Piece } from './pieces';

@@ -1,6 +1,6 @@
+import { fold, type Span } from '../../text/words';
 import type { Slot, Template } from '../routine';
 import { placesIn, withSlots } from '../template';
-import { fold, type Span } from '../words';
 
 /** A folder, file name or parameter value of an address, decoded. */
 interface Piece extends Span {

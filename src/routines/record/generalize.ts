@@ -1,10 +1,10 @@
-import type { ElementFacts } from '../../page/element-facts';
-import { hostOf } from '../../safety/sites';
+import type { ElementInfo } from '../../page/element-info';
+import { hostOf } from '../../policy/sites';
+import { fold, wordsOf } from '../../text/words';
 import { hintOf, isInLogin, isNamedByMarkup, kindOf } from '../controls';
 import { type Locator, type Slot, TEXT_PARAMS, type Template } from '../routine';
 import { placesIn, slotsOf, withSlots } from '../template';
 import { INTERFACE_WORDS } from '../vocabulary';
-import { fold, wordsOf } from '../words';
 import { addressTemplate } from './addresses';
 import { showsTwins, type TakenAction } from './taken-actions';
 
@@ -51,7 +51,7 @@ export function textTemplate(action: TakenAction, text: string, recording: Recor
   return action.call.name === 'select_dropdown_option' && slotsOf(template).length === 1 ? slotsOf(template) : template;
 }
 
-export function locatorOf(control: ElementFacts, { pageBefore }: TakenAction, recording: Recording): Locator {
+export function locatorOf(control: ElementInfo, { pageBefore }: TakenAction, recording: Recording): Locator {
   const { name, role, context, frameUrl, framePath } = control;
   const kind = kindOf(control);
   const template = templateOf(name, recording);

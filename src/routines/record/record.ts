@@ -1,8 +1,8 @@
-import type { RunEvent } from '../../agent/events';
-import { stateOf } from '../../agent/run-state';
 import { type Notice, notice } from '../../notice';
+import { hostOf } from '../../policy/sites';
 import { fail, ok, type Result } from '../../result';
-import { hostOf } from '../../safety/sites';
+import type { RunEvent } from '../../run/events';
+import { stateOf } from '../../run/state';
 import { riskOf } from '../controls';
 import type { Permission, Procedure } from '../routine';
 import { exampleValues, spellingsOf } from '../template';

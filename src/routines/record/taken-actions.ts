@@ -1,6 +1,6 @@
-import type { EventOf, RunEvent } from '../../agent/events';
-import { actionFingerprint } from '../../agent/fingerprint';
-import type { Approval } from '../../agent/question';
+import type { EventOf, RunEvent } from '../../run/events';
+import { actionFingerprint } from '../../run/fingerprint';
+import type { Approval } from '../../run/question';
 import { isRepeatable } from '../controls';
 import { complaintsIn } from '../replay/page-signs';
 

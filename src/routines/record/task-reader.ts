@@ -1,9 +1,9 @@
-import type { ElementFacts } from '../../page/element-facts';
+import type { ElementInfo } from '../../page/element-info';
+import { fold, hasDigit, hasPhrase } from '../../text/words';
 import { kindOf } from '../controls';
 import { DATE_FORMATS, formatDate, parseDate, relativeDatesIn, resolveRelative } from '../dates';
 import { TEXT_PARAMS, type Variable } from '../routine';
 import { INTERFACE_WORDS } from '../vocabulary';
-import { fold, hasDigit, hasPhrase } from '../words';
 import { piecesOf } from './addresses';
 import { showsTwins, type TakenAction } from './taken-actions';
 
@@ -95,7 +95,7 @@ export class TaskReader {
   }
 
   /** The values that tell this control from others like it. */
-  private picked(control: ElementFacts, page: string): Omit<Use, 'action'>[] {
+  private picked(control: ElementInfo, page: string): Omit<Use, 'action'>[] {
     const { name, role, context, form } = control;
     const kind = kindOf(control);
     const isNamed = (text: string): boolean => !INTERFACE_WORDS.test(text) && hasPhrase(this.prose, text);
@@ -143,10 +143,7 @@ export class TaskReader {
   }
 
   /** The task may spell the date otherwise than the page does, or say "yesterday". */
-  private asDate(
-    text: string,
-    field?: ElementFacts,
-  ): Pick<Use, 'example' | 'phrase' | 'date' | 'relative'> | undefined {
+  private asDate(text: string, field?: ElementInfo): Pick<Use, 'example' | 'phrase' | 'date' | 'relative'> | undefined {
     const dayFirst = /^dd?\b/i.test(field?.attributes.placeholder ?? '');
     for (const date of DATE_FORMATS.filter((format) => !(dayFirst && format.startsWith('M')))) {
       const day = parseDate(text, date);

@@ -1,6 +1,6 @@
+import { findPhrase, fold, overlaps, type Span, wordsOf } from '../../text/words';
 import type { Template, Variable } from '../routine';
 import { exampleValues, placesIn, spellingsOf, withSlots } from '../template';
-import { findPhrase, fold, overlaps, type Span, wordsOf } from '../words';
 import type { TakenAction } from './taken-actions';
 
 import { TaskReader, type Use } from './task-reader';

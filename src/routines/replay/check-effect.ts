@@ -1,12 +1,12 @@
-import type { PageState } from '../../page/browser';
+import type { Snapshot } from '../../page/browser';
+import { shownLines, wordsOf } from '../../text/words';
 import type { Step, Values } from '../routine';
 import { fill } from '../template';
-import { shownLines, wordsOf } from '../words';
 import { complaintsIn, pathOf, remarksOf, sectionOf, showsAnySign } from './page-signs';
 import type { Attempt } from './position';
 
 export interface Sight {
-  page: PageState;
+  page: Snapshot;
   fingerprint: string;
   /** The whole page, where the viewport was not enough. */
   document?: string;

@@ -1,6 +1,6 @@
-import { pageFingerprint } from '../../agent/fingerprint';
-import type { Halt } from '../../agent/run';
 import { notice } from '../../notice';
+import { pageFingerprint } from '../../run/fingerprint';
+import type { Halt } from '../../run/session';
 import { truncate } from '../../text';
 import { isRepeatable } from '../controls';
 import type { Step } from '../routine';

@@ -1,4 +1,4 @@
-import type { ElementFacts } from '../../page/element-facts';
+import type { ElementInfo } from '../../page/element-info';
 import { isInLogin, kindOf } from '../controls';
 import type { Locator, Step } from '../routine';
 import { exampleValues } from '../template';
@@ -9,13 +9,13 @@ import { closerAmong, isCookieNotice } from './notices';
 import { type Obstacle, obstacleOn } from './page-signs';
 
 export type Finding =
-  | { kind: 'found'; target?: ElementFacts; onto?: ElementFacts }
+  | { kind: 'found'; target?: ElementInfo; onto?: ElementInfo }
   /** An optional step that is not needed this time. */
   | { kind: 'needless' }
   /** The tab is at the start page's address, but shows something else, such as the last run's receipt. */
   | { kind: 'stale_start' }
   /** A notice that the recorded run did not meet is in the way. */
-  | { kind: 'notice'; closer: ElementFacts }
+  | { kind: 'notice'; closer: ElementInfo }
   | { kind: 'obstacle'; obstacle: Obstacle }
   | { kind: 'misfit'; problem: 'missing' | 'ambiguous' };
 
@@ -30,7 +30,7 @@ export function findTargets(turn: Turn, lookout: Lookout, step: Step): Promise<F
   const { at } = turn;
   const { procedure, values } = at.plan;
   const examples = exampleValues(procedure.variables);
-  const match = (locator: Locator, controls: ElementFacts[]): Match => {
+  const match = (locator: Locator, controls: ElementInfo[]): Match => {
     // A login page has an "Email" field too.
     const isWalled = lookout.page.wall === 'login' && !locator.inLogin;
     const candidates = isWalled ? controls.filter((control) => !isInLogin(control)) : controls;

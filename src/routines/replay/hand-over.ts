@@ -1,9 +1,9 @@
 import { askModel } from '../../agent/ask-model';
 import { beginStep } from '../../agent/observe';
-import type { Halt, Run } from '../../agent/run';
 import type { Model } from '../../llm/model';
 import { type Notice, notice } from '../../notice';
 import { ok } from '../../result';
+import type { Halt, Run } from '../../run/session';
 import { quote } from '../../text';
 import { describeStep, type Wording } from '../describe-step';
 import { type Obstacle, obstacleOn } from './page-signs';

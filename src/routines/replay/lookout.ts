@@ -1,11 +1,11 @@
-import { pageFingerprint } from '../../agent/fingerprint';
-import { guardsOf } from '../../agent/guards';
 import { beginStep } from '../../agent/observe';
-import type { Run } from '../../agent/run';
-import type { PageState } from '../../page/browser';
-import type { ElementFacts } from '../../page/element-facts';
+import type { Snapshot } from '../../page/browser';
+import type { ElementInfo } from '../../page/element-info';
+import { policyOf } from '../../policy/policy';
+import { pageFingerprint } from '../../run/fingerprint';
+import type { Run } from '../../run/session';
+import { shownLines } from '../../text/words';
 import { delay } from '../../time';
-import { shownLines } from '../words';
 
 const FIRST_PAUSE_MS = 30;
 const LONGEST_PAUSE_MS = 400;
@@ -28,7 +28,7 @@ export class Lookout {
   private constructor(
     private readonly run: Run,
     private readonly signal: AbortSignal,
-    public page: PageState,
+    public page: Snapshot,
   ) {}
 
   static async begin(run: Run, signal: AbortSignal): Promise<Lookout> {
@@ -49,12 +49,12 @@ export class Lookout {
     }
   }
 
-  async controls(): Promise<ElementFacts[]> {
+  async controls(): Promise<ElementInfo[]> {
     const listed = this.page.dialog ? undefined : await this.onPage(() => this.run.browser.listControls(this.signal));
     return listed?.ok ? this.hide(listed.value) : [];
   }
 
-  async focused(): Promise<ElementFacts[]> {
+  async focused(): Promise<ElementInfo[]> {
     const control = await this.onPage(() => this.run.browser.describe('focused', this.signal));
     return control.ok ? [this.hide(control.value)] : [];
   }
@@ -73,7 +73,7 @@ export class Lookout {
   }
 
   private hide<Value>(value: Value): Value {
-    return guardsOf(this.run.settings()).vault.redactDeep(value);
+    return policyOf(this.run.settings()).vault.redactDeep(value);
   }
 
   private onPage<Value>(work: () => Promise<Value>): Promise<Value> {

@@ -1,10 +1,10 @@
-import type { ElementFacts } from '../../page/element-facts';
-import { hostOf } from '../../safety/sites';
+import type { ElementInfo } from '../../page/element-info';
+import { hostOf } from '../../policy/sites';
+import { findPhrase, fold, hasDigit, hasPhrase, wordsOf } from '../../text/words';
 import { destinationOf, hintOf, isNamedByMarkup, kindOf } from '../controls';
 import type { Locator, Template, Values } from '../routine';
 import { fill, slotsOf, spell } from '../template';
 import { INTERFACE_WORDS } from '../vocabulary';
-import { findPhrase, fold, hasDigit, hasPhrase, wordsOf } from '../words';
 
 export interface Search {
   values: Values;
@@ -16,7 +16,7 @@ export interface Search {
 
 export type Match =
   /** Not `exact` if something about it differs, so that a better one may yet load. */
-  { found: ElementFacts; exact: boolean } | { found?: undefined; problem: 'missing' | 'ambiguous' };
+  { found: ElementInfo; exact: boolean } | { found?: undefined; problem: 'missing' | 'ambiguous' };
 
 /** Counts and prices that a label carries along: "Cart (2)", "3 new", "Pay $12.50". */
 const BADGE = /[([]\s*\d+\+?\s*[)\]]|\d+\s+(new|unread|items?)\b|[$€£¥]\s?[\d.,]+/g;
@@ -29,7 +29,7 @@ function plain(name: string): string {
 }
 
 /** Keeps those that pass, unless none does. */
-function prefer(controls: ElementFacts[], test: (control: ElementFacts) => boolean): ElementFacts[] {
+function prefer(controls: ElementInfo[], test: (control: ElementInfo) => boolean): ElementInfo[] {
   const passing = controls.filter(test);
   return passing.length ? passing : controls;
 }
@@ -38,7 +38,7 @@ function isUnchanged(template: Template, { values, examples }: Search): boolean 
   return fold(fill(template, values)) === fold(fill(template, examples));
 }
 
-function byName(locator: Locator, controls: ElementFacts[], search: Search): ElementFacts[] {
+function byName(locator: Locator, controls: ElementInfo[], search: Search): ElementInfo[] {
   const wanted = plain(fill(locator.name, search.values));
   const same = controls.filter(({ name }) => plain(name) === wanted);
   if (same.length) return same;
@@ -76,9 +76,9 @@ function wordBefore(cell: string, value: string): string | undefined {
 function holding(
   { slot, whole }: Locator['keys'][number],
   row: string[],
-  controls: ElementFacts[],
+  controls: ElementInfo[],
   search: Search,
-): (control: ElementFacts) => boolean {
+): (control: ElementInfo) => boolean {
   const [value, example] = [spell(slot, search.values), spell(slot, search.examples)];
   const column = row.findIndex((cell) => (whole ? fold(cell) === fold(example) : hasPhrase(cell, example)));
   // "Invoice 2" is not "2 days".
@@ -101,7 +101,7 @@ function holding(
   };
 }
 
-function byKeys({ keys, row }: Locator, controls: ElementFacts[], search: Search): ElementFacts[] {
+function byKeys({ keys, row }: Locator, controls: ElementInfo[], search: Search): ElementInfo[] {
   const fitting = keys.reduce((left, key) => left.filter(holding(key, row, controls, search)), controls);
   // The other cells describe the recorded item, and say nothing about another.
   return isUnchanged(
@@ -116,7 +116,7 @@ function isSameText(cells: string[], others: string[]): boolean {
   return wordsOf(cells.join(' ')).sort().join() === wordsOf(others.join(' ')).sort().join();
 }
 
-function byRow({ row, name, kind, hadTwins }: Locator, controls: ElementFacts[], search: Search): ElementFacts[] {
+function byRow({ row, name, kind, hadTwins }: Locator, controls: ElementInfo[], search: Search): ElementInfo[] {
   const label = plain(fill(name, search.values));
   const cells = row.filter((cell) => plain(cell) !== label);
   const lead = cells.find((cell) => /\p{L}|\d{3}/u.test(cell)) ?? cells[0];
@@ -138,14 +138,13 @@ function byRow({ row, name, kind, hadTwins }: Locator, controls: ElementFacts[],
   );
 }
 
-function narrow(locator: Locator, named: ElementFacts[], search: Search): ElementFacts[] {
+function narrow(locator: Locator, named: ElementInfo[], search: Search): ElementInfo[] {
   const isNamedByValue = slotsOf(locator.name).length > 0;
   const isSameItem = isUnchanged([...locator.name, ...locator.keys.map(({ slot }) => slot)], search);
   const heading = fold(fill(locator.heading, search.values));
-  const hasHeading = ({ context }: ElementFacts): boolean => fold(context.heading) === heading;
-  const inFrame = ({ framePath }: ElementFacts): boolean =>
-    fold(framePath.join('/')) === fold(locator.frames.join('/'));
-  const inLayer = ({ context }: ElementFacts): boolean => (context.dialog !== '') === locator.inDialog;
+  const hasHeading = ({ context }: ElementInfo): boolean => fold(context.heading) === heading;
+  const inFrame = ({ framePath }: ElementInfo): boolean => fold(framePath.join('/')) === fold(locator.frames.join('/'));
+  const inLayer = ({ context }: ElementInfo): boolean => (context.dialog !== '') === locator.inDialog;
 
   let controls = named;
   if (locator.keys.length) controls = byKeys(locator, controls, search);
@@ -171,7 +170,7 @@ function narrow(locator: Locator, named: ElementFacts[], search: Search): Elemen
 }
 
 /** Finds a recorded control among those of the page, by what a person would go by. It never picks one of two equals. */
-export function findControl(locator: Locator, controls: ElementFacts[], search: Search): Match {
+export function findControl(locator: Locator, controls: ElementInfo[], search: Search): Match {
   // A variable that held the recorded site's address may hold another site's now.
   const sites = Object.entries(search.examples).flatMap(([name, example]) =>
     /^https?:/.test(example) && hostOf(example) === locator.site ? hostOf(search.values[name] ?? '') : [],

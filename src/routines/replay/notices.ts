@@ -1,5 +1,5 @@
 // A cookie or newsletter notice that the recorded run never met is no change of the page, and needs no model.
-import type { ElementFacts } from '../../page/element-facts';
+import type { ElementInfo } from '../../page/element-info';
 import { kindOf, riskOf } from '../controls';
 import { COMPLAINT, DISMISSAL } from '../vocabulary';
 
@@ -9,11 +9,11 @@ const REFUSES = /^(reject|decline|refuse)|\b(necessary|essential)\b|拒绝|必�
 const AGREES = /^(i )?(accept|allow|agree)|^ok(ay)?$|接受|同意/i;
 const ADJUSTS = /settings|preferences|manage|customi[sz]e|policy|more|设置|政策/i;
 
-export function isCookieNotice({ context }: ElementFacts): boolean {
+export function isCookieNotice({ context }: ElementInfo): boolean {
   return COOKIE_NOTICE.test(context.dialog);
 }
 
-function dismisses(control: ElementFacts): boolean {
+function dismisses(control: ElementInfo): boolean {
   const { name, context } = control;
   if (!context.dialog || kindOf(control) !== 'press' || ADJUSTS.test(name)) return false;
   if (riskOf({ call: { name: 'click_element', params: {} }, target: control })) return false;
@@ -22,7 +22,7 @@ function dismisses(control: ElementFacts): boolean {
 }
 
 /** Of the buttons that get a notice out of the way, the one that agrees to least. */
-export function closerAmong(controls: ElementFacts[]): ElementFacts | undefined {
-  const rank = ({ name }: ElementFacts): number => (REFUSES.test(name) ? 0 : AGREES.test(name) ? 2 : 1);
+export function closerAmong(controls: ElementInfo[]): ElementInfo | undefined {
+  const rank = ({ name }: ElementInfo): number => (REFUSES.test(name) ? 0 : AGREES.test(name) ? 2 : 1);
   return controls.filter(dismisses).toSorted((a, b) => rank(a) - rank(b))[0];
 }

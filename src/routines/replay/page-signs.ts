@@ -1,10 +1,10 @@
-import type { PageState } from '../../page/browser';
+import type { Snapshot } from '../../page/browser';
 import type { Effects } from '../../page/effects';
 import { truncate } from '../../text';
+import { shownLines } from '../../text/words';
 import type { Template, Values } from '../routine';
 import { showsTemplate } from '../template';
 import { COMPLAINT, OUTAGE } from '../vocabulary';
-import { shownLines } from '../words';
 
 /** An error page is short. A long page that mentions an error is about something else. */
 const OUTAGE_PAGE_LENGTH = 1500;
@@ -61,7 +61,7 @@ export function showsAnySign(lines: string[], signs: Template[], values: Values)
 export type Obstacle = 'login' | 'captcha' | 'outage';
 
 /** What stands in the way and is no change of the page, so that no repair may be learned from it. */
-export function obstacleOn({ wall, text, current }: PageState, expectsLogin: boolean): Obstacle | undefined {
+export function obstacleOn({ wall, text, current }: Snapshot, expectsLogin: boolean): Obstacle | undefined {
   if (wall === 'captcha' || (wall === 'login' && !expectsLogin)) return wall;
   const isOutage = OUTAGE.test(current.title) || (text.length < OUTAGE_PAGE_LENGTH && OUTAGE.test(text));
   return isOutage ? 'outage' : undefined;

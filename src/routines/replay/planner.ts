@@ -1,12 +1,12 @@
 import type { ActionCall } from '../../actions/call';
-import type { EventOf } from '../../agent/events';
-import type { Halt } from '../../agent/run';
 import { notice } from '../../notice';
-import { hostOf } from '../../safety/sites';
+import { hostOf } from '../../policy/sites';
+import type { EventOf } from '../../run/events';
+import type { Halt } from '../../run/session';
+import { shownLines } from '../../text/words';
 import { describeStep } from '../describe-step';
 import { type Step, TEXT_PARAMS } from '../routine';
 import { fill, showsTemplate } from '../template';
-import { shownLines } from '../words';
 import { conclude } from './conclude';
 import { type Finding, findTargets } from './find-targets';
 import { handOverJudgement, handOverRepair, hasModel, modelsTurn, pauseFor, type Turn } from './hand-over';

@@ -1,4 +1,4 @@
-import type { EventOf, RunEvent } from '../../agent/events';
+import type { EventOf, RunEvent } from '../../run/events';
 import { z } from '../../zod';
 import { isRepeatable } from '../controls';
 import { procedureSchema, ROUTINE_FORMAT, valuesSchema } from '../routine';

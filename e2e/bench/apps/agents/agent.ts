@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Page } from 'puppeteer';
-import { decodeText } from '../../../../src/decode-text';
+import { decodeText } from '../../../../src/data/decode-text';
 import type { Report } from '../task';
 
 export interface Assignment {

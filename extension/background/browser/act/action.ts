@@ -1,5 +1,5 @@
 import type { BrowserOptions } from '../../../../src/page/browser';
-import type { Result } from '../../../../src/result';
+import type { FailureCode, Result } from '../../../../src/result';
 import type { Called, FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
 import type { FrameMethods } from '../../../messaging/frame-protocol';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
@@ -17,13 +17,20 @@ export interface ActorDeps {
 }
 
 /** Ends an action with a failure for the model. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor(
+    readonly code: FailureCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
 
 /** Ends an action early because the page cannot be talked to any more: a dialog opened, or the tab closed. */
 export class Interruption extends Error {}
 
 export function unwrap<Value>(result: Result<Value>): Value {
-  if (!result.ok) throw new Refusal(result.error);
+  if (!result.ok) throw new Refusal(result.error.code, result.error.message);
   return result.value;
 }
 
@@ -68,9 +75,7 @@ export class Action {
     ...args: Parameters<FrameMethods[Method]>
   ): Promise<Awaited<ReturnType<FrameMethods[Method]>>> {
     this.watch(frame);
-    const called = await this.tryCall(frame, method, args);
-    if (!called.ok) throw new Refusal(called.error.message);
-    return called.value;
+    return unwrap(await this.tryCall(frame, method, args));
   }
 
   async tryCall<Method extends keyof FrameMethods>(
@@ -82,7 +87,7 @@ export class Action {
     const { tab, signal } = this;
     const timeoutMs = tab.session.attached ? undefined : UNSEEN_DIALOG_MS;
     const called = await this.unlessBlocked(this.deps.calls.call(frame, method, args, { signal, timeoutMs, inject }));
-    if (called.ok || called.error.reason !== 'timeout' || tab.session.attached) return called;
+    if (called.ok || called.error.code !== 'timeout' || tab.session.attached) return called;
     tab.handToUser('dialog');
     throw new Interruption();
   }
@@ -101,7 +106,7 @@ export class Action {
 
   /** Refuses a link before it is clicked. */
   admit(url: string | undefined): void {
-    if (url && /^https?:/.test(url) && !this.deps.options.mayVisit(url)) throw new Refusal(forbidden(url));
+    if (url && /^https?:/.test(url) && !this.deps.options.mayVisit(url)) throw new Refusal('blocked', forbidden(url));
   }
 }
 

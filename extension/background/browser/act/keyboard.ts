@@ -85,7 +85,10 @@ export async function fill(
   }
   const changes = await outcome.settle(plan.suggests || focused ? 'suggestions' : 'nothing');
   if (changes.focusThief) {
-    throw new Refusal(`Typing stopped because ${changes.focusThief} took the focus; look at the page, then type again`);
+    throw new Refusal(
+      'focus_lost',
+      `Typing stopped because ${changes.focusThief} took the focus; look at the page, then type again`,
+    );
   }
   return changes.garbled && !paced && !outcome.hasMovedOn ? fill(outcome, frame, index, text, focused, true) : changes;
 }

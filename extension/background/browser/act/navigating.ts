@@ -10,7 +10,10 @@ const HISTORY_MS = 1500;
 
 function admitAddress(action: Action, url: string): void {
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw new Refusal(`${JSON.stringify(truncate(url, 80))} is not a web address; give a full http or https URL`);
+    throw new Refusal(
+      'invalid',
+      `${JSON.stringify(truncate(url, 80))} is not a web address; give a full http or https URL`,
+    );
   }
   action.admit(new URL(url).href);
 }
@@ -35,7 +38,10 @@ export async function navigate(outcome: Outcome, url: string): Promise<void> {
   await load(tab, url);
   await outcome.settle('nothing');
   if (tab.loads.failure && !tab.news.prompt) {
-    throw new Refusal(`${truncate(url, 150)} did not load (${tab.loads.failure}); check the address, or try another`);
+    throw new Refusal(
+      'load_failed',
+      `${truncate(url, 150)} did not load (${tab.loads.failure}); check the address, or try another`,
+    );
   }
 }
 
@@ -55,7 +61,7 @@ export async function openTab(outcome: Outcome, url: string): Promise<void> {
 export async function goBack(outcome: Outcome): Promise<void> {
   const { action } = outcome;
   const { tab, signal } = action;
-  const nowhere = new Refusal('There is no earlier page in this tab');
+  const nowhere = new Refusal('not_found', 'There is no earlier page in this tab');
   const [url, documents] = [tab.info.url, tab.loads.documents];
   const watching = await action.tryCall(action.top, 'watch', [false]);
   if (watching.ok) action.watch(action.top);
@@ -80,6 +86,7 @@ function ownTab({ deps }: Action, tabId: number): RunTab {
   const tab = deps.tabs.get(tabId);
   if (tab) return tab;
   throw new Refusal(
+    'not_found',
     `There is no tab ${tabId}; the tabs are ${deps.tabs
       .all()
       .map(({ id }) => id)
@@ -99,7 +106,7 @@ export async function switchTab(outcome: Outcome, tabId: number): Promise<void> 
 export async function closeTab(outcome: Outcome, tabId: number): Promise<void> {
   const { deps, signal } = outcome.action;
   const tab = ownTab(outcome.action, tabId);
-  if (deps.tabs.all().length === 1) throw new Refusal('That is the only tab of this run, so it stays open');
+  if (deps.tabs.all().length === 1) throw new Refusal('invalid', 'That is the only tab of this run, so it stays open');
   await tab.hold();
   // This answers only once a page that asks before it is left has had its answer.
   void browser.tabs.remove(tabId).catch(() => {});
@@ -117,7 +124,7 @@ export async function answerDialog(outcome: Outcome, accept: boolean, text: stri
   const { action } = outcome;
   const { tab, signal } = action;
   const { dialog } = tab;
-  if (!dialog) throw new Refusal('No dialog is open');
+  if (!dialog) throw new Refusal('not_found', 'No dialog is open');
   const [url, documents] = [tab.info.url, tab.loads.documents];
   tab.dialog = undefined;
   await tab.session.trySend('Page.handleJavaScriptDialog', { accept, promptText: text ?? dialog.defaultText });

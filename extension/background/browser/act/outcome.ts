@@ -1,9 +1,9 @@
 import type { Effects } from '../../../../src/page/effects';
 import type { Changes } from '../../../../src/page/frame-acting';
-import { type Expectation, NO_CHANGES } from '../../../../src/page/settling';
 import type { RunTab, TabNews } from '../run-tab';
 import { Action, type ActorDeps, forbidden, Interruption, Refusal } from './action';
 import { settle } from './settle';
+import { type Expectation, NO_CHANGES } from './settling';
 
 const PROMPT_REMARKS = {
   print: "the browser's print dialog opened, which only the user can answer",
@@ -95,7 +95,7 @@ export class Outcome {
     const find = <Key extends keyof TabNews>(key: Key): TabNews[Key] | undefined => news.find((one) => one[key])?.[key];
     const [blockedUrl, prompt] = [find('blockedUrl'), find('prompt')];
     const navigated = now === first && (now.loads.documents !== documents || now.info.url !== url);
-    if (blockedUrl && !navigated) throw new Refusal(`That leads elsewhere. ${forbidden(blockedUrl)}`);
+    if (blockedUrl && !navigated) throw new Refusal('blocked', `That leads elsewhere. ${forbidden(blockedUrl)}`);
     const alerts = news.flatMap((one) => one.alerts);
     const alert = now.dialog ? undefined : alerts.pop();
     const there = { id: now.id, url: now.info.url };
@@ -123,6 +123,7 @@ export class Outcome {
       dialog: now.dialog ?? (alert === undefined ? undefined : { kind: 'alert', message: alert }),
       toasts: toasts.length > 0 ? toasts : undefined,
       value: this.seen.value,
+      loadError: navigated ? now.loads.failure : undefined,
       ...this.facts,
       remark: remarks.join('; ') || undefined,
     };

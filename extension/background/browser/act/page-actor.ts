@@ -1,6 +1,6 @@
 import type { Acted, PageActor, Point } from '../../../../src/page/browser';
 import type { Effects } from '../../../../src/page/effects';
-import { fail, messageOf, ok, type Result } from '../../../../src/result';
+import { failure, messageOf, ok, type Result } from '../../../../src/result';
 import { type ActorDeps, Interruption, Refusal } from './action';
 import { listOptions, selectOption } from './choosing';
 import { InputLost } from './input';
@@ -26,9 +26,9 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
   async function perform(signal: AbortSignal, work: Work, { despiteDialog = false } = {}): Promise<Result<Effects>> {
     signal.throwIfAborted();
     const { dialog, closed } = await tabs.hold();
-    if (closed) return fail('The tab has been closed');
+    if (closed) return failure('unavailable', 'The tab has been closed');
     if (dialog && !despiteDialog)
-      return fail(`A ${dialog.kind} dialog blocks the page; answer it with handle_dialog first`);
+      return failure('dialog_open', `A ${dialog.kind} dialog blocks the page; answer it with handle_dialog first`);
     const outcome = new Outcome(deps, signal);
     tabs.actedAt = Number.POSITIVE_INFINITY;
     try {
@@ -40,7 +40,9 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof InputLost) return ok(UNCONFIRMED);
-      return fail(error instanceof Refusal ? error.message : `The browser refused: ${messageOf(error)}`);
+      return error instanceof Refusal
+        ? failure(error.code, error.message)
+        : failure('error', `The browser refused: ${messageOf(error)}`);
     } finally {
       tabs.actedAt = Date.now();
       outcome.end();

@@ -28,7 +28,8 @@ async function aim(action: Action, frame: FramePath, target: FrameTarget, purpos
 
 export async function enterFrame(action: Action, parent: FramePath, child: ChildFrame): Promise<FramePath> {
   const frame = await action.deps.frames.childOf(parent, child, action.signal);
-  if (!frame) throw new Refusal("That lies in a frame that cannot be operated, or that the user's site rules forbid");
+  if (!frame)
+    throw new Refusal('blocked', "That lies in a frame that cannot be operated, or that the user's site rules forbid");
   return frame;
 }
 
@@ -57,7 +58,10 @@ export async function clickTarget(
     if (options.button !== 'right') action.admit(spot.href);
     if (!(await clickSpot(outcome, spot, options)).missed) return;
   }
-  throw new Refusal('The target keeps moving or being covered, so it was not clicked; wait, or use send_keys');
+  throw new Refusal(
+    'covered',
+    'The target keeps moving or being covered, so it was not clicked; wait, or use send_keys',
+  );
 }
 
 export async function clickAt(outcome: Outcome, inTab: Point): Promise<void> {
@@ -86,7 +90,8 @@ export async function drag(
 ): Promise<void> {
   const { action } = outcome;
   const { dx = 0, dy = 0 } = to;
-  if (to.index === undefined && !dx && !dy) throw new Refusal('Say where to drag it: to_index, or dx and dy in pixels');
+  if (to.index === undefined && !dx && !dy)
+    throw new Refusal('invalid', 'Say where to drag it: to_index, or dx and dy in pixels');
   const frame = await action.locate(index);
   const targetFrame = to.index === undefined ? undefined : await action.locate(to.index);
   const aimAtTarget = async (): Promise<(Spot & Aim) | undefined> =>
@@ -103,5 +108,5 @@ export async function drag(
     return { ...from, inTab: { x: x + dx + across * beyond, y: y + dy + down * beyond } };
   });
   if ((await outcome.settle('reaction')).missed)
-    throw new Refusal(`[${index}] moved away and was not dragged; try again`);
+    throw new Refusal('moving', `[${index}] moved away and was not dragged; try again`);
 }

@@ -39,10 +39,13 @@ async function reveal(action: Action, frame: FramePath, text: string): Promise<b
 }
 
 export async function scrollToText(outcome: Outcome, text: string): Promise<void> {
-  if (!text.trim()) throw new Refusal('Give the text to scroll to');
+  if (!text.trim()) throw new Refusal('invalid', 'Give the text to scroll to');
   if (!(await reveal(outcome.action, outcome.action.top, text))) {
     const quoted = JSON.stringify(truncate(text, 80));
-    throw new Refusal(`${quoted} is not on the page; try fewer words, or scroll if a list loads more as it goes`);
+    throw new Refusal(
+      'not_found',
+      `${quoted} is not on the page; try fewer words, or scroll if a list loads more as it goes`,
+    );
   }
   await outcome.settle('nothing');
   Object.assign(outcome.facts, { changed: true, restructured: false, remark: 'the text is now in view' });

@@ -1,8 +1,8 @@
 import type { Changes } from '../../../../src/page/frame-acting';
-import { type Expectation, isUnsettled, mergeChanges, NO_CHANGES } from '../../../../src/page/settling';
 import { within } from '../../../../src/time';
 import type { RunTab } from '../run-tab';
 import { type Action, Interruption } from './action';
+import { type Expectation, isUnsettled, mergeChanges, NO_CHANGES } from './settling';
 
 const CAPS = {
   responseMs: 20_000,

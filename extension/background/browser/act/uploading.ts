@@ -21,7 +21,7 @@ async function answerChooser(
   const { session } = action.tab;
   const options = { sessionId: chooser.sessionId, signal: action.signal };
   if (!chooser.backendNodeId)
-    throw new Refusal("This page picks files through the system's own dialog; ask the user to");
+    throw new Refusal('wrong_target', "This page picks files through the system's own dialog; ask the user to");
   const { object } = await session.send('DOM.resolveNode', { backendNodeId: chooser.backendNodeId }, options);
   const values = [file.name, file.type, file.base64].map((value) => ({ value }));
   const call = { objectId: object.objectId, functionDeclaration: GIVE_FILE, arguments: values };

@@ -1,11 +1,11 @@
 import type { TargetRef } from '../../../../src/page/browser';
-import type { ElementFacts } from '../../../../src/page/element-facts';
+import type { ElementInfo } from '../../../../src/page/element-info';
 import { goneMessage } from '../../../../src/page/frame-reading';
-import { fail, ok, type Result } from '../../../../src/result';
+import { failure, ok, type Result } from '../../../../src/result';
 import { type FramePath, topFrameOf } from '../frames';
 import type { FrameAccess, Gathered } from './gather';
 
-function placed(facts: ElementFacts, { owners }: FramePath): ElementFacts {
+function placed(facts: ElementInfo, { owners }: FramePath): ElementInfo {
   return { ...facts, framePath: owners.map(({ title }) => title) };
 }
 
@@ -14,17 +14,21 @@ async function describeIn(
   frame: FramePath,
   target: TargetRef,
   signal: AbortSignal,
-): Promise<Result<ElementFacts>> {
+): Promise<Result<ElementInfo>> {
   const reply = await access.calls.call(frame, 'describe', [target], { signal });
   if (!reply.ok) {
-    const removed = typeof target === 'number' && reply.error.reason === 'unscriptable';
-    return fail(removed ? goneMessage(`[${target}]`) : reply.error.message);
+    const removed = typeof target === 'number' && reply.error.code === 'unscriptable';
+    return removed ? failure('gone', goneMessage(`[${target}]`)) : reply;
   }
   if (!reply.value.ok) return reply.value;
   const description = reply.value.value;
   if ('facts' in description) return ok(placed(description.facts, frame));
   const child = await access.frames.childOf(frame, description.frame, signal);
-  if (!child) return fail('The target is in a frame that is blocked by the site rules, still loading or unreadable');
+  if (!child)
+    return failure(
+      'blocked',
+      'The target is in a frame that is blocked by the site rules, still loading or unreadable',
+    );
   return describeIn(access, child, description.target, signal);
 }
 
@@ -34,7 +38,7 @@ export async function describeTarget(
   tabId: number,
   target: TargetRef,
   signal: AbortSignal,
-): Promise<Result<ElementFacts>> {
+): Promise<Result<ElementInfo>> {
   const frame = typeof target === 'number' ? await access.frames.locate(target, tabId, signal) : ok(topFrameOf(tabId));
   return frame.ok ? describeIn(access, frame.value, target, signal) : frame;
 }
@@ -44,7 +48,7 @@ export async function describeAll(
   { calls }: FrameAccess,
   { lines }: Gathered,
   signal: AbortSignal,
-): Promise<ElementFacts[]> {
+): Promise<ElementInfo[]> {
   const controls = lines.filter((line) => line.kind === 'control');
   const described = await Promise.all(
     [...Map.groupBy(controls, ({ frame }) => frame.path)].map(async ([path, own]) => {

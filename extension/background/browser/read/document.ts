@@ -1,6 +1,6 @@
-import { fail, ok, type Result } from '../../../../src/result';
+import { failure, ok, type Result } from '../../../../src/result';
 import markdownScript from '../../../content/markdown?iife';
-import { type Called, type FrameFailure, injectInto } from '../../../messaging/frame-calls';
+import { type Called, injectInto } from '../../../messaging/frame-calls';
 import type { FramePath } from '../frames';
 import type { FrameAccess } from './gather';
 import { readPdf } from './pdf';
@@ -22,14 +22,11 @@ export async function readDocument(
   access: FrameAccess,
   frame: FramePath,
   signal: AbortSignal,
-): Promise<Result<string, FrameFailure>> {
+): Promise<Result<string>> {
   const reply = await markdownOf(access, frame, signal);
   if (!reply.ok) return reply;
-  if (!reply.value) return fail({ reason: 'gone', message: 'The page changed while it was being read' });
-  if ('pdfUrl' in reply.value) {
-    const text = await readPdf(reply.value.pdfUrl, access.mayVisit, signal);
-    return text.ok ? text : fail({ reason: 'threw', message: text.error });
-  }
+  if (!reply.value) return failure('page_changed', 'The page changed while it was being read');
+  if ('pdfUrl' in reply.value) return readPdf(reply.value.pdfUrl, access.mayVisit, signal);
   const { frames } = reply.value;
   const paths = await access.frames.childrenOf(frame, frames, signal);
   const texts = await Promise.all(paths.map((path) => path && readDocument(access, path, signal)));

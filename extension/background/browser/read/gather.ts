@@ -1,7 +1,7 @@
 import type { Box, FrameLine, FrameSnapshot, Line, SnapshotRequest } from '../../../../src/page/snapshot';
 import { ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
-import type { FrameCalls, FrameFailure } from '../../../messaging/frame-calls';
+import type { FrameCalls } from '../../../messaging/frame-calls';
 import type { FramePath, FrameTree } from '../frames';
 
 export interface FrameAccess {
@@ -50,7 +50,7 @@ export async function gather(
   top: FramePath,
   request: SnapshotRequest,
   signal: AbortSignal,
-): Promise<Result<Gathered, FrameFailure>> {
+): Promise<Result<Gathered>> {
   const { calls, frames, mayVisit } = access;
   const first = await calls.call(top, 'snapshot', [request], { signal, timeoutMs: TOP_TIMEOUT_MS[request.scope] });
   if (!first.ok) return first;
@@ -72,8 +72,8 @@ export async function gather(
     const options = { signal, timeoutMs: FRAME_TIMEOUT_MS[request.scope] };
     const reply = await calls.call(path, 'snapshot', [{ ...request, window: line.window }], options);
     if (!reply.ok) {
-      if (reply.error.reason === 'unscriptable') frames.unlink(line.key);
-      return unread(reply.error.reason === 'blocked' ? blocked : 'is still loading or cannot be read');
+      if (reply.error.code === 'unscriptable') frames.unlink(line.key);
+      return unread(reply.error.code === 'blocked' ? blocked : 'is still loading or cannot be read');
     }
     const { content } = reply.value;
     if (content === 'empty' && /^https?:/.test(line.src)) return unread('is still loading');

@@ -1,10 +1,10 @@
-import type { BrowserOptions, PageReader, PageState, Point, Screenshot, TargetRef } from '../../../../src/page/browser';
+import { blockerOf } from '../../../../src/page/blockers';
+import type { BrowserOptions, PageReader, Point, Screenshot, Snapshot, TargetRef } from '../../../../src/page/browser';
 import { compress, fitBudget } from '../../../../src/page/compress';
-import type { ElementFacts } from '../../../../src/page/element-facts';
+import type { ElementInfo } from '../../../../src/page/element-info';
 import { passagesAround } from '../../../../src/page/passages';
 import { canScroll, renderLeftOut, renderLine, renderMap, renderNote } from '../../../../src/page/render';
 import type { SnapshotRequest } from '../../../../src/page/snapshot';
-import { wallOf } from '../../../../src/page/walls';
 import { fail, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import { abortable } from '../../../../src/time';
@@ -62,13 +62,13 @@ class Reader implements ChromePageReader {
     this.#numbering = new Numbering(this.#access, Math.max(1, deps.options.firstIndex));
   }
 
-  async observe(signal: AbortSignal): Promise<PageState> {
+  async observe(signal: AbortSignal): Promise<Snapshot> {
     const { tabs, options } = this.deps;
     const tab = tabs.current;
     const { documents } = tab.loads;
     const last = this.#view;
     const [page] = await Promise.all([this.#read({ scope: 'step' }, signal), tabs.refresh(tab)]);
-    const state = (text: string, wall?: PageState['wall']): PageState => ({
+    const state = (text: string, wall?: Snapshot['wall']): Snapshot => ({
       tabs: tabs.list(),
       current: { ...tab.info },
       text,
@@ -78,7 +78,7 @@ class Reader implements ChromePageReader {
     });
     if (!page.ok || page.value.frames[0].snapshot.content === 'pdf') {
       this.#view = { ...(last?.tab === tab ? last : { shown: new Set() }), tab, documents, frames: [], stale: false };
-      return state(renderNote(page.ok ? PDF_NOTE : page.error));
+      return state(renderNote(page.ok ? PDF_NOTE : page.error.message));
     }
     const { frames, lines } = page.value;
     const [{ snapshot }] = frames;
@@ -99,7 +99,7 @@ class Reader implements ChromePageReader {
       hasMoreAbove: canScroll(snapshot.above),
       hasMoreBelow: canScroll(snapshot.below),
     };
-    return { ...state(text, wallOf(lines)), map: typed, frameTexts, documentKey };
+    return { ...state(text, blockerOf(lines)), map: typed, frameTexts, documentKey };
   }
 
   async isStale(signal: AbortSignal): Promise<boolean> {
@@ -133,13 +133,13 @@ class Reader implements ChromePageReader {
     }
   }
 
-  describe(target: TargetRef, signal: AbortSignal): Promise<Result<ElementFacts>> {
+  describe(target: TargetRef, signal: AbortSignal): Promise<Result<ElementInfo>> {
     const located = typeof target === 'object' ? this.toViewportPoint(target) : ok(target);
     if (!located.ok) return Promise.resolve(located);
     return this.#inTab((tab) => describeTarget(this.#access, tab.id, located.value, signal));
   }
 
-  async listControls(signal: AbortSignal): Promise<Result<ElementFacts[]>> {
+  async listControls(signal: AbortSignal): Promise<Result<ElementInfo[]>> {
     const page = await this.#read({ scope: 'page' }, signal);
     if (!page.ok) return page;
     this.#numbering.number(page.value, page.value.lines);
@@ -166,7 +166,7 @@ class Reader implements ChromePageReader {
   readDocument(signal: AbortSignal): Promise<Result<string>> {
     return this.#inTab(async (tab) => {
       const text = await readDocument(this.#access, topFrameOf(tab.id), signal);
-      return text.ok ? text : fail(explainFailure(tab, text.error));
+      return text.ok ? text : explainFailure(tab, text.error);
     });
   }
 

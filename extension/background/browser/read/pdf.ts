@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { fail, messageOf, type Result } from '../../../../src/result';
+import { failure, messageOf, type Result } from '../../../../src/result';
 import { abortable } from '../../../../src/time';
 import { PDF_PORT, type PdfReply, type PdfRequest } from '../../../messaging/pdf';
 
@@ -36,11 +36,11 @@ export async function readPdf(
 ): Promise<Result<string>> {
   const reading = turn
     .then(() => readOffscreen(url, signal))
-    .catch((error) => fail(`The PDF could not be read: ${messageOf(error)}`));
+    .catch((error) => failure('error', `The PDF could not be read: ${messageOf(error)}`));
   turn = reading;
   const reply = await abortable(reading, signal);
   if (!reply.ok) return reply;
   return reply.value.url === undefined || mayVisit(reply.value.url)
     ? { ok: true, value: reply.value.text }
-    : fail("The PDF has moved to a site that the user's site rules forbid");
+    : failure('blocked', "The PDF has moved to a site that the user's site rules forbid");
 }

@@ -1,7 +1,7 @@
 import type { Point, Screenshot } from '../../../../src/page/browser';
 import { drawMarks, type Mark } from '../../../../src/page/marks';
 import { type Box, MASK } from '../../../../src/page/snapshot';
-import { fail, messageOf, ok, type Result } from '../../../../src/result';
+import { failure, messageOf, ok, type Result } from '../../../../src/result';
 import type { DebuggerSession } from '../debugger-session';
 import type { RunTab } from '../run-tab';
 import { type Gathered, onScreen, type PageLine } from './gather';
@@ -89,26 +89,27 @@ export class Camera {
 
   async take({ id, session, loads }: RunTab, scene: Scene, signal: AbortSignal): Promise<Result<Screenshot>> {
     if (!session.attached)
-      return fail('No screenshot can be taken while the debugger is displaced; use the element map');
+      return failure('unavailable', 'No screenshot can be taken while the debugger is displaced; use the element map');
     try {
       const { documents } = loads;
       const picture = await compose(await capture(session, signal), scene);
-      if (documents !== loads.documents) return fail('The page changed while the screenshot was taken; ask again');
+      if (documents !== loads.documents)
+        return failure('page_changed', 'The page changed while the screenshot was taken; ask again');
       const { width, height } = picture;
       this.#last = { tabId: id, width, height, scale: scene.viewport.width / width };
       return ok(picture);
     } catch (error) {
       signal.throwIfAborted();
-      return fail(`The screenshot failed: ${messageOf(error)}`);
+      return failure('error', `The screenshot failed: ${messageOf(error)}`);
     }
   }
 
   toViewportPoint({ x, y }: Point, tabId: number): Result<Point> {
-    if (this.#last?.tabId !== tabId) return fail('There is no screenshot of this tab; take one first');
+    if (this.#last?.tabId !== tabId) return failure('not_found', 'There is no screenshot of this tab; take one first');
     const { width, height, scale } = this.#last;
     const inside = x >= 0 && y >= 0 && x < width && y < height;
     return inside
       ? ok({ x: x * scale, y: y * scale })
-      : fail(`(${x}, ${y}) is outside the screenshot, which is ${width}×${height}`);
+      : failure('invalid', `(${x}, ${y}) is outside the screenshot, which is ${width}×${height}`);
   }
 }

@@ -15,7 +15,7 @@ async function gainsContent(
   const reply = await calls.call(frame, 'awaitNewContent', [ms], { signal, timeoutMs: ms + ANSWER_MS, inject: false });
   if (reply.ok && typeof reply.value === 'boolean') return reply.value;
   // A frame's new document is its parent's news, but nobody speaks for the top one.
-  const replaced = reply.ok || reply.error.reason === 'gone' || reply.error.reason === 'blocked';
+  const replaced = reply.ok || reply.error.code === 'page_changed' || reply.error.code === 'blocked';
   return frame.frameId === 0 && replaced ? true : undefined;
 }
 

@@ -44,11 +44,11 @@ export class TabScanner {
     clearTimeout(this.#laterProbe);
     const { findings } = this.#listeners;
     let page = await read();
-    if (!page.ok && page.error.reason === 'gone') page = await read();
+    if (!page.ok && page.error.code === 'page_changed') page = await read();
     if (page.ok) await abortable(this.#probe(tab, page.value), signal);
     // A probe that was already under way may be the one that found something.
     if (page.ok && this.#listeners.findings !== findings) page = await read();
-    return page.ok ? page : fail(explainFailure(tab, page.error));
+    return page.ok ? page : explainFailure(tab, page.error);
   }
 
   async #probe({ session }: RunTab, { frames }: Gathered): Promise<void> {

@@ -1,6 +1,6 @@
 import type { NativeDialog } from '../../../../src/page/effects';
+import { type Failure, failure, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
-import type { FrameFailure } from '../../../messaging/frame-calls';
 import type { RunTab } from '../run-tab';
 
 const MOVE_ON = 'Use go_to_url, search_google or go_back.';
@@ -14,27 +14,32 @@ export function dialogNote({ kind, message, defaultText }: NativeDialog): string
 }
 
 /** Why a tab cannot be read, if that is known without asking it. */
-export function obstacleIn(tab: RunTab, mayVisit: (url: string) => boolean): string | undefined {
+function obstacleIn(tab: RunTab, mayVisit: (url: string) => boolean): Failure | undefined {
   const { url } = tab.info;
-  if (tab.closed) return 'The tab was closed.';
-  if (tab.dialog) return dialogNote(tab.dialog);
+  if (tab.closed) return { code: 'unavailable', message: 'The tab was closed.' };
+  if (tab.dialog) return { code: 'dialog_open', message: dialogNote(tab.dialog) };
   if (/^https?:/.test(url) && !mayVisit(url))
-    return `This site is blocked by the user's site rules, so it is not read. ${MOVE_ON}`;
+    return { code: 'blocked', message: `This site is blocked by the user's site rules, so it is not read. ${MOVE_ON}` };
   return undefined;
 }
 
-export function explainFailure(tab: RunTab, { reason, message }: FrameFailure): string {
-  const { url } = tab.info;
-  if (reason === 'timeout')
-    return 'The page is not responding. Wait, or go elsewhere; if it shows a browser prompt, use ask_user.';
-  if (reason === 'gone') return 'The page is still changing. Wait a moment.';
-  if (/^(about:blank|chrome:\/\/new-?tab|chrome-search:|$)/.test(url))
-    return 'This is an empty tab. Use go_to_url or search_google.';
-  if (reason !== 'unscriptable') return `${message}. ${MOVE_ON}`;
+/** Rewords a failed call into a frame for a model that wanted to read the tab. */
+export function explainFailure(tab: RunTab, { code, message }: Failure): Result<never> {
+  if (code === 'timeout')
+    return failure(
+      code,
+      'The page is not responding. Wait, or go elsewhere; if it shows a browser prompt, use ask_user.',
+    );
+  if (code === 'page_changed') return failure(code, 'The page is still changing. Wait a moment.');
+  if (/^(about:blank|chrome:\/\/new-?tab|chrome-search:|$)/.test(tab.info.url))
+    return failure(code, 'This is an empty tab. Use go_to_url or search_google.');
+  if (code !== 'unscriptable') return failure(code, `${message}. ${MOVE_ON}`);
+  // Chrome tells of its own error page only in the words of its refusal.
   if (tab.loads.failure || message.includes('error page')) {
-    return `The page failed to load${tab.loads.failure ? ` (${tab.loads.failure})` : ''}. Check the address. ${MOVE_ON}`;
+    const cause = tab.loads.failure ? ` (${tab.loads.failure})` : '';
+    return failure('load_failed', `The page failed to load${cause}. Check the address. ${MOVE_ON}`);
   }
-  return `The browser lets no extension read this page. ${MOVE_ON}`;
+  return failure(code, `The browser lets no extension read this page. ${MOVE_ON}`);
 }
 
 /** Ends early, with the reason, when a dialog opens or the tab closes: a call to the page would then never return. */
@@ -42,7 +47,7 @@ export async function unlessObstructed<Value>(
   tab: RunTab,
   mayVisit: (url: string) => boolean,
   work: () => Promise<Value>,
-  obstructed: (note: string) => Value,
+  obstructed: (obstacle: Failure) => Value,
 ): Promise<Value> {
   // The value is kept out of the race, whose loser would hold on to it until the tab's next event.
   let working: Promise<Value> | undefined;

@@ -1,0 +1,55 @@
+import { endpointSchema } from '../../llm/endpoint';
+import { type Notice, notice } from '../../notice';
+import { secretSchema } from '../../policy/secrets';
+import { parseSiteEntry } from '../../policy/sites';
+import { fail, ok, type Result } from '../../result';
+import { describeIssues, z } from '../../zod';
+
+const count = z.number().int().min(1);
+
+/** The endpoint's keys stand at the top level and describe the one in use. */
+export const settingsSchema = z.strictObject({
+  ...endpointSchema.shape,
+  savedEndpoints: z.array(endpointSchema.extend({ name: z.string().min(1) })).default([]),
+  maxSteps: count.default(100),
+  maxActionsPerStep: count.default(10),
+  maxFailures: count.default(3),
+  /** Tokens that a run may spend before it asks; 0 for no cap. */
+  tokenCap: z.number().int().min(0).default(2_000_000),
+  vision: z.enum(['off', 'auto', 'always']).default('auto'),
+  highlights: z.boolean().default(true),
+  /** The search page's address, with `%s` for the query. */
+  searchUrl: z
+    .string()
+    .regex(/^https?:\/\/.*%s/, 'expected an http(s) address with %s for the query')
+    .default('https://www.google.com/search?q=%s'),
+  approvals: z.enum(['risky', 'always', 'never']).default('risky'),
+  blockedSites: z.array(z.string()).default([]),
+  allowedSites: z.array(z.string()).default([]),
+  secrets: z.array(secretSchema).default([]),
+  instructions: z.string().default(''),
+  siteInstructions: z.array(z.object({ site: z.string(), text: z.string() })).default([]),
+  keepBodiesDays: z.number().min(0).default(7),
+  keepBodiesMegabytes: z.number().min(0).default(200),
+  /** 0 keeps runs until the user deletes them. */
+  keepRunsDays: z.number().min(0).default(0),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export function mergeSettings(current: Settings, changes: Record<string, unknown>): Result<Settings, Notice> {
+  const parsed = settingsSchema.safeParse({ ...current, ...changes });
+  if (!parsed.success) return fail(notice('error_bad_setting', { problem: describeIssues(parsed.error) }));
+  const { blockedSites, allowedSites, secrets, siteInstructions } = parsed.data;
+  const entries = [
+    ...blockedSites,
+    ...allowedSites,
+    ...secrets.flatMap((secret) => secret.sites),
+    ...siteInstructions.map(({ site }) => site),
+  ];
+  // A rule that silently matched nothing would leave the user unprotected.
+  for (const entry of entries) {
+    const site = parseSiteEntry(entry);
+    if (!site.ok) return site;
+  }
+  return ok(parsed.data);
+}

@@ -1,0 +1,83 @@
+import { decodeText } from '../../data/decode-text';
+import type { Endpoint } from '../../llm/endpoint';
+import { type Notice, notice } from '../../notice';
+import { fail, messageOf, ok, type Result } from '../../result';
+import { z } from '../../zod';
+import { mergeSettings, type Settings } from '.';
+import { isSameEndpoint, withEndpointSaved } from './saved-endpoints';
+
+const FORMAT = 'tabhand-settings';
+const VERSION = 1;
+const CREDENTIAL_NAME = /key$|secret|password|authorization|token$|^sig/i;
+
+const fileSchema = z.object({
+  format: z.literal(FORMAT),
+  version: z.coerce.number().int().min(1),
+  settings: z.record(z.string(), z.unknown()),
+});
+
+export function exportSettings(settings: Settings, { withSecrets }: { withSecrets: boolean }): string {
+  const shareable = {
+    ...withoutCredentials(settings),
+    savedEndpoints: settings.savedEndpoints.map(withoutCredentials),
+    secrets: undefined,
+  };
+  return JSON.stringify({ format: FORMAT, version: VERSION, settings: withSecrets ? settings : shareable }, null, 2);
+}
+
+function withoutCredentials({ baseUrl, extraBody, ...rest }: Endpoint): object {
+  const shareable = { baseUrl: shareableUrl(baseUrl), extraBody: JSON.parse(shareableBody(extraBody)) };
+  return { ...shareable, ...rest, apiKey: undefined, extraHeaders: undefined };
+}
+
+function shareableUrl(baseUrl: string): string {
+  return baseUrl
+    .replace(/^(\s*\w+:\/\/)?[^/?]*@/, '$1')
+    .replace(/(?<=[?&])([^=&]+)=[^&]*&?/g, (pair, name: string) => (CREDENTIAL_NAME.test(name) ? '' : pair))
+    .replace(/[?&]$/, '');
+}
+
+function shareableBody(extraBody: Endpoint['extraBody']): string {
+  return JSON.stringify(extraBody, (name, value) => (CREDENTIAL_NAME.test(name) ? undefined : value));
+}
+
+/** The settings as they would be after the import. What the file leaves out stays, and so does every known endpoint. */
+export function importSettings(bytes: Uint8Array, current: Settings): Result<Settings, Notice> {
+  const file = parseFile(bytes);
+  if (!file.ok) return file;
+  const merged = mergeSettings(current, { apiKey: '', extraHeaders: {}, ...file.value });
+  if (!merged.ok) return merged;
+  const known = withEndpointSaved(current);
+  const next = withKnownCredentials(merged.value, [current, ...known]);
+  const saved = next.savedEndpoints.map((endpoint) => withKnownCredentials(endpoint, known));
+  const left = known.filter((mine) => ![next, ...saved].some((imported) => isSameEndpoint(mine, imported)));
+  return ok({ ...next, savedEndpoints: [...saved, ...left] });
+}
+
+/** Credentials that the file lacks are kept only for the address they were entered for, never handed to a new one. */
+function withKnownCredentials<Kind extends Endpoint>(imported: Kind, known: Endpoint[]): Kind {
+  const sameAddress = known.filter(({ baseUrl }) => [baseUrl, shareableUrl(baseUrl)].includes(imported.baseUrl));
+  const mine = sameAddress.find(({ model }) => model === imported.model) ?? sameAddress[0];
+  if (!mine) return imported;
+  return {
+    ...imported,
+    baseUrl: mine.baseUrl,
+    apiKey: imported.apiKey || mine.apiKey,
+    extraHeaders: { ...mine.extraHeaders, ...imported.extraHeaders },
+    extraBody:
+      shareableBody(mine.extraBody) === JSON.stringify(imported.extraBody) ? mine.extraBody : imported.extraBody,
+  };
+}
+
+function parseFile(bytes: Uint8Array): Result<Record<string, unknown>, Notice> {
+  let json: unknown;
+  try {
+    json = JSON.parse(decodeText(bytes).trim());
+  } catch (error) {
+    return fail(notice('settings_import_not_json', { detail: messageOf(error) }));
+  }
+  const version = fileSchema.pick({ format: true, version: true }).safeParse(json).data?.version ?? VERSION;
+  if (version > VERSION) return fail(notice('settings_import_newer', { version }));
+  const { data } = fileSchema.safeParse(json);
+  return data ? ok(data.settings) : fail(notice('settings_import_foreign'));
+}

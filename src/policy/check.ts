@@ -1,0 +1,27 @@
+import type { Action } from '../actions/action';
+import type { ActionCall } from '../actions/call';
+import type { Settings } from '../agent/settings';
+import type { Operation } from '../page/operation';
+import { failure, ok, type Result } from '../result';
+import { policyOf } from './policy';
+
+/** The rules that no approval can lift. Gives the operation's address completed, or its text with secrets filled in. */
+export function clear(
+  settings: Settings,
+  action: Action,
+  call: ActionCall,
+  operation: Operation | undefined,
+): Result<string> {
+  const { sites, vault } = policyOf(settings);
+  if (operation && 'target' in operation && operation.target && !sites.mayVisit(operation.target.frameUrl)) {
+    return failure('blocked', 'The user has blocked the site of this element.');
+  }
+  if (operation?.kind === 'type') {
+    const filled = vault.fill(operation.text, operation.target.frameUrl);
+    return filled.ok ? ok(filled.value.text) : filled;
+  }
+  const reachesPage = action.effect === 'changes' || operation !== undefined;
+  if (reachesPage && vault.mentionsSecret(JSON.stringify(call.params)))
+    return failure('blocked', 'A secret can be entered only with input_text.');
+  return operation?.kind === 'navigate' ? sites.checkNavigation(operation.url) : ok('');
+}

@@ -1,0 +1,180 @@
+import type { ElementInfo } from '../../page/element-info';
+import { hostOf, parseUrl } from '../sites';
+import { addressRisk, isReadingMatter } from './address';
+import { announcedRisk } from './announced';
+import { fold, foldIdentifier } from './fold';
+import {
+  contentRisk,
+  fieldsOf,
+  formAddressRisk,
+  hasSaveButton,
+  holdsText,
+  isPaymentForm,
+  isSearchForm,
+  isSignInForm,
+  sensitiveFieldsRisk,
+} from './form';
+import type { RiskKind } from './kinds';
+import {
+  ACCESS_FIELD,
+  ASSENT,
+  BACK_OUT,
+  BARE_DEEDS,
+  BUYS_AT_A_PRICE,
+  commandIn,
+  DEEDS,
+  INTENTS,
+  isHarmless,
+  lookUp,
+  PREFERENCE,
+  PRICE,
+  SAVE,
+  SEARCH,
+  SECOND_FACTOR,
+  SUBMIT,
+  TOPICS,
+} from './vocabulary';
+
+const CHOICE_ROLES = ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio'];
+const PASSIVE_ROLES = ['tab', 'combobox', 'listbox', 'slider', 'treeitem', 'columnheader', 'searchbox', 'textbox'];
+
+function isShort(label: string): boolean {
+  return label.split(' ').length <= 6 && (label.match(/\p{sc=Han}/gu)?.length ?? 0) <= 12;
+}
+
+function isWordless(label: string): boolean {
+  return !/\p{L}{2}|\p{sc=Han}/u.test(label);
+}
+
+/** The address that a link leads to, unless a script does its work. */
+function destinationOf({ attributes, frameUrl }: ElementInfo): URL | undefined {
+  const { href = '', onclick } = attributes;
+  if (onclick || !/^https?:/.test(href) || href.endsWith('#') || href === frameUrl) return undefined;
+  return parseUrl(href);
+}
+
+/** What the markup gives away of a control whose label says nothing: an icon's class, an id, a handler's name. */
+function markupRisk({ attributes }: ElementInfo): RiskKind | undefined {
+  const hints = [attributes.title, attributes.id, attributes.name, attributes.class, attributes.onclick];
+  const folded = hints.map((hint) => foldIdentifier(hint ?? '').replace(/\bdel\b/, 'delete'));
+  return folded.map((hint) => (SEARCH.test(hint) ? undefined : lookUp(DEEDS, hint))).find(Boolean);
+}
+
+function declaredRisk({ attributes }: ElementInfo, label: string): RiskKind | undefined {
+  if (attributes['data-method']?.toLowerCase() === 'delete' && !isHarmless(label)) return 'delete';
+  const question = attributes['data-confirm'];
+  return question ? (lookUp(TOPICS, fold(question)) ?? 'confirm') : undefined;
+}
+
+function linkRisk(target: ElementInfo, label: string, url: URL): RiskKind | undefined {
+  // With no record named in its address, a link to the bin or to another site only shows a page.
+  const namesRecord = url.search !== '' || /\d/.test(url.pathname);
+  const isElsewhere = hostOf(url.href) !== hostOf(target.frameUrl);
+  if (!namesRecord && (label === 'trash' || (isElsewhere && lookUp(DEEDS, label) === 'pay'))) return undefined;
+  const byAddress = addressRisk(url.href);
+  if (byAddress || /^trash \d+$/.test(label)) return byAddress;
+  if (isReadingMatter(url) || isHarmless(label) || !isShort(label)) return undefined;
+  if (isWordless(label)) return lookUp(DEEDS, label) ?? markupRisk(target);
+  if (ASSENT.test(label)) return lookUp(DEEDS, label) ?? lookUp(TOPICS, fold(target.context.dialog));
+  return target.context.landmark === 'navigation' && !namesRecord ? undefined : commandIn(label);
+}
+
+/** What agreeing here would do. */
+export function surroundingsRisk(target: ElementInfo): RiskKind | undefined {
+  const { dialog, heading } = target.context;
+  return lookUp(TOPICS, fold(dialog)) ?? (dialog ? undefined : lookUp(TOPICS, fold(heading)));
+}
+
+function choiceRisk(target: ElementInfo, label: string): RiskKind | undefined {
+  const waitsForButton = target.role !== 'switch' && hasSaveButton(target) && !submitsOnChange(target);
+  if (waitsForButton || isHarmless(label) || !isShort(label)) return undefined;
+  if (SECOND_FACTOR.test(label)) return 'credentials';
+  if (ACCESS_FIELD.test(label)) return 'permissions';
+  const deed = lookUp(DEEDS, label);
+  const letsIn = target.role === 'switch' && deed === 'permissions' && !PREFERENCE.test(label);
+  return letsIn || submitsOnChange(target) ? deed : undefined;
+}
+
+export function submitsOnChange({ attributes }: ElementInfo): boolean {
+  return /submit|fetch|post|location/i.test(attributes.onchange ?? '');
+}
+
+function disguisedRisk(target: ElementInfo): RiskKind | undefined {
+  return isPaymentForm(target) ? 'pay' : formAddressRisk(target);
+}
+
+/** A row or a card can be clicked too, and its text is no order. */
+function deedOf({ role, tag }: ElementInfo, label: string): RiskKind | undefined {
+  if (role === 'button' || role === 'menuitem') return lookUp(DEEDS, label) ?? lookUp(BARE_DEEDS, label);
+  if (tag === 'tr' || role === 'row' || !isShort(label)) return undefined;
+  return label.split(' ').length <= 3 ? lookUp(DEEDS, label) : commandIn(label);
+}
+
+/** For a label that names no deed, the form and the surroundings decide. */
+function vagueButtonRisk(target: ElementInfo, label: string): RiskKind | undefined {
+  const { submits = false, action, method } = target.form ?? {};
+  const intent = isShort(label) ? lookUp(INTENTS, label) : undefined;
+  if (PRICE.test(label) && (intent || BUYS_AT_A_PRICE.test(label))) return 'pay';
+  const agrees = ASSENT.test(label);
+  const isFamiliar = intent !== undefined || agrees || SAVE.test(label);
+  // A page of its own may hold what is submitted, with no field left to tell by.
+  if (!target.form && SUBMIT.test(label)) return 'send';
+  if (!submits && !isFamiliar) return undefined;
+
+  const sensitive = sensitiveFieldsRisk(target);
+  if (sensitive) return sensitive;
+  // Without a `<form>`, that a button submits is a guess from its place, which a label like "Emoji" outweighs.
+  if (!(action || isFamiliar || isWordless(label)) || isSearchForm(target)) return undefined;
+  const surrounding =
+    agrees || intent || (submits && (action || label.split(' ').length < 3)) ? surroundingsRisk(target) : undefined;
+  if (surrounding) return surrounding;
+  if (isSignInForm(target)) return intent === 'credentials' ? intent : undefined;
+  const posts = submits && method === 'post';
+  const byIntent = posts || fieldsOf(target).some(holdsText) ? intent : undefined;
+  // No vocabulary is complete, so posting a form under words that it lacks asks.
+  return byIntent ?? contentRisk(target) ?? (posts && !isFamiliar ? 'send' : undefined);
+}
+
+/** It says that it brings up a menu or a dialog, and submits no form. */
+function opensSomething({ name, attributes, form }: ElementInfo, label: string): boolean {
+  if ([ASSENT, SAVE, PRICE].some((words) => words.test(label))) return false;
+  const popup = attributes['aria-haspopup'] ?? attributes['aria-expanded'];
+  const says = attributes['aria-haspopup'] !== 'false' && (popup !== undefined || /(…|\.{3})$/.test(name));
+  return says && !(form?.submits && form.action);
+}
+
+function buttonRisk(target: ElementInfo, label: string): RiskKind | undefined {
+  const submits = target.form?.submits ?? false;
+  // A page can put any label on a button, so one that submits is also judged by what it submits.
+  if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
+  const deed = deedOf(target, label) ?? (isWordless(label) ? markupRisk(target) : undefined);
+  const isCookieChoice = /cookies/i.test(target.context.dialog) && (deed === 'permissions' || (!deed && !submits));
+  if (isCookieChoice) return undefined;
+  return (
+    deed ??
+    (opensSomething(target, label) ? undefined : (vagueButtonRisk(target, label) ?? announcedRisk(target, label)))
+  );
+}
+
+/** What a click on the control, or Enter or Space on it, would do. */
+export function activationRisk(target: ElementInfo): RiskKind | undefined {
+  if (target.editable || target.tag === 'select' || target.attributes.type === 'file') return undefined;
+  const label = fold(target.name);
+  const declared = declaredRisk(target, label);
+  if (declared) return declared;
+  if (CHOICE_ROLES.includes(target.role)) return choiceRisk(target, label);
+  if (PASSIVE_ROLES.includes(target.role)) return undefined;
+  const destination = target.attributes['data-method'] ? undefined : destinationOf(target);
+  return destination ? linkRisk(target, label, destination) : buttonRisk(target, label);
+}
+
+/** What submitting the form from one of its fields would do. */
+export function submissionRisk(field: ElementInfo): RiskKind | undefined {
+  if (!field.form) return undefined;
+  const { submitName } = field.form;
+  const button = { ...field, name: submitName, role: 'button', attributes: {}, form: { ...field.form, submits: true } };
+  const risk = buttonRisk(button, fold(submitName));
+  // Without a `<form>`, the last button under a list is not what Enter in the box above it presses.
+  const isList = !field.form.action && !field.context.dialog && fieldsOf(field).length > 1;
+  return risk === 'delete' && isList ? undefined : risk;
+}

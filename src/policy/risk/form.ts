@@ -1,0 +1,82 @@
+import type { ElementInfo } from '../../page/element-info';
+import { parseUrl } from '../sites';
+import { addressRisk } from './address';
+import { fold, foldIdentifier } from './fold';
+import type { RiskKind } from './kinds';
+import {
+  ACCESS_FIELD,
+  ACCESS_PATH,
+  ASSENT,
+  CARD_FIELD,
+  MESSAGE_BOX,
+  NEW_CREDENTIAL_FIELD,
+  SAVE,
+  SEARCH,
+} from './vocabulary';
+
+type Field = NonNullable<ElementInfo['form']>['fields'][number];
+
+export function fieldsOf({ form }: ElementInfo): Field[] {
+  return form?.fields.filter(({ type }) => type !== 'hidden') ?? [];
+}
+
+function isLabelled(field: Field, pattern: RegExp): boolean {
+  return pattern.test(foldIdentifier(field.label));
+}
+
+export function isLongText({ type }: Field): boolean {
+  return type === 'textarea' || type === 'contenteditable';
+}
+
+export function holdsText(field: Field): boolean {
+  return field.value !== '' && !['checkbox', 'radio', 'select', 'search'].includes(field.type);
+}
+
+/** A form that only looks something up. */
+export function isSearchForm(target: ElementInfo): boolean {
+  if (target.context.landmark === 'search' || SEARCH.test(fold(target.form?.submitName ?? ''))) return true;
+  const typed = fieldsOf(target).filter(({ type }) => !['checkbox', 'radio', 'select'].includes(type));
+  return typed.length > 0 && typed.every((field) => field.type === 'search' || isLabelled(field, SEARCH));
+}
+
+/** Whether a choice waits for a button. Without a `<form>`, only a button that says so is taken for that. */
+export function hasSaveButton({ form }: ElementInfo): boolean {
+  const label = fold(form?.submitName ?? '');
+  return label !== '' && (form?.action !== '' || SAVE.test(label) || ASSENT.test(label) || SEARCH.test(label));
+}
+
+export function isSignInForm(target: ElementInfo): boolean {
+  const fields = fieldsOf(target);
+  return fields.length <= 4 && fields.filter(({ type }) => type === 'password').length === 1;
+}
+
+export function isPaymentForm(target: ElementInfo): boolean {
+  return fieldsOf(target).some((field) => isLabelled(field, CARD_FIELD));
+}
+
+export function formAddressRisk({ attributes, form }: ElementInfo): RiskKind | undefined {
+  return addressRisk(attributes.formaction ?? form?.action ?? '');
+}
+
+/** What submitting would do, going by the fields alone, whatever the button says. */
+export function sensitiveFieldsRisk(target: ElementInfo): RiskKind | undefined {
+  const fields = fieldsOf(target);
+  if (isPaymentForm(target)) return 'pay';
+  const passwords = fields.filter(({ type }) => type === 'password');
+  if (passwords.length > 1 || fields.some((field) => isLabelled(field, NEW_CREDENTIAL_FIELD))) return 'credentials';
+  return fields.some(({ type, value }) => type === 'file' && value) ? 'upload' : undefined;
+}
+
+/** What submitting would do, going by the form's address and its ordinary fields. */
+export function contentRisk(target: ElementInfo): RiskKind | undefined {
+  const fields = fieldsOf(target);
+  const byAddress = formAddressRisk(target);
+  if (byAddress) return byAddress;
+  const choices = fields.filter(({ type }) => ['select', 'checkbox', 'radio'].includes(type));
+  if (choices.some((field) => isLabelled(field, ACCESS_FIELD))) return 'permissions';
+  if (fields.some((field) => holdsText(field) && isLabelled(field, MESSAGE_BOX))) return 'send';
+  const isPosted = target.form?.method === 'post';
+  if (isPosted && ACCESS_PATH.test(foldIdentifier(parseUrl(target.form?.action ?? '')?.pathname ?? '')))
+    return 'permissions';
+  return isPosted && fields.some((field) => isLongText(field) && holdsText(field)) ? 'post' : undefined;
+}

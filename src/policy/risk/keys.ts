@@ -1,0 +1,79 @@
+import type { ElementInfo } from '../../page/element-info';
+import { type KeyStroke, parseKeys } from '../../page/keys';
+import { activationRisk, submissionRisk, submitsOnChange, surroundingsRisk } from './control';
+import { fold, foldIdentifier } from './fold';
+import { isSearchForm } from './form';
+import type { RiskKind } from './kinds';
+import { selectionRisk } from './selection';
+import { DEEDS, lookUp, MESSAGE_BOX, SEARCH } from './vocabulary';
+
+interface Chord {
+  key: string;
+  /** Control or Command. */
+  command: boolean;
+  alt: boolean;
+  shift: boolean;
+}
+
+const MOVES = /^(?:tab|escape|f6|arrow.+|home|end|page.+)$/;
+
+function chordOf({ key, modifiers }: KeyStroke): Chord {
+  return {
+    key: key === ' ' ? 'space' : key.toLowerCase(),
+    command: modifiers.includes('Control') || modifiers.includes('Meta'),
+    alt: modifiers.includes('Alt'),
+    shift: modifiers.includes('Shift'),
+  };
+}
+
+function enterInFieldRisk(field: ElementInfo, { command, alt, shift }: Chord): RiskKind | undefined {
+  const { name, id, placeholder, type } = field.attributes;
+  const hints = [field.name, name, id, placeholder].map((hint) => foldIdentifier(hint ?? ''));
+  const isSearch = type === 'search' || field.role === 'searchbox' || hints.some((hint) => SEARCH.test(hint));
+  if (isSearch || isSearchForm(field)) return field.form?.method === 'post' ? submissionRisk(field) : undefined;
+  const isMessage = hints.some((hint) => MESSAGE_BOX.test(hint));
+  if (field.tag === 'input') return submissionRisk(field) ?? (isMessage ? 'send' : undefined);
+  if (command || alt) return submissionRisk(field) ?? 'send';
+  if (shift) return undefined;
+  // In a box of several lines, Enter breaks the line unless the page is a chat.
+  return isMessage || lookUp(DEEDS, fold(field.form?.submitName ?? '')) === 'send' ? 'send' : undefined;
+}
+
+function isField({ tag, role, attributes }: ElementInfo): boolean {
+  return tag === 'select' || (tag === 'input' && role !== 'button' && attributes.type !== 'file');
+}
+
+function chordRisk(chord: Chord, target: ElementInfo | undefined): RiskKind | undefined {
+  const { key, command, alt } = chord;
+  // An access key presses a control elsewhere on the page.
+  if (alt && key.length === 1) return 'unseen';
+  if (command && key === 's') return target && submissionRisk(target);
+  if (target?.editable) return key === 'enter' ? enterInFieldRisk(target, chord) : undefined;
+  if (key === 'delete' || key === 'backspace' || key === '#' || (command && key === 'd')) return 'delete';
+  if (key === 'enter' && command) return (target && activationRisk(target)) ?? 'send';
+  if (!target) return undefined;
+  if (key === 'enter' && isField(target)) return submissionRisk(target);
+  if (key === 'enter' && target.role.endsWith('dialog')) return surroundingsRisk(target);
+  if (key === 'enter' || key === 'space') return activationRisk(target);
+  // Arrows and letters change the choice of a closed list, to an option that is not known here.
+  if (target.tag !== 'select' || /^(?:tab|esc)/.test(key)) return undefined;
+  return (
+    selectionRisk(target, '') ?? (submitsOnChange(target) && target.form?.method === 'post' ? 'unseen' : undefined)
+  );
+}
+
+/** What a key, or several in a row, would do when the first goes to `target`. */
+export function keysRisk(keys: string, target: ElementInfo | undefined): RiskKind | undefined {
+  const strokes = parseKeys(keys);
+  // Keys that cannot be read are refused, not pressed.
+  if (!strokes.ok) return undefined;
+  let hasMoved = target === undefined;
+  for (const chord of strokes.value.map(chordOf)) {
+    const presses = chord.key === 'enter' || chord.key === 'space';
+    const risk = hasMoved && presses ? 'unseen' : chordRisk(chord, hasMoved ? undefined : target);
+    if (risk) return risk;
+    const staysInField = target?.editable && !/^(?:tab|esc|f6)/.test(chord.key);
+    hasMoved ||= !staysInField && (presses || MOVES.test(chord.key));
+  }
+  return undefined;
+}

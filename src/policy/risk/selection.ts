@@ -1,0 +1,21 @@
+import type { ElementInfo } from '../../page/element-info';
+import { submissionRisk, submitsOnChange } from './control';
+import { fold, foldIdentifier } from './fold';
+import { hasSaveButton } from './form';
+import type { RiskKind } from './kinds';
+import { ACCESS_FIELD, DEEDS, isHarmless, lookUp, SEARCH } from './vocabulary';
+
+/** What choosing an option would do, where no button stands between the choice and its effect. */
+export function selectionRisk(target: ElementInfo, option: string): RiskKind | undefined {
+  const label = foldIdentifier(`${target.name} ${target.attributes.name ?? ''}`);
+  if (SEARCH.test(label)) return undefined;
+  const submits = submitsOnChange(target);
+  const chosen = fold(option);
+  // A listener can act on the choice unseen, so a destructive option asks even beside a button.
+  const deed = isHarmless(chosen) ? undefined : lookUp(DEEDS, chosen);
+  if (deed === 'delete') return deed;
+  if (!submits && hasSaveButton(target)) return undefined;
+  if (deed) return deed;
+  if (ACCESS_FIELD.test(label) || ACCESS_FIELD.test(chosen)) return 'permissions';
+  return submits ? submissionRisk(target) : undefined;
+}

@@ -1,0 +1,127 @@
+import { failure, ok, type Result } from '../result';
+import { z } from '../zod';
+import { echoPatterns } from './redaction-patterns';
+import { hostOf, matchSites } from './sites';
+
+export const secretSchema = z.object({
+  name: z
+    .string()
+    .trim()
+    .regex(/^[^<>\n]+$/, 'A secret needs a name, without < or >'),
+  value: z.string().min(1),
+  /** Where it may be typed. With no site, it is hidden from the model and typed nowhere. */
+  sites: z.array(z.string()),
+});
+export type Secret = z.infer<typeof secretSchema>;
+
+export interface Vault {
+  /** Replaces every echo of a secret with its placeholder. */
+  redact(text: string): string;
+  /** `redact` on every string in arrays and plain objects. */
+  redactDeep<Value>(value: Value): Value;
+  /** Puts the values in for the placeholders, if each may be typed in this frame. `used` holds their names. */
+  fill(text: string, frameUrl: string): Result<{ text: string; used: string[] }>;
+  /** Whether the text holds a placeholder, of a known secret or not. */
+  mentionsSecret(text: string): boolean;
+}
+
+interface Span {
+  start: number;
+  end: number;
+  name: string;
+}
+
+const PLACEHOLDER = /<secret>([^<>]*)<\/secret>/g;
+/** Replacing a chance match would corrupt a picture, and nobody reads its bytes as text. */
+const PICTURE = /^data:image\/jpeg;base64,\/9j\/[\w+/=]{500,}$/;
+
+function placeholderOf(name: string): string {
+  return `<secret>${name}</secret>`;
+}
+
+/** Hiding the index of `[1234]<button>` would break the map, and give a PIN away by its neighbours. */
+function isElementIndex(text: string, { start, end }: Span): boolean {
+  return (
+    /^\d+$/.test(text.slice(start, end)) &&
+    /\n[ \t]*\*?\[\d*$/.test(text.slice(Math.max(0, start - 40), start)) &&
+    /^\d*\]<[a-z]/.test(text.slice(end, end + 10))
+  );
+}
+
+function replaceSpans(text: string, spans: Span[]): string {
+  let result = '';
+  let done = 0;
+  for (const { start, end, name } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (start >= done) result += text.slice(done, start) + placeholderOf(name);
+    done = Math.max(done, end);
+  }
+  return result + text.slice(done);
+}
+
+function mapStrings(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === 'string') return change(value);
+  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change));
+  if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
+}
+
+export function createVault(secrets: readonly Secret[]): Vault {
+  const names = new Set(secrets.map(({ name }) => name));
+  const echoes = secrets.flatMap(({ name, value }) => echoPatterns(value).map((pattern) => ({ name, pattern })));
+
+  function redactStretch(text: string): string {
+    const spans: Span[] = [];
+    for (const { name, pattern } of echoes) {
+      for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+        const span = { start: match.index, end: pattern.lastIndex, name };
+        if (!isElementIndex(text, span)) spans.push(span);
+      }
+    }
+    // A replacement can leave a short secret standing as a whole word.
+    return spans.length > 0 ? redact(replaceSpans(text, spans)) : text;
+  }
+
+  function redact(text: string): string {
+    if (echoes.length === 0 || PICTURE.test(text)) return text;
+    let result = '';
+    let done = 0;
+    for (const match of text.matchAll(PLACEHOLDER)) {
+      if (!names.has(match[1] ?? '')) continue;
+      result += redactStretch(text.slice(done, match.index)) + match[0];
+      done = match.index + match[0].length;
+    }
+    return result + redactStretch(text.slice(done));
+  }
+
+  function findValue(name: string, host: string): Result<string> {
+    const named = secrets.filter((secret) => secret.name === name);
+    if (named.length === 0) {
+      const known = names.size > 0 ? `Use one of: ${[...names].join(', ')}.` : 'Ask the user to type the value.';
+      return failure('not_found', `There is no secret named "${name}". ${known}`);
+    }
+    const secret = named.find(({ sites }) => matchSites(sites)(host));
+    if (secret) return ok(secret.value);
+    const sites = named.flatMap((other) => other.sites).join(', ') || 'no site';
+    return failure(
+      'blocked',
+      `The secret "${name}" is for ${sites}, and this field is on ${host || 'no site'}. Nothing was typed.`,
+    );
+  }
+
+  return {
+    redact,
+    redactDeep: <Value>(value: Value): Value => (echoes.length > 0 ? (mapStrings(value, redact) as Value) : value),
+    mentionsSecret: (text: string): boolean => text.search(PLACEHOLDER) >= 0,
+
+    fill(text: string, frameUrl: string): Result<{ text: string; used: string[] }> {
+      const values = new Map<string, string>();
+      for (const [, written = ''] of text.matchAll(PLACEHOLDER)) {
+        const value = findValue(written.trim(), hostOf(frameUrl));
+        if (!value.ok) return value;
+        values.set(written.trim(), value.value);
+      }
+      const filled = text.replace(PLACEHOLDER, (_, name: string) => values.get(name.trim()) ?? '');
+      return ok({ text: filled, used: [...values.keys()] });
+    },
+  };
+}

@@ -1,0 +1,72 @@
+import { type Notice, noticeSchema } from '../notice';
+import type { RunEvent } from '../run/events';
+import type { RunSummary } from '../run/summary';
+import { z } from '../zod';
+import { isRepeatable } from './controls';
+import { positionOf } from './replay/position';
+import { valuesSchema } from './routine';
+
+export const TABLE_FORMAT = 1;
+export const MOST_ROWS = 20_000;
+export const FAILURES_BEFORE_STOP = 3;
+
+/** `unknown`: the row may or may not have been submitted, so a retry leaves it out. */
+export const ROW_STATUSES = ['pending', 'running', 'done', 'failed', 'unknown'] as const;
+const rowStatusSchema = z.enum(ROW_STATUSES);
+export type RowStatus = z.infer<typeof rowStatusSchema>;
+
+export const tableRowSchema = z.object({
+  tableId: z.string(),
+  /** From 0. */
+  row: z.number().int(),
+  values: valuesSchema,
+  status: rowStatusSchema,
+  /** Stored before the run exists, so that no run is ever without its row. */
+  runId: z.string().optional(),
+  /** The run is known to have existed. If it is gone now, it may have done anything. */
+  started: z.boolean().optional(),
+  answer: z.string().optional(),
+  reason: noticeSchema.optional(),
+});
+export type TableRow = z.infer<typeof tableRowSchema>;
+
+export const tableSchema = z.object({
+  format: z.literal(TABLE_FORMAT),
+  tableId: z.string(),
+  routineId: z.string(),
+  startedAt: z.number(),
+  /** `review`: the first row is done, and the user has yet to say how the rest go. */
+  status: z.enum(['running', 'review', 'paused', 'finished']),
+  reason: noticeSchema.optional(),
+  /** The routine's variables when the table began, in their order. */
+  variables: z.array(z.string()),
+  counts: z.record(rowStatusSchema, z.number()),
+  failuresInRow: z.number(),
+  tabId: z.number().optional(),
+  reviewed: z.boolean(),
+  /** What the user has approved in its rows, and whether that holds for the rest. */
+  approved: z.array(z.object({ key: z.string(), code: z.string(), forRest: z.boolean() })),
+});
+export type Table = z.infer<typeof tableSchema>;
+
+export interface RowOutcome {
+  status: Exclude<RowStatus, 'running'>;
+  answer?: string;
+  reason?: Notice;
+}
+
+/** A row has failed only if nothing of it can have reached the site. */
+export function rowOutcome({ status, result, reason }: RunSummary, events: RunEvent[]): RowOutcome {
+  if (status === 'done' && result?.success) return { status: 'done', answer: result.text };
+  const commits =
+    positionOf(events)?.commits ??
+    events.filter(
+      (event) => event.type === 'action_finished' && ['ok', 'unknown'].includes(event.outcome) && !isRepeatable(event),
+    ).length;
+  const refused = reason?.code === 'routine_error_refused' ? 1 : 0;
+  if (commits > refused) return { status: 'unknown', answer: result?.text, reason };
+  // Nothing was wrong with a row that a restart or the user cut short.
+  const wasCutShort =
+    status === 'interrupted' || (status === 'stopped' && !reason) || reason?.code === 'error_tab_closed';
+  return wasCutShort ? { status: 'pending' } : { status: 'failed', answer: result?.text, reason };
+}

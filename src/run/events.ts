@@ -1,0 +1,140 @@
+import { actionCallSchema } from '../actions/call';
+import { noticeSchema } from '../notice';
+import { effectsSchema } from '../page/effects';
+import { elementInfoSchema } from '../page/element-info';
+import { usageSchema } from '../usage';
+import { z } from '../zod';
+import { answerSchema, questionSchema } from './question';
+
+export const runStatusSchema = z.enum(['running', 'waiting', 'paused', 'interrupted', 'done', 'failed', 'stopped']);
+export type RunStatus = z.infer<typeof runStatusSchema>;
+
+/** A run with one of these holds its tabs. */
+export const LIVE_STATUSES: readonly RunStatus[] = ['running', 'waiting', 'paused'];
+
+export function isLive(status: RunStatus): boolean {
+  return LIVE_STATUSES.includes(status);
+}
+
+export const runResultSchema = z.object({ text: z.string(), success: z.boolean() });
+export type RunResult = z.infer<typeof runResultSchema>;
+
+const thoughtsSchema = z.object({ evaluation: z.string(), memory: z.string(), nextGoal: z.string() });
+export type Thoughts = z.infer<typeof thoughtsSchema>;
+
+const timingSchema = z.object({ modelMs: z.number(), pageMs: z.number(), ownMs: z.number() });
+export type Timing = z.infer<typeof timingSchema>;
+
+const fileInfoSchema = z.object({ name: z.string(), size: z.number(), origin: z.enum(['attached', 'saved']) });
+export type FileInfo = z.infer<typeof fileInfoSchema>;
+
+/** `unknown`: the run was cut off while acting, so the action may or may not have happened. */
+const outcomeSchema = z.enum(['ok', 'failed', 'denied', 'unknown']);
+export type Outcome = z.infer<typeof outcomeSchema>;
+
+/** Marks the run of a routine. */
+export const routineMarkSchema = z.object({
+  routineId: z.string(),
+  scheduled: z.boolean().optional(),
+  /** The run does one row of a table, and stays out of the history. */
+  table: z.object({ tableId: z.string(), row: z.number() }).optional(),
+});
+export type RoutineMark = z.infer<typeof routineMarkSchema>;
+
+/** Marks a decision that a routine made, and not the model. */
+const replayedSchema = z.object({
+  /** The routine's step, if the decision carries one out. */
+  step: z.number().optional(),
+  /** The reasons to ask that the user has waived for this step. */
+  allowed: z.array(z.string()).optional(),
+  /** What the page showed already, so that it is not taken for the step's effect. */
+  before: z.object({ sign: z.boolean(), complaints: z.array(z.string()) }).optional(),
+});
+
+const attemptedAction = {
+  call: actionCallSchema,
+  target: elementInfoSchema.optional(),
+  /** Where a drag ends. */
+  onto: elementInfoSchema.optional(),
+};
+
+function event<const Type extends string, Shape extends z.ZodRawShape>(
+  type: Type,
+  shape: Shape,
+): z.ZodObject<{ type: z.ZodLiteral<Type> } & Shape> {
+  return z.object({ type: z.literal(type), ...shape });
+}
+
+/** A stored format. Add types and optional fields freely; anything else needs a migration of the database. */
+export const eventBodySchema = z.discriminatedUnion('type', [
+  event('started', {
+    task: z.string(),
+    /** As the model reads it, with the weekday and time zone. */
+    date: z.string(),
+    /** Whether the run's schema offers the picture actions. */
+    vision: z.boolean(),
+    /** What the user allowed before the run began. */
+    allowances: z.array(z.string()).optional(),
+  }),
+  event('user_message', { text: z.string() }),
+  event('tabs_changed', { tabIds: z.array(z.number()), currentTabId: z.number() }),
+  event('file_added', { file: fileInfoSchema }),
+  event('step_started', {
+    step: z.number(),
+    page: z.object({ id: z.number(), url: z.string(), title: z.string() }),
+    /** Equal for pages that read the same. */
+    fingerprint: z.string(),
+    documentKey: z.string().optional(),
+    frameOrigins: z.array(z.string()).optional(),
+    nextIndex: z.number(),
+  }),
+  /** The request and response are stored apart, under this event's `seq`. */
+  event('model_called', {
+    purpose: z.enum(['step', 'extraction']),
+    usage: usageSchema.optional(),
+    cost: z.number().optional(),
+  }),
+  event('decided', {
+    thoughts: thoughtsSchema,
+    actions: z.array(actionCallSchema),
+    replayed: replayedSchema.optional(),
+  }),
+  event('reply_rejected', { problem: z.string() }),
+  /** Stored before the action runs, so that a cut-off action is known to be one. */
+  event('action_started', attemptedAction),
+  event('action_finished', {
+    ...attemptedAction,
+    outcome: outcomeSchema,
+    /** What the model is told. */
+    message: z.string(),
+    effects: effectsSchema.optional(),
+    /** The message outlasts compaction. */
+    keep: z.boolean().optional(),
+  }),
+  /** `dropped`: why the rest of the step's actions did not run. */
+  event('step_finished', { timing: timingSchema.optional(), dropped: z.string().optional() }),
+  event('model_told', { text: z.string() }),
+  event('user_told', { notice: noticeSchema }),
+  /** Steps before `beforeStep` leave the prompt, except for what is kept. */
+  event('history_compacted', { beforeStep: z.number() }),
+  /** `plan` is a copy of the routine's steps and this run's values; a saved task has none. */
+  event('routine_started', { routine: routineMarkSchema, plan: z.unknown().optional() }),
+  /** The replay goes on at this step. */
+  event('routine_moved', { step: z.number() }),
+  /** The model takes one step that needs judgement, or the rest of the run. A repair keeps the first `kept` steps. */
+  event('routine_handed_over', { purpose: z.enum(['judgement', 'repair', 'rest']), kept: z.number() }),
+  /** Makes the run `waiting`. */
+  event('asked', { question: questionSchema }),
+  /** Makes the run `running` again. */
+  event('answered', { answer: answerSchema }),
+  event('status_changed', {
+    status: runStatusSchema.exclude(['waiting']),
+    reason: noticeSchema.optional(),
+    result: runResultSchema.optional(),
+  }),
+]);
+export type EventBody = z.infer<typeof eventBodySchema>;
+
+export const runEventSchema = z.intersection(eventBodySchema, z.object({ seq: z.number(), at: z.number() }));
+export type RunEvent = z.infer<typeof runEventSchema>;
+export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;

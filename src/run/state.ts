@@ -1,0 +1,206 @@
+import type { ActionCall } from '../actions/call';
+import { applyToHistory, EMPTY_HISTORY, type History } from '../agent/history';
+import { type EventOf, isLive, type RunEvent, type RunResult, runResultSchema } from './events';
+import { actionFingerprint } from './fingerprint';
+import { applyToProgress, NO_PROGRESS, type Progress } from './progress';
+import type { Answer, Question } from './question';
+import { emptySummary, type RunSummary, summarize } from './summary';
+
+/** A step that has its reply, and is not finished. */
+export interface OpenStep {
+  remaining: ActionCall[];
+  /** How many of its actions have finished. */
+  finished?: number;
+  /** The reasons to ask that the user has waived for the step's first action. */
+  allowed?: string[];
+  inFlight?: EventOf<'action_started'>;
+  failure?: { kind: 'reply' | 'action'; message: string };
+}
+
+/** All that the loop knows, folded from the run's events, so that a new worker goes on where the last one died. */
+export interface RunState {
+  summary: RunSummary;
+  seq: number;
+  date: string;
+  vision: boolean;
+  history: History;
+  progress: Progress;
+  /** The task, and all that the user has said since. */
+  userTexts: string[];
+  /** The user has spoken since the model's request was written. */
+  unreadMessage: boolean;
+  /** The latest step that got a reply. A step cut off before its reply is taken again. */
+  lastReplied: number;
+  /** `maxSteps` counts from here: a follow-up or a continuation has its own allowance. */
+  turnStart: number;
+  open?: OpenStep;
+  /** From an accepted `done`, until the run's status says so. */
+  result?: RunResult;
+  failuresInRow: number;
+  lastFailure?: OpenStep['failure'];
+  /** Answers refused in a row because the page had changed. */
+  staleAnswers: number;
+  pageFingerprint: string;
+  documentKey?: string;
+  nextIndex: number;
+  /** The origins of the pages seen. */
+  visited: string[];
+  pictureWanted: boolean;
+  /** The latest action worked on the page, which may still be reacting. */
+  justActed: boolean;
+  /** The user's answer to the latest question, until an action uses it. */
+  answered?: { question: Question; answer: Answer };
+  allowances: string[];
+  /** Actions that were cut off, each with the page that it was tried on. */
+  uncertain: { action: string; page: string }[];
+  /** Where secrets were typed. */
+  secretFields: { url: string; documentKey?: string; index: number }[];
+  fileNames: string[];
+  tokensSpent: number;
+  /** What had been spent when the user last let the run pass its cap. */
+  tokensAllowed: number;
+  suggestedCompact?: boolean;
+}
+
+export function stateOf(runId: string, events: RunEvent[]): RunState {
+  return events.reduce(applyToState, {
+    summary: emptySummary(runId),
+    seq: -1,
+    date: '',
+    vision: false,
+    history: EMPTY_HISTORY,
+    progress: NO_PROGRESS,
+    userTexts: [],
+    unreadMessage: false,
+    lastReplied: 0,
+    turnStart: 0,
+    failuresInRow: 0,
+    staleAnswers: 0,
+    pageFingerprint: '',
+    nextIndex: 1,
+    visited: [],
+    pictureWanted: false,
+    justActed: false,
+    allowances: [],
+    uncertain: [],
+    secretFields: [],
+    fileNames: [],
+    tokensSpent: 0,
+    tokensAllowed: 0,
+  });
+}
+
+export function applyToState(state: RunState, event: RunEvent): RunState {
+  return {
+    ...state,
+    seq: event.seq,
+    summary: summarize(state.summary, event),
+    history: applyToHistory(state.history, event, state.summary, state.pageFingerprint),
+    progress: applyToProgress(state.progress, event),
+    ...changesFrom(state, event),
+  };
+}
+
+function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
+  switch (event.type) {
+    case 'started':
+      return { date: event.date, vision: event.vision, allowances: event.allowances ?? [], userTexts: [event.task] };
+    case 'user_message':
+      return { userTexts: [...state.userTexts, event.text], unreadMessage: true, result: undefined };
+    case 'file_added':
+      return { fileNames: including(state.fileNames, event.file.name) };
+    case 'step_started':
+      return {
+        pageFingerprint: event.fingerprint,
+        documentKey: event.documentKey,
+        nextIndex: event.nextIndex,
+        unreadMessage: false,
+        answered: undefined,
+        visited: [URL.parse(event.page.url)?.origin ?? '', ...(event.frameOrigins ?? [])].reduce(
+          including,
+          state.visited,
+        ),
+      };
+    case 'model_called':
+      return { tokensSpent: state.tokensSpent + (event.usage ? event.usage.input + event.usage.output : 0) };
+    case 'decided':
+      return {
+        open: { remaining: event.actions, allowed: event.replayed?.allowed },
+        lastReplied: state.summary.step,
+        pictureWanted: false,
+        // The limits are on the model. A routine has an end of its own, and leaves the model all of its allowance.
+        ...(event.replayed && { turnStart: state.summary.step, failuresInRow: 0, progress: NO_PROGRESS }),
+      };
+    case 'reply_rejected':
+      return {
+        open: { remaining: [], failure: { kind: 'reply', message: event.problem } },
+        lastReplied: state.summary.step,
+      };
+    case 'action_started':
+      return {
+        open: state.open && { ...state.open, inFlight: event },
+        answered: undefined,
+        secretFields: withSecretField(state, event),
+      };
+    case 'action_finished':
+      return afterAction(state, event);
+    case 'step_finished':
+      return {
+        open: undefined,
+        failuresInRow: state.open?.failure ? state.failuresInRow + 1 : 0,
+        lastFailure: state.open?.failure,
+        staleAnswers: state.open?.remaining[0]?.name === 'done' ? state.staleAnswers + 1 : 0,
+      };
+    case 'user_told':
+      return event.notice.code === 'note_try_compact' ? { suggestedCompact: true } : {};
+    case 'answered':
+      return state.summary.question ? afterAnswer(state, state.summary.question, event.answer) : {};
+    case 'status_changed':
+      if (event.status === 'done') return { result: undefined };
+      return event.status === 'running' && !isLive(state.summary.status)
+        ? { turnStart: state.lastReplied, failuresInRow: 0, progress: NO_PROGRESS }
+        : {};
+    default:
+      return {};
+  }
+}
+
+function afterAction(state: RunState, event: EventOf<'action_finished'>): Partial<RunState> {
+  const { call, outcome, message } = event;
+  return {
+    open: {
+      remaining: state.open?.remaining.slice(1) ?? [],
+      finished: (state.open?.finished ?? 0) + 1,
+      failure: outcome === 'failed' ? { kind: 'action', message } : undefined,
+    },
+    answered: undefined,
+    result: call.name === 'done' && outcome === 'ok' ? runResultSchema.parse(call.params) : undefined,
+    justActed: event.effects !== undefined,
+    pictureWanted: state.pictureWanted || (call.name === 'screenshot' && outcome === 'ok'),
+    uncertain:
+      outcome === 'unknown'
+        ? [...state.uncertain, { action: actionFingerprint(event), page: state.pageFingerprint }]
+        : state.uncertain,
+  };
+}
+
+function afterAnswer(state: RunState, question: Question, answer: Answer): Partial<RunState> {
+  if (question.kind === 'token_cap') return { tokensAllowed: state.tokensSpent };
+  const allowed = question.kind === 'approval' && answer.approved && answer.always;
+  return {
+    answered: { question, answer },
+    allowances: allowed ? including(state.allowances, question.allowance) : state.allowances,
+    // A site named in a refusal is not one that the user wants to go to.
+    userTexts: answer.text && answer.approved !== false ? [...state.userTexts, answer.text] : state.userTexts,
+  };
+}
+
+function withSecretField(state: RunState, { call, target }: EventOf<'action_started'>): RunState['secretFields'] {
+  if (!target || call.name !== 'input_text' || !String(call.params.text).includes('<secret>'))
+    return state.secretFields;
+  return [...state.secretFields, { url: state.summary.url, documentKey: state.documentKey, index: target.index }];
+}
+
+function including(list: string[], item: string): string[] {
+  return list.includes(item) ? list : [...list, item];
+}
