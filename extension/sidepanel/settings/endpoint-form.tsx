@@ -60,7 +60,7 @@ export function EndpointForm(): VNode {
 
 function ModelField({ canList }: { canList: boolean }): VNode {
   const { baseUrl, apiKey, model } = settings.value;
-  const listed = useSignal<Result<string[]> | 'loading' | undefined>(undefined);
+  const listed = useSignal<Result<string[], string> | 'loading' | undefined>(undefined);
   const list = async (): Promise<void> => {
     listed.value = 'loading';
     const asked = endpoint.value;
