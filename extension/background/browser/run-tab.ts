@@ -3,8 +3,8 @@ import browser from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
 import type { NativeDialog } from '../../../src/page/effects';
 import type { FrameAddress } from '../../messaging/frame-calls';
-import { DebuggerSession } from './debugger-session';
-import { forgetDialog, recallDialog, toDialog } from './dialog-memory';
+import { forgetDialog, recallDialog, toDialog } from './cdp/dialogs';
+import { DebuggerSession } from './cdp/session';
 import { LoadTracker } from './load-tracker';
 import { RequestTracker } from './request-tracker';
 

@@ -2,12 +2,12 @@ import type { BrowserOptions } from '../../../../src/page/browser';
 import type { FailureCode, Result } from '../../../../src/result';
 import type { Called, FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
 import type { FrameMethods } from '../../../messaging/frame-protocol';
+import { TrustedInput } from '../cdp/trusted-input';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
 import type { RunTab } from '../run-tab';
 import type { RunTabs } from '../run-tabs';
 import type { Input } from './input';
 import { SyntheticInput } from './synthetic-input';
-import { TrustedInput } from './trusted-input';
 
 export interface ActorDeps {
   tabs: RunTabs;

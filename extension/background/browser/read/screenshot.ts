@@ -2,7 +2,7 @@ import type { Point, Screenshot } from '../../../../src/page/browser';
 import { drawMarks, type Mark } from '../../../../src/page/marks';
 import { type Box, MASK } from '../../../../src/page/snapshot';
 import { failure, messageOf, ok, type Result } from '../../../../src/result';
-import type { DebuggerSession } from '../debugger-session';
+import type { DebuggerSession } from '../cdp/session';
 import type { RunTab } from '../run-tab';
 import { type Gathered, onScreen, type PageLine } from './gather';
 

@@ -1,10 +1,10 @@
 import type { SnapshotRequest } from '../../../../src/page/snapshot';
 import { fail, type Result } from '../../../../src/result';
 import { abortable } from '../../../../src/time';
+import { ListenerProbe } from '../cdp/listener-probe';
 import { type FramePath, topFrameOf } from '../frames';
 import type { RunTab } from '../run-tab';
 import { type FrameAccess, type Gathered, gather } from './gather';
-import { ListenerProbe } from './listener-probe';
 import { explainFailure, unlessObstructed } from './unreadable';
 
 const LATER_PROBE_MS = 200;

@@ -1,6 +1,6 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping';
-import { messageOf } from '../../../src/result';
-import { TIMED_OUT, within } from '../../../src/time';
+import { messageOf } from '../../../../src/result';
+import { TIMED_OUT, within } from '../../../../src/time';
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;

@@ -1,7 +1,7 @@
 import type { Protocol } from 'devtools-protocol';
 import browser from 'webextension-polyfill';
-import { type NativeDialog, nativeDialogSchema } from '../../../src/page/effects';
-import { truncate } from '../../../src/text';
+import { type NativeDialog, nativeDialogSchema } from '../../../../src/page/effects';
+import { truncate } from '../../../../src/text';
 
 const MAX_MESSAGE = 1000;
 

@@ -1,6 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { type ProbeEvents, probeEventsOf } from '../../../../src/page/frame-reading';
-import type { DebuggerSession, SendOptions } from '../debugger-session';
+import type { DebuggerSession, SendOptions } from './session';
 
 interface Context {
   sessionId?: string;

@@ -5,10 +5,10 @@ import { type KeyStroke, type Modifier, namedStroke } from '../../../../src/page
 import { forPlatform } from '../../../../src/page/platform-keys';
 import { abortable } from '../../../../src/time';
 import type { FrameAddress } from '../../../messaging/frame-calls';
-import type { DebuggerSession } from '../debugger-session';
-import type { Action } from './action';
-import { glide, type Input, InputLost, type Spot } from './input';
-import { IS_MAC, SyntheticInput } from './synthetic-input';
+import type { Action } from '../act/action';
+import { glide, type Input, InputLost, type Spot } from '../act/input';
+import { IS_MAC, SyntheticInput } from '../act/synthetic-input';
+import type { DebuggerSession } from './session';
 
 type MouseEvent = Omit<Protocol.Input.DispatchMouseEventRequest, 'x' | 'y'>;
 
