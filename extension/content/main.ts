@@ -1,4 +1,4 @@
-import { createActingMethods } from '../../src/dom/act/methods';
+import { createActingMethods } from '../../src/dom/acting-methods';
 import { listenForFrameKeys } from '../../src/dom/frame-links';
 import { frameUrl } from '../../src/dom/frame-url';
 import { createReadingMethods } from '../../src/dom/reading-methods';

@@ -1,6 +1,6 @@
 // What a person reads off an element that holds no text: a picture, a status icon, a gauge, or words from a style sheet.
 import { truncate } from '../text';
-import { isFadedOut, isLegible, paintedOf } from './map/legibility';
+import { isFadedOut, isLegible, paintedOf } from './snapshot/legibility';
 import { attributeOf, lineageOf, rectOf, tagOf, textContentOf } from './tree';
 
 const LIMIT = 100;

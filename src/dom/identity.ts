@@ -1,7 +1,7 @@
 import { gistOf, wordingOf } from '../text/volatile';
 import { declaredNameOf } from './names';
 import { isField, roleOf } from './roles';
-import { rowOf, twinsOf } from './rows';
+import { duplicatesOf, rowOf } from './rows';
 import { textBlocksOf, textOf } from './text-of';
 import { attributeOf, contains, focusedElement, queryAll, textContentOf } from './tree';
 import { isEditable } from './visibility';
@@ -25,7 +25,7 @@ export type RowTexts = Map<Element, string[]>;
 function namesRow(button: Element, row: Element): boolean {
   const text = textContentOf(button)?.trim();
   const starts = (box: Element): boolean => Boolean(text && textContentOf(box)?.trimStart().startsWith(text));
-  return starts(row) && !twinsOf(row, 3).some(starts);
+  return starts(row) && !duplicatesOf(row, 3).some(starts);
 }
 
 function rowTextOf(row: Element): string[] {
@@ -89,7 +89,9 @@ function keepsWords(before: string, now: string): boolean {
 function isOpenEditor(row: Element): boolean {
   const focused = focusedElement();
   if (!focused || !isEditable(focused) || !contains(row, focused)) return false;
-  return twinsOf(row, 1).every((twin) => queryAll(twin, 'input:not([type=checkbox]),textarea').length === 0);
+  return duplicatesOf(row, 1).every(
+    (duplicate) => queryAll(duplicate, 'input:not([type=checkbox]),textarea').length === 0,
+  );
 }
 
 function isSameRow(element: Element, before: string[], now: string[], edited: boolean): boolean {
@@ -102,16 +104,16 @@ function isSameRow(element: Element, before: string[], now: string[], edited: bo
   const lead = before.find((block) => gistOf(block) !== '') ?? '';
   const keepsLead = lead === '' || now.some((block) => gistOf(block) === gistOf(lead));
   if (!keepsLead || (!edited && !keepsWords(was, is))) return false;
-  return !isRenumbered(was, is, () => twinsOf(row, 3).map((twin) => rowTextOf(twin).join(' | ')));
+  return !isRenumbered(was, is, () => duplicatesOf(row, 3).map((duplicate) => rowTextOf(duplicate).join(' | ')));
 }
 
 function isSameLabel(element: Element, before: string, now: string, edited: boolean): boolean {
   if (before === now) return true;
-  const twins = (): string[] => twinsOf(element, 3).map((twin) => identityOf(twin).label);
-  if (isRenumbered(before, now, twins)) return false;
+  const duplicates = (): string[] => duplicatesOf(element, 3).map((duplicate) => identityOf(duplicate).label);
+  if (isRenumbered(before, now, duplicates)) return false;
   if (gistOf(before) === gistOf(now)) return true;
   // "Follow" turns into "Following" when pressed, but an item of a list that changes its text is another item.
-  return edited && (/^(button|checkbox|switch|link)$/.test(roleOf(element)) || twinsOf(element, 1).length === 0);
+  return edited && (/^(button|checkbox|switch|link)$/.test(roleOf(element)) || duplicatesOf(element, 1).length === 0);
 }
 
 /** `edited` says whether the run has acted on a box or inside it since `before` was taken. */

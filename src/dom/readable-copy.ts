@@ -3,8 +3,8 @@ import { drawnTextOf } from './drawn-text';
 import { checkedOf, shownValueOf } from './field-values';
 import { childFrameOf, isFrame } from './frame-links';
 import { isOwnNode } from './highlights';
-import { awaitsScroll, isClippedAway, isFadedOut, isLegible, type Painted } from './map/legibility';
 import { isField } from './roles';
+import { awaitsScroll, isClippedAway, isFadedOut, isLegible, type Painted } from './snapshot/legibility';
 import { attributeOf, childrenOf, matches, rectOf, tagOf } from './tree';
 
 const UNREAD = /^(head|script|style|noscript|template|datalist|canvas|video|audio|defs|title)$/;

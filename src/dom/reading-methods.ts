@@ -2,15 +2,15 @@ import { toBase64 } from '../base64';
 import type { Point } from '../page/browser';
 import type { Description, FrameReading } from '../page/frame-reading';
 import { failure, ok, type Result } from '../result';
-import { factsOf } from './facts';
-import type { FormCache } from './form-facts';
+import { elementInfoOf } from './element-info';
+import type { FormCache } from './form-info';
 import { childFrameOf, isFrame, knownFrames, pointInFrame, postFrameKeys, receivedFrameKey } from './frame-links';
+import { isUnseen } from './hidden-fields';
 import { showIndexes, showSpotlight } from './highlights';
-import { isUnseen } from './map/hidden-fields';
-import { Mapper } from './map/mapper';
 import { readableCopy } from './readable-copy';
 import type { Registry } from './registry';
 import { isDeclaredControl } from './roles';
+import { Snapshotter } from './snapshot/snapshotter';
 import { closest, elementAt, focusedElement, lineageOf } from './tree';
 
 export interface ReadingDeps {
@@ -39,7 +39,7 @@ function describeUnindexed(target: Point | 'focused', registry: Registry): Resul
   if (!found) return failure('invalid', 'That point is outside the page; use coordinates within the screenshot');
   if (!isFrame(found)) {
     const element = target === 'focused' ? found : activatedBy(found, registry);
-    return ok({ facts: factsOf(element, registry.indexOf(element) ?? -1) });
+    return ok({ facts: elementInfoOf(element, registry.indexOf(element) ?? -1) });
   }
   return ok({ frame: childFrameOf(found), target: target === 'focused' ? target : pointInFrame(found, target) });
 }
@@ -52,16 +52,16 @@ async function fetchableUrl(): Promise<string> {
 }
 
 export function createReadingMethods({ runId, registry, markdownConverter }: ReadingDeps): FrameReading {
-  const mapper = new Mapper(runId, registry);
+  const snapshotter = new Snapshotter(runId, registry);
   const faceAt = (index: number): Element | undefined => {
     const element = registry.elementOf(index);
     const aim = element && registry.aimOf(element);
     return aim instanceof HTMLLabelElement || (element && isUnseen(element)) ? aim : element;
   };
   return {
-    snapshot: (request) => mapper.snapshot(request),
+    snapshot: (request) => snapshotter.snapshot(request),
     assign(indexes, highlighted) {
-      mapper.assign(indexes);
+      snapshotter.assign(indexes);
       if (!highlighted) return;
       showIndexes(
         highlighted.flatMap((index): [number, Element][] => {
@@ -76,17 +76,17 @@ export function createReadingMethods({ runId, registry, markdownConverter }: Rea
       if (!element.ok) return element;
       // A clickable part of a link or button works that too.
       const outer = isDeclaredControl(element.value) ? undefined : closest(element.value, 'a[href],button');
-      return ok({ facts: factsOf(outer ?? element.value, target) });
+      return ok({ facts: elementInfoOf(outer ?? element.value, target) });
     },
     describeAll(indexes) {
       const forms: FormCache = new Map();
       return indexes.flatMap((index) => {
         const element = registry.elementOf(index);
-        return element ? [factsOf(element, index, forms)] : [];
+        return element ? [elementInfoOf(element, index, forms)] : [];
       });
     },
-    awaitNewContent: async (ms) => mapper.view?.awaitNewContent(ms),
-    stopAwaiting: () => mapper.view?.stopAwaiting(),
+    awaitNewContent: async (ms) => snapshotter.view?.awaitNewContent(ms),
+    stopAwaiting: () => snapshotter.view?.stopAwaiting(),
     async markdown() {
       if (document.contentType === 'application/pdf') return { pdfUrl: await fetchableUrl() };
       const convert = markdownConverter();
@@ -100,7 +100,7 @@ export function createReadingMethods({ runId, registry, markdownConverter }: Rea
       return face !== undefined;
     },
     stopReading() {
-      mapper.stop();
+      snapshotter.stop();
       showIndexes([]);
       showSpotlight(undefined);
     },

@@ -9,8 +9,8 @@ function firstClassOf(element: Element): string | undefined {
 }
 
 /** Siblings made from the same template, nearest first in each direction. */
-export function twinsOf(element: Element, reach: number): Element[] {
-  const twins: Element[] = [];
+export function duplicatesOf(element: Element, reach: number): Element[] {
+  const duplicates: Element[] = [];
   const structural = matches(element, ROWS);
   for (const step of [previousOf, nextOf]) {
     let left = reach;
@@ -18,10 +18,10 @@ export function twinsOf(element: Element, reach: number): Element[] {
       if (!(node instanceof Element)) continue;
       left--;
       if (tagOf(node) !== tagOf(element)) continue;
-      if (structural || firstClassOf(node) === firstClassOf(element)) twins.push(node);
+      if (structural || firstClassOf(node) === firstClassOf(element)) duplicates.push(node);
     }
   }
-  return twins;
+  return duplicates;
 }
 
 function wordsIn(element: Element): number {
@@ -36,9 +36,9 @@ export function rowOf(control: Element): Element | undefined {
     // A list of buttons inside a card is not the row: the row says more than its controls do.
     if (matches(box, ROWS) && (tagOf(box) === 'tr' || wordsIn(box) > wordsIn(control))) return box;
     if (repeated || /^(td|th|label)$/.test(tagOf(box)) || wordsIn(box) <= wordsIn(control)) continue;
-    const like = (twin: Element): boolean =>
-      Element.prototype.querySelector.call(twin, CSS.escape(tagOf(control))) !== null;
-    if (twinsOf(box, 1).some((twin) => like(twin) || twin.shadowRoot)) repeated = box;
+    const like = (duplicate: Element): boolean =>
+      Element.prototype.querySelector.call(duplicate, CSS.escape(tagOf(control))) !== null;
+    if (duplicatesOf(box, 1).some((duplicate) => like(duplicate) || duplicate.shadowRoot)) repeated = box;
   }
   return repeated;
 }

@@ -12,7 +12,7 @@ import {
   tagOf,
 } from '../tree';
 import type { Box } from '../visibility';
-import { LONG_LIST, SLACK } from './visible-children';
+import { LONG_LIST, SLACK } from './long-lists';
 
 /** For each element, the children that lead to something on screen wherever they themselves are. */
 export type Trails = Map<Element, Set<Element>>;
@@ -35,7 +35,7 @@ function spillsOver(element: Element): boolean {
  * The walk skips boxes that are off screen. This is the list of elements that can be drawn far from their
  * parent's box, made once and kept up to date from mutations, so that the walk still finds them.
  */
-export class Strays {
+export class OutOfFlowElements {
   #displaced = new Set<Element>();
   /** These pull all that follows them up, out of their ancestors' boxes. */
   #pulling = new Set<Element>();

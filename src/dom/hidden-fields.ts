@@ -1,10 +1,10 @@
 // Widgets draw themselves, and keep an unseen field for the keyboard. That field has the name, the role and the state.
-import { labelsOf } from '../labels';
-import { ROWS } from '../rows';
-import { attributeOf, contains, matches, queryAll, rectOf, shadowRootOf } from '../tree';
-import { encloses, isRendered, isVisible } from '../visibility';
-import { isClippedAway } from './legibility';
-import type { Scope } from './scope';
+import { labelsOf } from './labels';
+import { ROWS } from './rows';
+import { isClippedAway } from './snapshot/legibility';
+import type { Scope } from './snapshot/scope';
+import { attributeOf, contains, matches, queryAll, rectOf, shadowRootOf } from './tree';
+import { encloses, isRendered, isVisible } from './visibility';
 
 const BEHIND_WIDGETS = 'input:is([role=combobox],[role=switch],[type=range])';
 const WIDGET_HEIGHT = 100;

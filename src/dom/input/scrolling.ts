@@ -3,7 +3,7 @@ import type { Scrolled, ScrollRequest } from '../../page/frame-acting';
 import type { ChildFrame } from '../../page/frame-reading';
 import { collapseSpaces } from '../../text';
 import { childFrameOf, isFrame } from '../frame-links';
-import { isScrollRegion, overflowOf } from '../map/clipping';
+import { isScrollRegion, overflowOf } from '../snapshot/clipping';
 import { childrenOf, elementAt, lineageOf, rectOf, scrollHeightOf, textContentOf } from '../tree';
 import { intersection, isRendered, viewportBox } from '../visibility';
 

@@ -1,7 +1,7 @@
 import { excerpt, SHOWN_MATCHES } from '../../page/passages';
 import { nameOf } from '../names';
 import { isField } from '../roles';
-import type { Piece } from './pieces';
+import type { SnapshotNode } from './nodes';
 
 const ROW_LINES = 8;
 
@@ -14,7 +14,7 @@ function squeezed(text: string): string {
 }
 
 /** The lines of the row that `at` is in, or else its neighbours. */
-function contextOf(pieces: Piece[], at: number): [first: number, last: number] {
+function contextOf(pieces: SnapshotNode[], at: number): [first: number, last: number] {
   const depthAt = (position: number): number => pieces[position]?.depth ?? -1;
   let first = at;
   while (depthAt(at + 1) <= depthAt(at) && at - first < ROW_LINES && depthAt(first) >= depthAt(at) && first > 0)
@@ -27,12 +27,12 @@ function contextOf(pieces: Piece[], at: number): [first: number, last: number] {
 
 export interface Matches {
   /** Each of the first matches, and the pieces around it. */
-  passages: { match: Piece; context: Piece[] }[];
+  passages: { match: SnapshotNode; context: SnapshotNode[] }[];
   total: number;
 }
 
 /** Finds a text also where it runs across links and cells. */
-export function findMatches(pieces: Piece[], wanted: string): Matches {
+export function findMatches(pieces: SnapshotNode[], wanted: string): Matches {
   const texts = pieces.map(({ kind, text, element }) =>
     squeezed(kind === 'control' && (!text || isField(element)) ? nameOf(element) : text),
   );
@@ -48,7 +48,7 @@ export function findMatches(pieces: Piece[], wanted: string): Matches {
       ...piece,
       text: excerpt(piece.text, Math.max(0, piece.text.toLowerCase().indexOf(wanted.toLowerCase())), wanted.length),
     }));
-    passages.push({ match: pieces[at] as Piece, context });
+    passages.push({ match: pieces[at] as SnapshotNode, context });
     shownUpTo = last;
   }
   return { passages, total };

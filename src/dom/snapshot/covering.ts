@@ -2,10 +2,10 @@ import { labelsOf } from '../labels';
 import { closest, contains, elementAt, matches, parentOf } from '../tree';
 import { areaOf, type Box, encloses, intersection, isEditable, overlaps, viewportBox } from '../visibility';
 import { isOpaque, paints } from './legibility';
-import type { Layer, Piece } from './pieces';
+import type { Layer, SnapshotNode } from './nodes';
 
 export interface Uncovered {
-  pieces: Piece[];
+  pieces: SnapshotNode[];
   /** What shuts off the page behind it, and how many controls that hides. */
   modal?: { element: Element; hidden: number };
 }
@@ -25,7 +25,7 @@ function belongsToField(hit: Element, field: Element, layer: Layer, box: Box): b
 }
 
 /** The layer that takes every click meant for the piece. Hit tests are slow, so only overlapped pieces get them. */
-function blockerOf(piece: Piece, box: Box, layers: Layer[]): Layer | undefined {
+function blockerOf(piece: SnapshotNode, box: Box, layers: Layer[]): Layer | undefined {
   const target = piece.aim ?? piece.element;
   const middle = { left: (box.left + box.right) / 2, top: (box.top + box.bottom) / 2 };
   const centre = { ...middle, right: middle.left, bottom: middle.top };
@@ -58,7 +58,7 @@ function shutsOff({ element, box }: Layer, screen: Box): boolean {
 }
 
 /** Leaves out controls behind a modal and text behind something solid, and marks controls under a bar or a menu. */
-export function uncover(pieces: Piece[], layers: Layer[]): Uncovered {
+export function uncover(pieces: SnapshotNode[], layers: Layer[]): Uncovered {
   if (layers.length === 0) return { pieces };
   const screen = viewportBox();
   const solid = layers.filter(({ element }) => isOpaque(getComputedStyle(element)) && !matches(element, ':modal'));

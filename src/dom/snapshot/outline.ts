@@ -5,7 +5,7 @@ import { rectOf } from '../tree';
 import { isVisible } from '../visibility';
 import { isLegible, paintedOf } from './legibility';
 
-import type { PageWatch } from './page-watch';
+import type { PageCache } from './page-cache';
 
 const LISTED_ABOVE = 2;
 const LISTED_BELOW = 4;
@@ -46,7 +46,7 @@ function namesOf(elements: Element[], count: number): string[] {
 }
 
 /** How far the page goes on above and below the screen, and the nearest headings there. */
-export function outline(watch: PageWatch, hasRegions: boolean): { above: Beyond; below: Beyond } {
+export function outline(watch: PageCache, hasRegions: boolean): { above: Beyond; below: Beyond } {
   const page = document.scrollingElement ?? document.documentElement;
   const above: Beyond = { pixels: Math.round(scrollY), landmarks: [], unlisted: 0 };
   const below: Beyond = {

@@ -5,7 +5,7 @@ import { noteShadowRoot } from '../shadow-roots';
 import { matches, parentOf } from '../tree';
 import { Activity } from './activity';
 import { Listeners } from './listeners';
-import { Strays } from './strays';
+import { OutOfFlowElements } from './out-of-flow';
 
 const HEADINGS = 'h1,h2,h3,h4,legend,[role=heading]';
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true };
@@ -18,8 +18,8 @@ function holdsHeading(node: Node): boolean {
 }
 
 /** All that follows a document between maps. It exists only while a run is working in the tab. */
-export class PageWatch {
-  readonly strays = new Strays((root) => this.watchRoot(root));
+export class PageCache {
+  readonly outOfFlow = new OutOfFlowElements((root) => this.watchRoot(root));
   readonly activity: Activity;
   readonly listeners: Listeners;
   /** How often each frame has loaded. */
@@ -48,7 +48,7 @@ export class PageWatch {
     this.#watch(root);
     noteShadowRoot(root);
     this.listeners.hearFrom(root);
-    for (const child of root.children) this.strays.noteAdded(child);
+    for (const child of root.children) this.outOfFlow.noteAdded(child);
   }
 
   /** Takes in the changes that have not been reported yet. */
@@ -61,7 +61,7 @@ export class PageWatch {
     this.#observer.disconnect();
     this.#types.disconnect();
     this.#lifetime.abort();
-    this.strays.stop();
+    this.outOfFlow.stop();
   }
 
   #watch(root: Document | ShadowRoot): void {
@@ -78,7 +78,7 @@ export class PageWatch {
 
   #takeEvent(type: string, target: EventTarget | null): void {
     if (!(target instanceof Element)) return;
-    if (target instanceof HTMLLinkElement) this.strays.noteRestyled(document.documentElement);
+    if (target instanceof HTMLLinkElement) this.outOfFlow.noteRestyled(document.documentElement);
     if (type === 'load' && !isFrame(target)) return;
     if (type === 'load') this.loads.set(target, (this.loads.get(target) ?? 0) + 1);
     this.activity.note(target, target);
@@ -101,14 +101,14 @@ export class PageWatch {
               : document.documentElement;
       if (!source || isOwnNode(source)) continue;
       if (type === 'attributes') {
-        this.strays.noteRestyled(source);
+        this.outOfFlow.noteRestyled(source);
         if (attributeName === 'class') this.listeners.doubt(source);
       }
       if (type !== 'childList') this.activity.note(source, source);
       if (this.#headings && [...addedNodes, ...removedNodes].some(holdsHeading)) this.#headings = undefined;
       for (const node of addedNodes) {
         if (isOwnNode(node)) continue;
-        if (node instanceof Element) this.strays.noteAdded(node);
+        if (node instanceof Element) this.outOfFlow.noteAdded(node);
         this.activity.note(node instanceof Element ? node : source, source);
       }
     }

@@ -6,11 +6,11 @@ import { placementOf } from '../frame-links';
 import { imageOf } from '../image-maps';
 import { labelsOf } from '../labels';
 import { describeBriefly } from '../names';
+import { afterScroll, nextFrame } from '../rendering';
 import { contains, elementAt, isConnected, lineageOf, rectOf } from '../tree';
 import { isDisabled, isRendered } from '../visibility';
 import { isMoving } from './animations';
 import { boxesOf, hitTest, hrefAt } from './hit-target';
-import { afterScroll, nextFrame } from './rendering';
 
 /** How long an overlay may take to fade, a button to be enabled, or a panel to slide into place. */
 const PATIENCE_MS = 600;

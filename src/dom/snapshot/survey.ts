@@ -4,8 +4,8 @@ import { type Box, intersection, viewportBox } from '../visibility';
 import { EVERYWHERE, SIDEWAYS_REACH } from './clipping';
 import { type Uncovered, uncover } from './covering';
 import { hoverTriggers } from './hover-rules';
-import type { PageWatch } from './page-watch';
-import type { Piece } from './pieces';
+import type { SnapshotNode } from './nodes';
+import type { PageCache } from './page-cache';
 import { Walk } from './walk';
 
 /** How far past the fold is read. On a short page that may well be the rest, which saves a step. */
@@ -30,21 +30,21 @@ function scrollableArea(sideways: number): Box {
 }
 
 /** A hidden field may show both as its label and as a drawn switch. */
-function withoutSecondFaces(pieces: Piece[]): Piece[] {
-  const isLabel = ({ aim }: Piece): boolean => aim instanceof HTMLLabelElement;
+function withoutSecondFaces(pieces: SnapshotNode[]): SnapshotNode[] {
+  const isLabel = ({ aim }: SnapshotNode): boolean => aim instanceof HTMLLabelElement;
   const drawn = new Set(pieces.filter((piece) => piece.aim && !isLabel(piece)).map(({ element }) => element));
   return pieces.filter((piece) => !isLabel(piece) || !drawn.has(piece.element));
 }
 
 /** The pieces within a window of the frame, or of the whole page without one. */
-export function survey(watch: PageWatch, window: ReadingWindow | undefined): Uncovered {
+export function survey(watch: PageCache, window: ReadingWindow | undefined): Uncovered {
   watch.flush();
   watch.listeners.begin();
   const { top, bottom } = window?.reach ?? EVERYWHERE;
   const flow = intersection(scrollableArea(window ? SIDEWAYS_REACH : Infinity), { ...EVERYWHERE, top, bottom });
   const { pieces, layers } = new Walk({
     clips: { page: flow, screen: intersection(viewportBox(), window?.reach ?? EVERYWHERE), whole: !window },
-    trails: window && watch.strays.trailsInto(flow),
+    trails: window && watch.outOfFlow.trailsInto(flow),
     listens: (element) => watch.listeners.listens(element),
     revealsOnHover: hoverTriggers(),
     onShadowRoot: (root) => watch.watchRoot(root),

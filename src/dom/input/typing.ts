@@ -1,7 +1,7 @@
 import type { TypingPlan } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
 import { isSensitive, markSensitive, shownValueOf } from '../field-values';
-import { isUnseen } from '../map/hidden-fields';
+import { isUnseen } from '../hidden-fields';
 import { describeBriefly, nameOf } from '../names';
 import { knownShadowRoots } from '../shadow-roots';
 import {

@@ -18,33 +18,33 @@ const LIFETIME_MS = 5000;
  * The page can change between a check and the input that follows it. A guard checks again as the input arrives, and
  * stops it before the page's handlers if it would land on something else.
  */
-export class Guard {
+export class HitTargetInterceptor {
   tripped = false;
   #lifetime = new AbortController();
   #expiresAt = performance.now() + LIFETIME_MS;
 
   /** Only the first press is judged: what the page does in answer to it is part of the click. */
-  static forPointer(isTarget: (hit: Element | null) => boolean): Guard {
-    const guard = new Guard();
+  static forPointer(isTarget: (hit: Element | null) => boolean): HitTargetInterceptor {
+    const interceptor = new HitTargetInterceptor();
     let judged = false;
-    guard.#listen(POINTER_EVENTS, (event) => {
-      if (!judged) guard.tripped = !isTarget(pressedBy(event as MouseEvent));
+    interceptor.#listen(POINTER_EVENTS, (event) => {
+      if (!judged) interceptor.tripped = !isTarget(pressedBy(event as MouseEvent));
       judged = true;
     });
     // The browser's own menu would open over the user's work, and the run cannot use it.
-    addEventListener('contextmenu', (event) => event.preventDefault(), { signal: guard.#lifetime.signal });
-    return guard;
+    addEventListener('contextmenu', (event) => event.preventDefault(), { signal: interceptor.#lifetime.signal });
+    return interceptor;
   }
 
-  static forKeys(isFocusInField: () => boolean): Guard {
-    const guard = new Guard();
-    guard.#listen(KEY_EVENTS, (event) => {
+  static forKeys(isFocusInField: () => boolean): HitTargetInterceptor {
+    const interceptor = new HitTargetInterceptor();
+    interceptor.#listen(KEY_EVENTS, (event) => {
       // A field that is full passes the focus on before its last key is released. That key has been typed.
-      if (event.type !== 'keyup') guard.tripped ||= !isFocusInField();
+      if (event.type !== 'keyup') interceptor.tripped ||= !isFocusInField();
       else if (!isFocusInField()) event.stopImmediatePropagation();
-      guard.renew();
+      interceptor.renew();
     });
-    return guard;
+    return interceptor;
   }
 
   renew(): void {

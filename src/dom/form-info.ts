@@ -32,7 +32,7 @@ function isSubmitter(element: Element): boolean {
   );
 }
 
-function fieldFactsOf(field: Element): Form['fields'][number] {
+function fieldInfoOf(field: Element): Form['fields'][number] {
   const checked = checkedOf(field);
   const tag = tagOf(field);
   const plain = tag === 'select' || tag === 'textarea' ? tag : isEditable(field) ? 'contenteditable' : roleOf(field);
@@ -45,7 +45,7 @@ function fieldFactsOf(field: Element): Form['fields'][number] {
 }
 
 /** Salted, so that it gives no masked value away. */
-function sealOf(members: Element[]): string {
+function formHashOf(members: Element[]): string {
   const values = members
     .filter(isField)
     .map((field) => [attributeOf(field, 'name'), rawValueOf(field) ?? attributeOf(field, 'value'), checkedOf(field)]);
@@ -70,12 +70,12 @@ function contentsOf(box: Element, cache: FormCache): Contents {
   const submit = isForm
     ? (members.find(isSubmitter) ?? buttons.at(-1))
     : (buttons.find((button) => matches(button, '[type=submit]')) ?? buttons.at(-1));
-  const contents = { fields: fields.slice(0, LISTED_FIELDS).map(fieldFactsOf), submit, seal: sealOf(members) };
+  const contents = { fields: fields.slice(0, LISTED_FIELDS).map(fieldInfoOf), submit, seal: formHashOf(members) };
   cache.set(box, contents);
   return contents;
 }
 
-export function formFactsOf(control: Element, cache: FormCache): Form | undefined {
+export function formInfoOf(control: Element, cache: FormCache): Form | undefined {
   const owner = (control as HTMLInputElement).form;
   const form = owner instanceof HTMLFormElement ? owner : closest(control, 'form');
   const holdsBoth = (box: Element): boolean => {

@@ -1,28 +1,28 @@
 // One index for each thing that a person would call one control, however many layers of markup it has.
 import { collapseSpaces } from '../../text';
+import { fieldBehind } from '../hidden-fields';
 import { isField } from '../roles';
-import { ROW_HEIGHT_LIMIT, ROWS, twinsOf } from '../rows';
+import { duplicatesOf, ROW_HEIGHT_LIMIT, ROWS } from '../rows';
 import { matches, rectOf, tagOf } from '../tree';
 import { areaOf, intersection, viewportBox } from '../visibility';
-import { fieldBehind } from './hidden-fields';
-import { indent, type Piece } from './pieces';
+import { indent, type SnapshotNode } from './nodes';
 
 /** Longer content stays on lines of its own. */
 const NAME_LIMIT = 160;
 const LEAD_LIMIT = 60;
 const CROSS_AREA = 900;
 
-function wordsOf(pieces: Piece[]): string {
+function wordsOf(pieces: SnapshotNode[]): string {
   return collapseSpaces(pieces.map(({ text }) => text).join(' '));
 }
 
 function isRow(element: Element): boolean {
   if (rectOf(element).height > ROW_HEIGHT_LIMIT) return false;
-  return matches(element, ROWS) || (matches(element, '[class]') && twinsOf(element, 1).length > 0);
+  return matches(element, ROWS) || (matches(element, '[class]') && duplicatesOf(element, 1).length > 0);
 }
 
 /** `outer` takes the text inside it as its name; the controls inside follow it. */
-function absorb(outer: Piece, inner: Piece[]): Piece[] {
+function absorb(outer: SnapshotNode, inner: SnapshotNode[]): SnapshotNode[] {
   const texts = inner.filter(({ kind }) => kind === 'text');
   const others = inner.filter(({ kind }) => kind !== 'text');
   outer.text = wordsOf(texts);
@@ -34,12 +34,12 @@ function absorb(outer: Piece, inner: Piece[]): Piece[] {
   return [outer, ...indent(inner)];
 }
 
-function dissolve(outer: Piece, part: Piece): void {
+function dissolve(outer: SnapshotNode, part: SnapshotNode): void {
   if (part.signal === 'listener' || part.signal === 'declared') outer.aim ??= part.aim ?? part.element;
   part.kind = 'text';
 }
 
-function nestInDeclared(outer: Piece, inner: Piece[], controls: Piece[]): Piece[] {
+function nestInDeclared(outer: SnapshotNode, inner: SnapshotNode[], controls: SnapshotNode[]): SnapshotNode[] {
   const ownText = inner.some(({ kind, text }) => kind === 'text' && text.trim() !== '');
   const [only] = controls.length === 1 ? controls : [];
   if (only?.signal === 'declared' && isField(only.element) && (!ownText || isField(outer.element))) {
@@ -61,7 +61,12 @@ function nestInDeclared(outer: Piece, inner: Piece[], controls: Piece[]): Piece[
   return absorb(outer, inner);
 }
 
-function nestInUndeclared(outer: Piece, inner: Piece[], controls: Piece[], pointer: boolean): Piece[] {
+function nestInUndeclared(
+  outer: SnapshotNode,
+  inner: SnapshotNode[],
+  controls: SnapshotNode[],
+  pointer: boolean,
+): SnapshotNode[] {
   const [first] = controls;
   const large = areaOf(rectOf(outer.element)) > areaOf(viewportBox()) / 2 && rectOf(outer.element).height > 300;
   const surface =
@@ -85,7 +90,11 @@ function nestInUndeclared(outer: Piece, inner: Piece[], controls: Piece[], point
 }
 
 /** A widget's box and its unseen field are one control, which is named by the field and clicked on the box. */
-function mergeWithField(outer: Piece, inner: Piece[], controls: Piece[]): Piece[] | undefined {
+function mergeWithField(
+  outer: SnapshotNode,
+  inner: SnapshotNode[],
+  controls: SnapshotNode[],
+): SnapshotNode[] | undefined {
   const field = fieldBehind(outer.element);
   if (!field || controls.some(({ element, signal }) => signal === 'declared' && element !== field)) return undefined;
   // Words in the box are a dropdown's choice. Beside anything else they are a row's own, and so is the click.
@@ -93,7 +102,7 @@ function mergeWithField(outer: Piece, inner: Piece[], controls: Piece[]): Piece[
   const isDropdown = matches(field, '[role=combobox]');
   const isChoice = isDropdown && !(own && areaOf(own.box) * 3 < areaOf(outer.box));
   if (wordsOf(inner) !== '' && !isChoice && outer.signal !== 'hint') return undefined;
-  const merged: Piece = { ...outer, element: field, aim: outer.element, signal: 'declared' };
+  const merged: SnapshotNode = { ...outer, element: field, aim: outer.element, signal: 'declared' };
   // The cross that removes a chosen item stays a control of its own.
   const crosses = controls.filter(
     ({ element, signal, box }) => isDropdown && element !== field && signal === 'listener' && areaOf(box) < CROSS_AREA,
@@ -103,15 +112,15 @@ function mergeWithField(outer: Piece, inner: Piece[], controls: Piece[]): Piece[
 }
 
 /** The pieces for a control and what was found inside it. */
-export function nest(outer: Piece, inner: Piece[], pointer: boolean): Piece[] {
+export function nest(outer: SnapshotNode, inner: SnapshotNode[], pointer: boolean): SnapshotNode[] {
   const controls = inner.filter(({ kind }) => kind === 'control');
   if (outer.signal === 'declared') return nestInDeclared(outer, inner, controls);
   return mergeWithField(outer, inner, controls) ?? nestInUndeclared(outer, inner, controls, pointer);
 }
 
 /** Puts neighbouring cells on one line. */
-export function joinCells(pieces: Piece[]): Piece[] {
-  const joined: Piece[] = [];
+export function joinCells(pieces: SnapshotNode[]): SnapshotNode[] {
+  const joined: SnapshotNode[] = [];
   for (const piece of pieces) {
     const last = joined.at(-1);
     if (piece.kind === 'text' && last?.kind === 'text') last.text += ` | ${piece.text}`;
@@ -121,7 +130,7 @@ export function joinCells(pieces: Piece[]): Piece[] {
 }
 
 /** A row's later lines hang under its first, so that each "Edit" is seen to belong to one row. */
-export function hangRow(element: Element, pieces: Piece[], from: number): void {
+export function hangRow(element: Element, pieces: SnapshotNode[], from: number): void {
   const count = pieces.length - from;
   if (count < 2 || count > 30) return;
   const lines = pieces.slice(from);

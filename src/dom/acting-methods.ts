@@ -1,41 +1,41 @@
-import type { FrameActing, FrameNotice } from '../../page/frame-acting';
-import { failure, ok } from '../../result';
-import { childFrameOf, frameElementOf, isFrame, pointInFrame } from '../frame-links';
-import type { Registry } from '../registry';
-import { elementAt, focusedElement } from '../tree';
-import { isEditable } from '../visibility';
-import { aimThroughFrame } from './aiming';
-import { giveFile } from './files';
-import { Guard } from './guard';
-import { Hand } from './hand';
-import { hrefAt } from './hit-target';
-import { InputLog } from './input-log';
-import { prepareTyping, seekOption } from './preparing';
+import type { FrameActing, FrameNotice } from '../page/frame-acting';
+import { failure, ok } from '../result';
+import { aimThroughFrame } from './actionability/checks';
+import { hrefAt } from './actionability/hit-target';
+import { HitTargetInterceptor } from './actionability/interceptor';
+import { childFrameOf, frameElementOf, isFrame, pointInFrame } from './frame-links';
+import { ActionSession } from './input/action-session';
+import { giveFile } from './input/files';
+import { InputLog } from './input/input-log';
+import { prepareTyping, seekOption } from './input/preparing';
+import { scrollRegion, scrollToText } from './input/scrolling';
+import { insertText, pressKey } from './input/synthetic-keys';
+import * as pointer from './input/synthetic-pointer';
+import { hasFrames } from './input/typing';
+import type { Registry } from './registry';
 import { nextFrame } from './rendering';
-import { scrollRegion, scrollToText } from './scrolling';
-import { insertText, pressKey } from './synthetic-keys';
-import * as pointer from './synthetic-pointer';
-import { hasFrames } from './typing';
+import { elementAt, focusedElement } from './tree';
+import { isEditable } from './visibility';
 
 export function createActingMethods(registry: Registry, notify: (notice: FrameNotice) => void): FrameActing {
   const inputLog = new InputLog(notify);
-  const hand = new Hand(registry, inputLog);
-  const { watcher } = hand;
+  const session = new ActionSession(registry, inputLog);
+  const { watcher } = session;
 
   return {
-    aim: (target, purpose) => hand.aim(target, purpose),
+    aim: (target, purpose) => session.aim(target, purpose),
     async aimThrough(frameKey, point, purpose) {
       const frame = frameElementOf(frameKey);
       if (!frame) return failure('gone', 'The frame that held the target is gone; look at the current state');
       const aimed = await aimThroughFrame(frame, point, purpose);
       watcher.begin();
       // A press that arrives in this document has missed the frame, wherever that is by now.
-      if (purpose === 'click') hand.setGuard(Guard.forPointer(() => false));
+      if (purpose === 'click') session.setInterceptor(HitTargetInterceptor.forPointer(() => false));
       return aimed;
     },
     probe(point) {
       const hit = elementAt(point.x, point.y);
-      hand.actOn(hit);
+      session.actOn(hit);
       if (!isFrame(hit)) return { href: hrefAt(point) };
       return { child: childFrameOf(hit), point: pointInFrame(hit, point) };
     },
@@ -46,20 +46,20 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
         await nextFrame();
         return { inTransit: true };
       }
-      hand.actOn(focused === document.body ? null : focused);
-      hand.setGuard(undefined, true);
+      session.actOn(focused === document.body ? null : focused);
+      session.setInterceptor(undefined, true);
       return { child: isFrame(focused) ? childFrameOf(focused) : undefined };
     },
-    prepareTyping: (index, text, clicked) => prepareTyping(hand, index, text, clicked),
+    prepareTyping: (index, text, clicked) => prepareTyping(session, index, text, clicked),
     async keepsFocus(paced, trusted) {
       if (paced) await nextFrame();
-      if (!hand.typing || !hand.keysMayGoOn(trusted)) return false;
-      hand.typing.advance();
+      if (!session.typing || !session.keysMayGoOn(trusted)) return false;
+      session.typing.advance();
       return true;
     },
-    offerText: (text) => hand.typing?.offer(text) ?? false,
+    offerText: (text) => session.typing?.offer(text) ?? false,
     scrollRegion(request) {
-      const found = request.index === undefined ? undefined : hand.find(request.index);
+      const found = request.index === undefined ? undefined : session.find(request.index);
       if (found && !found.ok) return found;
       watcher.begin();
       return ok(scrollRegion(request, found?.value.element));
@@ -68,16 +68,16 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
       watcher.begin();
       return scrollToText(text);
     },
-    seekOption: (index, text, opened) => seekOption(hand, index, text, opened),
+    seekOption: (index, text, opened) => seekOption(session, index, text, opened),
     giveFile(index, file, mayClick) {
-      const found = hand.find(index);
+      const found = session.find(index);
       if (!found.ok) return found;
-      hand.actOn(found.value.element);
+      session.actOn(found.value.element);
       return giveFile(found.value.element, found.value.name, file, mayClick);
     },
     watch: (loaded) => watcher.begin(undefined, loaded),
-    reportChanges: () => hand.report(),
-    endAction: () => hand.letGo(),
+    reportChanges: () => session.report(),
+    endAction: () => session.end(),
     sawInputSince: (time) => inputLog.sawInputSince(time),
     standBy() {
       inputLog.start();
@@ -85,7 +85,7 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
       if (window === top) watcher.observe(document);
     },
     stopActing() {
-      hand.letGo();
+      session.end();
       inputLog.stop();
       watcher.stop();
     },
@@ -94,10 +94,10 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
     syntheticWheel: pointer.wheel,
     syntheticDrag: pointer.dragStep,
     syntheticKeys(strokes) {
-      for (const stroke of strokes) pressKey(stroke, () => hand.keysMayGoOn());
+      for (const stroke of strokes) pressKey(stroke, () => session.keysMayGoOn());
     },
     syntheticText(text) {
-      if (hand.keysMayGoOn()) insertText(text);
+      if (session.keysMayGoOn()) insertText(text);
     },
     goBack: () => history.back(),
   };

@@ -7,10 +7,10 @@ import type { Registry } from '../registry';
 import { type Box, viewportBox } from '../visibility';
 import { hidingPlaceOf } from './hidden-matches';
 import { lineOf } from './lines';
-import { findMatches } from './matches';
+import { indent, type SnapshotNode } from './nodes';
 import { outline } from './outline';
-import { PageWatch } from './page-watch';
-import { indent, type Piece } from './pieces';
+import { PageCache } from './page-cache';
+import { findMatches } from './search';
 import { StepView } from './staleness';
 import { survey, wholeViewport } from './survey';
 
@@ -33,17 +33,17 @@ function placeOf({ top, bottom, left, right }: Box): string {
 }
 
 /** A frame that scrolls is a scrollable region of the page around it. */
-function withFrameRegion(pieces: Piece[]): Piece[] {
+function withFrameRegion(pieces: SnapshotNode[]): SnapshotNode[] {
   const element = document.scrollingElement;
   if (window === top || !element || element.scrollHeight <= element.clientHeight + 4) return pieces;
   return [{ kind: 'region', element, text: '', box: viewportBox(), depth: 0, floating: false }, ...indent(pieces)];
 }
 
 /** Makes the snapshots of one frame for one run. */
-export class Mapper {
+export class Snapshotter {
   /** What the last step saw. */
   view: StepView | undefined;
-  #watch: PageWatch | undefined;
+  #watch: PageCache | undefined;
   #tickets = new Map<number, { element: Element; identity: Identity | undefined }>();
   #lastTicket = 0;
   readonly #documentKey = randomKey();
@@ -54,7 +54,7 @@ export class Mapper {
   ) {}
 
   snapshot({ scope, find, window = wholeViewport() }: SnapshotRequest): FrameSnapshot {
-    this.#watch ??= new PageWatch(this.runId, () => this.registry.edits);
+    this.#watch ??= new PageCache(this.runId, () => this.registry.edits);
     this.#tickets.clear();
     const surveyed = document.documentElement
       ? survey(this.#watch, scope === 'page' ? undefined : window)
@@ -65,7 +65,8 @@ export class Mapper {
       this.view = new StepView(this.#watch, window, pieces);
     }
     const rows: RowTexts = new Map();
-    const toLine = (piece: Piece): Line => lineOf(piece, window, () => this.#indexOf(piece, rows, scope === 'step'));
+    const toLine = (piece: SnapshotNode): Line =>
+      lineOf(piece, window, () => this.#indexOf(piece, rows, scope === 'step'));
     let lines: Line[];
     if (find !== undefined) lines = this.#linesAround(find, pieces, toLine);
     else if (scope === 'page')
@@ -111,7 +112,7 @@ export class Mapper {
     this.#watch = undefined;
   }
 
-  #linesAround(text: string, pieces: Piece[], toLine: (piece: Piece) => Line): Line[] {
+  #linesAround(text: string, pieces: SnapshotNode[], toLine: (piece: SnapshotNode) => Line): Line[] {
     const { passages, total } = findMatches(
       pieces.filter(({ kind }) => kind !== 'frame'),
       text,
@@ -129,7 +130,7 @@ export class Mapper {
     return [...lines, ...pieces.filter(({ kind }) => kind === 'frame').map(toLine)];
   }
 
-  #indexOf({ kind, element, aim }: Piece, rows: RowTexts, shown: boolean): number {
+  #indexOf({ kind, element, aim }: SnapshotNode, rows: RowTexts, shown: boolean): number {
     this.registry.setAim(element, aim);
     const known = this.registry.indexOf(element, rows, shown);
     if (known !== undefined) return known;

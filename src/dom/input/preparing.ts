@@ -1,8 +1,11 @@
 import type { Dropdown, TypingPlan } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
-import { isUnseen } from '../map/hidden-fields';
+import { aimAt } from '../actionability/checks';
+import { HitTargetInterceptor } from '../actionability/interceptor';
+import { isUnseen } from '../hidden-fields';
+import { nextFrame } from '../rendering';
 import { roleOf } from '../roles';
-import { aimAt } from './aiming';
+import type { ActionSession } from './action-session';
 import {
   chooseNative,
   dropdownBehind,
@@ -14,9 +17,6 @@ import {
   type Option,
   shownOptions,
 } from './dropdowns';
-import { Guard } from './guard';
-import type { Hand } from './hand';
-import { nextFrame } from './rendering';
 import { fieldOf, Typing } from './typing';
 
 /** A dropdown may say that it is open well before it has drawn its list. */
@@ -25,16 +25,16 @@ const TEXT_ROLES = /^(combobox|textbox|searchbox|spinbutton)$/;
 
 /** Focuses the field behind an index, or the one that a click on it has brought up, and guards it. */
 export async function prepareTyping(
-  hand: Hand,
+  session: ActionSession,
   index: number,
   text: string,
   clicked: boolean,
 ): Promise<Result<TypingPlan>> {
-  const found = hand.find(index, clicked);
+  const found = session.find(index, clicked);
   if (!found.ok) return found;
   const { element, surface, name } = found.value;
   if (nativeSelectOf(element)) return failure('wrong_target', `${name} is a dropdown; use select_dropdown_option`);
-  const field = clicked ? hand.fieldFocusedBy(element) : fieldOf(element);
+  const field = clicked ? session.fieldFocusedBy(element) : fieldOf(element);
   if (!field) {
     if (!clicked && TEXT_ROLES.test(roleOf(element))) return ok({ how: 'click_first' });
     return failure('wrong_target', `${name} takes no text; type into a text field, or click it and use send_keys`);
@@ -46,36 +46,36 @@ export async function prepareTyping(
     const reached = await aimAt({ element: shown, surface: shown, name }, 'reach');
     if (!reached.ok) return reached;
   }
-  hand.actOn(field);
+  session.actOn(field);
   const typing = new Typing(field, text);
-  hand.typing = typing;
+  session.typing = typing;
   const plan = typing.prepare(name);
-  const guard = plan.ok ? Guard.forKeys(() => typing.hasFocus()) : undefined;
-  hand.setGuard(guard, plan.ok);
+  const interceptor = plan.ok ? HitTargetInterceptor.forKeys(() => typing.hasFocus()) : undefined;
+  session.setInterceptor(interceptor, plan.ok);
   return plan;
 }
 
 export async function seekOption(
-  hand: Hand,
+  session: ActionSession,
   index: number,
   text: string | undefined,
   opened: boolean,
 ): Promise<Result<Dropdown>> {
-  const found = hand.find(index, opened);
+  const found = session.find(index, opened);
   if (!found.ok) return found;
   const { name } = found.value;
   const element = dropdownBehind(found.value.element);
-  hand.option = element;
+  session.option = element;
   const native = nativeSelectOf(element);
   const list = native ?? (element instanceof HTMLInputElement ? element.list : null);
   if (list) {
     if (text === undefined) return ok(listNative(list));
     if (!native) return failure('wrong_target', `${name} is a text field with suggestions; use input_text`);
-    const reached = await hand.aim(index, 'reach');
+    const reached = await session.aim(index, 'reach');
     return reached.ok ? chooseNative(native, text) : reached;
   }
-  const leftOpen = (looksLikeDropdown(element) && hand.broughtUp.get(element)) || [];
-  const read = (): Option[] => shownOptions(element, opened ? hand.watcher.appeared() : leftOpen);
+  const leftOpen = (looksLikeDropdown(element) && session.broughtUp.get(element)) || [];
+  const read = (): Option[] => shownOptions(element, opened ? session.watcher.appeared() : leftOpen);
   const deadline = performance.now() + (opened && !document.hidden ? LATE_LIST_MS : 0);
   while (performance.now() < deadline && read().length === 0) await nextFrame();
   if (!opened && read().length === 0) {
@@ -86,14 +86,14 @@ export async function seekOption(
   if (text === undefined) return ok(await listScripted(read));
   const option = await findScripted(read, text);
   if (!option.ok) {
-    const field = hand.fieldFocusedBy(element);
+    const field = session.fieldFocusedBy(element);
     return ok({
       state: 'missing',
       reason: option.error,
       searchable: field instanceof HTMLInputElement && !field.readOnly,
     });
   }
-  hand.actOn(element);
-  hand.option = option.value.element;
+  session.actOn(element);
+  session.option = option.value.element;
   return ok(option.value.chosen ? { state: 'chosen' } : { state: 'found', label: option.value.label });
 }

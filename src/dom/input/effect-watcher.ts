@@ -1,11 +1,11 @@
 import type { Changes } from '../../page/frame-acting';
+import { animationsIn, changesContent } from '../actionability/animations';
 import { isOwnNode } from '../highlights';
+import { nextFrame, TimerProbe } from '../rendering';
 import { knownShadowRoots } from '../shadow-roots';
 import { textOf } from '../text-of';
 import { contains, matches, parentOf, queryAll, rootOf } from '../tree';
 import { isEditable } from '../visibility';
-import { animationsIn, changesContent } from './animations';
-import { nextFrame, TimerProbe } from './rendering';
 import { Structure } from './structure';
 import { isInLiveRegion, isWaitingSign, Toasts } from './toasts';
 
@@ -36,7 +36,7 @@ interface Watch {
 }
 
 /** Sees what an action does to a frame. Between actions it learns what the page does unprompted. */
-export class Watcher {
+export class EffectWatcher {
   /** `appeared`, as of the last report. */
   lastAppeared: Element[] = [];
   #watch: Watch | undefined;

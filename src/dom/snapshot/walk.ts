@@ -1,18 +1,18 @@
 import { isFrame } from '../frame-links';
+import { boxAround, fieldBehind } from '../hidden-fields';
 import { isOwnNode } from '../highlights';
 import { DIALOGS } from '../names';
 import { ROW_HEIGHT_LIMIT } from '../rows';
 import { attributeOf, childrenOf, matches, rectOf, scrollHeightOf, shadowRootOf, tagOf } from '../tree';
 import { areaOf, type Box, encloses, isEditable, isRendered, viewportBox } from '../visibility';
 import { goesOnSideways } from './clipping';
-import { boxAround, fieldBehind } from './hidden-fields';
+import { SLACK, visibleChildren } from './long-lists';
 import { hangRow, joinCells, nest } from './nesting';
-import { indent, type Layer, type Piece, pieceOf } from './pieces';
+import { indent, type Layer, nodeOf, type SnapshotNode } from './nodes';
+import type { Trails } from './out-of-flow';
 import { type Clips, enter, type Scope } from './scope';
 import { delegatesToItems, faceOf, signalOf } from './signals';
-import type { Trails } from './strays';
 import { Transcript } from './transcript';
-import { SLACK, visibleChildren } from './visible-children';
 
 export interface WalkOptions {
   clips: Clips;
@@ -66,7 +66,7 @@ export class Walk {
     }
     const drawn = parent && (tag === 'input' || tag === 'textarea') && boxAround(element, tag, rect, parent);
     if (drawn) {
-      this.#out.add({ ...pieceOf('control', drawn), element, aim: drawn.element, signal: 'declared' });
+      this.#out.add({ ...nodeOf('control', drawn), element, aim: drawn.element, signal: 'declared' });
       return;
     }
     const scope = enter(element, rect, parent, clips);
@@ -80,7 +80,7 @@ export class Walk {
 
     const from = this.pieces.length;
     if (tag === 'iframe' || tag === 'frame') {
-      if (inView && isFrame(element) && isRendered(element)) this.#out.add(pieceOf('frame', scope));
+      if (inView && isFrame(element) && isRendered(element)) this.#out.add(nodeOf('frame', scope));
       return;
     }
     if (inView) this.#out.addDrawn(scope, tag);
@@ -93,7 +93,7 @@ export class Walk {
     const found = this.pieces.length > from;
     if (piece ? found || inView : scope.scrollable || (found && display !== 'inline'))
       this.#arrange(scope, from, piece);
-    else if (tag === 'td' && inView) this.#out.add(pieceOf('text', scope));
+    else if (tag === 'td' && inView) this.#out.add(nodeOf('text', scope));
   }
 
   #separate(apart: boolean, display: string): void {
@@ -108,11 +108,11 @@ export class Walk {
     }
   }
 
-  #controlOf(scope: Scope, tag: string): Piece | undefined {
+  #controlOf(scope: Scope, tag: string): SnapshotNode | undefined {
     const { element, parent } = scope;
     const input = element instanceof HTMLLabelElement ? element.control : null;
     if (input && faceOf(input) === element)
-      return { ...pieceOf('control', scope), element: input, aim: element, signal: 'declared' };
+      return { ...nodeOf('control', scope), element: input, aim: element, signal: 'declared' };
     if (tag === 'input' && faceOf(element)) return undefined;
     const signal = signalOf(element, tag, {
       pointer: scope.pointer && !parent?.pointer,
@@ -124,7 +124,7 @@ export class Walk {
     });
     if (!signal || !isRendered(element)) return undefined;
     scope.delegates = signal !== 'declared' && (signal !== 'hint' || tag === 'tbody') && delegatesToItems(element, tag);
-    return { ...pieceOf('control', scope), signal };
+    return { ...nodeOf('control', scope), signal };
   }
 
   #visitChildren(scope: Scope, tag: string): void {
@@ -147,7 +147,7 @@ export class Walk {
   }
 
   /** Arranges the pieces from `from` on, which were found inside the element. */
-  #arrange(scope: Scope, from: number, control: Piece | undefined): void {
+  #arrange(scope: Scope, from: number, control: SnapshotNode | undefined): void {
     const { element, scrollable } = scope;
     const abreast = this.pieces.length - from > 1 && isAbreast(scope);
     const dialog = scope.rect.height > 40 && matches(element, DIALOGS);
@@ -155,12 +155,12 @@ export class Walk {
       this.#out.breakLine();
       let inner = this.pieces.splice(from);
       if (abreast) inner = joinCells(inner);
-      if (scrollable && control?.signal !== 'declared') inner = [pieceOf('region', scope), ...indent(inner)];
+      if (scrollable && control?.signal !== 'declared') inner = [nodeOf('region', scope), ...indent(inner)];
       else if (control) {
         if (areaOf(control.box) === 0 && inner[0]) Object.assign(control, { box: inner[0].box, aim: inner[0].element });
         inner = nest(control, inner, scope.pointer);
       }
-      if (dialog) inner = [pieceOf('dialog', scope), ...indent(inner)];
+      if (dialog) inner = [nodeOf('dialog', scope), ...indent(inner)];
       for (const piece of inner) this.pieces.push(piece);
     }
     if (scope.rect.height <= ROW_HEIGHT_LIMIT) hangRow(element, this.pieces, from);

@@ -5,7 +5,7 @@ import { declaredNameOf, fallbackNameOf, titleOf } from '../names';
 import { explicitRoleOf, isField } from '../roles';
 import { attributeOf, tagOf } from '../tree';
 import { type Box, intersection, overlaps } from '../visibility';
-import type { Piece } from './pieces';
+import type { SnapshotNode } from './nodes';
 import { looksOf, scrollStatesOf, statesOf } from './states';
 
 const NAME_LIMIT = 160;
@@ -29,7 +29,7 @@ function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLin
   };
 }
 
-function controlLine({ element, text, covered, signal, aim }: Piece): Pick<ControlLine, 'text' | 'states'> {
+function controlLine({ element, text, covered, signal, aim }: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
   const declared = declaredNameOf(element);
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
   const name = truncate(declared || content || fallbackNameOf(element), NAME_LIMIT);
@@ -61,13 +61,13 @@ function leadsHere(element: Element): boolean {
   );
 }
 
-function regionLine({ element }: Piece): Pick<ControlLine, 'text' | 'states'> {
+function regionLine({ element }: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
   const name = titleOf(element) || explicitRoleOf(element) || attributeOf(element, 'id') || '';
   return { text: truncate(name, 60), states: scrollStatesOf(element) };
 }
 
 /** A piece as it travels to the worker. */
-export function lineOf(piece: Piece, { view }: ReadingWindow, indexOf: (piece: Piece) => number): Line {
+export function lineOf(piece: SnapshotNode, { view }: ReadingWindow, indexOf: (piece: SnapshotNode) => number): Line {
   const { kind, element, box, depth } = piece;
   const onScreen = box.top < view.bottom && box.bottom > view.top;
   const base = { depth, near: !onScreen || undefined, floating: piece.floating || undefined };

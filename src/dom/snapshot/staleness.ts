@@ -1,8 +1,8 @@
 import type { ReadingWindow } from '../../page/snapshot';
 import { gistOf, withoutTimes } from '../../text/volatile';
 import { delay, within } from '../../time';
-import type { PageWatch } from './page-watch';
-import type { Piece } from './pieces';
+import type { SnapshotNode } from './nodes';
+import type { PageCache } from './page-cache';
 import { survey } from './survey';
 
 /** Long enough for something restless to show itself as such. */
@@ -16,9 +16,9 @@ export class StepView {
   readonly #loads: Map<Element, number | undefined>;
 
   constructor(
-    private readonly watch: PageWatch,
+    private readonly watch: PageCache,
     private readonly window: ReadingWindow,
-    private readonly pieces: Piece[],
+    private readonly pieces: SnapshotNode[],
   ) {
     watch.activity.reset();
     this.#loads = new Map(
@@ -63,7 +63,7 @@ export class StepView {
     const { activity, loads } = this.watch;
     if (activity.firstChangeAt === undefined) return Infinity;
     const now = survey(this.watch, this.window).pieces;
-    const landings = (pieces: Piece[], onlyOnce?: boolean): number[] =>
+    const landings = (pieces: SnapshotNode[], onlyOnce?: boolean): number[] =>
       pieces.flatMap(({ element }) => activity.landedAt(element, onlyOnce) ?? []);
     const reloaded = this.pieces.filter(
       ({ kind, element }) => kind === 'frame' && loads.get(element) !== this.#loads.get(element),
@@ -73,8 +73,8 @@ export class StepView {
   }
 
   /** The pieces of which there are more now than the step saw. */
-  #gainedIn(now: Piece[], essenceOf: (text: string) => string): Piece[] {
-    const signatureOf = ({ kind, text }: Piece): string => `${kind} ${essenceOf(text)}`;
+  #gainedIn(now: SnapshotNode[], essenceOf: (text: string) => string): SnapshotNode[] {
+    const signatureOf = ({ kind, text }: SnapshotNode): string => `${kind} ${essenceOf(text)}`;
     const seen = Map.groupBy(this.pieces, signatureOf);
     return [...Map.groupBy(now, signatureOf)].flatMap(([signature, pieces]) =>
       pieces.length > (seen.get(signature)?.length ?? 0) ? pieces : [],

@@ -4,7 +4,7 @@ import type { Box } from '../visibility';
 export type Signal = 'declared' | 'listener' | 'cursor' | 'hint';
 
 /** One future line of the map, still tied to the page. */
-export interface Piece {
+export interface SnapshotNode {
   kind: 'text' | 'control' | 'region' | 'frame' | 'dialog' | 'note';
   /** For text, the element that it starts in. */
   element: Element;
@@ -26,14 +26,14 @@ export interface Layer {
   box: Box;
 }
 
-export function pieceOf(
-  kind: Piece['kind'],
-  { element, box, floating }: Pick<Piece, 'element' | 'box' | 'floating'>,
-): Piece {
+export function nodeOf(
+  kind: SnapshotNode['kind'],
+  { element, box, floating }: Pick<SnapshotNode, 'element' | 'box' | 'floating'>,
+): SnapshotNode {
   return { kind, element, text: '', box, depth: 0, floating };
 }
 
-export function indent(pieces: Piece[]): Piece[] {
+export function indent(pieces: SnapshotNode[]): SnapshotNode[] {
   for (const piece of pieces) piece.depth++;
   return pieces;
 }

@@ -5,7 +5,7 @@ import { isDeclaredControl } from '../roles';
 import { attributeOf } from '../tree';
 import { areaOf, type Box, encloses, intersection } from '../visibility';
 import { isLegible } from './legibility';
-import { type Piece, pieceOf } from './pieces';
+import { nodeOf, type SnapshotNode } from './nodes';
 import type { Scope } from './scope';
 import { LONG_TEXT, sliceWithin } from './text-slice';
 
@@ -30,10 +30,10 @@ function embeddedUrlOf(element: Element): string | undefined {
 
 /** The pieces found so far, with inline text run together into lines. */
 export class Transcript {
-  readonly pieces: Piece[] = [];
-  #line: Piece | undefined;
+  readonly pieces: SnapshotNode[] = [];
+  #line: SnapshotNode | undefined;
 
-  add(piece: Piece): void {
+  add(piece: SnapshotNode): void {
     this.#line = undefined;
     this.pieces.push(piece);
   }
@@ -83,7 +83,7 @@ export class Transcript {
   }
 
   addNote(text: string, scope: Scope): void {
-    this.add({ ...pieceOf('note', scope), text });
+    this.add({ ...nodeOf('note', scope), text });
   }
 
   /** What the element shows other than through its children. */
@@ -102,7 +102,7 @@ export class Transcript {
     for (const area of areasOf(element)) {
       const shown = intersection(boundsOf(area, element), box);
       if (areaOf(shown) > 0)
-        this.add({ ...pieceOf('control', { element: area, box: shown, floating }), signal: 'declared' });
+        this.add({ ...nodeOf('control', { element: area, box: shown, floating }), signal: 'declared' });
     }
   }
 

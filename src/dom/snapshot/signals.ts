@@ -1,9 +1,9 @@
 import { labelsOf } from '../labels';
 import { isDeclaredControl } from '../roles';
-import { ROWS, twinsOf } from '../rows';
+import { duplicatesOf, ROWS } from '../rows';
 import { attributeOf, elementAt, matches, ownChildrenOf, parentOf, rectOf, tagOf } from '../tree';
 import { areaOf, isRendered, isVisible } from '../visibility';
-import type { Signal } from './pieces';
+import type { Signal } from './nodes';
 
 const HANDLERS = '[onclick],[onmousedown],[onmouseup],[onpointerdown],[ondblclick],[oncontextmenu],[draggable=true]';
 // A label that works no field is here for its own sake, as in lists where a double click on it starts an edit.
@@ -39,7 +39,7 @@ export function signalOf(element: Element, tag: string, { pointer, listens, susp
 export function delegatesToItems(element: Element, tag: string): boolean {
   if (/^(ul|ol|menu|table|tbody)$/.test(tag)) return true;
   // The like children of a row or card are its cells.
-  if (matches(element, ROWS) || (matches(element, '[class]') && twinsOf(element, 1).length > 0)) return false;
+  if (matches(element, ROWS) || (matches(element, '[class]') && duplicatesOf(element, 1).length > 0)) return false;
   const [first, second, third] = ownChildrenOf(element);
   if (!first || !second || tagOf(first) !== tagOf(second)) return false;
   const keys = Element.prototype.getAttributeNames.call(first).filter((name) => /^data-(?!v-|test)/.test(name));

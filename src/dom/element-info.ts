@@ -1,7 +1,7 @@
 import type { ElementInfo } from '../page/element-info';
 import { collapseSpaces, truncate } from '../text';
 import { checkedOf, isSensitive, shownValueOf } from './field-values';
-import { type FormCache, formFactsOf } from './form-facts';
+import { type FormCache, formInfoOf } from './form-info';
 import { frameUrl } from './frame-url';
 import { DIALOGS, nameOf, titleOf } from './names';
 import { isField, roleOf } from './roles';
@@ -97,7 +97,7 @@ function contextOf(element: Element, alone: boolean): ElementInfo['context'] {
 }
 
 /** `framePath` is left for the worker, which knows the way down. `forms` is given when many controls are described. */
-export function factsOf(element: Element, index: number, forms?: FormCache): ElementInfo {
+export function elementInfoOf(element: Element, index: number, forms?: FormCache): ElementInfo {
   const page = element === document.body || element === document.documentElement;
   const value = shownValueOf(element);
   return {
@@ -113,6 +113,6 @@ export function factsOf(element: Element, index: number, forms?: FormCache): Ele
     frameUrl: frameUrl(),
     framePath: [],
     context: contextOf(element, !forms),
-    form: formFactsOf(element, forms ?? new Map()),
+    form: formInfoOf(element, forms ?? new Map()),
   };
 }

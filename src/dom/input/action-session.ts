@@ -1,15 +1,15 @@
 import type { Aim, Changes, FrameTarget, Purpose } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
+import { aimAt, type Target } from '../actionability/checks';
+import { reaches } from '../actionability/hit-target';
+import { HitTargetInterceptor } from '../actionability/interceptor';
 import { checkedOf, shownValueOf } from '../field-values';
 import type { Registry } from '../registry';
 import { contains, focusedElement, isConnected } from '../tree';
 import { isEditable } from '../visibility';
-import { aimAt, type Target } from './aiming';
-import { Guard } from './guard';
-import { reaches } from './hit-target';
+import { EffectWatcher } from './effect-watcher';
 import type { InputLog } from './input-log';
 import type { Typing } from './typing';
-import { Watcher } from './watcher';
 
 function stateOf(element: Element | undefined): string | undefined {
   const control = element instanceof HTMLLabelElement ? element.control : element;
@@ -19,14 +19,14 @@ function stateOf(element: Element | undefined): string | undefined {
 }
 
 /** The run's hand in one frame: what the action under way holds, guards and watches. */
-export class Hand {
-  readonly watcher = new Watcher();
+export class ActionSession {
+  readonly watcher = new EffectWatcher();
   typing: Typing | undefined;
   /** The part of a dropdown that is to be clicked, which may have no index. */
   option: Element | undefined;
   /** What the last click on an element brought up: the only tie between some dropdowns and their lists. */
   readonly broughtUp = new WeakMap<Element, Element[]>();
-  #guard: Guard | undefined;
+  #interceptor: HitTargetInterceptor | undefined;
   /** The first element that the action touched, and how things stood then. */
   #start: { subject: Element; state: string | undefined; focused: Element | null } | undefined;
 
@@ -79,31 +79,33 @@ export class Hand {
     const { element, surface } = found.value;
     this.actOn(element);
     const presses = purpose === 'click' || purpose === 'drag';
-    this.setGuard(presses ? Guard.forPointer((hit) => reaches(element, hit) || contains(surface, hit)) : undefined);
+    this.setInterceptor(
+      presses ? HitTargetInterceptor.forPointer((hit) => reaches(element, hit) || contains(surface, hit)) : undefined,
+    );
     return aimed;
   }
 
-  setGuard(next: Guard | undefined, expectingKeys = false): void {
-    this.#guard?.lift();
-    this.#guard = next;
+  setInterceptor(next: HitTargetInterceptor | undefined, expectingKeys = false): void {
+    this.#interceptor?.lift();
+    this.#interceptor = next;
     this.inputLog.expectingKeys = expectingKeys;
   }
 
   /** Whether the next key would reach the field that is being typed into, if one is. */
   keysMayGoOn(trusted = false): boolean {
-    const guard = this.#guard;
-    if (!guard) return true;
+    const interceptor = this.#interceptor;
+    if (!interceptor) return true;
     // Trusted keys go to the frame that has the keyboard, whichever element has the focus in this one.
-    guard.tripped ||= trusted && !document.hasFocus();
-    guard.tripped ||= this.typing?.hasFocus() === false;
-    guard.renew();
-    return !guard.tripped;
+    interceptor.tripped ||= trusted && !document.hasFocus();
+    interceptor.tripped ||= this.typing?.hasFocus() === false;
+    interceptor.renew();
+    return !interceptor.tripped;
   }
 
   async report(): Promise<Changes | undefined> {
     const { typing } = this;
-    const tripped = this.#guard?.tripped === true;
-    this.setGuard(undefined);
+    const tripped = this.#interceptor?.tripped === true;
+    this.setInterceptor(undefined);
     const observed = await this.watcher.report();
     const { lastAppeared } = this.watcher;
     if (this.#start && lastAppeared.length > 0) this.broughtUp.set(this.#start.subject, lastAppeared);
@@ -113,8 +115,8 @@ export class Hand {
     return observed && { ...observed, ...read, missed: tripped && !typing, focusThief };
   }
 
-  letGo(): void {
-    this.setGuard(undefined);
+  end(): void {
+    this.setInterceptor(undefined);
     this.watcher.end();
     this.typing = this.option = this.#start = undefined;
   }

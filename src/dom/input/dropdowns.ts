@@ -3,6 +3,7 @@ import { failure, ok, type Result } from '../../result';
 import { collapseSpaces } from '../../text';
 import { referencedBy } from '../labels';
 import { nameOf } from '../names';
+import { afterScroll } from '../rendering';
 import { textOf } from '../text-of';
 import {
   attributeOf,
@@ -18,7 +19,6 @@ import {
 } from '../tree';
 import { isClippedShut, isDisabled, isRendered, isVisible, overlaps } from '../visibility';
 import { exactMatch, matchOption } from './option-matching';
-import { afterScroll } from './rendering';
 import { scrollsVertically } from './scrolling';
 import { announceChange } from './typing';
 
