@@ -1,7 +1,6 @@
 import type { Snapshot } from '../page/browser';
 import type { Reading } from '../policy/exfiltration';
 import { policyOf } from '../policy/policy';
-import { parseUrl } from '../policy/sites';
 import { pageFingerprint } from '../run/fingerprint';
 import type { Run } from '../run/session';
 
@@ -19,10 +18,10 @@ export async function beginStep(run: Run, signal: AbortSignal): Promise<Snapshot
   const seq = run.log.record({
     type: 'step_started',
     step: run.log.state.lastReplied + 1,
-    page: sites.mayVisit(url) ? { id, url, title } : { id, url: parseUrl(url)?.origin ?? '', title: '' },
+    page: sites.mayVisit(url) ? { id, url, title } : { id, url: URL.parse(url)?.origin ?? '', title: '' },
     fingerprint,
     documentKey: page.documentKey,
-    frameOrigins: page.frameTexts?.flatMap((frame) => parseUrl(frame.url)?.origin ?? []),
+    frameOrigins: page.frameTexts?.flatMap((frame) => URL.parse(frame.url)?.origin ?? []),
     nextIndex: page.nextIndex,
   });
   if (isNew) rememberReading(run, seq, `${title}\n${page.text}`, page.frameTexts);

@@ -1,9 +1,10 @@
 import type { Snapshot, TabInfo } from '../page/browser';
 import { policyOf } from '../policy/policy';
-import { hostOf, matchSites } from '../policy/sites';
+import { matchSites } from '../policy/sites';
 import { REPEATS_BEFORE_WARNING } from '../run/progress';
 import type { RunState } from '../run/state';
 import { quote, truncate } from '../text';
+import { hostOf } from '../url';
 import type { Settings } from './settings';
 
 const WALL_HINTS = {

@@ -1,8 +1,10 @@
 import Papa from 'papaparse';
+import { TOTAL_ROW } from '../lexicon/data';
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
 import { MOST_ROWS } from '../routines/table';
-import { unwrapped, wordsOf } from '../text/words';
+import { foldAccents, foldSeparators } from '../text/fold';
+import { unwrapped } from '../text/words';
 import { decodeText } from './decode-text';
 
 export const LARGEST_TABLE_BYTES = 20_000_000;
@@ -24,14 +26,7 @@ const HEADER_REACH = 30;
 
 /** Equal for "Full name", "FULL_NAME" and "fullName". */
 export function columnKey(name: string): string {
-  return (
-    wordsOf(
-      name
-        .replace(/\(.*?\)/g, '')
-        .normalize('NFKD')
-        .replace(/\p{M}/gu, ''),
-    ).join('') || name.trim()
-  );
+  return foldSeparators(foldAccents(name.replace(/\(.*?\)/g, ''))) || name.trim();
 }
 
 function tidy(cell: string): string {
@@ -128,7 +123,7 @@ export function readTable(input: string, variables: string[]): Result<Sheet, Not
   const filled = (line: Line): string[] => line.cells.filter(Boolean);
   const isApart =
     last && body.length > 1 && last.number > (body.at(-2)?.number ?? 0) + 1 && filled(last).length === 1 && width > 1;
-  const isTotal = last && width > 1 && /^((grand |sub)?totals?|sum|合计|总计):?$/i.test(filled(last)[0] ?? '');
+  const isTotal = last && width > 1 && TOTAL_ROW.test(filled(last)[0] ?? '');
   const stray = body.find(({ cells }) => cells.length === 1 && width > 1) ?? (isApart || isTotal ? last : undefined);
   if (stray)
     return fail(notice('routine_table_stray_row', { line: stray.number, text: (filled(stray)[0] ?? '').slice(0, 60) }));

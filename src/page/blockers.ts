@@ -1,11 +1,9 @@
+import { CAPTCHA_FIELD, CAPTCHA_TEXT, NEW_PASSWORD } from '../lexicon/page';
 import type { Snapshot } from './browser';
 import type { Line } from './snapshot';
 
 const CAPTCHA_FRAME =
   /recaptcha\/.*\/(anchor|bframe)|hcaptcha|challenges\.cloudflare|arkoselabs|funcaptcha|geetest|captcha/i;
-const CAPTCHA_FIELD = /captcha|not a robot|图形验证码|人机验证/i;
-const CAPTCHA_TEXT =
-  /(verify|confirm|prove) (that )?you(['’]| a)re (a )?(human|not a (ro)?bot)|I(['’]| a)m not a robot|请完成(安全|人机)验证|拖动.{0,6}滑块/i;
 
 function showsCaptcha(line: Line): boolean {
   // The invisible kind is only a badge, and asks for nothing.
@@ -24,7 +22,6 @@ export function blockerOf(lines: Line[]): Snapshot['wall'] {
   if (lines.some(showsCaptcha)) return 'captcha';
   // Two password fields are for choosing one.
   const [password, another] = lines.filter((line) => line.kind === 'control' && line.states.type === 'password');
-  const asked =
-    password?.kind === 'control' && !another && !password.states.value && !/new|choose|create|新/i.test(password.text);
+  const asked = password?.kind === 'control' && !another && !password.states.value && !NEW_PASSWORD.test(password.text);
   return asked ? 'login' : undefined;
 }

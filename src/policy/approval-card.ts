@@ -5,7 +5,7 @@ import type { Operation } from '../page/operation';
 import { actionFingerprint } from '../run/fingerprint';
 import type { Approval } from '../run/question';
 import { hashText, truncate } from '../text';
-import { hostOf } from './sites';
+import { hostOf } from '../url';
 
 /** An action that has passed the fixed rules. */
 export interface Intent extends Targets {

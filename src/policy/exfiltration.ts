@@ -1,7 +1,7 @@
 import { collapseSpaces, truncate } from '../text';
+import { hostOf } from '../url';
 import { decodingsOf } from './decodings';
 import { isNamedByUser, siteOf } from './named-sites';
-import { hostOf } from './sites';
 
 /** Something the run has read, in the order in which it was read. */
 export interface Reading {

@@ -1,24 +1,8 @@
 import { getDomain } from 'tldts';
-import { hostOf, matchSites } from './sites';
+import { WELL_KNOWN_SITES } from '../lexicon/policy';
+import { hostOf } from '../url';
+import { matchSites } from './sites';
 
-/** Any other bare word names no site: a page could register whichever word the task happens to use. */
-const WELL_KNOWN: [name: RegExp, site: string][] = [
-  [/\bgoogle\b|谷歌/i, 'google.com'],
-  [/\bgmail\b/i, 'mail.google.com'],
-  [/\bbing\b|必应/i, 'bing.com'],
-  [/\bduckduckgo\b/i, 'duckduckgo.com'],
-  [/\bbaidu\b|百度/i, 'baidu.com'],
-  [/\bwikipedia\b|维基百科/i, 'wikipedia.org'],
-  [/\bamazon\b|亚马逊/i, 'amazon.com'],
-  [/\bebay\b/i, 'ebay.com'],
-  [/\byoutube\b/i, 'youtube.com'],
-  [/\bgithub\b/i, 'github.com'],
-  [/\blinkedin\b|领英/i, 'linkedin.com'],
-  [/\breddit\b/i, 'reddit.com'],
-  [/\btaobao\b|淘宝/i, 'taobao.com'],
-  [/京东/, 'jd.com'],
-  [/\bzhihu\b|知乎/i, 'zhihu.com'],
-];
 const EMAIL = /[\w.+-]{1,64}@[\w.-]+/g;
 const ASCII_HOST = /(?:[a-z0-9-]{1,63}\.)+[a-z0-9-]+|\blocalhost\b|(?<=\/\/)[a-z0-9-]+(?![\w.-])/gi;
 const INTERNATIONAL_HOST = /(?:[\p{L}\p{N}-]{1,63}\.)+[\p{L}\p{N}-]+/gu;
@@ -35,7 +19,7 @@ export function sitesNamedIn(text: string): string[] {
   // Chinese sets no space around an address, but `bücher.de` must not name `cher.de`.
   const ascii = international.length > 0 ? prose.replace(/\S*[\u00c0-\u052f]\S*/g, ' ') : prose;
   const written = [...(ascii.match(ASCII_HOST) ?? []), ...international].map((host) => host.replace(/^www\./i, ''));
-  const known = WELL_KNOWN.filter(([name]) => name.test(prose.replace(ASCII_HOST, ' '))).map(([, site]) => site);
+  const known = WELL_KNOWN_SITES.filter(([, name]) => name.test(prose.replace(ASCII_HOST, ' '))).map(([site]) => site);
   // A public suffix such as `github.io` belongs to no one owner.
   return [...written.filter((host) => !host.includes('.') || /^[\d.]+$/.test(host) || ownsDomain(host)), ...known];
 }

@@ -1,4 +1,5 @@
 import { toBase64 } from '../base64';
+import { escapeRegExp } from '../text';
 
 /** The shortest start or end of a secret that counts as an echo when it stands next to `…`. */
 const MIN_PIECE = 5;
@@ -16,10 +17,6 @@ const NAMED_ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt
 
 /** What the element map writes instead, where a character could pass for its own markup. */
 const DEFUSED: Record<string, string> = { '<': '‹', '>': '›', '[': '(', ']': ')' };
-
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
-}
 
 function hex(code: number, width: number): string {
   return code.toString(16).padStart(width, '0');
@@ -51,7 +48,7 @@ function spell(unit: string): string {
   const cases = new Set([unit, unit.toLowerCase(), unit.toUpperCase(), DEFUSED[unit] ?? unit]);
   const escapes = /[\p{L}\p{N}]/u.test(unit) ? '' : String.raw`(?:\\|%5c){0,3}`;
   const spellings = [...cases].flatMap((char) =>
-    [...char].length === 1 ? [literal(char), ...escapedSpellings(char)] : [literal(char)],
+    [...char].length === 1 ? [escapeRegExp(char), ...escapedSpellings(char)] : [escapeRegExp(char)],
   );
   return `${escapes}(?:${spellings.join('|')})`;
 }

@@ -1,13 +1,14 @@
+import { BIN, COMMANDS, INTENTS, TOPICS } from '../lexicon/risk';
 import type { NativeDialog } from '../page/effects';
 import type { ElementInfo } from '../page/element-info';
 import type { Operation } from '../page/operation';
+import { foldIdentifier, foldLabel } from '../text/fold-label';
 import { addressRisk, leadsTo } from './risk/address';
 import { activationRisk, submissionRisk, submitsOnChange } from './risk/control';
-import { fold, foldIdentifier } from './risk/fold';
 import { keysRisk } from './risk/keys';
 import type { RiskKind } from './risk/kinds';
+import { lookUp } from './risk/labels';
 import { selectionRisk } from './risk/selection';
-import { BIN, DEEDS, INTENTS, lookUp, TOPICS } from './risk/vocabulary';
 
 export { type RiskKind, riskKindSchema } from './risk/kinds';
 
@@ -23,12 +24,12 @@ function dragRisk(target: ElementInfo, onto: ElementInfo | undefined): RiskKind 
   // A drag that ends where it began is a click, and "slide to pay" is a button.
   if (!onto || onto.index === target.index)
     return activationRisk({ ...target, role: target.role.replace('slider', '') });
-  return isBin(onto) ? 'delete' : lookUp(DEEDS, placeOf(onto));
+  return isBin(onto) ? 'delete' : lookUp(COMMANDS, placeOf(onto));
 }
 
 function dialogRisk({ kind, message }: NativeDialog): RiskKind | undefined {
   if (kind === 'confirm') return 'confirm';
-  return kind === 'prompt' ? lookUp([...TOPICS, ...INTENTS], fold(message)) : undefined;
+  return kind === 'prompt' ? lookUp([...TOPICS, ...INTENTS], foldLabel(message)) : undefined;
 }
 
 /** Why the user should be asked first, if so. A heuristic: it goes by what the page says of itself. */

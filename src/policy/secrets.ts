@@ -1,7 +1,8 @@
 import { failure, ok, type Result } from '../result';
+import { hostOf } from '../url';
 import { z } from '../zod';
 import { echoPatterns } from './redaction-patterns';
-import { hostOf, matchSites } from './sites';
+import { matchSites } from './sites';
 
 export const secretSchema = z.object({
   name: z

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createSiteRules, hostOf, parseSiteEntry } from './sites';
+import { hostOf } from '../url';
+import { createSiteRules, parseSiteEntry } from './sites';
 
 const rules = (blockedSites, allowedSites = []) => createSiteRules({ blockedSites, allowedSites });
 

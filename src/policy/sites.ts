@@ -1,6 +1,7 @@
 import { type Notice, notice } from '../notice';
 import { fail, failure, ok, type Result } from '../result';
 import { truncate } from '../text';
+import { hostOf, isWebUrl } from '../url';
 
 export interface SiteLists {
   blockedSites: readonly string[];
@@ -14,37 +15,11 @@ export interface SiteRules {
   checkNavigation(url: string): Result<string>;
 }
 
-const WRAPPER = /^(?:view-source:|blob:|filesystem:)+/i;
 /** Documents with no site of their own: empty ones, those a parent frame wrote, and Chrome's, which refuse scripts. */
 const SITELESS = /^(?:$|about:|data:|blob:null\/|chrome:|chrome-error:|chrome-search:|edge:|brave:)/i;
 const HOST_NAME = /^(?:[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|\[[0-9a-f:]+\])$/;
 const HAS_SCHEME = /^[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))/i;
 const LOCAL_HOST = /^(?:[^.]+|[\d.]+|.+\.(?:localhost|local|test|internal|lan))$/;
-
-export function parseUrl(url: string): URL | undefined {
-  try {
-    return new URL(url);
-  } catch {
-    return undefined;
-  }
-}
-
-function isWeb(url: URL): boolean {
-  return url.protocol === 'http:' || url.protocol === 'https:';
-}
-
-/** `[::ffff:7f00:1]` reaches the same machine as `127.0.0.1`. */
-function unmapAddress(host: string): string {
-  const halves = /^\[::ffff:([0-9a-f]+):([0-9a-f]+)\]$/.exec(host)?.slice(1);
-  if (!halves) return host;
-  return halves.flatMap((half) => [Number.parseInt(half, 16) >> 8, Number.parseInt(half, 16) & 255]).join('.');
-}
-
-/** The host behind a web URL, in lower case and punycode, without port or trailing dot. Empty for any other URL. */
-export function hostOf(url: string): string {
-  const parsed = parseUrl(url.trim().replace(WRAPPER, ''));
-  return parsed && isWeb(parsed) ? unmapAddress(parsed.hostname.replace(/\.+$/, '')) : '';
-}
 
 /** The host name that an entry of a site list stands for. */
 export function parseSiteEntry(entry: string): Result<string, Notice> {
@@ -62,14 +37,14 @@ export function matchSites(entries: readonly string[]): (host: string) => boolea
   return (host) => sites.some((site) => host === site || host.endsWith(`.${site}`) || site === `www.${host}`);
 }
 
-function completeUrl(written: string): URL | undefined {
-  if (HAS_SCHEME.test(written)) return parseUrl(written);
+function completeUrl(written: string): URL | null {
+  if (HAS_SCHEME.test(written)) return URL.parse(written);
   const address = written.replace(/^\/\//, '');
-  if (/^[/\\.?#]|^[^/?#]*\s/.test(address)) return undefined;
-  const plain = parseUrl(`http://${address}`);
-  if (!plain) return undefined;
+  if (/^[/\\.?#]|^[^/?#]*\s/.test(address)) return null;
+  const plain = URL.parse(`http://${address}`);
+  if (!plain) return null;
   const isPlainHttp = LOCAL_HOST.test(plain.hostname) && plain.port !== '443';
-  return isPlainHttp ? plain : parseUrl(`https://${address}`);
+  return isPlainHttp ? plain : URL.parse(`https://${address}`);
 }
 
 export function createSiteRules({ blockedSites, allowedSites }: SiteLists): SiteRules {
@@ -86,7 +61,7 @@ export function createSiteRules({ blockedSites, allowedSites }: SiteLists): Site
 
     checkNavigation(written: string): Result<string> {
       const url = completeUrl(written.trim());
-      if (url && !isWeb(url))
+      if (url && !isWebUrl(url.href))
         return failure('invalid', `Only http and https addresses can be opened, not ${url.protocol} ones.`);
       const host = url ? hostOf(url.href) : '';
       if (!url || !host) {

@@ -1,4 +1,6 @@
-import { escapeRegExp, findPhrase, fold } from '../text/words';
+import { escapeRegExp } from '../text';
+import { fold } from '../text/fold';
+import { findPhrase } from '../text/words';
 
 /** Where two spell a date alike, the earlier one is taken. */
 export const DATE_FORMATS = [

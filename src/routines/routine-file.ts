@@ -1,8 +1,8 @@
 import { type Notice, notice } from '../notice';
-import { hostOf } from '../policy/sites';
 import { fail, ok, type Result } from '../result';
 import { truncate } from '../text';
 import { unwrapped } from '../text/words';
+import { hostOf } from '../url';
 import { describeIssues, z } from '../zod';
 import { isStepAction } from './describe-step';
 import {

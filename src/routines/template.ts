@@ -1,6 +1,7 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
-import { escapeRegExp, findPhrase, hasDigit, overlaps, type Span, wordsOf } from '../text/words';
+import { escapeRegExp } from '../text';
+import { findPhrase, hasDigit, overlaps, type Span, wordsOf } from '../text/words';
 import { DATE_FORMATS, formatDate, ISO, parseDate, resolveRelative } from './dates';
 import type { Slot, Template, Values, Variable } from './routine';
 

@@ -1,6 +1,6 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
-import { fold } from '../text/words';
+import { fold } from '../text/fold';
 import type { Permission, Procedure, Routine, Slot, Variable, Version } from './routine';
 
 const VERSIONS_KEPT = 20;

@@ -8,7 +8,11 @@ export function truncate(text: string, limit: number): string {
   return `${text.slice(0, Math.max(0, limit - 1)).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
-/** Two FNV-style lanes: enough to tell texts apart, and synchronous, which `crypto.subtle` is not. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}
+
+/** A short, synchronous hash that is not cryptographic. Stored runs hold its results, so they must not change. */
 export function hashText(text: string): string {
   let low = 0x811c9dc5;
   let high = 0x9e3779b9;
@@ -20,12 +24,12 @@ export function hashText(text: string): string {
   return (low >>> 0).toString(36) + (high >>> 0).toString(36);
 }
 
-/** Foreign text as one quoted token that cannot end its line or its quotes. */
+/** Untrusted text as one quoted string that cannot break out of its line or its quotes. */
 export function quote(text: string, limit: number): string {
   return JSON.stringify(truncate(text, limit)).replace(/[\u0085\u2028\u2029]/g, '\\n');
 }
 
-/** Foreign text of many lines, each marked, so that none can pass for a heading or an element. */
+/** Untrusted text with every line marked, so that none can pass for a heading or an element. */
 export function blockQuote(text: string): string {
   return text
     .split(/\r\n|[\n\r\v\f\u0085\u2028\u2029]/)

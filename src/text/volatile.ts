@@ -1,4 +1,4 @@
-// Which changes to a text are the passing of time, and which make it another text.
+// Text that changes by itself: clocks, relative times, counters and prices.
 
 const TIME = new RegExp(
   [
@@ -13,7 +13,11 @@ const TIME = new RegExp(
 // `#1042`, `INV-1042` and `2024-01-05` are names, not amounts.
 const TOKEN = /#\d+|[a-z]+[-_]?\d[\w-]*|\d+(?:-\d+)+|\d+\/\d+\/\d+|\d+(?:[.,]\d+)*|\p{L}+/giu;
 
-export interface Wording {
+const CLOCKS = /\d+:\d\d(:\d\d)?(\.\d+)?|\d+\s*(ms|s|secs?|seconds?|mins?|minutes?)\b|\d+\s*(秒|分钟)/g;
+const BADGES = /[([]\s*\d+\+?\s*[)\]]|\d+\s+(new|unread|items?)\b|[$€£¥]\s?[\d.,]+/g;
+const ROW_FIGURES = /[$€£¥]\s?[\d.,]+|\d+[.,]\d+|\d+:\d\d(:\d\d)?|\d+\s*\p{L}+ ago|just now|\b\d{1,2}\b/gu;
+
+interface Wording {
   words: string[];
   /** The numbers that do not read as counts, or all of them if each does. */
   serials: string[];
@@ -25,10 +29,27 @@ function readsAsCount(before: string, after: string): boolean {
   return /^\s\p{Ll}/u.test(after) && !/\p{L} $/u.test(before);
 }
 
+/** Without clocks and timers. Stored fingerprints are hashes of the result, so it must not change. */
+export function withoutClocks(text: string): string {
+  return text.replace(CLOCKS, '');
+}
+
+/** A label without the count or price that it carries: "Cart (2)", "3 new", "Pay $12.50". */
+export function withoutBadges(label: string): string {
+  return label.replace(BADGES, '');
+}
+
+/** A row without what changes while it stays the same row: prices, decimals, times and numbers under 100. */
+export function withoutRowFigures(row: string): string {
+  return row.replace(ROW_FIGURES, ' ');
+}
+
+/** Without clocks, durations and relative times such as "2 days ago". */
 export function withoutTimes(text: string): string {
   return text.replace(TIME, ' ');
 }
 
+/** A text split into its words and its identifying numbers, without times. */
 export function wordingOf(text: string): Wording {
   const timeless = withoutTimes(text);
   const [words, counts, serials]: [string[], string[], string[]] = [[], [], []];

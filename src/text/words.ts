@@ -1,4 +1,5 @@
-import { collapseSpaces } from '.';
+import { collapseSpaces, escapeRegExp } from '.';
+import { fold } from './fold';
 
 export interface Span {
   start: number;
@@ -15,21 +16,12 @@ const GLUED_AFTER = new RegExp(`^([@_]?${LETTER}|[.,:\\/\\-]\\d)`, 'v');
 const STARTS_WITH_LETTER = new RegExp(`^${LETTER}`, 'v');
 const ENDS_WITH_LETTER = new RegExp(`${LETTER}$`, 'v');
 
-/** Equal for texts that differ only in case, width or spacing. */
-export function fold(text: string): string {
-  return collapseSpaces(text.normalize('NFKC').toLowerCase());
-}
-
 export function wordsOf(text: string): string[] {
   return fold(text).match(WORD) ?? [];
 }
 
 export function hasDigit(text: string): boolean {
   return /\d/.test(text);
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /** Where `phrase` stands in `text` as whole words, in any case. */

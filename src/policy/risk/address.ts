@@ -1,9 +1,10 @@
+import { COMMANDS } from '../../lexicon/risk';
 import type { ElementInfo } from '../../page/element-info';
+import { foldIdentifier } from '../../text/fold-label';
+import { hasParametersOf, hostOf, withoutFragment } from '../../url';
 import { percentDecode } from '../decodings';
-import { hostOf, parseUrl } from '../sites';
-import { foldIdentifier } from './fold';
 import type { RiskKind } from './kinds';
-import { commandIn, DEEDS, isHarmless, lookUp } from './vocabulary';
+import { commandIn, isHarmless, lookUp } from './labels';
 
 const COMMAND_PARAMETER = /^(?:_?(?:action|method)|act|do|op|cmd|command|task|mode|a|fn)$/i;
 const REFERENCE_PATH =
@@ -24,14 +25,14 @@ function commandRisk(command: string): RiskKind | undefined {
   const words = foldIdentifier(percentDecode(command).replace(/\.\w{2,5}$/, '')).replace(/^del\b/, 'delete');
   // A longer one is the slug of an article or a product.
   if (words.split(' ').length > 3 || isHarmless(words)) return undefined;
-  const deed = lookUp(DEEDS, words);
+  const deed = lookUp(COMMANDS, words);
   // Scripts are named `user_delete` as often as `delete_user`, but `best-buy` is a shop.
   return deed === 'delete' ? deed : commandIn(words);
 }
 
 /** What opening an address would do, going by its words: `/orders/7/delete`, `?action=unsubscribe`. */
 export function addressRisk(address: string): RiskKind | undefined {
-  const url = parseUrl(address);
+  const url = URL.parse(address);
   if (!url) return undefined;
   const parameters = [...url.searchParams].map(([name, value]) => (COMMAND_PARAMETER.test(name) ? value : name));
   const route = url.hash.includes('/') ? url.hash.slice(1) : '';
@@ -51,9 +52,9 @@ function pathOf(url: URL): string {
 /** Whether opening the address does what the link does. More parameters or another spelling change nothing. */
 export function leadsTo({ attributes, frameUrl }: ElementInfo, address: string): boolean {
   const href = attributes.href ?? '';
-  const [link, url] = [parseUrl(href), parseUrl(address)];
+  const [link, url] = [URL.parse(href), URL.parse(address)];
   if (!link || !url || hostOf(href) !== hostOf(address) || pathOf(link) !== pathOf(url)) return false;
   // A link to its own page works by script, or by its fragment.
-  if (href.replace(/#.*/, '') === frameUrl.replace(/#.*/, '')) return link.hash !== '' && link.hash === url.hash;
-  return [...link.searchParams].every(([name, value]) => url.searchParams.has(name, value));
+  if (withoutFragment(href) === withoutFragment(frameUrl)) return link.hash !== '' && link.hash === url.hash;
+  return hasParametersOf(address, href);
 }

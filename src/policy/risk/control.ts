@@ -1,8 +1,25 @@
+import {
+  ACCESS_FIELD,
+  ASSENT,
+  BACK_OUT,
+  BARE_COMMANDS,
+  BUYS_AT_A_PRICE,
+  COMMANDS,
+  INTENTS,
+  PREFERENCE,
+  PRICE,
+  SAVE,
+  SEARCH,
+  SECOND_FACTOR,
+  SUBMIT,
+  TOPICS,
+} from '../../lexicon/risk';
+import { isCookieNotice } from '../../page/cookie-notice';
 import type { ElementInfo } from '../../page/element-info';
-import { hostOf, parseUrl } from '../sites';
+import { foldIdentifier, foldLabel } from '../../text/fold-label';
+import { hostOf, isWebUrl } from '../../url';
 import { addressRisk, isReadingMatter } from './address';
 import { announcedRisk } from './announced';
-import { fold, foldIdentifier } from './fold';
 import {
   contentRisk,
   fieldsOf,
@@ -15,25 +32,7 @@ import {
   sensitiveFieldsRisk,
 } from './form';
 import type { RiskKind } from './kinds';
-import {
-  ACCESS_FIELD,
-  ASSENT,
-  BACK_OUT,
-  BARE_DEEDS,
-  BUYS_AT_A_PRICE,
-  commandIn,
-  DEEDS,
-  INTENTS,
-  isHarmless,
-  lookUp,
-  PREFERENCE,
-  PRICE,
-  SAVE,
-  SEARCH,
-  SECOND_FACTOR,
-  SUBMIT,
-  TOPICS,
-} from './vocabulary';
+import { commandIn, isHarmless, lookUp } from './labels';
 
 const CHOICE_ROLES = ['checkbox', 'radio', 'switch', 'menuitemcheckbox', 'menuitemradio'];
 const PASSIVE_ROLES = ['tab', 'combobox', 'listbox', 'slider', 'treeitem', 'columnheader', 'searchbox', 'textbox'];
@@ -49,40 +48,40 @@ function isWordless(label: string): boolean {
 /** The address that a link leads to, unless a script does its work. */
 function destinationOf({ attributes, frameUrl }: ElementInfo): URL | undefined {
   const { href = '', onclick } = attributes;
-  if (onclick || !/^https?:/.test(href) || href.endsWith('#') || href === frameUrl) return undefined;
-  return parseUrl(href);
+  if (onclick || !isWebUrl(href) || href.endsWith('#') || href === frameUrl) return undefined;
+  return URL.parse(href) ?? undefined;
 }
 
 /** What the markup gives away of a control whose label says nothing: an icon's class, an id, a handler's name. */
 function markupRisk({ attributes }: ElementInfo): RiskKind | undefined {
   const hints = [attributes.title, attributes.id, attributes.name, attributes.class, attributes.onclick];
   const folded = hints.map((hint) => foldIdentifier(hint ?? '').replace(/\bdel\b/, 'delete'));
-  return folded.map((hint) => (SEARCH.test(hint) ? undefined : lookUp(DEEDS, hint))).find(Boolean);
+  return folded.map((hint) => (SEARCH.test(hint) ? undefined : lookUp(COMMANDS, hint))).find(Boolean);
 }
 
 function declaredRisk({ attributes }: ElementInfo, label: string): RiskKind | undefined {
   if (attributes['data-method']?.toLowerCase() === 'delete' && !isHarmless(label)) return 'delete';
   const question = attributes['data-confirm'];
-  return question ? (lookUp(TOPICS, fold(question)) ?? 'confirm') : undefined;
+  return question ? (lookUp(TOPICS, foldLabel(question)) ?? 'confirm') : undefined;
 }
 
 function linkRisk(target: ElementInfo, label: string, url: URL): RiskKind | undefined {
   // With no record named in its address, a link to the bin or to another site only shows a page.
   const namesRecord = url.search !== '' || /\d/.test(url.pathname);
   const isElsewhere = hostOf(url.href) !== hostOf(target.frameUrl);
-  if (!namesRecord && (label === 'trash' || (isElsewhere && lookUp(DEEDS, label) === 'pay'))) return undefined;
+  if (!namesRecord && (label === 'trash' || (isElsewhere && lookUp(COMMANDS, label) === 'pay'))) return undefined;
   const byAddress = addressRisk(url.href);
   if (byAddress || /^trash \d+$/.test(label)) return byAddress;
   if (isReadingMatter(url) || isHarmless(label) || !isShort(label)) return undefined;
-  if (isWordless(label)) return lookUp(DEEDS, label) ?? markupRisk(target);
-  if (ASSENT.test(label)) return lookUp(DEEDS, label) ?? lookUp(TOPICS, fold(target.context.dialog));
+  if (isWordless(label)) return lookUp(COMMANDS, label) ?? markupRisk(target);
+  if (ASSENT.test(label)) return lookUp(COMMANDS, label) ?? lookUp(TOPICS, foldLabel(target.context.dialog));
   return target.context.landmark === 'navigation' && !namesRecord ? undefined : commandIn(label);
 }
 
 /** What agreeing here would do. */
 export function surroundingsRisk(target: ElementInfo): RiskKind | undefined {
   const { dialog, heading } = target.context;
-  return lookUp(TOPICS, fold(dialog)) ?? (dialog ? undefined : lookUp(TOPICS, fold(heading)));
+  return lookUp(TOPICS, foldLabel(dialog)) ?? (dialog ? undefined : lookUp(TOPICS, foldLabel(heading)));
 }
 
 function choiceRisk(target: ElementInfo, label: string): RiskKind | undefined {
@@ -90,7 +89,7 @@ function choiceRisk(target: ElementInfo, label: string): RiskKind | undefined {
   if (waitsForButton || isHarmless(label) || !isShort(label)) return undefined;
   if (SECOND_FACTOR.test(label)) return 'credentials';
   if (ACCESS_FIELD.test(label)) return 'permissions';
-  const deed = lookUp(DEEDS, label);
+  const deed = lookUp(COMMANDS, label);
   const letsIn = target.role === 'switch' && deed === 'permissions' && !PREFERENCE.test(label);
   return letsIn || submitsOnChange(target) ? deed : undefined;
 }
@@ -105,9 +104,9 @@ function disguisedRisk(target: ElementInfo): RiskKind | undefined {
 
 /** A row or a card can be clicked too, and its text is no order. */
 function deedOf({ role, tag }: ElementInfo, label: string): RiskKind | undefined {
-  if (role === 'button' || role === 'menuitem') return lookUp(DEEDS, label) ?? lookUp(BARE_DEEDS, label);
+  if (role === 'button' || role === 'menuitem') return lookUp(COMMANDS, label) ?? lookUp(BARE_COMMANDS, label);
   if (tag === 'tr' || role === 'row' || !isShort(label)) return undefined;
-  return label.split(' ').length <= 3 ? lookUp(DEEDS, label) : commandIn(label);
+  return label.split(' ').length <= 3 ? lookUp(COMMANDS, label) : commandIn(label);
 }
 
 /** For a label that names no deed, the form and the surroundings decide. */
@@ -148,8 +147,9 @@ function buttonRisk(target: ElementInfo, label: string): RiskKind | undefined {
   // A page can put any label on a button, so one that submits is also judged by what it submits.
   if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
   const deed = deedOf(target, label) ?? (isWordless(label) ? markupRisk(target) : undefined);
-  const isCookieChoice = /cookies/i.test(target.context.dialog) && (deed === 'permissions' || (!deed && !submits));
-  if (isCookieChoice) return undefined;
+  // Any dialog may link to a "cookie policy", so only one that speaks of cookies themselves is exempt.
+  const isAboutCookies = isCookieNotice(target) && /cookies/i.test(target.context.dialog);
+  if (isAboutCookies && (deed === 'permissions' || (!deed && !submits))) return undefined;
   return (
     deed ??
     (opensSomething(target, label) ? undefined : (vagueButtonRisk(target, label) ?? announcedRisk(target, label)))
@@ -159,7 +159,7 @@ function buttonRisk(target: ElementInfo, label: string): RiskKind | undefined {
 /** What a click on the control, or Enter or Space on it, would do. */
 export function activationRisk(target: ElementInfo): RiskKind | undefined {
   if (target.editable || target.tag === 'select' || target.attributes.type === 'file') return undefined;
-  const label = fold(target.name);
+  const label = foldLabel(target.name);
   const declared = declaredRisk(target, label);
   if (declared) return declared;
   if (CHOICE_ROLES.includes(target.role)) return choiceRisk(target, label);
@@ -173,7 +173,7 @@ export function submissionRisk(field: ElementInfo): RiskKind | undefined {
   if (!field.form) return undefined;
   const { submitName } = field.form;
   const button = { ...field, name: submitName, role: 'button', attributes: {}, form: { ...field.form, submits: true } };
-  const risk = buttonRisk(button, fold(submitName));
+  const risk = buttonRisk(button, foldLabel(submitName));
   // Without a `<form>`, the last button under a list is not what Enter in the box above it presses.
   const isList = !field.form.action && !field.context.dialog && fieldsOf(field).length > 1;
   return risk === 'delete' && isList ? undefined : risk;

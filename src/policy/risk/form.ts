@@ -1,8 +1,3 @@
-import type { ElementInfo } from '../../page/element-info';
-import { parseUrl } from '../sites';
-import { addressRisk } from './address';
-import { fold, foldIdentifier } from './fold';
-import type { RiskKind } from './kinds';
 import {
   ACCESS_FIELD,
   ACCESS_PATH,
@@ -12,7 +7,11 @@ import {
   NEW_CREDENTIAL_FIELD,
   SAVE,
   SEARCH,
-} from './vocabulary';
+} from '../../lexicon/risk';
+import type { ElementInfo } from '../../page/element-info';
+import { foldIdentifier, foldLabel } from '../../text/fold-label';
+import { addressRisk } from './address';
+import type { RiskKind } from './kinds';
 
 type Field = NonNullable<ElementInfo['form']>['fields'][number];
 
@@ -34,14 +33,14 @@ export function holdsText(field: Field): boolean {
 
 /** A form that only looks something up. */
 export function isSearchForm(target: ElementInfo): boolean {
-  if (target.context.landmark === 'search' || SEARCH.test(fold(target.form?.submitName ?? ''))) return true;
+  if (target.context.landmark === 'search' || SEARCH.test(foldLabel(target.form?.submitName ?? ''))) return true;
   const typed = fieldsOf(target).filter(({ type }) => !['checkbox', 'radio', 'select'].includes(type));
   return typed.length > 0 && typed.every((field) => field.type === 'search' || isLabelled(field, SEARCH));
 }
 
 /** Whether a choice waits for a button. Without a `<form>`, only a button that says so is taken for that. */
 export function hasSaveButton({ form }: ElementInfo): boolean {
-  const label = fold(form?.submitName ?? '');
+  const label = foldLabel(form?.submitName ?? '');
   return label !== '' && (form?.action !== '' || SAVE.test(label) || ASSENT.test(label) || SEARCH.test(label));
 }
 
@@ -76,7 +75,7 @@ export function contentRisk(target: ElementInfo): RiskKind | undefined {
   if (choices.some((field) => isLabelled(field, ACCESS_FIELD))) return 'permissions';
   if (fields.some((field) => holdsText(field) && isLabelled(field, MESSAGE_BOX))) return 'send';
   const isPosted = target.form?.method === 'post';
-  if (isPosted && ACCESS_PATH.test(foldIdentifier(parseUrl(target.form?.action ?? '')?.pathname ?? '')))
+  if (isPosted && ACCESS_PATH.test(foldIdentifier(URL.parse(target.form?.action ?? '')?.pathname ?? '')))
     return 'permissions';
   return isPosted && fields.some((field) => isLongText(field) && holdsText(field)) ? 'post' : undefined;
 }

@@ -1,11 +1,12 @@
+import { COMMANDS, MESSAGE_BOX, SEARCH } from '../../lexicon/risk';
 import type { ElementInfo } from '../../page/element-info';
 import { type KeyStroke, parseKeys } from '../../page/keys';
+import { foldIdentifier, foldLabel } from '../../text/fold-label';
 import { activationRisk, submissionRisk, submitsOnChange, surroundingsRisk } from './control';
-import { fold, foldIdentifier } from './fold';
 import { isSearchForm } from './form';
 import type { RiskKind } from './kinds';
+import { lookUp } from './labels';
 import { selectionRisk } from './selection';
-import { DEEDS, lookUp, MESSAGE_BOX, SEARCH } from './vocabulary';
 
 interface Chord {
   key: string;
@@ -36,7 +37,7 @@ function enterInFieldRisk(field: ElementInfo, { command, alt, shift }: Chord): R
   if (command || alt) return submissionRisk(field) ?? 'send';
   if (shift) return undefined;
   // In a box of several lines, Enter breaks the line unless the page is a chat.
-  return isMessage || lookUp(DEEDS, fold(field.form?.submitName ?? '')) === 'send' ? 'send' : undefined;
+  return isMessage || lookUp(COMMANDS, foldLabel(field.form?.submitName ?? '')) === 'send' ? 'send' : undefined;
 }
 
 function isField({ tag, role, attributes }: ElementInfo): boolean {

@@ -1,18 +1,19 @@
+import { ACCESS_FIELD, COMMANDS, SEARCH } from '../../lexicon/risk';
 import type { ElementInfo } from '../../page/element-info';
+import { foldIdentifier, foldLabel } from '../../text/fold-label';
 import { submissionRisk, submitsOnChange } from './control';
-import { fold, foldIdentifier } from './fold';
 import { hasSaveButton } from './form';
 import type { RiskKind } from './kinds';
-import { ACCESS_FIELD, DEEDS, isHarmless, lookUp, SEARCH } from './vocabulary';
+import { isHarmless, lookUp } from './labels';
 
 /** What choosing an option would do, where no button stands between the choice and its effect. */
 export function selectionRisk(target: ElementInfo, option: string): RiskKind | undefined {
   const label = foldIdentifier(`${target.name} ${target.attributes.name ?? ''}`);
   if (SEARCH.test(label)) return undefined;
   const submits = submitsOnChange(target);
-  const chosen = fold(option);
+  const chosen = foldLabel(option);
   // A listener can act on the choice unseen, so a destructive option asks even beside a button.
-  const deed = isHarmless(chosen) ? undefined : lookUp(DEEDS, chosen);
+  const deed = isHarmless(chosen) ? undefined : lookUp(COMMANDS, chosen);
   if (deed === 'delete') return deed;
   if (!submits && hasSaveButton(target)) return undefined;
   if (deed) return deed;

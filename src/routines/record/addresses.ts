@@ -1,4 +1,5 @@
-import { fold, type Span } from '../../text/words';
+import { fold } from '../../text/fold';
+import type { Span } from '../../text/words';
 import type { Slot, Template } from '../routine';
 import { placesIn, withSlots } from '../template';
 

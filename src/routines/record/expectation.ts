@@ -1,9 +1,9 @@
+import { COMPLAINT, SUCCESS } from '../../lexicon/routines';
 import { hasPhrase, shownLines, wordsOf } from '../../text/words';
 import { isRepeatable } from '../controls';
 import { pathOf, sectionOf } from '../replay/page-signs';
 import { type Expectation, type Step, TEXT_PARAMS, type Template } from '../routine';
 import { slotsOf } from '../template';
-import { COMPLAINT, SUCCESS } from '../vocabulary';
 import { isTelling, type Recording, templateOf } from './generalize';
 import type { TakenAction } from './taken-actions';
 

@@ -1,10 +1,11 @@
+import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { ElementInfo } from '../../page/element-info';
-import { hostOf } from '../../policy/sites';
-import { fold, wordsOf } from '../../text/words';
+import { fold } from '../../text/fold';
+import { wordsOf } from '../../text/words';
+import { hostOf } from '../../url';
 import { hintOf, isInLogin, isNamedByMarkup, kindOf } from '../controls';
 import { type Locator, type Slot, TEXT_PARAMS, type Template } from '../routine';
 import { placesIn, slotsOf, withSlots } from '../template';
-import { INTERFACE_WORDS } from '../vocabulary';
 import { addressTemplate } from './addresses';
 import { showsTwins, type TakenAction } from './taken-actions';
 

@@ -1,8 +1,16 @@
+import {
+  ACKNOWLEDGEMENT,
+  CALCULATION,
+  INTERFACE_WORDS,
+  LOOK_UP,
+  QUESTION,
+  SUCCESS,
+  SUPERLATIVE,
+} from '../../lexicon/routines';
 import { hasDigit, hasPhrase, shownLines, wordsOf } from '../../text/words';
 import { kindOf } from '../controls';
 import type { Step } from '../routine';
 import { slotsOf } from '../template';
-import { ACKNOWLEDGEMENT, CALCULATION, INTERFACE_WORDS, LOOK_UP, QUESTION, SUCCESS, SUPERLATIVE } from '../vocabulary';
 import type { TakenAction } from './taken-actions';
 
 function shownBy({ read }: TakenAction): string {

@@ -1,8 +1,8 @@
 import { type Notice, notice } from '../../notice';
-import { hostOf } from '../../policy/sites';
 import { fail, ok, type Result } from '../../result';
 import type { RunEvent } from '../../run/events';
 import { stateOf } from '../../run/state';
+import { hostOf } from '../../url';
 import { riskOf } from '../controls';
 import type { Permission, Procedure } from '../routine';
 import { exampleValues, spellingsOf } from '../template';

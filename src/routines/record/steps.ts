@@ -1,6 +1,6 @@
+import { DISMISSAL } from '../../lexicon/page';
 import { isRepeatable, kindOf, plainlyCommits, riskOf } from '../controls';
 import { newStepId, type Step, TEXT_PARAMS } from '../routine';
-import { DISMISSAL } from '../vocabulary';
 import { expectationOf, SCROLLS, signsOf } from './expectation';
 import { locatorOf, type Recording, textTemplate } from './generalize';
 import { answerNeed, needsJudgement } from './judgement';

@@ -1,9 +1,10 @@
+import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { ElementInfo } from '../../page/element-info';
-import { fold, hasDigit, hasPhrase } from '../../text/words';
+import { fold } from '../../text/fold';
+import { hasDigit, hasPhrase } from '../../text/words';
 import { kindOf } from '../controls';
 import { DATE_FORMATS, formatDate, parseDate, relativeDatesIn, resolveRelative } from '../dates';
 import { TEXT_PARAMS, type Variable } from '../routine';
-import { INTERFACE_WORDS } from '../vocabulary';
 import { piecesOf } from './addresses';
 import { showsTwins, type TakenAction } from './taken-actions';
 

@@ -1,4 +1,5 @@
-import { findPhrase, fold, overlaps, type Span, wordsOf } from '../../text/words';
+import { fold } from '../../text/fold';
+import { findPhrase, overlaps, type Span, wordsOf } from '../../text/words';
 import type { Template, Variable } from '../routine';
 import { exampleValues, placesIn, spellingsOf, withSlots } from '../template';
 import type { TakenAction } from './taken-actions';

@@ -1,10 +1,11 @@
+import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { ElementInfo } from '../../page/element-info';
-import { hostOf } from '../../policy/sites';
-import { findPhrase, fold, hasDigit, hasPhrase, wordsOf } from '../../text/words';
+import { fold } from '../../text/fold';
+import { findPhrase, hasDigit, hasPhrase, wordsOf } from '../../text/words';
+import { hostOf } from '../../url';
 import { destinationOf, hintOf, isNamedByMarkup, kindOf } from '../controls';
 import type { Locator, Template, Values } from '../routine';
 import { fill, slotsOf, spell } from '../template';
-import { INTERFACE_WORDS } from '../vocabulary';
 
 export interface Search {
   values: Values;

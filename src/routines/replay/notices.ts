@@ -1,7 +1,9 @@
 // A cookie or newsletter notice that the recorded run never met is no change of the page, and needs no model.
+
+import { DISMISSAL } from '../../lexicon/page';
+import { COMPLAINT } from '../../lexicon/routines';
 import type { ElementInfo } from '../../page/element-info';
 import { kindOf, riskOf } from '../controls';
-import { COMPLAINT, DISMISSAL } from '../vocabulary';
 
 const COOKIE_NOTICE =
   /\bus(e|es|ing)\b.{0,30}\bcookies\b|cookie (settings|policy|preferences|consent|notice)|使用.{0,10}cookie/i;

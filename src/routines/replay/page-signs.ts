@@ -1,10 +1,10 @@
+import { COMPLAINT, OUTAGE } from '../../lexicon/routines';
 import type { Snapshot } from '../../page/browser';
 import type { Effects } from '../../page/effects';
 import { truncate } from '../../text';
 import { shownLines } from '../../text/words';
 import type { Template, Values } from '../routine';
 import { showsTemplate } from '../template';
-import { COMPLAINT, OUTAGE } from '../vocabulary';
 
 /** An error page is short. A long page that mentions an error is about something else. */
 const OUTAGE_PAGE_LENGTH = 1500;

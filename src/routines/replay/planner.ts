@@ -1,9 +1,9 @@
 import type { ActionCall } from '../../actions/call';
 import { notice } from '../../notice';
-import { hostOf } from '../../policy/sites';
 import type { EventOf } from '../../run/events';
 import type { Halt } from '../../run/session';
 import { shownLines } from '../../text/words';
+import { hostOf } from '../../url';
 import { describeStep } from '../describe-step';
 import { type Step, TEXT_PARAMS } from '../routine';
 import { fill, showsTemplate } from '../template';

@@ -1,0 +1,21 @@
+// The lists that the content script needs. It imports no other file of lists, to stay small.
+import { wordList } from './word-list';
+
+/** The text of a spinner or a toast that says only that the page is working. */
+export const BUSY_MESSAGE = wordList({
+  en: '^\\W*(loading|please wait|searching|fetching|processing|saving)[^!]{0,30}$',
+  zh: '^\\W*(正在|加载中|请稍)[^!]{0,30}$',
+});
+
+/** In a field's name or attributes: typing may bring up suggestions. */
+export const SUGGESTING_FIELD = wordList({
+  en: '-search-, -filter-, -find-, -query-, -suggest-, -lookup-, -typeahead-, -auto-?complete-, ^q$',
+  zh: '搜, 查, 筛',
+});
+
+/** In a field's name or attributes: its value must be masked. */
+export const SENSITIVE_FIELD = wordList({
+  en: `-pass ?(word|wd|code|phrase)-, pwd, pin, t?otp, [2m]fa, cv[vc]2?, csc, -card ?num-, -card ?no, cc ?num-, cc ?no,
+    -(credit|debit) card$, -one time-, -(security|verification|auth\\w*|sms|recovery|backup|digit) code-`,
+  zh: '密码, 密碼, 口令, 验证码, 驗證碼, 校验码, 动态码, 安全码, 卡号, 卡號',
+});

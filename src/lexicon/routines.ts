@@ -1,0 +1,78 @@
+// The words of tasks and pages that recording and replay go by.
+import { wordList } from './word-list';
+
+/** What interfaces call their own commands and places. Such a word in a task is not one of its values. */
+export const INTERFACE_WORDS = wordList({
+  en: `^(add|apply|approve|archive|back|book|buy|cancel|check ?out|clear|close|complete|confirm|continue)\\b.*$,
+    ^(create|delete|done|download|edit|export|finish|go|log ?(in|out)|mark|more|new|next|ok|open|pay|place)\\b.*$,
+    ^(post|previous|publish|register|remove|reply|save|search|select|send|show|sign ?(in|out|up)|start)\\b.*$,
+    ^(submit|subscribe|update|upload|view)\\b.*$,
+    ^(about|account|active|all|basket|cart|completed|contact( us)?|dashboard|details|form|help|home|inbox)$,
+    ^(index|item|list|menu|orders?|page|products?|profile|reports?|settings|the|users?)$`,
+  zh: `^(保存|提交|删除|编辑|添加|新建|搜索|发送|确认|取消|登录|查看|打开|下载|下一).{0,3}$,
+    ^(首页|设置|订单|购物车|详情)$`,
+});
+
+export const SEARCH_BUTTON = wordList({ en: '^search-', zh: '^搜索' });
+
+export const SUCCESS = wordList({
+  en: `thanks?, thank you, success(ful(ly)?)?, saved, sent, added, created, received, submitted, updated, deleted,
+    removed, placed, confirmed, booked, registered, recorded, published, posted, paid, approved, archived, uploaded`,
+  zh: '成功, 谢谢, 感谢, 已(保存|发送|提交|添加|创建|删除|更新|收到)',
+});
+
+/** A page's error message about what was entered or done. */
+export const COMPLAINT = wordList({
+  en: `errors?, invalid, not valid, failed, rejected, incorrect, wrong, (is|are) (required|missing),
+    must (be|have|not|contain), cannot, can't, could not, couldn't, not (be )?(saved|sent|allowed|accepted),
+    already (exists|taken|registered|in use), try again, please (enter|fill|select|choose|check|include|provide)`,
+  zh: '错误, 失败, 无效, 不能为空, 已存在, 请(输入|填写|选择)',
+});
+
+export const OUTAGE = wordList({
+  en: `(50[0-4]|52\\d|429)\\b.{0,30}\\b(error|unavailable|gateway|time-?out|requests)-,
+    (error|http|status)\\W{0,3}(50[0-4]|52\\d|429), -internal server error-, -bad gateway-, -gateway time-?out-,
+    -(service|temporarily|currently) unavailable-, -too many requests-, -(for|under|scheduled) maintenance-,
+    -be (right )?back (soon|shortly)-, -net::ERR_-, ERR_[A-Z_]{6,}-`,
+  zh: '系统维护, 维护中, 服务(暂时)?不可用, 服务器(内部)?错误',
+});
+
+/** A line of a page that says only that it is working, with at most one more word. */
+export const LOADING = wordList({
+  en: '^(loading|please wait|saving|sending|processing|working|searching)\\W*\\p{L}{0,12}\\W*$',
+  zh: '^(加载中|正在|请稍)\\W*\\p{L}{0,12}\\W*$',
+});
+
+const ASKS = '(what|which|who|when|where|why|whether|how|is|are|does|did)';
+
+/** The task asks for an answer. */
+export const QUESTION = wordList({
+  en: `-[?]-, ^${ASKS}, -[.,;:]\\s*${ASKS}, (and|then|out|me|see|check)\\s+${ASKS},
+    tell me, give me, let me know, show me, how (many|much), summari[sz]e, report back`,
+  zh: '？, 多少, 什么, 哪, 是否, 告诉我, 总结, 吗',
+});
+
+/** The task may ask for an answer. */
+export const LOOK_UP = wordList({
+  en: 'find, look (up|at), read, get, check, list, report, extract, count, return, note, say, compare, fetch, answer',
+  zh: '查, 读取, 列出, 提取, 统计',
+});
+
+export const CALCULATION = wordList({
+  en: 'sum, total, add up, count, average, calculate, compute, work out, solve',
+  zh: '合计, 总和, 计算, 平均',
+});
+
+/** The task picks by comparing, so the pick depends on what the page holds that day. */
+export const SUPERLATIVE = wordList({
+  en: `cheapest, dearest, latest, newest, oldest, earliest, highest, lowest, largest, smallest, biggest, best, most,
+    least, the (first|last|top)(?! name)`,
+  zh: '最[^后终], 第一',
+});
+
+/** A word that an answer can hold without saying anything about the page. */
+export const ACKNOWLEDGEMENT = wordList({
+  en: `^(a|all|an|and|as|been|complete|completed|did|done|filled|finished|for|found|has|have|i|in|is|it|now|of)$,
+    ^(ok|okay|on|opened|requested|successfully|task|the|to|was|were|with|you|your)$`,
+  zh: '^(已|完|成|了|好|的)$',
+});
