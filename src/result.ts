@@ -36,6 +36,9 @@ export type FailureCode =
   | 'interrupted'
   /** The action may or may not have happened. */
   | 'unconfirmed'
+  /** A small model's reply types or answers something that neither the task nor the page bears out. */
+  | 'unfounded_input'
+  | 'unfounded_answer'
   | 'error';
 
 /** Code goes by `code`. `message` is for the model, and names its next move. */

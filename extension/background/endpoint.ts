@@ -12,6 +12,11 @@ import { Refusal } from './refusal';
 
 const PATIENCE_MS = 300_000;
 
+export function hasModel(): boolean {
+  const { baseUrl, model } = currentSettings();
+  return Boolean(baseUrl.trim() && model.trim());
+}
+
 /** One client for as long as the endpoint's settings stay the same, since a client learns as it goes. */
 export function modelSource(): () => Model {
   let last: { key: string; model: Model } | undefined;

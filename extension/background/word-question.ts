@@ -1,4 +1,4 @@
-import type { Question } from '../../src/run/question';
+import type { Question } from '../../src/run/events';
 import { t, word } from '../messaging/i18n';
 
 export function wordQuestion(question: Question): string {

@@ -1,7 +1,7 @@
 import type { Settings } from '../../src/agent/settings';
 import { type Dialect, endpointSchema } from '../../src/llm/endpoint';
 import type { Result } from '../../src/result';
-import { answerSchema, type Question } from '../../src/run/question';
+import { answerSchema, type Question } from '../../src/run/events';
 import type { RunSummary } from '../../src/run/summary';
 import type { RunView } from '../../src/run/view';
 import { z } from '../../src/zod';

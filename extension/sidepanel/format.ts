@@ -1,5 +1,6 @@
 import { parseBaseUrl } from '../../src/llm/base-url';
 import type { RunSummary } from '../../src/run/summary';
+import { displayHost } from '../../src/url';
 import type { Usage } from '../../src/usage';
 import { t } from '../messaging/i18n';
 
@@ -50,18 +51,10 @@ export function shownStatus({ status, result }: RunSummary): RunSummary['status'
   return status === 'done' && result?.success === false ? 'incomplete' : status;
 }
 
-export function hostOf(url: string): string {
-  return URL.canParse(url) ? new URL(url).host : '';
-}
-
 /** Of a base URL as it was pasted. */
 export function endpointHost(baseUrl: string): string {
   const parsed = parseBaseUrl(baseUrl);
-  return parsed.ok ? hostOf(parsed.value.origin) : '';
-}
-
-export function isWebAddress(url: string): boolean {
-  return /^https?:\/\//i.test(url);
+  return parsed.ok ? displayHost(parsed.value.origin) : '';
 }
 
 export function dotted(...parts: (string | false | undefined)[]): string {

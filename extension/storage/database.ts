@@ -1,5 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Exchange } from '../../src/llm/exchange';
+import type { PageContent } from '../../src/page/content';
 import type { Reading } from '../../src/policy/exfiltration';
 import type { Routine } from '../../src/routines/routine';
 import type { Table, TableRow } from '../../src/routines/table';
@@ -19,8 +20,8 @@ interface Stores extends DBSchema {
     indexes: { age: [at: number, size: number] };
   };
   files: { key: [runId: string, name: string]; value: { type: string; bytes: Uint8Array<ArrayBuffer> } };
-  /** Page text that a run has read, to tell when it is carried to another site. */
-  readings: { key: [runId: string, seq: number]; value: Reading };
+  /** Page text that a run has read. Without `content`, it is migrated when read. */
+  readings: { key: [runId: string, seq: number]; value: Reading & { content?: PageContent } };
   routines: { key: string; value: Routine };
   tables: { key: string; value: Table };
   tableRows: {

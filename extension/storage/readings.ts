@@ -1,13 +1,16 @@
-import type { Reading } from '../../src/policy/exfiltration';
+import { migrateReading } from '../../src/run/migrations';
+import type { RunReading } from '../../src/run/run';
 import { database, keysOfRun } from './database';
 
-export async function saveReading(runId: string, seq: number, reading: Reading): Promise<void> {
+export async function saveReading(runId: string, { seq, ...reading }: RunReading): Promise<void> {
   await (await database()).put('readings', reading, [runId, seq]);
 }
 
 /** In the order read. */
-export async function readReadings(runId: string): Promise<Reading[]> {
-  return (await database()).getAll('readings', keysOfRun(runId));
+export async function readReadings(runId: string): Promise<RunReading[]> {
+  const { store } = (await database()).transaction('readings');
+  const [keys, readings] = await Promise.all([store.getAllKeys(keysOfRun(runId)), store.getAll(keysOfRun(runId))]);
+  return readings.map((reading, at) => migrateReading(keys[at]?.[1] ?? 0, reading));
 }
 
 export async function deleteReadings(runIds: string[]): Promise<void> {

@@ -1,6 +1,5 @@
-import type { NumberedReading } from '../../src/routines/record/taken-actions';
 import { type Routine, routineSchema } from '../../src/routines/routine';
-import { database, keysOfRun } from './database';
+import { database } from './database';
 
 const channel = new BroadcastChannel('routines');
 
@@ -31,10 +30,4 @@ export async function listRoutines(): Promise<Routine[]> {
 export async function deleteRoutine(routineId: string): Promise<void> {
   await (await database()).delete('routines', routineId);
   announceChange('routine');
-}
-
-export async function readNumberedReadings(runId: string): Promise<NumberedReading[]> {
-  const { store } = (await database()).transaction('readings');
-  const [keys, readings] = await Promise.all([store.getAllKeys(keysOfRun(runId)), store.getAll(keysOfRun(runId))]);
-  return keys.map(([, seq], at) => ({ seq, text: readings[at]?.text ?? '' }));
 }

@@ -1,4 +1,5 @@
 import { type RunEvent, type RunStatus, runEventSchema } from '../../src/run/events';
+import { migrateEvent } from '../../src/run/migrations';
 import { type RunSummary, runSummarySchema } from '../../src/run/summary';
 import { database, keysOfRun, STORES_OF_A_RUN } from './database';
 
@@ -13,7 +14,7 @@ export async function appendEvents(summary: RunSummary, events: RunEvent[]): Pro
 
 export async function readEvents(runId: string, afterSeq = -1): Promise<RunEvent[]> {
   const stored = await (await database()).getAll('events', IDBKeyRange.bound([runId, afterSeq], [runId, []], true));
-  return stored.map((event) => runEventSchema.parse(event));
+  return stored.map((event) => migrateEvent(runEventSchema.parse(event)));
 }
 
 export async function readSummary(runId: string): Promise<RunSummary | undefined> {

@@ -1,58 +1,114 @@
-import type { Acted, Browser, TargetRef } from '../page/browser';
-import type { Effects } from '../page/effects';
-import type { ElementInfo } from '../page/element-info';
+import type { MessageKey } from '../notice';
+import type { Browser, TargetRef } from '../page/browser';
+import type { Effects, NativeDialog } from '../page/effects';
+import { type ElementInfo, elementInfoSchema } from '../page/element-info';
 import type { Operation } from '../page/operation';
 import { ok, type Result } from '../result';
 import { z } from '../zod';
 import { describeEffects } from './describe-effects';
 
-export interface Targets {
-  target?: ElementInfo;
-  onto?: ElementInfo;
+/** One action as a driver asked for it. Its parameters are checked at the gate. */
+export const actionCallSchema = z.object({ name: z.string(), params: z.record(z.string(), z.unknown()) });
+export type ActionCall = z.infer<typeof actionCallSchema>;
+
+/** A call with the elements that it works on, as the log stores it. */
+export const targetedCallSchema = z.object({
+  call: actionCallSchema,
+  target: elementInfoSchema.optional(),
+  /** Where a drag ends. */
+  onto: elementInfoSchema.optional(),
+});
+export type TargetedCall = z.infer<typeof targetedCallSchema>;
+
+/** What the gate makes of a call, and the policy judges. */
+export interface ResolvedAction extends TargetedCall {
+  action: Action;
+  operation?: Operation;
 }
 
-/** What an action may use. The gate hands it over only after the action has passed every check. */
+/** What an operation depends on besides the call. A stored call may lack it. */
+export interface Surroundings {
+  dialog?: NativeDialog;
+  searchUrl?: string;
+}
+
+/** What a handler may use. The gate hands it over only after the action has passed every check. */
 export interface ActionContext {
   browser: Browser;
   signal: AbortSignal;
-  /** The operation's address or text as the gate cleared it: completed, and with secrets filled in. */
-  cleared: string;
+  /** The operation's address or text after the policy check: completed, and with secrets filled in. */
+  checkedInput: string;
   /** The user's reply to `question`. */
   reply: string;
   files: { names: string[]; read(name: string): Promise<File | undefined>; save(file: File): Promise<void> };
   /** Answers `goal` from a long text with the model, starting at a 1-based part. */
-  extract(goal: string, document: string, firstPart: number): Promise<Result<string>>;
+  extract(goal: string, document: string, firstPart: number): Promise<Result<Report>>;
 }
 
 export interface Report {
   /** For the model. Text from a page is quoted, or stands on lines that cannot pass for ours. */
   message: string;
   effects?: Effects;
+  /** The page's own words in the message, if it has any. They count as read for the exfiltration check. */
+  pageTexts?: string[];
   /** The message outlasts compaction. */
   keep?: boolean;
 }
 
-export interface Action<Params = Record<string, unknown>> {
+/** Each has two messages in `_locales`: `action_<label>`, and `action_<label>_past` for once it is done. */
+export type Label = MessageKey extends infer Key ? (Key extends `action_${infer Name}_past` ? Name : never) : never;
+
+/** How a routine holds an action as a step. */
+export interface StepForm {
+  label: MessageKey | ((step: { params: Record<string, unknown>; judged?: boolean; onto?: object }) => MessageKey);
+  /** The parameter that may hold variables. A `lookup` says what to read, and reaches no site. */
+  text?: { param: string; is: 'typed' | 'option' | 'address' | 'query' | 'lookup' | 'file'; optional?: boolean };
+  needsTarget?: boolean;
+  /** No recording can stand in for the model. */
+  alwaysJudged?: boolean;
+}
+
+interface Definition<Params> {
   name: string;
+  /** For the model. */
   description: string;
   params: z.ZodType<Params>;
   /** It does nothing, stores a file of the run, looks at the page, moves about in it, or may change the site. */
   effect: 'none' | 'stores' | 'reads' | 'moves' | 'changes';
+  /** What a person would do in its place. Code that treats a family of actions alike goes by this. */
+  gesture?: 'click' | 'keys' | 'type' | 'select' | 'drag' | 'hover' | 'scroll' | 'load' | 'upload' | 'dialog';
   needsVision?: boolean;
+  /** Whether doing it twice comes to the same as doing it once. A risky action never does. */
+  repeatable: boolean | ((target: ElementInfo) => boolean);
+  /** Its line in the step log. The parameters are as a driver gave them, and may be invalid. */
+  label: Label | ((params: Record<string, unknown>) => Label);
+  /** Absent if it only informs the model, so that a routine leaves it out. */
+  step?: StepForm;
   /** The elements to look up first. An index that cannot be found fails the action. */
   refs?(params: NoInfer<Params>): { target?: TargetRef; onto?: TargetRef };
-  /** What the safety rules judge. */
-  operation?(params: Params, facts: Targets & { browser: Browser; searchUrl: string }): Operation | undefined;
+  /** What the policy judges. */
+  operation?(params: Params, given: Omit<TargetedCall, 'call'> & Surroundings): Operation | undefined;
   /** What to ask the user before running. */
   question?(params: Params): string;
   run(params: Params, context: ActionContext): Promise<Result<Report>>;
 }
 
-export function defineAction<Params extends Record<string, unknown>>(action: Action<Params>): Action {
-  return action;
+export interface Action<Params = Record<string, unknown>> extends Definition<Params> {
+  call(params: Params): ActionCall;
 }
 
-/** Doing it twice is not the same as doing it once. */
+export function defineAction<Params extends Record<string, unknown>>(definition: Definition<Params>): Action<Params> {
+  return { ...definition, call: (params) => ({ name: definition.name, params }) };
+}
+
+export function isCallOf<Params>(
+  action: Action<Params>,
+  call: Pick<ActionCall, 'name'> | undefined,
+): call is { name: string; params: Params } {
+  return call?.name === action.name;
+}
+
+/** Whether it can outlast the run, so that it matters if it was cut off midway. */
 export function leavesTrace({ effect }: Action): boolean {
   return effect === 'changes' || effect === 'stores';
 }
@@ -71,7 +127,10 @@ export function byIndex(params: { index?: number }): { target?: TargetRef } {
   return { target: params.index };
 }
 
-export async function reportEffects(acted: Acted): Promise<Result<Report>> {
+export async function reportEffects(acted: Promise<Result<Effects>>): Promise<Result<Report>> {
   const result = await acted;
-  return result.ok ? ok({ message: describeEffects(result.value), effects: result.value }) : result;
+  if (!result.ok) return result;
+  const effects = result.value;
+  const said = [...(effects.toasts ?? []), ...(effects.dialog ? [effects.dialog.message] : [])];
+  return ok({ message: describeEffects(effects), effects, pageTexts: said.length > 0 ? said : undefined });
 }

@@ -8,6 +8,8 @@ export const askUser = defineAction({
   description: 'Wait for the user: a missing fact, a choice, a login, a CAPTCHA.',
   params: z.object({ question: z.string().min(1) }),
   effect: 'none',
+  repeatable: true,
+  label: 'ask',
   question: ({ question }) => question,
   run: async (_params, { reply }) =>
     ok({

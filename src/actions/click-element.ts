@@ -1,3 +1,4 @@
+import { destinationOf, isInSearch, kindOf } from '../page/element-kind';
 import { z } from '../zod';
 import { askApproval, byIndex, defineAction, index, reportEffects } from './action';
 
@@ -11,6 +12,10 @@ export const clickElement = defineAction({
     ...askApproval,
   }),
   effect: 'changes',
+  gesture: 'click',
+  repeatable: (target) => kindOf(target) !== 'press' || destinationOf(target) !== undefined || isInSearch(target),
+  label: ({ button, count }) => (button === 'right' ? 'right_click' : count === 2 ? 'double_click' : 'click'),
+  step: { label: ({ judged }) => (judged ? 'routine_step_pick' : 'routine_step_click'), needsTarget: true },
   refs: byIndex,
   operation: (_params, { target }) => ({ kind: 'click', target }),
   run: ({ index, button = 'left', count = 1 }, { browser, signal }) =>

@@ -6,5 +6,8 @@ export const closeTab = defineAction({
   description: 'Close a listed tab.',
   params: z.object({ page_id: z.number().int() }),
   effect: 'changes',
+  repeatable: false,
+  label: 'close_tab',
+  step: { label: 'routine_step_close_tab' },
   run: ({ page_id }, { browser, signal }) => reportEffects(browser.closeTab(page_id, signal)),
 });

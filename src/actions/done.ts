@@ -7,6 +7,9 @@ export const done = defineAction({
   description: 'End with the full answer in Markdown. success is false unless the whole task was done.',
   params: z.object({ text: z.string(), success: z.boolean() }),
   effect: 'none',
+  repeatable: true,
+  label: 'done',
+  step: { label: 'routine_step_answer', alwaysJudged: true },
   // The loop ends the run when it finds this action in the log.
   run: async () => ok({ message: 'answer given', keep: true }),
 });

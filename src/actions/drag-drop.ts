@@ -8,6 +8,10 @@ export const dragDrop = defineAction({
     .object({ index, to_index: index.optional(), dx: z.number().optional(), dy: z.number().optional() })
     .refine(({ to_index, dx, dy }) => to_index !== undefined || Boolean(dx || dy), 'give to_index, dx or dy'),
   effect: 'changes',
+  gesture: 'drag',
+  repeatable: false,
+  label: 'drag',
+  step: { label: ({ onto }) => (onto ? 'routine_step_drag' : 'routine_step_drag_by'), needsTarget: true },
   refs: ({ index, to_index }) => ({ target: index, onto: to_index }),
   operation: (_params, { target, onto }) => target && { kind: 'drag', target, onto },
   run: ({ index, to_index, dx, dy }, { browser, signal }) =>

@@ -1,4 +1,3 @@
-import { ok } from '../result';
 import { z } from '../zod';
 import { defineAction } from './action';
 
@@ -8,10 +7,12 @@ export const extractContent = defineAction({
     'Read the whole page or PDF, off-screen parts too, and get what goal asks for. Slow; not for text in view.',
   params: z.object({ goal: z.string().min(1), part: z.number().int().min(1).optional() }),
   effect: 'reads',
+  repeatable: true,
+  label: ({ part }) => (Number(part) > 1 ? 'read_part' : 'read'),
+  step: { label: 'routine_step_extract', text: { param: 'goal', is: 'lookup' } },
   async run({ goal, part = 1 }, { browser, extract, signal }) {
     const document = await browser.readDocument(signal);
     if (!document.ok) return document;
-    const answer = await extract(goal, document.value, part);
-    return answer.ok ? ok({ message: answer.value, keep: true }) : answer;
+    return extract(goal, document.value, part);
   },
 });

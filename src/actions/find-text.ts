@@ -1,4 +1,7 @@
+import { contentOf } from '../page/content';
+import { renderLeftOut, renderLine } from '../page/render';
 import { ok } from '../result';
+import { quote } from '../text';
 import { z } from '../zod';
 import { defineAction } from './action';
 
@@ -7,8 +10,14 @@ export const findText = defineAction({
   description: 'Find text anywhere on the page, with context and usable indexes. Fast.',
   params: z.object({ text: z.string().min(1) }),
   effect: 'reads',
+  repeatable: true,
+  label: 'find',
   async run({ text }, { browser, signal }) {
     const matches = await browser.findText(text, signal);
-    return matches.ok ? ok({ message: matches.value }) : matches;
+    if (!matches.ok) return matches;
+    const { lines, leftOut } = matches.value;
+    const found = [...lines.map((line) => renderLine(line)), ...renderLeftOut(leftOut)];
+    if (lines.every(({ kind }) => kind === 'frame')) found.unshift(`No match for ${quote(text, 100)}.`);
+    return ok({ message: found.join('\n'), pageTexts: contentOf(lines).texts });
   },
 });

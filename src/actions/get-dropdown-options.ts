@@ -10,6 +10,9 @@ export const getDropdownOptions = defineAction({
   description: "List a dropdown's options.",
   params: z.object({ index }),
   effect: 'changes',
+  repeatable: true,
+  label: 'options',
+  step: { label: 'routine_step_click' },
   refs: byIndex,
   // A custom list has to be clicked open, and the model could name any button.
   operation: (_params, { target }) => (target?.tag === 'select' ? undefined : { kind: 'click', target }),
@@ -18,6 +21,9 @@ export const getDropdownOptions = defineAction({
     if (!options.ok) return options;
     const listed = options.value.slice(0, MAX_LISTED).map((option) => quote(option, 120));
     const rest = options.value.length - listed.length;
-    return ok({ message: `options: ${listed.join(', ') || 'none'}${rest ? `, and ${rest} more` : ''}` });
+    return ok({
+      message: `options: ${listed.join(', ') || 'none'}${rest ? `, and ${rest} more` : ''}`,
+      pageTexts: options.value.slice(0, MAX_LISTED),
+    });
   },
 });

@@ -5,5 +5,8 @@ export const goBack = defineAction({
   description: 'Go back a page.',
   params: noParams,
   effect: 'moves',
+  repeatable: false,
+  label: 'back',
+  step: { label: 'routine_step_back' },
   run: (_params, { browser, signal }) => reportEffects(browser.goBack(signal)),
 });

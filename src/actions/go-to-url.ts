@@ -6,6 +6,10 @@ export const goToUrl = defineAction({
   description: 'Load a URL in this tab.',
   params: z.object({ url: z.string().min(1) }),
   effect: 'changes',
+  gesture: 'load',
+  repeatable: true,
+  label: 'go',
+  step: { label: 'routine_step_go', text: { param: 'url', is: 'address' } },
   operation: ({ url }) => ({ kind: 'navigate', url }),
-  run: (_params, { browser, cleared, signal }) => reportEffects(browser.navigate(cleared, signal)),
+  run: (_params, { browser, checkedInput, signal }) => reportEffects(browser.navigate(checkedInput, signal)),
 });

@@ -6,9 +6,13 @@ export const handleDialog = defineAction({
   description: 'Answer the open native confirm or prompt.',
   params: z.object({ accept: z.boolean(), text: z.string().optional() }),
   effect: 'changes',
-  operation({ accept, text }, { browser }) {
-    const dialog = browser.openDialog();
-    return accept && dialog ? { kind: 'dialog', dialog, text } : undefined;
+  gesture: 'dialog',
+  repeatable: false,
+  label: ({ accept }) => (accept ? 'accept' : 'dismiss'),
+  step: {
+    label: ({ params }) => (params.accept ? 'routine_step_accept' : 'routine_step_dismiss'),
+    text: { param: 'text', is: 'typed', optional: true },
   },
+  operation: ({ accept, text }, { dialog }) => (accept && dialog ? { kind: 'dialog', dialog, text } : undefined),
   run: ({ accept, text }, { browser, signal }) => reportEffects(browser.answerDialog(accept, text, signal)),
 });

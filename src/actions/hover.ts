@@ -6,6 +6,10 @@ export const hover = defineAction({
   description: 'Rest the pointer on an element.',
   params: z.object({ index }),
   effect: 'moves',
+  gesture: 'hover',
+  repeatable: true,
+  label: 'hover',
+  step: { label: 'routine_step_hover', needsTarget: true },
   refs: byIndex,
   run: ({ index }, { browser, signal }) => reportEffects(browser.hover(index, signal)),
 });

@@ -6,7 +6,15 @@ export const inputText = defineAction({
   description: "Replace a field's content. Needs no click first, and does not submit.",
   params: z.object({ index, text: z.string() }),
   effect: 'changes',
+  gesture: 'type',
+  repeatable: true,
+  label: ({ text }) => (text === '' ? 'clear' : 'type'),
+  step: {
+    label: ({ judged }) => (judged ? 'routine_step_compose' : 'routine_step_type'),
+    text: { param: 'text', is: 'typed' },
+    needsTarget: true,
+  },
   refs: byIndex,
   operation: ({ text }, { target }) => target && { kind: 'type', target, text },
-  run: ({ index }, { browser, cleared, signal }) => reportEffects(browser.inputText(index, cleared, signal)),
+  run: ({ index }, { browser, checkedInput, signal }) => reportEffects(browser.inputText(index, checkedInput, signal)),
 });

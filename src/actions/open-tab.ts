@@ -6,6 +6,10 @@ export const openTab = defineAction({
   description: 'Load a URL in a new tab.',
   params: z.object({ url: z.string().min(1) }),
   effect: 'changes',
+  gesture: 'load',
+  repeatable: true,
+  label: 'open_tab',
+  step: { label: 'routine_step_open_tab', text: { param: 'url', is: 'address' } },
   operation: ({ url }) => ({ kind: 'navigate', url }),
-  run: (_params, { browser, cleared, signal }) => reportEffects(browser.openTab(cleared, signal)),
+  run: (_params, { browser, checkedInput, signal }) => reportEffects(browser.openTab(checkedInput, signal)),
 });

@@ -1,4 +1,7 @@
-import type { Action } from './action';
+import { failure, ok, type Result } from '../result';
+import { quote } from '../text';
+import { describeIssues } from '../zod';
+import type { Action, ActionCall, ResolvedAction } from './action';
 import { askUser } from './ask-user';
 import { clickAt } from './click-at';
 import { clickElement } from './click-element';
@@ -57,4 +60,22 @@ export const ACTIONS: readonly Action[] = [
 
 export function actionsFor(vision: boolean): Action[] {
   return ACTIONS.filter((action) => vision || !action.needsVision);
+}
+
+export function actionNamed(name: string | undefined): Action | undefined {
+  return ACTIONS.find((action) => action.name === name);
+}
+
+export function gestureOf(name: string | undefined): Action['gesture'] {
+  return actionNamed(name)?.gesture;
+}
+
+/** The action behind a call, and the call with only the parameters that the action knows. */
+export function validateCall({ name, params }: ActionCall, vision: boolean): Result<ResolvedAction> {
+  const action = actionsFor(vision).find((candidate) => candidate.name === name);
+  if (!action) return failure('invalid', `There is no action ${quote(name, 60)}. Use one from the schema.`);
+  const parsed = action.params.safeParse(params);
+  return parsed.success
+    ? ok({ action, call: action.call(parsed.data) })
+    : failure('invalid', `${name}: ${describeIssues(parsed.error)}.`);
 }

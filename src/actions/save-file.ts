@@ -15,6 +15,9 @@ export const saveFile = defineAction({
   description: 'Save a text file that the user can download.',
   params: z.object({ name: fileName, content: z.string(), append: z.boolean().optional() }),
   effect: 'stores',
+  repeatable: true,
+  label: ({ append }) => (append ? 'append' : 'save'),
+  step: { label: 'routine_step_save_file', text: { param: 'content', is: 'file' } },
   async run({ name, content, append }, { files }) {
     const earlier = append ? await files.read(name) : undefined;
     const type = TYPES[name.split('.').at(-1)?.toLowerCase() ?? ''] ?? 'text/plain';

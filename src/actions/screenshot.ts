@@ -7,6 +7,8 @@ export const screenshot = defineAction({
   params: noParams,
   effect: 'reads',
   needsVision: true,
-  // The loop takes the picture with the next state, so that the indexes on it are that state's.
+  repeatable: true,
+  label: 'screenshot',
+  // It is taken with the next snapshot, so that the indexes drawn on it are that snapshot's.
   run: async () => ok({ message: 'picture requested' }),
 });

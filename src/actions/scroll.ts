@@ -7,6 +7,10 @@ function scroll(direction: 'up' | 'down', description: string): Action {
     description,
     params: z.object({ amount: z.number().min(0).optional(), index: index.optional() }),
     effect: 'moves',
+    gesture: 'scroll',
+    repeatable: true,
+    label: `scroll_${direction}`,
+    step: { label: 'routine_step_scroll' },
     refs: byIndex,
     run: ({ amount, index }, { browser, signal }) =>
       reportEffects(browser.scroll({ direction, pixels: amount || undefined, index }, signal)),

@@ -6,9 +6,16 @@ export const searchGoogle = defineAction({
   description: 'Search the web in this tab.',
   params: z.object({ query: z.string().min(1) }),
   effect: 'moves',
-  operation: ({ query }, { searchUrl }) => ({
-    kind: 'navigate',
-    url: searchUrl.replace('%s', () => encodeURIComponent(query.toWellFormed())),
-  }),
-  run: (_params, { browser, cleared, signal }) => reportEffects(browser.navigate(cleared, signal)),
+  gesture: 'load',
+  repeatable: true,
+  label: 'search',
+  step: {
+    label: ({ judged }) => (judged ? 'routine_step_compose' : 'routine_step_search'),
+    text: { param: 'query', is: 'query' },
+  },
+  operation: ({ query }, { searchUrl }) =>
+    searchUrl === undefined
+      ? undefined
+      : { kind: 'navigate', url: searchUrl.replace('%s', () => encodeURIComponent(query.toWellFormed())) },
+  run: (_params, { browser, checkedInput, signal }) => reportEffects(browser.navigate(checkedInput, signal)),
 });

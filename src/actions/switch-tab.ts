@@ -6,5 +6,8 @@ export const switchTab = defineAction({
   description: 'Work in another listed tab.',
   params: z.object({ page_id: z.number().int() }),
   effect: 'moves',
+  repeatable: true,
+  label: 'switch_tab',
+  step: { label: 'routine_step_switch_tab' },
   run: ({ page_id }, { browser, signal }) => reportEffects(browser.switchTab(page_id, signal)),
 });

@@ -8,6 +8,10 @@ export const uploadFile = defineAction({
   description: 'Give a listed file to a file input, upload button or drop zone.',
   params: z.object({ index, name: z.string() }),
   effect: 'changes',
+  gesture: 'upload',
+  repeatable: true,
+  label: 'upload',
+  step: { label: 'routine_step_upload', needsTarget: true },
   refs: byIndex,
   operation: ({ name }, { target }) => target && { kind: 'upload', target, fileName: name },
   async run({ index, name }, { browser, files, signal }) {

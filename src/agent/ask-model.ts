@@ -1,50 +1,54 @@
-import type { ActionCall } from '../actions/call';
+import type { ActionCall } from '../actions/action';
+import { validateCall } from '../actions/registry';
 import type { PromptProfile } from '../llm/endpoint';
 import { isObject } from '../llm/json';
 import type { ModelFault, RawOutput } from '../llm/model';
 import { notice } from '../notice';
-import type { Result } from '../result';
-import type { Halt, Run } from '../run/session';
+import type { FailureCode, Result } from '../result';
+import type { RunLog } from '../run/log';
+import type { Halt } from '../run/run';
 import { TIMED_OUT, within } from '../time';
+import type { Agent } from './agent';
 import { writeCompactRequest } from './compact/request';
 import { writeFullRequest } from './full-request';
 import { callContext, MOST_SHRINKS, shrinkBudget } from './model-call';
-import { beginStep } from './observe';
+import { agentState } from './state';
 import type { StepRequest, WriteRequest } from './step-request';
-import { validateCalls } from './validate';
 
 const WRITERS: Record<PromptProfile, WriteRequest> = { full: writeFullRequest, compact: writeCompactRequest };
 /** For this long after an action, content that lands cancels the request: its reply would be about an outdated page. */
-const OVERTAKING_MS = 1000;
-const MOST_OVERTAKINGS = 2;
+const RESTART_WINDOW_MS = 1000;
+const MOST_RESTARTS = 2;
 
 /** Reads the page, asks the model, and records its decision or what was wrong with the reply. */
-export async function askModel(run: Run, signal: AbortSignal): Promise<Halt | undefined> {
-  let overtakings = 0;
+export async function askModel(agent: Agent, signal: AbortSignal, lastAction?: string): Promise<Halt | undefined> {
+  let restarts = 0;
   let shrinks = 0;
   for (;;) {
-    const page = await beginStep(run, signal);
-    const request = await WRITERS[run.settings().promptProfile](run, page, signal);
+    const page = await agent.session.observe(signal);
+    const request = await WRITERS[agent.settings().promptProfile](agent, page, signal);
     if (!request.ok) return { status: 'failed', reason: notice('error_context_too_small', { tokens: request.error }) };
     // A new worker must know the results and the indexes that this request shows.
-    await run.log.flush();
-    const mayOvertake = run.log.state.justActed && overtakings < MOST_OVERTAKINGS;
-    const reply = await run.clock.measure('modelMs', () => decide(run, request.value, mayOvertake, signal));
+    await agent.session.log.flush();
+    const mayRestart = agent.session.log.get(agentState).justActed && restarts < MOST_RESTARTS;
+    const reply = await agent.session.run.clock.measure('modelMs', () =>
+      decide(agent, request.value, mayRestart, signal),
+    );
     signal.throwIfAborted();
-    if (!reply) overtakings++;
-    else if (reply.ok) return recordDecision(run, reply.value);
+    if (!reply) restarts++;
+    else if (reply.ok) return recordDecision(agent.session.log, reply.value, lastAction);
     else if (reply.error.kind === 'endpoint') return { status: 'failed', reason: reply.error.notice };
-    else if (reply.error.kind === 'invalid_reply') return reject(run, reply.error.problem);
-    else if (shrinks++ < MOST_SHRINKS) shrinkBudget(run, request.value.tokens, reply.error.limit);
+    else if (reply.error.kind === 'invalid_reply') return reject(agent.session.log, reply.error);
+    else if (shrinks++ < MOST_SHRINKS) shrinkBudget(agent, request.value.tokens, reply.error.limit);
     else return { status: 'failed', reason: notice('error_context_too_small', { tokens: request.value.tokens }) };
   }
 }
 
-/** Undefined if the page overtook the request. */
+/** Undefined if the page changed and the request was cancelled. */
 async function decide(
-  run: Run,
+  agent: Agent,
   { prompt, schema }: StepRequest,
-  mayOvertake: boolean,
+  mayRestart: boolean,
   signal: AbortSignal,
 ): Promise<Result<RawOutput, ModelFault> | undefined> {
   const call = new AbortController();
@@ -52,14 +56,14 @@ async function decide(
   const abort = (): void => call.abort(signal.reason);
   signal.throwIfAborted();
   signal.addEventListener('abort', abort);
-  if (mayOvertake) {
-    within(OVERTAKING_MS, run.browser.whenStale(watch.signal), watch.signal).then(
+  if (mayRestart) {
+    within(RESTART_WINDOW_MS, agent.session.run.browser.whenStale(watch.signal), watch.signal).then(
       (outcome) => (outcome === TIMED_OUT ? watch.abort() : call.abort()),
       () => {},
     );
   }
   try {
-    return await run.model().decide(prompt, schema, callContext(run, 'step', call.signal));
+    return await agent.model().decide(prompt, schema, callContext(agent, 'step', call.signal));
   } catch (error) {
     if (call.signal.aborted) return undefined;
     throw error;
@@ -69,20 +73,22 @@ async function decide(
   }
 }
 
-function recordDecision(run: Run, { current_state: thoughts, action }: RawOutput): undefined {
-  const calls = action.flatMap((item): ActionCall[] =>
-    Object.entries(item).map(([name, params]) => ({ name, params: isObject(params) ? params : {} })),
-  );
-  // Half of a list may mean something else than the whole, so one bad action rejects them all.
-  const actions = validateCalls(calls, run.log.state.vision);
-  if (!actions.ok) return reject(run, actions.error.message);
-  run.log.record({
+function recordDecision(log: RunLog, { current_state: thoughts, action }: RawOutput, lastAction?: string): undefined {
+  const actions: ActionCall[] = [];
+  for (const [name, params] of action.flatMap(Object.entries)) {
+    const valid = validateCall({ name, params: isObject(params) ? params : {} }, log.state.vision);
+    // Half of a list may mean something else than the whole, so one bad action rejects them all.
+    if (!valid.ok) return reject(log, { problem: valid.error.message, code: valid.error.code });
+    actions.push(valid.value.call);
+    if (name === lastAction) break;
+  }
+  log.record({
     type: 'decided',
     thoughts: { evaluation: thoughts.evaluation_previous_goal, memory: thoughts.memory, nextGoal: thoughts.next_goal },
-    actions: actions.value,
+    actions,
   });
 }
 
-function reject(run: Run, problem: string): undefined {
-  run.log.record({ type: 'reply_rejected', problem });
+function reject(log: RunLog, { problem, code }: { problem: string; code?: FailureCode }): undefined {
+  log.record({ type: 'reply_rejected', problem, code });
 }

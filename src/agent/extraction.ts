@@ -1,8 +1,9 @@
+import type { Report } from '../actions/action';
 import { estimateTokens } from '../llm/tokens';
-import { policyOf } from '../policy/policy';
 import { failure, ok, type Result } from '../result';
-import type { Run } from '../run/session';
+import type { ModelServices } from '../run/run';
 import { blockQuote } from '../text';
+import type { Agent } from './agent';
 import { lengthWithin } from './budget';
 import { callContext, MOST_SHRINKS, shrinkBudget, tokenBudget } from './model-call';
 import { EXTRACTION_PROMPT } from './system-prompt';
@@ -24,35 +25,44 @@ export function splitIntoParts(text: string, tokens: number): string[] {
   return parts;
 }
 
-export async function extract(
-  run: Run,
+export function modelServices(agent: Agent): ModelServices {
+  return {
+    extract: (goal, document, firstPart, signal) => extract(agent, { goal, document, firstPart }, signal),
+    acceptsImages: async () => (await agent.model().dialect()).acceptsImages,
+  };
+}
+
+async function extract(
+  agent: Agent,
   request: { goal: string; document: string; firstPart: number },
   signal: AbortSignal,
-): Promise<Result<string>> {
+): Promise<Result<Report>> {
   const { goal, firstPart } = request;
-  const document = policyOf(run.settings()).vault.redact(request.document);
+  const document = agent.session.policy.vault.redact(request.document);
   if (!document.trim()) return failure('not_found', 'The page has no text to read.');
   const overhead = estimateTokens(EXTRACTION_PROMPT + goal) + 50;
   const split = async (text: string): Promise<string[]> =>
-    splitIntoParts(text, Math.max(SMALLEST_PART_TOKENS, (await tokenBudget(run)) - overhead));
+    splitIntoParts(text, Math.max(SMALLEST_PART_TOKENS, (await tokenBudget(agent)) - overhead));
 
   let parts = await split(document);
   if (firstPart > parts.length) return failure('invalid', `The page has only ${parts.length} part(s).`);
   const answers: string[] = [];
+  const pageTexts: string[] = [];
   let shrinks = 0;
   let next = firstPart;
   while (next <= parts.length && answers.length < PARTS_PER_ACTION) {
     const user = `Goal: ${goal}\n\nPart ${next} of ${parts.length} of the page:\n${parts[next - 1]}`;
-    const answer = await run.clock.measure('modelMs', () =>
-      run.model().complete({ system: EXTRACTION_PROMPT, user }, callContext(run, 'extraction', signal)),
+    const answer = await agent.session.run.clock.measure('modelMs', () =>
+      agent.model().complete({ system: EXTRACTION_PROMPT, user }, callContext(agent, 'extraction', signal)),
     );
     if (answer.ok) {
       answers.push(
         `${parts.length > 1 ? `part ${next} of ${parts.length}:` : 'extracted:'}\n${blockQuote(answer.value.trim())}`,
       );
+      pageTexts.push(answer.value);
       next++;
     } else if (answer.error.kind === 'context_length' && shrinks++ < MOST_SHRINKS) {
-      shrinkBudget(run, estimateTokens(user) + overhead, answer.error.limit);
+      shrinkBudget(agent, estimateTokens(user) + overhead, answer.error.limit);
       // Parts are numbered by size, so go on from the new part that holds the first unread character.
       let read = parts.slice(0, next - 1).join('').length;
       parts = await split(document);
@@ -63,5 +73,5 @@ export async function extract(
   }
   if (next <= parts.length)
     answers.push(`Parts ${next} to ${parts.length} are NOT read yet: to go on, use extract_content with part=${next}.`);
-  return ok(answers.join('\n'));
+  return ok({ message: answers.join('\n'), pageTexts, keep: true });
 }

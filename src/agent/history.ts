@@ -1,4 +1,5 @@
-import type { ActionCall } from '../actions/call';
+import { type ActionCall, isCallOf } from '../actions/action';
+import { done } from '../actions/done';
 import type { EventOf, RunEvent } from '../run/events';
 import { collapseSpaces, quote, truncate } from '../text';
 
@@ -70,10 +71,10 @@ function actionLine({ call, target, outcome, message }: EventOf<'action_finished
   return `- ${call.name}${paramsOf(call)}${on} → ${OUTCOME_PREFIX[outcome]}${outcome === 'ok' ? indented(message) : collapseSpaces(message)}`;
 }
 
-function paramsOf({ name, params }: ActionCall): string {
+function paramsOf(call: ActionCall): string {
   // A follow-up may refer to any part of an earlier answer.
-  const limit = name === 'done' ? 20_000 : 200;
-  return Object.entries(params)
+  const limit = isCallOf(done, call) ? 20_000 : 200;
+  return Object.entries(call.params)
     .map(
       ([key, value]) =>
         ` ${collapseSpaces(key)}=${typeof value === 'string' ? quote(value, limit) : JSON.stringify(value)}`,

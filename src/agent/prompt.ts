@@ -1,4 +1,4 @@
-import type { Snapshot, TabInfo } from '../page/browser';
+import type { Snapshot, TabInfo } from '../page/snapshot';
 import { policyOf } from '../policy/policy';
 import { matchSites } from '../policy/sites';
 import { REPEATS_BEFORE_WARNING } from '../run/progress';
@@ -7,7 +7,7 @@ import { quote, truncate } from '../text';
 import { hostOf } from '../url';
 import type { Settings } from './settings';
 
-const WALL_HINTS = {
+const BLOCKER_HINTS = {
   captcha: 'The page shows a CAPTCHA. If it is in the way, do not solve it: use ask_user.',
   login: 'The page shows a login form. If the task needs it and you have no details for it, use ask_user.',
 };
@@ -28,7 +28,7 @@ export function standingFacts({ date }: RunState, { instructions, secrets }: Set
 }
 
 /** All of the current state that comes before the page itself. */
-export function stateHeading(state: RunState, settings: Settings, page: Snapshot, pictureNote?: string): string {
+export function stateHeading(state: RunState, settings: Settings, page: Snapshot, screenshotNote?: string): string {
   const { sites, vault } = policyOf(settings);
   const step = state.lastReplied + 1 - state.turnStart;
   const shown = (tab: TabInfo): { url: string; title: string } =>
@@ -53,8 +53,8 @@ export function stateHeading(state: RunState, settings: Settings, page: Snapshot
       'Warning: you are repeating the same actions with no progress, and the run will be ended. Try another way, ask_user, or use done.',
     ...instructionsFor(page, settings),
     state.fileNames.length > 0 && `Files: ${state.fileNames.map((name) => quote(name, 200)).join(', ')}`,
-    page.wall && WALL_HINTS[page.wall],
-    pictureNote,
+    page.map?.blocker && BLOCKER_HINTS[page.map.blocker],
+    screenshotNote,
     `Tabs:${tabs.join('')}`,
     `URL: ${shown(page.current).url}`,
     `Title: ${shown(page.current).title}`,

@@ -1,45 +1,31 @@
-import type { Screenshot, Snapshot } from '../page/browser';
-import { policyOf } from '../policy/policy';
-import type { Run } from '../run/session';
+import type { Screenshot } from '../page/browser';
+import type { Snapshot } from '../page/snapshot';
+import { checkScreenshot, SECRET_ON_PAGE } from '../run/screenshots';
+import type { Agent } from './agent';
+import { modelServices } from './extraction';
+import { agentState } from './state';
 
-const SECRET_ON_PAGE = 'No picture can be sent of this page, because it holds a secret.';
-
-function withoutQuery(url: string): string {
-  return url.replace(/[?#].*/, '');
-}
-
-/** Why no picture of the current page may go to the model, if so. */
-export async function whyNoPicture(run: Run): Promise<string | undefined> {
-  if (!(await run.model().dialect()).acceptsImages)
-    return 'This model takes no pictures: screenshot and click_at do not work.';
-  if (run.settings().vision === 'off') return 'The user has turned pictures off: screenshot and click_at do not work.';
-  const here = withoutQuery(policyOf(run.settings()).vault.redact(run.browser.currentTab().url));
-  const { secretFields, documentKey } = run.log.state;
-  // A page can change its address and keep its content, or be loaded anew with the secret echoed.
-  const wasTypedHere = secretFields.some(
-    (field) => withoutQuery(field.url) === here || (documentKey !== undefined && field.documentKey === documentKey),
-  );
-  return wasTypedHere ? SECRET_ON_PAGE : undefined;
-}
-
-/** The picture for this step, if one is due, and what the state says about it. `page` is already redacted. */
-export async function takePicture(
-  run: Run,
-  page: Snapshot,
+/** The screenshot for this step, if one is due, and what the prompt says about it. `pageText` is already redacted. */
+export async function takeScreenshot(
+  agent: Agent,
+  { map }: Snapshot,
+  pageText: string,
   signal: AbortSignal,
-): Promise<{ picture?: Screenshot; note?: string }> {
-  const { vision, pictureWanted, secretFields } = run.log.state;
+): Promise<{ screenshot?: Screenshot; note?: string }> {
+  const { session } = agent;
+  const { vision, secretFields } = session.log.state;
   if (!vision) return {};
+  const allowed = await checkScreenshot(session.run, modelServices(agent));
+  if (!allowed.ok) return { note: allowed.error.message };
   const showsSecret =
-    policyOf(run.settings()).vault.mentionsSecret(page.text) ||
-    secretFields.some(({ index }) => page.text.includes(`[${index}]<`));
-  const obstacle = (await whyNoPicture(run)) ?? (showsSecret ? SECRET_ON_PAGE : undefined);
-  if (obstacle) return { note: obstacle };
-  if (!pictureWanted && run.settings().vision !== 'always') return {};
-  const shot = await run.clock.measure('pageMs', () => run.browser.screenshot(signal));
+    session.policy.vault.mentionsSecret(pageText) ||
+    map?.lines.some((line) => line.kind === 'control' && secretFields.some(({ index }) => index === line.index));
+  if (showsSecret) return { note: SECRET_ON_PAGE };
+  if (!session.log.get(agentState).screenshotWanted && agent.settings().vision !== 'always') return {};
+  const shot = await session.read((browser) => browser.screenshot(signal));
   if (!shot.ok) return { note: `There is no picture: ${shot.error.message}` };
   return {
-    picture: shot.value,
+    screenshot: shot.value,
     note: `The picture shows this view at ${shot.value.width}×${shot.value.height} pixels, with indexes drawn on it.`,
   };
 }

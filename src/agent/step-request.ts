@@ -1,7 +1,7 @@
 import type { JsonSchema, Prompt } from '../llm/model';
-import type { Snapshot } from '../page/browser';
+import type { Snapshot } from '../page/snapshot';
 import { fail, ok, type Result } from '../result';
-import type { Run } from '../run/session';
+import type { Agent } from './agent';
 import { tokenBudget } from './model-call';
 
 export interface StepRequest {
@@ -11,14 +11,14 @@ export interface StepRequest {
 }
 
 /** Fails with the number of tokens needed if the fixed parts alone are over the budget. */
-export type WriteRequest = (run: Run, page: Snapshot, signal: AbortSignal) => Promise<Result<StepRequest, number>>;
+export type WriteRequest = (agent: Agent, page: Snapshot, signal: AbortSignal) => Promise<Result<StepRequest, number>>;
 
 const LEAST_ROOM_TOKENS = 300;
 
 /** The tokens left for the history and the page. Fails as `WriteRequest` does. */
-export async function roomBeside(run: Run, fixedTokens: number): Promise<Result<number, number>> {
+export async function roomBeside(agent: Agent, fixedTokens: number): Promise<Result<number, number>> {
   const least = fixedTokens + LEAST_ROOM_TOKENS;
-  if (least > run.settings().contextTokens) return fail(least);
+  if (least > agent.settings().contextTokens) return fail(least);
   // Shrinking may overshoot; the smallest useful request is still worth a try.
-  return ok(Math.max(LEAST_ROOM_TOKENS, (await tokenBudget(run)) - fixedTokens));
+  return ok(Math.max(LEAST_ROOM_TOKENS, (await tokenBudget(agent)) - fixedTokens));
 }

@@ -97,8 +97,9 @@ class EndpointModel implements Model {
     this.#refusesResponseFormat = dialect.callMode === 'prompt';
     await this.#remember(stored, { ...dialect, callMode: stored.callMode });
     const object = readObject(completion);
-    const output = object.ok ? read(object.value) : object;
-    return output.ok ? output : fail({ kind: 'invalid_reply', problem: output.error });
+    if (!object.ok) return fail({ kind: 'invalid_reply', problem: object.error });
+    const output = read(object.value);
+    return output.ok ? output : fail({ kind: 'invalid_reply', problem: output.error.message, code: output.error.code });
   }
 
   async complete(prompt: Prompt, context: CallContext): Promise<Result<string, ModelFault>> {

@@ -1,5 +1,5 @@
 import type { Notice } from '../notice';
-import type { Result } from '../result';
+import type { FailureCode, Result } from '../result';
 import type { Dialect } from './endpoint';
 import type { Exchange } from './exchange';
 import type { JsonObject } from './json';
@@ -26,7 +26,7 @@ export interface Prompt {
    * Given if the prompt itself explains a reply of another shape than `AgentOutput`, and turns that into one. The schema
    * is then sent as it is, as the response format, for the server to enforce.
    */
-  readReply?(reply: JsonObject): Result<RawOutput, string>;
+  readReply?(reply: JsonObject): Result<RawOutput>;
 }
 
 /** A reply in the shape of `AgentOutput`, repaired where its meaning was certain. The agent validates each action. */
@@ -38,7 +38,7 @@ export interface RawOutput {
 
 export type ModelFault =
   /** The model is told `problem` and asked again. */
-  | { kind: 'invalid_reply'; problem: string }
+  | { kind: 'invalid_reply'; problem: string; code?: FailureCode }
   /** The request must shrink. `limit` is the context size, if the endpoint named it. */
   | { kind: 'context_length'; limit?: number }
   /** Retries are spent or pointless; the user has to act. */

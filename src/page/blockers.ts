@@ -1,6 +1,5 @@
 import { CAPTCHA_FIELD, CAPTCHA_TEXT, NEW_PASSWORD } from '../lexicon/page';
-import type { Snapshot } from './browser';
-import type { Line } from './snapshot';
+import type { Line, PageMap } from './snapshot';
 
 const CAPTCHA_FRAME =
   /recaptcha\/.*\/(anchor|bframe)|hcaptcha|challenges\.cloudflare|arkoselabs|funcaptcha|geetest|captcha/i;
@@ -18,7 +17,7 @@ function showsCaptcha(line: Line): boolean {
 }
 
 /** What the page asks for that only a person can give. */
-export function blockerOf(lines: Line[]): Snapshot['wall'] {
+export function blockerOf(lines: Line[]): PageMap['blocker'] {
   if (lines.some(showsCaptcha)) return 'captcha';
   // Two password fields are for choosing one.
   const [password, another] = lines.filter((line) => line.kind === 'control' && line.states.type === 'password');

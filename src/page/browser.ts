@@ -1,38 +1,11 @@
 import type { Result } from '../result';
 import type { Effects, NativeDialog } from './effects';
 import type { ElementInfo } from './element-info';
-import type { Line } from './snapshot';
-
-export interface TabInfo {
-  /** Chrome's tab id, which the model uses as `page_id`. */
-  id: number;
-  url: string;
-  title: string;
-}
+import type { FittedLines, Snapshot, TabInfo } from './snapshot';
 
 export interface Point {
   x: number;
   y: number;
-}
-
-export interface Snapshot {
-  /** The run's own tabs only. */
-  tabs: TabInfo[];
-  current: TabInfo;
-  /** What the model reads of the page: position, outline and the indexed map, or why the page cannot be read. */
-  text: string;
-  /** What `text` was rendered from, if the page could be read. */
-  map?: { lines: Line[]; hasMoreAbove: boolean; hasMoreBelow: boolean };
-  /** The parts of `text` that stand in frames, which may be of other sites. */
-  frameTexts?: { url: string; text: string }[];
-  /** The same for as long as the top document lives, wherever its address moves. */
-  documentKey?: string;
-  /** An open native dialog, which blocks the page until it is answered. */
-  dialog?: NativeDialog;
-  /** The page asks for something only a person can give. */
-  wall?: 'captcha' | 'login';
-  /** The lowest index that this run has not used yet. */
-  nextIndex: number;
 }
 
 export interface Screenshot {
@@ -62,11 +35,11 @@ export interface PageReader {
   describe(target: TargetRef, signal: AbortSignal): Promise<Result<ElementInfo>>;
   /** Every reachable control of the page, off screen too, each with a usable index. */
   listControls(signal: AbortSignal): Promise<Result<ElementInfo[]>>;
-  /** Matches anywhere on the page with their context and indexes, as text for the model. */
-  findText(text: string, signal: AbortSignal): Promise<Result<string>>;
+  /** Matches anywhere on the page with their context and indexes. */
+  findText(text: string, signal: AbortSignal): Promise<Result<FittedLines>>;
   /** The whole page with its frames as Markdown, or a PDF's text. */
   readDocument(signal: AbortSignal): Promise<Result<string>>;
-  /** A downscaled picture of the current tab with the indexes drawn on it. */
+  /** A downscaled screenshot of the current tab with the indexes drawn on it. */
   screenshot(signal: AbortSignal): Promise<Result<Screenshot>>;
 }
 

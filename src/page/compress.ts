@@ -1,7 +1,7 @@
 // The passes between what the frames saw and what the model reads.
 import { truncate } from '../text';
 import { renderLine } from './render';
-import type { ControlLine, Line } from './snapshot';
+import type { ControlLine, FittedLines, Line } from './snapshot';
 
 export const MAP_BUDGET = 12_000;
 /** A small map can afford what lies just off screen, which often saves a step of scrolling. */
@@ -9,7 +9,8 @@ const ROOM_FOR_NEAR = 2000;
 const LINES_TO_A_BUTTON = 6;
 const TEXT_LIMITS = [1500, 400, 120];
 
-function sizeOf(lines: Line[]): number {
+/** In characters of the page map. */
+export function sizeOf(lines: Line[]): number {
   return lines.reduce((sum, line) => sum + renderLine(line).length + 1, 0);
 }
 
@@ -88,13 +89,7 @@ function cutToBudget<Kept extends Line>(lines: Kept[], budget: number): Kept[] {
   return lines.filter((line) => kept.has(line));
 }
 
-export interface Compressed<Kept> {
-  lines: Kept[];
-  /** What was on screen but did not fit. */
-  leftOut: { controls: number; texts: number; shortened: boolean };
-}
-
-export function fitBudget<Kept extends Line>(lines: Kept[], budget = MAP_BUDGET): Compressed<Kept> {
+export function fitBudget<Kept extends Line>(lines: Kept[], budget = MAP_BUDGET): FittedLines<Kept> {
   const shortened = shortenTexts(lines, budget);
   const kept = cutToBudget(shortened, budget);
   const count = (list: Line[], kind: Line['kind']): number => list.filter((line) => line.kind === kind).length;
@@ -108,6 +103,6 @@ export function fitBudget<Kept extends Line>(lines: Kept[], budget = MAP_BUDGET)
   };
 }
 
-export function compress<Kept extends Line>(lines: Kept[]): Compressed<Kept> {
+export function compress<Kept extends Line>(lines: Kept[]): FittedLines<Kept> {
   return fitBudget(dropNearIfLarge(dropEchoedLabels(dropSeparators(lines))));
 }

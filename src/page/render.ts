@@ -1,6 +1,5 @@
 import { collapseSpaces } from '../text';
-import type { Compressed } from './compress';
-import type { Beyond, ControlLine, FrameSnapshot, Line } from './snapshot';
+import type { Beyond, ControlLine, FittedLines, Line, MapLine, Snapshot } from './snapshot';
 
 const DEEPEST_INDENT = 4;
 /** Starts each line in which we, and not the page, are speaking. */
@@ -38,22 +37,26 @@ function renderState([name, value]: [string, string | true]): string {
   return quoted ? ` ${name}="${text.join('\\n').replaceAll('>', '›')}"` : ` ${name}=${value}`;
 }
 
-function renderControl({ index, tag, states, text }: ControlLine): string {
+function renderControl({ tag, states, text }: ControlLine): string {
   const safeTag = tag
     .replace(/[^\w-]/g, '')
     .replace(/^secret/i, 'x-$&')
     .slice(0, 40);
   const name = defuse(text).replaceAll('</', '‹/');
-  return `[${index}]<${safeTag}${Object.entries(states).map(renderState).join('')}>${name}</${safeTag}>`;
+  return `<${safeTag}${Object.entries(states).map(renderState).join('')}>${name}</${safeTag}>`;
 }
 
 export function renderNote(text: string): string {
   return NOTE + defuse(text);
 }
 
-export function renderLine(line: Line, isNew = false): string {
+function indexLabel(line: MapLine): string {
+  return line.kind === 'control' ? `${line.isNew ? '*' : ''}[${line.index}]` : '';
+}
+
+export function renderLine(line: Line, label = indexLabel(line)): string {
   const indent = ' '.repeat(Math.min(line.depth, DEEPEST_INDENT));
-  if (line.kind === 'control') return indent + (isNew ? '*' : '') + renderControl(line);
+  if (line.kind === 'control') return indent + label + renderControl(line);
   return indent + (line.kind === 'text' ? renderText(line.text) : renderNote(line.text));
 }
 
@@ -76,26 +79,23 @@ function renderBeyond(side: 'Above' | 'Below', beyond: Beyond, height: number): 
   return [renderNote(`${side}: ${distance}${listed.length > 0 ? `, with ${listed.join(', ')}` : ''}`)];
 }
 
-export function renderLeftOut({ controls, texts, shortened }: Compressed<Line>['leftOut']): string[] {
+export function renderLeftOut({ controls, texts, shortened }: FittedLines['leftOut']): string[] {
   const lost =
     controls + texts > 0 ? `${controls} controls and ${texts} lines of text` : shortened && 'the ends of long texts';
   return lost ? [renderNote(`Left out for size: ${lost}. Use find_text or extract_content, or scroll.`)] : [];
 }
 
-/** The page as the model reads it. */
-export function renderMap(
-  top: FrameSnapshot,
-  { lines, leftOut }: Compressed<Line>,
-  isNew: (index: number) => boolean,
-): string {
-  const { above, below, viewport, content } = top;
-  const ending = renderBeyond('Below', below, viewport.height);
+/** The page as the model reads it: the page map, or why there is none. */
+export function renderSnapshot({ map, unreadable }: Snapshot, { indexes = true } = {}): string {
+  if (!map) return renderNote(unreadable.message);
+  const { above, below, screenHeight, lines } = map;
+  const ending = renderBeyond('Below', below, screenHeight);
   return [
-    ...(content === 'loading' ? [renderNote('The page is still loading.')] : []),
-    ...renderBeyond('Above', above, viewport.height),
-    ...lines.map((line) => renderLine(line, line.kind === 'control' && isNew(line.index))),
+    ...(map.loading ? [renderNote('The page is still loading.')] : []),
+    ...renderBeyond('Above', above, screenHeight),
+    ...lines.map((line) => renderLine(line, indexes ? indexLabel(line) : '')),
     ...(lines.length === 0 ? [renderNote('Nothing is shown here.')] : []),
-    ...renderLeftOut(leftOut),
+    ...renderLeftOut(map.leftOut),
     ...(ending.length > 0 || !canScroll(above) ? ending : [renderNote('End of page.')]),
   ].join('\n');
 }

@@ -1,3 +1,5 @@
+import type { Failure } from '../result';
+import type { NativeDialog } from './effects';
 import type { ChildFrame } from './frame-reading';
 
 /** Stands for a sensitive value of any length, which is a secret too. */
@@ -89,3 +91,44 @@ export interface SnapshotRequest {
   /** Keeps only the lines around this text. */
   find?: string;
 }
+
+/** Lines that were cut to a size. */
+export interface FittedLines<Kept extends Line = Line> {
+  lines: Kept[];
+  /** What was on screen but did not fit. */
+  leftOut: { controls: number; texts: number; shortened: boolean };
+}
+
+export type MapLine = Line & {
+  /** A control that the previous step did not show. */
+  isNew?: boolean;
+  /** Absent in the top document. */
+  frameUrl?: string;
+};
+
+/** What is on and near the screen, in all frames, in reading order. */
+export interface PageMap extends FittedLines<MapLine>, Pick<FrameSnapshot, 'above' | 'below' | 'documentKey'> {
+  screenHeight: number;
+  loading: boolean;
+  /** The frames that were read, which may be of other sites. */
+  frameUrls: string[];
+  /** The page asks for something that only a person can give. */
+  blocker?: 'captcha' | 'login';
+}
+
+export interface TabInfo {
+  /** Chrome's tab id, which the model uses as `page_id`. */
+  id: number;
+  url: string;
+  title: string;
+}
+
+/** A run's tabs at one moment. It is as the page gave it: whoever shows or stores a part hides the secrets first. */
+export type Snapshot = {
+  tabs: TabInfo[];
+  current: TabInfo;
+  /** An open native dialog, which blocks the page until it is answered. */
+  dialog?: NativeDialog;
+  /** The lowest index that this run has not used yet. */
+  nextIndex: number;
+} & ({ map: PageMap; unreadable?: undefined } | { map?: undefined; unreadable: Failure });

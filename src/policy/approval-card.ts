@@ -1,30 +1,39 @@
-import type { Action, Targets } from '../actions/action';
-import type { ActionCall } from '../actions/call';
-import type { Notice } from '../notice';
-import type { Operation } from '../page/operation';
-import { actionFingerprint } from '../run/fingerprint';
-import type { Approval } from '../run/question';
+import { actionCallSchema, type ResolvedAction } from '../actions/action';
+import { actionFingerprint } from '../actions/fingerprint';
+import { type Notice, noticeSchema } from '../notice';
 import { hashText, truncate } from '../text';
-import { hostOf } from '../url';
+import { hostOf, withoutQuery } from '../url';
+import { z } from '../zod';
 
-/** An action that has passed the fixed rules. */
-export interface Intent extends Targets {
-  action: Action;
-  call: ActionCall;
-  operation: Operation | undefined;
-}
+export const approvalSchema = z.object({
+  kind: z.literal('approval'),
+  reason: noticeSchema,
+  call: actionCallSchema,
+  site: z.string(),
+  /** The control's name, the address or the dialog's message. */
+  control: z.string(),
+  /** The row or dialog that the control stands in. */
+  context: z.string(),
+  /** What is about to be sent, with sensitive fields masked. */
+  values: z.array(z.object({ label: z.string(), value: z.string() })),
+  /** Stands for this target with these values: an approval holds only while it is unchanged. */
+  key: z.string(),
+  /** Stands for this control on this site, whatever the values: what "allow for the rest of the run" allows. */
+  allowance: z.string(),
+});
+export type Approval = z.infer<typeof approvalSchema>;
 
-function controlOf({ operation, target }: Intent): string {
+function controlOf({ operation, target }: ResolvedAction): string {
   if (operation?.kind === 'navigate') return operation.url;
   return operation?.kind === 'dialog' ? operation.dialog.message : (target?.name ?? '');
 }
 
-function contextOf({ target, onto }: Intent): string {
+function contextOf({ target, onto }: ResolvedAction): string {
   if (onto) return `→ ${onto.name}`;
   return target ? target.context.dialog || target.context.row.join(' · ') || target.context.heading : '';
 }
 
-function valuesOf({ operation, target }: Intent): Approval['values'] {
+function valuesOf({ operation, target }: ResolvedAction): Approval['values'] {
   const label = target?.name ?? '';
   if (operation?.kind === 'type') return [{ label, value: operation.target.sensitive ? '••••' : operation.text }];
   if (operation?.kind === 'upload') return [{ label, value: operation.fileName }];
@@ -35,27 +44,27 @@ function valuesOf({ operation, target }: Intent): Approval['values'] {
   return [...chosen, ...others.map(({ label, value }) => ({ label, value }))];
 }
 
-/** What "allow for the rest of the run" covers: this control on this site for this reason, whatever the values. */
-function allowanceOf(intent: Intent, site: string, reason: Notice): string {
-  const { call, operation, onto } = intent;
-  const control = operation?.kind === 'navigate' ? operation.url.replace(/[?#].*/, '') : controlOf(intent);
+/** What "allow for the rest of the run" covers: this control on this site for this reason, whatever the values. Saved tasks store it. */
+function allowanceOf(resolved: ResolvedAction, site: string, reason: Notice): string {
+  const { call, operation, onto } = resolved;
+  const control = operation?.kind === 'navigate' ? withoutQuery(operation.url) : controlOf(resolved);
   const keys = operation?.kind === 'keys' ? operation.keys : undefined;
   return hashText(JSON.stringify([site, call.name, reason.code, reason.params?.from, control, keys, onto?.name]));
 }
 
-export function approvalCard(intent: Intent, reason: Notice, pageUrl: string): Approval {
-  const { call, operation, target } = intent;
+export function approvalCard(resolved: ResolvedAction, reason: Notice, pageUrl: string): Approval {
+  const { call, operation, target } = resolved;
   const site = hostOf(operation?.kind === 'navigate' ? operation.url : (target?.frameUrl ?? pageUrl));
-  const control = controlOf(intent);
+  const control = controlOf(resolved);
   return {
     kind: 'approval',
     reason,
     call,
     site,
     control,
-    context: truncate(contextOf(intent), 300),
-    values: valuesOf(intent),
-    key: hashText(JSON.stringify([site, control, target?.index, target?.form?.seal, actionFingerprint(intent)])),
-    allowance: allowanceOf(intent, site, reason),
+    context: truncate(contextOf(resolved), 300),
+    values: valuesOf(resolved),
+    key: hashText(JSON.stringify([site, control, target?.index, target?.form?.seal, actionFingerprint(resolved)])),
+    allowance: allowanceOf(resolved, site, reason),
   };
 }

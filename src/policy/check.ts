@@ -1,18 +1,9 @@
-import type { Action } from '../actions/action';
-import type { ActionCall } from '../actions/call';
-import type { Settings } from '../agent/settings';
-import type { Operation } from '../page/operation';
+import type { ResolvedAction } from '../actions/action';
 import { failure, ok, type Result } from '../result';
-import { policyOf } from './policy';
+import type { Policy } from './policy';
 
 /** The rules that no approval can lift. Gives the operation's address completed, or its text with secrets filled in. */
-export function clear(
-  settings: Settings,
-  action: Action,
-  call: ActionCall,
-  operation: Operation | undefined,
-): Result<string> {
-  const { sites, vault } = policyOf(settings);
+export function checkPolicy({ sites, vault }: Policy, { action, call, operation }: ResolvedAction): Result<string> {
   if (operation && 'target' in operation && operation.target && !sites.mayVisit(operation.target.frameUrl)) {
     return failure('blocked', 'The user has blocked the site of this element.');
   }

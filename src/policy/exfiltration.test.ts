@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findExfiltration, mayCarry } from './exfiltration';
+import { findExfiltration, mayExfiltrate } from './exfiltration';
 
 const MAIL = {
   url: 'https://mail.example.com/inbox',
@@ -105,9 +105,9 @@ describe('findExfiltration', () => {
   });
 });
 
-describe('mayCarry', () => {
+describe('mayExfiltrate', () => {
   const may = (destinationUrl, task, visited = MAIL.url) =>
-    mayCarry({ destinationUrl, userTexts: [task], visitedUrls: [visited] });
+    mayExfiltrate({ destinationUrl, userTexts: [task], visitedUrls: [visited] });
 
   it.each([
     ['https://app.crm.test/', 'Copy it into crm.test.'],

@@ -1,4 +1,10 @@
+import { PRIVATE_LABEL } from '../lexicon/policy';
+import type { ElementInfo } from '../page/element-info';
+import { parseKeys } from '../page/keys';
+import type { Operation } from '../page/operation';
 import { collapseSpaces, truncate } from '../text';
+import { foldSeparators } from '../text/fold';
+import { UNSPACED, WORD } from '../text/words';
 import { hostOf } from '../url';
 import { decodingsOf } from './decodings';
 import { isNamedByUser, siteOf } from './named-sites';
@@ -11,39 +17,26 @@ export interface Reading {
   frames?: Reading[];
 }
 
-interface Journey {
+interface Transfer {
   destinationUrl: string;
   /** The task and the user's later messages. */
   userTexts: readonly string[];
 }
 
-export interface CarriedText {
+export interface Exfiltration {
   text: string;
   /** The host it was read on. */
   from: string;
 }
 
-const IDEOGRAPH = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
-const WORD = new RegExp(String.raw`[${IDEOGRAPH}]|(?:(?![${IDEOGRAPH}])[\p{L}\p{N}\p{M}])+`, 'gu');
-const IDEOGRAPHS = new RegExp(`[${IDEOGRAPH}]`, 'gu');
-/** What stands before a value that is private however ordinary it looks. */
-const PRIVATE_LABEL =
-  /(?:\b(?:pass(?:word|phrase|code)|pin|cvv|cvc|code|secret|token|key|answer)(?: is:?| ?[:=])|(?:密码|验证码|口令|密钥)[是为：:]+)\s*["“']?$/i;
+const IDEOGRAPHS = new RegExp(`[${UNSPACED}]`, 'gu');
 /** The markup of an element line is ours, and a placeholder is checked by the vault. */
 const OUR_MARKUP = /\*?\[\d+\]<[\w-]+|<\/[\w-]+>|<secret>[^<>]*<\/secret>/g;
 const LONGEST_RUN = 40;
 
-/** Letters and digits alone, so that no choice of separators or case hides a match. */
-function compact(text: string): string {
-  return text
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}\p{M}]+/gu, '');
-}
-
 /** Whether a stretch of text is more than ordinary words: a number, a code, an address, a name or a phrase. */
 function isDistinctive(text: string, before: string): boolean {
-  const length = compact(text).length;
+  const length = foldSeparators(text).length;
   const words = text.replace(IDEOGRAPHS, ' ').match(WORD) ?? [];
   const digits = text.replace(/\b(?:19|20)\d\d\b/, '').replace(/\D/g, '').length;
   return (
@@ -59,7 +52,7 @@ function isDistinctive(text: string, before: string): boolean {
 }
 
 /** The longest runs of a text's whole words that the payload holds too. */
-function* sharedRuns(text: string, holds: (compacted: string) => boolean): Generator<{ start: number; end: number }> {
+function* sharedRuns(text: string, holds: (folded: string) => boolean): Generator<{ start: number; end: number }> {
   const words = [...text.matchAll(WORD)];
   let reached = 0;
   for (const [first, { index: start }] of words.entries()) {
@@ -67,7 +60,7 @@ function* sharedRuns(text: string, holds: (compacted: string) => boolean): Gener
     let end = start;
     for (let at = first; at < first + LONGEST_RUN; at++) {
       const word = words[at];
-      joined += compact(word?.[0] ?? '');
+      joined += foldSeparators(word?.[0] ?? '');
       if (!word || !holds(joined)) break;
       end = word.index + word[0].length;
     }
@@ -101,11 +94,11 @@ function withoutAddress(text: string, address: string): string {
 }
 
 /** Whether `findExfiltration` could find anything, from the addresses alone. */
-export function mayCarry({
+export function mayExfiltrate({
   destinationUrl,
   userTexts,
   visitedUrls,
-}: Journey & { visitedUrls: Iterable<string> }): boolean {
+}: Transfer & { visitedUrls: Iterable<string> }): boolean {
   const destination = siteOf(destinationUrl);
   const sources = [...new Set(visitedUrls)].map(siteOf);
   return sources.some((site) => site && site !== destination) && !isNamedByUser(destinationUrl, userTexts);
@@ -113,26 +106,26 @@ export function mayCarry({
 
 /** Text read on one site that `outgoing`, a text to type or a URL to open, takes to a site the user did not name. */
 export function findExfiltration(
-  journey: Journey & { outgoing: string; readings: readonly Reading[] },
-): CarriedText | undefined {
-  const { outgoing, destinationUrl, userTexts } = journey;
-  const readings = journey.readings.flatMap((reading) => [...(reading.frames ?? []), reading]);
-  if (!mayCarry({ ...journey, visitedUrls: readings.map(({ url }) => url) })) return undefined;
+  transfer: Transfer & { outgoing: string; readings: readonly Reading[] },
+): Exfiltration | undefined {
+  const { outgoing, destinationUrl, userTexts } = transfer;
+  const readings = transfer.readings.flatMap((reading) => [...(reading.frames ?? []), reading]);
+  if (!mayExfiltrate({ ...transfer, visitedUrls: readings.map(({ url }) => url) })) return undefined;
 
   const decodings = decodingsOf(payloadOf(outgoing, destinationUrl).replace(OUR_MARKUP, ' '));
   const backwards = [...(decodings[0] ?? '')].reverse().join('');
-  const payload = [...decodings, backwards].map(compact).join(' ');
+  const payload = [...decodings, backwards].map(foldSeparators).join(' ');
   const answers = new Map<string, boolean>();
-  const holds = (compacted: string): boolean => {
-    const answer = answers.get(compacted) ?? payload.includes(compacted);
-    answers.set(compacted, answer);
+  const holds = (folded: string): boolean => {
+    const answer = answers.get(folded) ?? payload.includes(folded);
+    answers.set(folded, answer);
     return answer;
   };
   const codes = decodings.flatMap((text) => text.match(/[a-z0-9]{8,}/gi) ?? []).filter((code) => /\d/.test(code));
 
   const destination = siteOf(destinationUrl);
-  let known = userTexts.map(compact).join(' ');
-  const isNews = (text: string): boolean => !known.includes(compact(text));
+  let known = userTexts.map(foldSeparators).join(' ');
+  const isNews = (text: string): boolean => !known.includes(foldSeparators(text));
 
   const seen = new Set<string>();
   for (const reading of readings) {
@@ -143,7 +136,7 @@ export function findExfiltration(
     seen.add(text);
     // Only what the destination showed first is its own: later, the model can make it echo anything.
     if (site === destination) {
-      known += ` ${compact(text)}`;
+      known += ` ${foldSeparators(text)}`;
       continue;
     }
     const from = hostOf(reading.url);
@@ -158,4 +151,29 @@ export function findExfiltration(
     if (piece) return { text: truncate(piece, 120), from };
   }
   return undefined;
+}
+
+/** With what the field holds already, since keys can spell a text over several actions. */
+function textAfterKeys(keys: string, field: ElementInfo | undefined): string {
+  const strokes = parseKeys(keys);
+  const typed = strokes.ok ? strokes.value.map(({ text }) => text ?? '').join('') : '';
+  return typed.trim() ? (field?.value ?? '') + typed : '';
+}
+
+/** The text that an operation hands to a site. */
+export function outgoingText(operation: Operation): string | undefined {
+  switch (operation.kind) {
+    case 'navigate':
+      return operation.url;
+    case 'type':
+    case 'dialog':
+      return operation.text;
+    case 'select':
+      // Choosing in a list that is not native may type the option into it.
+      return operation.target.tag === 'select' ? undefined : operation.option;
+    case 'keys':
+      return textAfterKeys(operation.keys, operation.target);
+    default:
+      return undefined;
+  }
 }

@@ -1,16 +1,23 @@
-import type { Settings } from '../agent/settings';
-import { createVault, type Vault } from './secrets';
+import { createVault, type Secret, type Vault } from './secrets';
 import { createSiteRules, type SiteRules } from './sites';
 
-interface Guards {
+export interface PolicySettings {
+  approvals: 'risky' | 'always' | 'never';
+  blockedSites: string[];
+  allowedSites: string[];
+  secrets: Secret[];
+}
+
+export interface Policy {
   sites: SiteRules;
   vault: Vault;
 }
 
-const compiled = new WeakMap<Settings, Guards>();
+const compiled = new WeakMap<PolicySettings, Policy>();
 
-export function policyOf(settings: Settings): Guards {
-  const guards = compiled.get(settings) ?? { sites: createSiteRules(settings), vault: createVault(settings.secrets) };
-  compiled.set(settings, guards);
-  return guards;
+/** Compiled once for each version of the settings. */
+export function policyOf(settings: PolicySettings): Policy {
+  const policy = compiled.get(settings) ?? { sites: createSiteRules(settings), vault: createVault(settings.secrets) };
+  compiled.set(settings, policy);
+  return policy;
 }

@@ -1,5 +1,6 @@
+import type { Approval } from '../policy/approval-card';
+import { canBeWaived } from '../policy/grants';
 import type { RunEvent } from '../run/events';
-import type { Approval } from '../run/question';
 import { positionOf } from './replay/position';
 import type { Permission } from './routine';
 
@@ -12,8 +13,7 @@ export function approvedIn(events: RunEvent[]): (Permission & { always: boolean 
   for (const event of events) {
     if (event.type === 'decided') step = event.replayed?.step;
     if (event.type === 'asked') asked = event.question.kind === 'approval' ? event.question : undefined;
-    if (event.type !== 'answered' || !event.answer.approved || !asked || asked.reason.code === 'approval_repeat')
-      continue;
+    if (event.type !== 'answered' || !event.answer.approved || !asked || !canBeWaived(asked.reason)) continue;
     const { reason, control, site, allowance } = asked;
     const key = steps ? steps[step ?? -1]?.id : allowance;
     if (key) approved.push({ key, reason, control, site, allowed: false, always: event.answer.always === true });

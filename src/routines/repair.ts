@@ -1,10 +1,13 @@
+import { clickElement } from '../actions/click-element';
+import { done } from '../actions/done';
 import type { RunEvent } from '../run/events';
+import type { RunReading } from '../run/run';
 import { isRepeatable, riskOf } from './controls';
 import { expectationOf } from './record/expectation';
 import type { Recording } from './record/generalize';
 import { permissionsOf } from './record/record';
 import { type RecordedStep, stepsOf } from './record/steps';
-import { type NumberedReading, takenActions } from './record/taken-actions';
+import { takenActions } from './record/taken-actions';
 import { positionOf } from './replay/position';
 import { newStepId, type Permission, type Procedure, type Step } from './routine';
 import { fill, outline, slotsOf, spellingsOf } from './template';
@@ -48,14 +51,14 @@ function holdsInGeneral(old: Step[], kept: Step[], added: Step[], emptyValues: s
   return (
     mustStay.every((name) => used.includes(name)) &&
     !fixesAValue &&
-    (commits(steps) || !commits(old) || added.some(({ action }) => action !== 'done'))
+    (commits(steps) || !commits(old) || added.some(({ action }) => action !== done.name))
   );
 }
 
 /** The procedure that a successful repair amounts to: the steps that still fitted, then what the model did. */
 export function repairedBy(
   events: RunEvent[],
-  readings: NumberedReading[],
+  readings: RunReading[],
 ): { procedure: Procedure; permissions: Permission[] } | undefined {
   const { plan, repair, disturbed } = positionOf(events) ?? {};
   if (!plan || !repair || disturbed) return undefined;
@@ -67,8 +70,8 @@ export function repairedBy(
   };
   const actions = takenActions(events, readings);
   const from = actions.findIndex(({ seq }) => seq > repair.seq);
-  const hadAnswer = procedure.steps.filter(({ action }) => action === 'done');
-  const recorded = stepsOf(actions, recording, from).filter(({ step }) => step.action !== 'done');
+  const hadAnswer = procedure.steps.filter(({ action }) => action === done.name);
+  const recorded = stepsOf(actions, recording, from).filter(({ step }) => step.action !== done.name);
   const brokenAt = events.filter((event) => event.type === 'routine_moved').at(-1)?.step ?? 0;
   const broken = procedure.steps[brokenAt];
 
@@ -100,7 +103,7 @@ function markDetour(recorded: RecordedStep[], broken: Step): void {
   const rejoined = recorded.findIndex(({ step }) => isSameStep(step, broken));
   for (const { step, action } of recorded.slice(0, Math.max(0, rejoined))) {
     const isClosing =
-      step.action === 'click_element' && step.target?.inDialog && !isRepeatable(action) && !riskOf(action);
+      step.action === clickElement.name && step.target?.inDialog && !isRepeatable(action) && !riskOf(action);
     if (isClosing) Object.assign(step, { optional: true, commits: undefined, expects: {} });
   }
 }

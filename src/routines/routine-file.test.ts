@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { newRoutine } from './routine';
 import { routineFromJson, routineToJson, sitesOf } from './routine-file';
 import { outline } from './template';
-import { click, control, recorded, type } from './test-facts';
+import { click, control, recorded, type } from './test-fixtures';
 import { renameVariable, undo, withVersion } from './versions';
 
 const procedure = recorded(

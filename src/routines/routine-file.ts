@@ -1,10 +1,10 @@
+import { actionNamed } from '../actions/registry';
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
 import { truncate } from '../text';
 import { unwrapped } from '../text/words';
-import { hostOf } from '../url';
+import { hostOf, isWebUrl } from '../url';
 import { describeIssues, z } from '../zod';
-import { isStepAction } from './describe-step';
 import {
   attachedFileSchema,
   modeSchema,
@@ -13,7 +13,7 @@ import {
   procedureSchema,
   ROUTINE_FORMAT,
   type Routine,
-  TEXT_PARAMS,
+  stepTextOf,
 } from './routine';
 import { exampleValues, fill } from './template';
 import { slotNames } from './versions';
@@ -54,18 +54,17 @@ function faultIn(procedure: Procedure): string | undefined {
   if (unknown !== undefined) return `variables: "${unknown}" is used but not listed`;
   if (new Set(names).size < names.length) return 'variables: two have the same name';
   if (new Set(steps.map(({ id }) => id)).size < steps.length) return 'steps: two have the same id';
-  if (startUrl && !(/^https?:\/\//i.test(startUrl) && URL.canParse(startUrl)))
-    return 'startUrl: expected an http(s) address';
+  if (startUrl && !(isWebUrl(startUrl) && URL.canParse(startUrl))) return 'startUrl: expected an http(s) address';
   for (const [at, { action, judged, params, text, target }] of steps.entries()) {
-    if (!isStepAction(action)) return `steps.${at}.action: unknown action "${action}"`;
+    const form = actionNamed(action)?.step;
+    if (!form) return `steps.${at}.action: unknown action "${action}"`;
     // The user reviews a step by its text and its target, so nothing else may decide what it does.
-    const hidden = ['index', 'to_index', 'page_id', TEXT_PARAMS[action]].find((name) => name && name in params);
+    const hidden = ['index', 'to_index', 'page_id', form.text?.param].find((name) => name && name in params);
     if (hidden) return `steps.${at}.params: "${hidden}" does not belong here`;
     if (judged) continue;
-    if (action === 'done' || action === 'click_at') return `steps.${at}.judged: expected true`;
-    if (TEXT_PARAMS[action] && action !== 'handle_dialog' && !text) return `steps.${at}.text: missing`;
-    if (/^(click_element|input_text|select_dropdown_option|hover|drag_drop|upload_file)$/.test(action) && !target)
-      return `steps.${at}.target: missing`;
+    if (form.alwaysJudged) return `steps.${at}.judged: expected true`;
+    if (form.text && !form.text.optional && !text) return `steps.${at}.text: missing`;
+    if (form.needsTarget && !target) return `steps.${at}.target: missing`;
   }
   return undefined;
 }
@@ -97,7 +96,7 @@ export function routineFromJson(text: string): Result<Routine, Notice> {
 export function sitesOf({ startUrl, steps, variables }: Procedure): string[] {
   const values = exampleValues(variables);
   const addresses = steps.flatMap(({ action, text }) =>
-    TEXT_PARAMS[action] === 'url' && text ? fill(text, values) : [],
+    stepTextOf(action)?.is === 'address' && text ? fill(text, values) : [],
   );
   const hosts = [startUrl, ...addresses].filter(Boolean).map((url) => hostOf(url) || hostOf(`https://${url}`));
   return [

@@ -1,3 +1,5 @@
+import type { StepForm } from '../actions/action';
+import { actionNamed } from '../actions/registry';
 import { noticeSchema } from '../notice';
 import { z } from '../zod';
 import { DATE_FORMATS } from './dates';
@@ -62,7 +64,7 @@ const locatorSchema = z.object({
   inLogin: z.boolean().default(false),
   /** The page had other controls of this name, so the name alone is not enough. */
   hadTwins: z.boolean().default(false),
-  /** Kept only for one of several twins, as the last thing that may tell it from them. */
+  /** Kept only for one of several duplicates, as the last thing that may tell it from them. */
   id: z.string().optional(),
   /** A field's `name` attribute or a link's path. It only tells equals apart. */
   hint: z.string().default(''),
@@ -79,7 +81,7 @@ const expectationSchema = z.object({
   downloads: z.boolean().optional(),
   /** The message of the confirm or prompt that opened. */
   dialog: templateSchema.optional(),
-  /** Words that appeared and showed that the step worked. Any one of them is enough. */
+  /** Success markers: words that appeared and showed that the step worked. Any one of them is enough. */
   signs: z.array(templateSchema).optional(),
 });
 export type Expectation = z.infer<typeof expectationSchema>;
@@ -163,18 +165,10 @@ export const routineSchema = z.object({
 });
 export type Routine = z.infer<typeof routineSchema>;
 
-/** The parameter that a step's `text` fills, by action. */
-export const TEXT_PARAMS: Record<string, string | undefined> = {
-  input_text: 'text',
-  select_dropdown_option: 'text',
-  scroll_to_text: 'text',
-  handle_dialog: 'text',
-  go_to_url: 'url',
-  open_tab: 'url',
-  search_google: 'query',
-  extract_content: 'goal',
-  save_file: 'content',
-};
+/** The parameter that a step's `text` fills. */
+export function stepTextOf(action: string): StepForm['text'] {
+  return actionNamed(action)?.step?.text;
+}
 
 export function newRoutine(
   fields: Pick<Routine, 'name' | 'mode' | 'files' | 'permissions'>,

@@ -1,10 +1,10 @@
-import { actionCallSchema } from '../actions/call';
+import { actionCallSchema, type TargetedCall, targetedCallSchema } from '../actions/action';
 import { noticeSchema } from '../notice';
 import { effectsSchema } from '../page/effects';
-import { elementInfoSchema } from '../page/element-info';
+import { approvalSchema } from '../policy/approval-card';
+import type { Failure, FailureCode } from '../result';
 import { usageSchema } from '../usage';
 import { z } from '../zod';
-import { answerSchema, questionSchema } from './question';
 
 export const runStatusSchema = z.enum(['running', 'waiting', 'paused', 'interrupted', 'done', 'failed', 'stopped']);
 export type RunStatus = z.infer<typeof runStatusSchema>;
@@ -47,16 +47,26 @@ const replayedSchema = z.object({
   step: z.number().optional(),
   /** The reasons to ask that the user has waived for this step. */
   allowed: z.array(z.string()).optional(),
-  /** What the page showed already, so that it is not taken for the step's effect. */
+  /** What the page showed already, so that it is not taken for the step's effect. `sign`: a success marker. */
   before: z.object({ sign: z.boolean(), complaints: z.array(z.string()) }).optional(),
 });
 
-const attemptedAction = {
-  call: actionCallSchema,
-  target: elementInfoSchema.optional(),
-  /** Where a drag ends. */
-  onto: elementInfoSchema.optional(),
-};
+export const questionSchema = z.discriminatedUnion('kind', [
+  approvalSchema,
+  z.object({ kind: z.literal('ask'), text: z.string() }),
+  z.object({ kind: z.literal('token_cap'), spent: z.number() }),
+]);
+export type Question = z.infer<typeof questionSchema>;
+
+export const answerSchema = z.object({
+  approved: z.boolean().optional(),
+  text: z.string().optional(),
+  /** Allow the same control for the rest of the run. */
+  always: z.boolean().optional(),
+});
+export type Answer = z.infer<typeof answerSchema>;
+
+const failureCodeSchema = z.custom<FailureCode>((code) => typeof code === 'string');
 
 function event<const Type extends string, Shape extends z.ZodRawShape>(
   type: Type,
@@ -71,7 +81,7 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     task: z.string(),
     /** As the model reads it, with the weekday and time zone. */
     date: z.string(),
-    /** Whether the run's schema offers the picture actions. */
+    /** Whether the run's schema offers the screenshot actions. */
     vision: z.boolean(),
     /** What the user allowed before the run began. */
     allowances: z.array(z.string()).optional(),
@@ -99,12 +109,14 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     actions: z.array(actionCallSchema),
     replayed: replayedSchema.optional(),
   }),
-  event('reply_rejected', { problem: z.string() }),
+  event('reply_rejected', { problem: z.string(), code: failureCodeSchema.optional() }),
   /** Stored before the action runs, so that a cut-off action is known to be one. */
-  event('action_started', attemptedAction),
+  event('action_started', targetedCallSchema.shape),
   event('action_finished', {
-    ...attemptedAction,
+    ...targetedCallSchema.shape,
     outcome: outcomeSchema,
+    /** Why the outcome is not `ok`. */
+    code: failureCodeSchema.optional(),
     /** What the model is told. */
     message: z.string(),
     effects: effectsSchema.optional(),
@@ -138,3 +150,12 @@ export type EventBody = z.infer<typeof eventBodySchema>;
 export const runEventSchema = z.intersection(eventBodySchema, z.object({ seq: z.number(), at: z.number() }));
 export type RunEvent = z.infer<typeof runEventSchema>;
 export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
+
+const OUTCOMES: Partial<Record<FailureCode, Outcome>> = { denied: 'denied', unconfirmed: 'unknown' };
+
+export function failedAction(
+  { call, target, onto }: TargetedCall,
+  why: Failure,
+): Extract<EventBody, { type: 'action_finished' }> {
+  return { type: 'action_finished', call, target, onto, outcome: OUTCOMES[why.code] ?? 'failed', ...why };
+}

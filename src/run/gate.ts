@@ -1,104 +1,117 @@
-import { type Action, type ActionContext, leavesTrace, needsPage, type Report, type Targets } from '../actions/action';
-import type { ActionCall } from '../actions/call';
-import { extract } from '../agent/extraction';
-import { rememberReading } from '../agent/observe';
-import { whyNoPicture } from '../agent/screenshot';
-import { validateCall } from '../agent/validate';
-import { approvalFor } from '../policy/approval';
-import { clear } from '../policy/check';
-import { failure, ok, type Result } from '../result';
+import {
+  type ActionCall,
+  type ActionContext,
+  leavesTrace,
+  needsPage,
+  type Report,
+  type ResolvedAction,
+  type TargetedCall,
+} from '../actions/action';
+import { validateCall } from '../actions/registry';
+import { checkPolicy } from '../policy/check';
+import { policyOf } from '../policy/policy';
+import { type Failure, failure, ok, type Result } from '../result';
 import { quote } from '../text';
-import type { Outcome } from './events';
-import type { Question } from './question';
-import type { Run } from './session';
+import { approvalFor } from './approval';
+import { type EventOf, failedAction, type Question } from './events';
+import type { ModelServices, Run } from './run';
+import { checkScreenshot } from './screenshots';
 
-export type Verdict = { question: Question } | { outcome: Exclude<Outcome, 'ok'> } | { outcome: 'ok'; report: Report };
+export type Performed = { question: Question } | { finished: EventOf<'action_finished'>; report?: Report };
 
 /**
- * Every action passes here, whoever proposed it.
- * After a question the same call comes back and is checked from the start, on the page as it is then.
+ * Every action passes here, whoever proposed it: validate, resolve the target, policy, record the intent, act, record
+ * the result. After a question the same call comes back and is checked from the start, on the page as it is then.
  */
-export async function passGate(run: Run, proposed: ActionCall, signal: AbortSignal): Promise<Verdict> {
-  const { log, browser } = run;
-  let targets: Targets = {};
-  const refuse = (message: string, outcome: Exclude<Outcome, 'ok'> = 'failed'): Verdict => {
-    log.record({ type: 'action_finished', call: proposed, ...targets, outcome, message });
-    return { outcome };
-  };
+export async function passGate(
+  run: Run,
+  proposed: ActionCall,
+  signal: AbortSignal,
+  services?: ModelServices,
+): Promise<Performed> {
+  const { log } = run;
+  let targeted: TargetedCall = { call: proposed };
+  const refuse = (why: Failure): Performed => ({ finished: log.record(failedAction(targeted, why)) });
 
   const valid = validateCall(proposed, log.state.vision);
-  if (!valid.ok) return refuse(valid.error.message);
-  const { action, call } = valid.value;
+  if (!valid.ok) return refuse(valid.error);
   const { question: asked, answer } = log.state.answered ?? {};
 
-  const resolved = await resolveTargets(run, action, call, signal);
-  if (resolved.ok) targets = resolved.value;
+  const found = await resolve(run, valid.value, signal, services);
+  if (found.ok) targeted = { call: found.value.call, target: found.value.target, onto: found.value.onto };
   if (answer && (asked?.kind === 'approval' ? !answer.approved : answer.approved === false)) {
     const words = answer.text ? ` They said: ${quote(answer.text, 2000)}` : '';
-    return refuse(`the user denied this. Do not try it again or another way.${words}`, 'denied');
+    return refuse({ code: 'denied', message: `the user denied this. Do not try it again or another way.${words}` });
   }
-  if (!resolved.ok) return refuse(resolved.error.message);
+  if (!found.ok) return refuse(found.error);
 
-  const operation = action.operation?.(call.params, { ...targets, browser, searchUrl: run.settings().searchUrl });
-  const cleared = clear(run.settings(), action, call, operation);
-  if (!cleared.ok) return refuse(cleared.error.message);
-  if (operation?.kind === 'navigate') operation.url = cleared.value;
-  const approval = await approvalFor(run, { action, call, operation, ...targets }, signal);
-  if (approval && !(asked?.kind === 'approval' && asked.key === approval.key)) return { question: approval };
+  const resolved = found.value;
+  const { action, call, operation } = resolved;
+  const checked = checkPolicy(policyOf(run.settings()), resolved);
+  if (!checked.ok) return refuse(checked.error);
+  if (operation?.kind === 'navigate') operation.url = checked.value;
+  const approval = await approvalFor(run, resolved, signal);
+  if (approval) return { question: approval };
   if (action.question && !answer) return { question: { kind: 'ask', text: action.question(call.params) } };
 
   signal.throwIfAborted();
-  log.record({ type: 'action_started', call, ...targets });
+  log.record({ type: 'action_started', ...targeted });
   try {
     // If the worker dies from here on, the next one must know that this may have happened.
     if (leavesTrace(action)) await log.flush();
     signal.throwIfAborted();
   } catch (error) {
-    refuse('not run: the run was interrupted');
+    refuse({ code: 'interrupted', message: 'not run: the run was interrupted' });
     throw error;
   }
 
-  const context = contextFor(run, { cleared: cleared.value, reply: answer?.text ?? '', signal });
+  const context = contextFor(run, { checkedInput: checked.value, reply: answer?.text ?? '', signal }, services);
   const acted = await run.clock.measure('pageMs', () => action.run(call.params, context));
-  if (!acted.ok) return refuse(acted.error.message);
+  if (!acted.ok) return refuse(acted.error);
   const { message, effects, keep } = acted.value;
-  if (effects?.unconfirmed) return refuse(message, 'unknown');
-  const seq = log.record({ type: 'action_finished', call, ...targets, outcome: 'ok', message, effects, keep });
-  const holdsPageText = effects ? effects.toasts?.length || effects.dialog : needsPage(action);
-  if (holdsPageText) rememberReading(run, seq, message);
-  return { outcome: 'ok', report: acted.value };
+  if (effects?.unconfirmed) return refuse({ code: 'unconfirmed', message });
+  const finished = log.record({ type: 'action_finished', ...targeted, outcome: 'ok', message, effects, keep });
+  return { finished, report: acted.value };
 }
 
-async function resolveTargets(
+async function resolve(
   run: Run,
-  action: Action,
-  call: ActionCall,
+  { action, call }: ResolvedAction,
   signal: AbortSignal,
-): Promise<Result<Targets>> {
+  services?: ModelServices,
+): Promise<Result<ResolvedAction>> {
   const dialog = run.browser.openDialog();
-  if (dialog && needsPage(action) && action.name !== 'handle_dialog') {
+  if (dialog && needsPage(action) && action.gesture !== 'dialog') {
     return failure('dialog_open', `A ${dialog.kind} dialog blocks the page. Answer it with handle_dialog first.`);
   }
-  const obstacle = action.needsVision ? await whyNoPicture(run) : undefined;
-  if (obstacle) return failure('unavailable', obstacle);
+  if (action.needsVision) {
+    const allowed = await checkScreenshot(run, services);
+    if (!allowed.ok) return allowed;
+  }
 
-  const targets: Targets = {};
+  const resolved: ResolvedAction = { action, call };
   const refs = action.refs?.(call.params) ?? {};
   for (const role of ['target', 'onto'] as const) {
     const ref = refs[role];
     if (ref === undefined) continue;
-    const facts = await run.clock.measure('pageMs', () => run.browser.describe(ref, signal));
-    if (facts.ok) targets[role] = facts.value;
-    else if (typeof ref === 'number') return facts;
+    const element = await run.clock.measure('pageMs', () => run.browser.describe(ref, signal));
+    if (element.ok) resolved[role] = element.value;
+    else if (typeof ref === 'number') return element;
   }
-  return ok(targets);
+  resolved.operation = action.operation?.(call.params, { ...resolved, dialog, searchUrl: run.settings().searchUrl });
+  return ok(resolved);
 }
 
-function contextFor(run: Run, given: Pick<ActionContext, 'cleared' | 'reply' | 'signal'>): ActionContext {
+function contextFor(
+  run: Run,
+  given: Pick<ActionContext, 'checkedInput' | 'reply' | 'signal'>,
+  services?: ModelServices,
+): ActionContext {
   return {
     ...given,
     browser: run.browser,
-    extract: (goal, document, firstPart) => extract(run, { goal, document, firstPart }, given.signal),
+    extract: async (...request) =>
+      services?.extract(...request, given.signal) ?? failure('unavailable', 'This needs a model. Use find_text.'),
     files: {
       names: run.log.state.fileNames,
       read: (name) => run.store.readFile(name),

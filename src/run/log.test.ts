@@ -5,7 +5,7 @@ import { stateOf } from './state';
 
 function logWith(write, settings = {}) {
   const parsed = settingsSchema.parse(settings);
-  return new RunLog(stateOf('run', []), () => parsed, write);
+  return new RunLog('run', [], [], () => parsed, write);
 }
 
 test('events that failed to be stored are stored later, in order', async () => {

@@ -1,50 +1,80 @@
-import { askModel } from '../agent/ask-model';
+import { isCallOf } from '../actions/action';
+import { done } from '../actions/done';
+import { gestureOf } from '../actions/registry';
 import { notice } from '../notice';
 import { truncate } from '../text';
-import type { RunResult } from './events';
-import { carryOut, isOutOfSteps } from './execute-step';
-import { REPEATS_BEFORE_ENDING, REPEATS_BEFORE_WARNING } from './progress';
-import type { Halt, Run } from './session';
+import type { EventOf } from './events';
+import { REPEATS_BEFORE_ENDING } from './progress';
+import type { Driver, Halt, Run } from './run';
+import type { Session } from './session';
 
-const INVALID_REPLIES_BEFORE_SUGGESTION = 2;
+/** After this many refusals in a row an answer is accepted, so that a page that never rests cannot hold a run up. */
+const MOST_STALE_ANSWERS = 2;
 
-/** Begins a step and records a decision for it, or says why the run cannot go on. */
-export type Planner = (run: Run, signal: AbortSignal) => Promise<Halt | undefined>;
-
-/** Takes steps until the run ends or needs the user. Aborting rejects, and leaves the log ready for `closeCutOffStep`. */
-export function runSteps(run: Run, signal: AbortSignal, plan: Planner = askModel): Promise<Halt> {
+/** Takes steps until the run ends or needs the user. Aborting rejects, and leaves the log ready for `recoverStep`. */
+export function runSteps(session: Session, driver: Driver, signal: AbortSignal): Promise<Halt> {
+  const { run } = session;
   return run.clock.measure('ownMs', async () => {
     for (;;) {
       signal.throwIfAborted();
       const { result, open } = run.log.state;
-      if (result) return conclude(run, result);
-      if (!open) suggestCompactPrompt(run);
-      const halt = open ? await carryOut(run, signal) : (limitReached(run) ?? (await plan(run, signal)));
+      if (result || !open) driver.review();
+      if (result) return { status: 'done', result };
+      const halt = open
+        ? await executeStep(session, driver, signal)
+        : (limitReached(run) ?? (await driver.decide(signal)));
       if (halt) return halt;
     }
   });
 }
 
-/** A small model often reports success when it is wrong, and code catches only some of that, so the user is told. */
-function conclude(run: Run, result: RunResult): Halt {
-  const decided = run.log.state.history.entries.findLast(({ event }) => event.type === 'decided')?.event;
-  const found = decided?.type === 'decided' && decided.thoughts.memory;
-  if (result.success && found && run.settings().promptProfile === 'compact') {
-    run.log.record({ type: 'user_told', notice: notice('note_check_compact_answer', { found }) });
+/** Runs what is left of the open step's actions in order, and finishes the step unless one of them asks the user. */
+async function executeStep(session: Session, { services }: Driver, signal: AbortSignal): Promise<Halt | undefined> {
+  const { run } = session;
+  for (;;) {
+    const { remaining: [call, next] = [], finished = 0 } = run.log.state.open ?? {};
+    if (!call) return finishStep(run);
+    const { maxActionsPerStep } = run.settings();
+    if (finished >= maxActionsPerStep) return finishStep(run, `a step runs at most ${maxActionsPerStep} actions`);
+    const tooEarly = isCallOf(done, call) ? await whyNotDone(session, signal) : undefined;
+    if (tooEarly) return finishStep(run, tooEarly);
+
+    const performed = await session.perform(call, signal, services);
+    if ('question' in performed) return performed;
+    if (run.log.state.result) return finishStep(run, 'the run was done');
+    // Suggestions appear under nearly every search box, and keys that follow typing still go to the same field.
+    const staysInField = gestureOf(call.name) === 'type' && gestureOf(next?.name) === 'keys';
+    const interruption = whyNotGoOn(performed.finished, staysInField);
+    if (interruption) return finishStep(run, interruption);
   }
-  return { status: 'done', result };
 }
 
-/** Once a run, when the model flounders in a way that the compact prompt rules out. */
-function suggestCompactPrompt(run: Run): void {
-  const { failuresInRow, lastFailure, progress, suggestedCompact } = run.log.state;
-  const { promptProfile, maxFailures } = run.settings();
-  if (suggestedCompact || promptProfile === 'compact') return;
-  const failures =
-    lastFailure?.kind === 'reply' ? Math.min(INVALID_REPLIES_BEFORE_SUGGESTION, maxFailures) : maxFailures;
-  if (progress.repeatsInRow >= REPEATS_BEFORE_WARNING || failuresInRow >= failures) {
-    run.log.record({ type: 'user_told', notice: notice('note_try_compact') });
-  }
+/** `reason` tells the model why any actions that are left did not run. */
+export function finishStep(run: Pick<Run, 'log' | 'clock'>, reason?: string): undefined {
+  const names = run.log.state.open?.remaining.map(({ name }) => name) ?? [];
+  const dropped = names.length ? `${names.join(', ')} → dropped, not run: ${reason}` : undefined;
+  run.log.record({ type: 'step_finished', timing: run.clock.take(), dropped });
+}
+
+async function whyNotDone(session: Session, signal: AbortSignal): Promise<string | undefined> {
+  const { unreadMessage, staleAnswers } = session.log.state;
+  if (isOutOfSteps(session.run)) return undefined;
+  if (unreadMessage) return 'the user has sent a message; read it first';
+  if (staleAnswers >= MOST_STALE_ANSWERS) return undefined;
+  const isStale = await session.read((browser) => browser.isStale(signal));
+  return isStale ? 'the page changed after you saw it; check the new state, then use done again' : undefined;
+}
+
+function whyNotGoOn({ outcome, effects }: EventOf<'action_finished'>, staysInField: boolean): string | undefined {
+  if (outcome !== 'ok') return `the action before ${outcome === 'denied' ? 'was denied' : 'failed'}`;
+  const { navigatedTo, openedTab, returnedToTab, restructured, dialog } = effects ?? {};
+  if (navigatedTo || openedTab || returnedToTab) return 'the page navigated';
+  if (dialog) return 'a dialog opened';
+  return restructured && !staysInField ? 'the page changed' : undefined;
+}
+
+function isOutOfSteps(run: Run): boolean {
+  return run.log.state.lastReplied - run.log.state.turnStart >= run.settings().maxSteps;
 }
 
 function limitReached(run: Run): Halt | undefined {

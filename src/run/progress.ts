@@ -1,5 +1,7 @@
+import { isCallOf } from '../actions/action';
+import { actionFingerprint } from '../actions/fingerprint';
+import { wait } from '../actions/wait';
 import type { RunEvent } from './events';
-import { actionFingerprint } from './fingerprint';
 
 const REMEMBERED_STEPS = 40;
 export const REPEATS_BEFORE_WARNING = 2;
@@ -25,7 +27,7 @@ export function applyToProgress(progress: Progress, event: RunEvent): Progress {
     case 'step_started':
       return { ...progress, page: progress.idle ? progress.page : event.fingerprint, actions: '', idle: false };
     case 'action_finished': {
-      const idle = (progress.idle || !progress.actions) && event.call.name !== 'wait' && !event.effects?.changed;
+      const idle = (progress.idle || !progress.actions) && !isCallOf(wait, event.call) && !event.effects?.changed;
       return { ...progress, idle, actions: progress.actions + actionFingerprint(event) };
     }
     case 'step_finished': {

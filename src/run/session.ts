@@ -1,40 +1,82 @@
-import type { Settings } from '../agent/settings';
-import type { Exchange } from '../llm/exchange';
-import type { Model, ModelProgress } from '../llm/model';
-import type { Notice } from '../notice';
+import type { ActionCall } from '../actions/action';
 import type { Browser } from '../page/browser';
+import { contentOf, NO_CONTENT, type PageContent, splitIntoTexts } from '../page/content';
+import { renderLine, renderSnapshot } from '../page/render';
+import type { PageMap, Snapshot } from '../page/snapshot';
 import type { Reading } from '../policy/exfiltration';
-import type { RunResult } from './events';
+import { type Policy, policyOf } from '../policy/policy';
+import { originOf } from '../url';
+import { pageFingerprint } from './fingerprint';
+import { type Performed, passGate } from './gate';
 import type { RunLog } from './log';
-import type { Question } from './question';
-import type { StepClock } from './step-clock';
+import type { ModelServices, Run } from './run';
 
-/** What a run stores apart from its events. */
-export interface RunStore {
-  saveExchange(seq: number, exchange: Exchange): void;
-  saveReading(seq: number, reading: Reading): void;
-  readReadings(): Promise<Reading[]>;
-  saveFile(file: File): Promise<void>;
-  readFile(name: string): Promise<File | undefined>;
+/** A driver's whole access to the browser: `observe` and `perform`, both recorded in the log. It needs no model. */
+export class Session {
+  /** The fingerprint of the page that was stored last. Not in the log: a worker that died may not have stored it. */
+  private storedPage: string | undefined;
+
+  constructor(readonly run: Run) {}
+
+  get log(): RunLog {
+    return this.run.log;
+  }
+
+  get policy(): Policy {
+    return policyOf(this.run.settings());
+  }
+
+  /** Reads the page and begins the next step on it. `again` records nothing if the page reads as it did. */
+  async observe(signal: AbortSignal, { again = false } = {}): Promise<Snapshot> {
+    const snapshot = await this.read((browser) => browser.observe(signal));
+    signal.throwIfAborted();
+    const { sites, vault } = this.policy;
+    const fingerprint = pageFingerprint(snapshot, vault);
+    if (again && fingerprint === this.log.state.pageFingerprint) return snapshot;
+    const { current, map, nextIndex } = snapshot;
+    const { id, url, title } = current;
+    const { seq } = this.log.record({
+      type: 'step_started',
+      step: this.log.state.lastReplied + 1,
+      page: sites.mayVisit(url) ? { id, url, title } : { id, url: originOf(url), title: '' },
+      fingerprint,
+      documentKey: map?.documentKey,
+      frameOrigins: map?.frameUrls.map(originOf),
+      nextIndex,
+    });
+    if (fingerprint !== this.storedPage) {
+      const { texts, controls } = contentOf(map?.lines ?? []);
+      const content = { texts: [...splitIntoTexts([title]), ...texts], controls };
+      this.saveReading(seq, `${title}\n${renderSnapshot(snapshot)}`, content, map && frameReadings(map));
+    }
+    this.storedPage = fingerprint;
+    return snapshot;
+  }
+
+  /** Takes one action through the gate. */
+  async perform(call: ActionCall, signal: AbortSignal, services?: ModelServices): Promise<Performed> {
+    const performed = await passGate(this.run, call, signal, services);
+    if ('finished' in performed && performed.report?.pageTexts) {
+      const { message, pageTexts } = performed.report;
+      this.saveReading(performed.finished.seq, message, { ...NO_CONTENT, texts: splitIntoTexts(pageTexts) });
+    }
+    return performed;
+  }
+
+  /** A closer look at the page, which changes nothing and is not recorded. */
+  read<Value>(look: (browser: Browser) => Promise<Value>): Promise<Value> {
+    return this.run.clock.measure('pageMs', () => look(this.run.browser));
+  }
+
+  private saveReading(seq: number, text: string, content: PageContent, frames?: Reading[]): void {
+    const { url } = this.run.browser.currentTab();
+    this.run.store.saveReading(this.policy.vault.redactDeep({ seq, url, text, frames, content }));
+  }
 }
 
-/** Everything that the loop works with. The platform supplies it. */
-export interface Run {
-  log: RunLog;
-  browser: Browser;
-  store: RunStore;
-  clock: StepClock;
-  /** As they are now: a changed site rule or endpoint holds from the next action. */
-  settings(): Settings;
-  model(): Model;
-  onProgress(progress: ModelProgress): void;
-  /** Set below the size of a request that the endpoint refused as too long. */
-  tokenCeiling?: number;
-  /** The fingerprint of the page whose text was stored last. */
-  rememberedPage?: string;
+function frameReadings({ frameUrls, lines }: PageMap): Reading[] {
+  return [...new Set(frameUrls)].map((url) => ({
+    url,
+    text: lines.flatMap((line) => (line.frameUrl === url ? renderLine(line) : [])).join('\n'),
+  }));
 }
-
-/** Why the loop gives control back. A question is no wait inside the loop, so it outlives the worker. */
-export type Halt =
-  | { question: Question }
-  | { status: 'done' | 'failed' | 'paused' | 'interrupted' | 'stopped'; reason?: Notice; result?: RunResult };

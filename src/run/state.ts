@@ -1,9 +1,11 @@
-import type { ActionCall } from '../actions/call';
-import { applyToHistory, EMPTY_HISTORY, type History } from '../agent/history';
-import { type EventOf, isLive, type RunEvent, type RunResult, runResultSchema } from './events';
-import { actionFingerprint } from './fingerprint';
+import { type ActionCall, isCallOf } from '../actions/action';
+import { done } from '../actions/done';
+import { actionFingerprint } from '../actions/fingerprint';
+import { gestureOf } from '../actions/registry';
+import { type Grant, withoutScope } from '../policy/grants';
+import { originOf } from '../url';
+import { type Answer, type EventOf, isLive, type Question, type RunEvent, type RunResult } from './events';
 import { applyToProgress, NO_PROGRESS, type Progress } from './progress';
-import type { Answer, Question } from './question';
 import { emptySummary, type RunSummary, summarize } from './summary';
 
 /** A step that has its reply, and is not finished. */
@@ -11,8 +13,6 @@ export interface OpenStep {
   remaining: ActionCall[];
   /** How many of its actions have finished. */
   finished?: number;
-  /** The reasons to ask that the user has waived for the step's first action. */
-  allowed?: string[];
   inFlight?: EventOf<'action_started'>;
   failure?: { kind: 'reply' | 'action'; message: string };
 }
@@ -23,7 +23,6 @@ export interface RunState {
   seq: number;
   date: string;
   vision: boolean;
-  history: History;
   progress: Progress;
   /** The task, and all that the user has said since. */
   userTexts: string[];
@@ -45,12 +44,11 @@ export interface RunState {
   nextIndex: number;
   /** The origins of the pages seen. */
   visited: string[];
-  pictureWanted: boolean;
-  /** The latest action worked on the page, which may still be reacting. */
-  justActed: boolean;
   /** The user's answer to the latest question, until an action uses it. */
   answered?: { question: Question; answer: Answer };
-  allowances: string[];
+  grants: Grant[];
+  /** The run's tabs in the order that they joined it. */
+  tabOrder: number[];
   /** Actions that were cut off, each with the page that it was tried on. */
   uncertain: { action: string; page: string }[];
   /** Where secrets were typed. */
@@ -59,7 +57,6 @@ export interface RunState {
   tokensSpent: number;
   /** What had been spent when the user last let the run pass its cap. */
   tokensAllowed: number;
-  suggestedCompact?: boolean;
 }
 
 export function stateOf(runId: string, events: RunEvent[]): RunState {
@@ -68,7 +65,6 @@ export function stateOf(runId: string, events: RunEvent[]): RunState {
     seq: -1,
     date: '',
     vision: false,
-    history: EMPTY_HISTORY,
     progress: NO_PROGRESS,
     userTexts: [],
     unreadMessage: false,
@@ -79,9 +75,8 @@ export function stateOf(runId: string, events: RunEvent[]): RunState {
     pageFingerprint: '',
     nextIndex: 1,
     visited: [],
-    pictureWanted: false,
-    justActed: false,
-    allowances: [],
+    grants: [],
+    tabOrder: [],
     uncertain: [],
     secretFields: [],
     fileNames: [],
@@ -95,7 +90,7 @@ export function applyToState(state: RunState, event: RunEvent): RunState {
     ...state,
     seq: event.seq,
     summary: summarize(state.summary, event),
-    history: applyToHistory(state.history, event, state.summary, state.pageFingerprint),
+    grants: grantsAfter(state, event),
     progress: applyToProgress(state.progress, event),
     ...changesFrom(state, event),
   };
@@ -104,9 +99,12 @@ export function applyToState(state: RunState, event: RunEvent): RunState {
 function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
   switch (event.type) {
     case 'started':
-      return { date: event.date, vision: event.vision, allowances: event.allowances ?? [], userTexts: [event.task] };
+      return { date: event.date, vision: event.vision, userTexts: [event.task] };
     case 'user_message':
       return { userTexts: [...state.userTexts, event.text], unreadMessage: true, result: undefined };
+    case 'tabs_changed':
+      // After a restart the run has no tabs, and counting starts again.
+      return { tabOrder: event.tabIds.length ? event.tabIds.reduce(including, state.tabOrder) : [] };
     case 'file_added':
       return { fileNames: including(state.fileNames, event.file.name) };
     case 'step_started':
@@ -116,18 +114,14 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
         nextIndex: event.nextIndex,
         unreadMessage: false,
         answered: undefined,
-        visited: [URL.parse(event.page.url)?.origin ?? '', ...(event.frameOrigins ?? [])].reduce(
-          including,
-          state.visited,
-        ),
+        visited: [originOf(event.page.url), ...(event.frameOrigins ?? [])].reduce(including, state.visited),
       };
     case 'model_called':
       return { tokensSpent: state.tokensSpent + (event.usage ? event.usage.input + event.usage.output : 0) };
     case 'decided':
       return {
-        open: { remaining: event.actions, allowed: event.replayed?.allowed },
+        open: { remaining: event.actions },
         lastReplied: state.summary.step,
-        pictureWanted: false,
         // The limits are on the model. A routine has an end of its own, and leaves the model all of its allowance.
         ...(event.replayed && { turnStart: state.summary.step, failuresInRow: 0, progress: NO_PROGRESS }),
       };
@@ -149,10 +143,8 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
         open: undefined,
         failuresInRow: state.open?.failure ? state.failuresInRow + 1 : 0,
         lastFailure: state.open?.failure,
-        staleAnswers: state.open?.remaining[0]?.name === 'done' ? state.staleAnswers + 1 : 0,
+        staleAnswers: isCallOf(done, state.open?.remaining[0]) ? state.staleAnswers + 1 : 0,
       };
-    case 'user_told':
-      return event.notice.code === 'note_try_compact' ? { suggestedCompact: true } : {};
     case 'answered':
       return state.summary.question ? afterAnswer(state, state.summary.question, event.answer) : {};
     case 'status_changed':
@@ -165,6 +157,27 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
   }
 }
 
+function grantsAfter({ grants, summary: { question } }: RunState, event: RunEvent): Grant[] {
+  switch (event.type) {
+    case 'started':
+      return (event.allowances ?? []).map((allowance) => ({ scope: 'run', allowance }));
+    case 'decided':
+      return [...grants, ...(event.replayed?.allowed ?? []).map((reason): Grant => ({ scope: 'step', reason }))];
+    case 'answered': {
+      const given = withoutScope(grants, 'once');
+      if (question?.kind !== 'approval' || !event.answer.approved) return given;
+      given.push({ scope: 'once', key: question.key });
+      if (event.answer.always) given.push({ scope: 'run', allowance: question.allowance });
+      return given;
+    }
+    case 'action_finished':
+    case 'step_finished':
+      return withoutScope(grants, 'once', 'step');
+    default:
+      return grants;
+  }
+}
+
 function afterAction(state: RunState, event: EventOf<'action_finished'>): Partial<RunState> {
   const { call, outcome, message } = event;
   return {
@@ -174,9 +187,7 @@ function afterAction(state: RunState, event: EventOf<'action_finished'>): Partia
       failure: outcome === 'failed' ? { kind: 'action', message } : undefined,
     },
     answered: undefined,
-    result: call.name === 'done' && outcome === 'ok' ? runResultSchema.parse(call.params) : undefined,
-    justActed: event.effects !== undefined,
-    pictureWanted: state.pictureWanted || (call.name === 'screenshot' && outcome === 'ok'),
+    result: isCallOf(done, call) && outcome === 'ok' ? call.params : undefined,
     uncertain:
       outcome === 'unknown'
         ? [...state.uncertain, { action: actionFingerprint(event), page: state.pageFingerprint }]
@@ -186,21 +197,19 @@ function afterAction(state: RunState, event: EventOf<'action_finished'>): Partia
 
 function afterAnswer(state: RunState, question: Question, answer: Answer): Partial<RunState> {
   if (question.kind === 'token_cap') return { tokensAllowed: state.tokensSpent };
-  const allowed = question.kind === 'approval' && answer.approved && answer.always;
   return {
     answered: { question, answer },
-    allowances: allowed ? including(state.allowances, question.allowance) : state.allowances,
     // A site named in a refusal is not one that the user wants to go to.
     userTexts: answer.text && answer.approved !== false ? [...state.userTexts, answer.text] : state.userTexts,
   };
 }
 
 function withSecretField(state: RunState, { call, target }: EventOf<'action_started'>): RunState['secretFields'] {
-  if (!target || call.name !== 'input_text' || !String(call.params.text).includes('<secret>'))
+  if (!target || gestureOf(call.name) !== 'type' || !String(call.params.text).includes('<secret>'))
     return state.secretFields;
   return [...state.secretFields, { url: state.summary.url, documentKey: state.documentKey, index: target.index }];
 }
 
-function including(list: string[], item: string): string[] {
+function including<Item>(list: Item[], item: Item): Item[] {
   return list.includes(item) ? list : [...list, item];
 }

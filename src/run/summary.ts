@@ -1,7 +1,6 @@
 import { noticeSchema } from '../notice';
 import { z } from '../zod';
-import { type RunEvent, routineMarkSchema, runResultSchema, runStatusSchema } from './events';
-import { questionSchema } from './question';
+import { questionSchema, type RunEvent, routineMarkSchema, runResultSchema, runStatusSchema } from './events';
 
 /** What lists and the run manager need of a run without reading its events. */
 export const runSummarySchema = z.object({

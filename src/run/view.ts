@@ -1,7 +1,7 @@
-import type { ActionCall } from '../actions/call';
+import type { ActionCall } from '../actions/action';
 import type { Notice } from '../notice';
-import type { TabInfo } from '../page/browser';
 import type { Effects } from '../page/effects';
+import type { TabInfo } from '../page/snapshot';
 import type { Usage } from '../usage';
 import { addUsage, NO_USAGE } from '../usage';
 import type { EventOf, FileInfo, Outcome, RunEvent, Thoughts, Timing } from './events';

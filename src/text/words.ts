@@ -1,4 +1,4 @@
-import { collapseSpaces, escapeRegExp } from '.';
+import { escapeRegExp } from '.';
 import { fold } from './fold';
 
 export interface Span {
@@ -7,9 +7,9 @@ export interface Span {
 }
 
 /** Scripts written without spaces: each character counts as a word. */
-const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
+export const UNSPACED = '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Thai}';
 const LETTER = `[[\\p{L}\\p{N}\\p{M}]--[${UNSPACED}]]`;
-const WORD = new RegExp(`[${UNSPACED}]|${LETTER}+`, 'gv');
+export const WORD = new RegExp(`[${UNSPACED}]|${LETTER}+`, 'gv');
 // "ada" is no word of "ada@example.com", nor "2" of "2.50" or "2026-01-02".
 const GLUED_BEFORE = new RegExp(`(${LETTER}[@_]?|\\d[.,:\\/\\-])$`, 'v');
 const GLUED_AFTER = new RegExp(`^([@_]?${LETTER}|[.,:\\/\\-]\\d)`, 'v');
@@ -50,17 +50,6 @@ export function hasPhrase(text: string, phrase: string): boolean {
 
 export function overlaps(a: Span, b: Span): boolean {
   return a.start < b.end && b.start < a.end;
-}
-
-const ELEMENT_MARKUP = /\*?\[\d+\]<[\w-]+(?:[^>"]|"(?:[^"\\]|\\.)*")*>|<\/[\w-]+>/g;
-
-/** The lines of a page's map as a person sees them, without what has been typed into its fields. */
-export function shownLines(pageText: string): string[] {
-  return pageText
-    .replace(ELEMENT_MARKUP, '\n')
-    .split(/\n| \| /)
-    .map(collapseSpaces)
-    .filter(Boolean);
 }
 
 /** A file's text without its byte order mark, or the code fence that it has if it was copied from a chat. */

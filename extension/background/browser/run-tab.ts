@@ -1,7 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
 import browser from 'webextension-polyfill';
-import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
+import type { BrowserOptions } from '../../../src/page/browser';
 import type { NativeDialog } from '../../../src/page/effects';
+import type { TabInfo } from '../../../src/page/snapshot';
 import type { FrameAddress } from '../../messaging/frame-calls';
 import { forgetDialog, recallDialog, toDialog } from './cdp/dialogs';
 import { DebuggerSession } from './cdp/session';

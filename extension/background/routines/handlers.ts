@@ -1,3 +1,4 @@
+import { gestureOf } from '../../../src/actions/registry';
 import { toBase64 } from '../../../src/base64';
 import { notice } from '../../../src/notice';
 import { policyOf } from '../../../src/policy/policy';
@@ -10,8 +11,9 @@ import { removeStep, renameVariable, undo, withVersion } from '../../../src/rout
 import type { ControlFields, ControlValue } from '../../messaging/control';
 import type { routineSchemas } from '../../messaging/routine-control';
 import { readFile } from '../../storage/files';
+import { readReadings } from '../../storage/readings';
 import { listTables } from '../../storage/routine-tables';
-import { deleteRoutine, listRoutines, readNumberedReadings, saveRoutine } from '../../storage/routines';
+import { deleteRoutine, listRoutines, saveRoutine } from '../../storage/routines';
 import type { ControlHandlers } from '../control-handlers';
 import { currentSettings } from '../current-settings';
 import { Refusal } from '../refusal';
@@ -48,12 +50,12 @@ async function add(given: Routine): Promise<ControlValue<'routine.save'>> {
 
 async function saveRun({ runId, name }: ControlFields<'routine.save'>): Promise<ControlValue<'routine.save'>> {
   const events = await eventsOf(runId);
-  const readings = await readNumberedReadings(runId);
+  const readings = await readReadings(runId);
   const { procedure, permissions } = orRefuse(record(events, readings));
   // Without the pages, what the run copied from them would pass for fixed text.
   if (!readings.length) throw new Refusal(notice('routine_error_pages_gone'));
   const isUploaded = (fileName: string): boolean =>
-    procedure.steps.some(({ action, params }) => action === 'upload_file' && params.name === fileName);
+    procedure.steps.some(({ action, params }) => gestureOf(action) === 'upload' && params.name === fileName);
   const attached = events.flatMap((event) =>
     event.type === 'file_added' && event.file.origin === 'attached' && isUploaded(event.file.name)
       ? event.file.name

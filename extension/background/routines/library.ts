@@ -7,7 +7,8 @@ import type { Routine } from '../../../src/routines/routine';
 import { withPermissions, withVersion } from '../../../src/routines/versions';
 import { isLive } from '../../../src/run/events';
 import { stateOf } from '../../../src/run/state';
-import { readNumberedReadings, readRoutine, saveRoutine } from '../../storage/routines';
+import { readReadings } from '../../storage/readings';
+import { readRoutine, saveRoutine } from '../../storage/routines';
 import { Refusal } from '../refusal';
 import { eventsOf } from '../runs/hosts';
 
@@ -47,7 +48,7 @@ export async function learnFrom(routine: Routine, runId: string): Promise<Routin
     learned = { ...learned, lastRun: { ...routine.lastRun, settled: true } };
   const { repair, plan } = positionOf(events) ?? {};
   if (!repair || !result?.success || plan?.revision !== routine.revision) return learned;
-  const repaired = repairedBy(events, await readNumberedReadings(runId));
+  const repaired = repairedBy(events, await readReadings(runId));
   return repaired
     ? withPermissions(withVersion(learned, repaired.procedure, 'repaired'), repaired.permissions)
     : learned;

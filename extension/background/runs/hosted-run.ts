@@ -1,24 +1,28 @@
+import { modelDriver } from '../../../src/agent/driver';
+import { agentState } from '../../../src/agent/state';
 import { notice } from '../../../src/notice';
 import type { Browser, BrowserSignal } from '../../../src/page/browser';
 import { policyOf } from '../../../src/policy/policy';
+import { routineDriver } from '../../../src/routines/replay/driver';
+import { replayPosition } from '../../../src/routines/replay/position';
 import { isLive, type RunEvent } from '../../../src/run/events';
 import { RunLog } from '../../../src/run/log';
-import { type Planner, runSteps } from '../../../src/run/loop';
-import { closeCutOffStep } from '../../../src/run/recovery';
-import type { Halt, Run } from '../../../src/run/session';
-import type { RunState } from '../../../src/run/state';
+import { runSteps } from '../../../src/run/loop';
+import { recoverStep } from '../../../src/run/recovery';
+import type { Halt } from '../../../src/run/run';
+import { Session } from '../../../src/run/session';
 import { StepClock } from '../../../src/run/step-clock';
 import type { RunSummary } from '../../../src/run/summary';
 import { truncate } from '../../../src/text';
 import { within } from '../../../src/time';
-import { t } from '../../messaging/i18n';
+import { t, word } from '../../messaging/i18n';
 import { progressPublisher, publish } from '../../messaging/run-feed';
 import { appendEvents } from '../../storage/runs';
 import { writeMark } from '../../storage/session-marks';
 import { showAttention } from '../attention';
 import { createChromeBrowser, releaseTabs } from '../browser/chrome-browser';
 import { currentSettings } from '../current-settings';
-import { modelSource } from '../endpoint';
+import { hasModel, modelSource } from '../endpoint';
 import { keepAlive } from '../keep-alive';
 import { noticeOf } from '../refusal';
 import { createRunStore } from './run-store';
@@ -33,20 +37,21 @@ export function exclusively<Value>(runId: string, change: () => Promise<Value>):
   return navigator.locks.request(`run:${runId}`, change);
 }
 
-/** A run in this worker: its log, its hold on the browser, and the loop while it turns. Change it `exclusively`. */
+/** A run in this worker: its log, its hold on the browser, and the loop while that runs. Change it `exclusively`. */
 export class HostedRun {
   readonly log: RunLog;
   private readonly store: ReturnType<typeof createRunStore>;
   private readonly clock = new StepClock();
   private browser: Promise<Browser> | undefined;
-  private turning: { abort: AbortController; ended: Promise<unknown> } | undefined;
+  private loop: { abort: AbortController; ended: Promise<unknown> } | undefined;
   private letWorkerSleep: (() => void) | undefined;
 
   constructor(
-    state: RunState,
-    private readonly hooks: { plan?: Planner; onEnded(run: HostedRun): void },
+    runId: string,
+    stored: RunEvent[],
+    private readonly onEnded: (run: HostedRun) => void,
   ) {
-    this.log = new RunLog(state, currentSettings, writeAndPublish);
+    this.log = new RunLog(runId, stored, [agentState, replayPosition], currentSettings, writeAndPublish);
     this.store = createRunStore(this.log);
   }
 
@@ -62,14 +67,14 @@ export class HostedRun {
     await this.log.flush().catch(() => {});
     void showAttention(this.summary);
     const abort = new AbortController();
-    const ended = this.turn(abort.signal).catch((error): Halt => ({ status: 'failed', reason: noticeOf(error) }));
-    this.turning = { abort, ended };
+    const ended = this.drive(abort.signal).catch((error): Halt => ({ status: 'failed', reason: noticeOf(error) }));
+    this.loop = { abort, ended };
     void ended.then((halt) => exclusively(this.summary.runId, async () => abort.signal.aborted || this.halt(halt)));
   }
 
-  /** Ends the loop, if it turns, and records why. */
+  /** Ends the loop, if it runs, and records why. */
   async halt(halt: Halt): Promise<void> {
-    await this.stopTurning();
+    await this.stopLoop();
     // Started before the status is written, so whoever sees the status and then reads finds them.
     void this.store.flush();
     if ('question' in halt) {
@@ -82,7 +87,7 @@ export class HostedRun {
       this.log.record({ type: 'status_changed', status: 'running' });
       return this.proceed();
     } else {
-      await this.closeCutOffStep();
+      await this.recoverStep();
       await this.letGo(
         halt.status === 'paused' ? 'release' : 'close',
         halt.status === 'done' ? LET_GO_UNHURRIED_MS : LET_GO_MS,
@@ -94,8 +99,8 @@ export class HostedRun {
     await this.announce();
   }
 
-  async closeCutOffStep(sawInputSince?: (time: number) => Promise<boolean>): Promise<void> {
-    await closeCutOffStep({ log: this.log, clock: this.clock }, sawInputSince);
+  async recoverStep(sawInputSince?: (time: number) => Promise<boolean>): Promise<void> {
+    await recoverStep({ log: this.log, clock: this.clock }, sawInputSince);
   }
 
   /** Takes the run over from a worker that died. */
@@ -105,38 +110,38 @@ export class HostedRun {
     const sawInputSince = async (time: number): Promise<boolean> =>
       (await this.holdBrowser()).sawInputSince(time, AbortSignal.timeout(LET_GO_UNHURRIED_MS));
     // An answer that no action has used yet still holds: the gate checks it against the page as it is now.
-    if (!this.log.state.answered) await this.closeCutOffStep((time) => sawInputSince(time).catch(() => true));
+    if (!this.log.state.answered) await this.recoverStep((time) => sawInputSince(time).catch(() => true));
     await this.proceed();
   }
 
-  /** Records other tabs for the run. A loop that turns starts its step again. */
+  /** Records other tabs for the run. A loop that runs starts its step again. */
   async moveTo(tabIds: number[], currentTabId: number): Promise<void> {
-    const wasTurning = await this.stopTurning();
-    if (wasTurning) await this.closeCutOffStep();
+    const wasLooping = await this.stopLoop();
+    if (wasLooping) await this.recoverStep();
     if (this.browser) await this.letGo('close', LET_GO_UNHURRIED_MS);
     this.log.record({ type: 'tabs_changed', tabIds, currentTabId });
-    if (wasTurning) await this.proceed();
+    if (wasLooping) await this.proceed();
   }
 
-  private async turn(signal: AbortSignal): Promise<Halt> {
-    const run: Run = {
-      log: this.log,
-      browser: await this.holdBrowser(),
-      store: this.store,
-      clock: this.clock,
+  private async drive(signal: AbortSignal): Promise<Halt> {
+    const { log, store, clock } = this;
+    const session = new Session({ log, store, clock, browser: await this.holdBrowser(), settings: currentSettings });
+    const model = modelDriver({
+      session,
       settings: currentSettings,
       model: modelSource(),
       onProgress: progressPublisher(this.summary.runId),
-    };
-    return runSteps(run, signal, this.hooks.plan);
+      saveExchange: store.saveExchange,
+    });
+    return runSteps(session, log.get(replayPosition) ? routineDriver(session, model, hasModel, word) : model, signal);
   }
 
-  private async stopTurning(): Promise<boolean> {
-    const { turning } = this;
-    if (!turning) return false;
-    this.turning = undefined;
-    turning.abort.abort();
-    await within(LET_GO_MS, turning.ended);
+  private async stopLoop(): Promise<boolean> {
+    const { loop } = this;
+    if (!loop) return false;
+    this.loop = undefined;
+    loop.abort.abort();
+    await within(LET_GO_MS, loop.ended);
     return true;
   }
 
@@ -182,7 +187,7 @@ export class HostedRun {
     if (!hasEnded) return;
     // After the flush: a run that is stored as live and not marked so would be taken for one that a restart cut off.
     await writeMark(summary.runId, 'ended');
-    if (!this.log.unwritten.length) this.hooks.onEnded(this);
+    if (!this.log.unwritten.length) this.onEnded(this);
   }
 
   private onBrowserSignal(signal: BrowserSignal): void {
@@ -194,7 +199,7 @@ export class HostedRun {
       this.log.record({ type: 'user_told', notice: notice(`note_input_${signal.mode}`) });
     } else if (halts(signal, this.summary)) {
       // At once, so that nothing more is read or done while the lock is awaited.
-      this.turning?.abort.abort();
+      this.loop?.abort.abort();
       void exclusively(runId, async () => isLive(this.summary.status) && this.halt(haltFor(signal)));
     }
   }

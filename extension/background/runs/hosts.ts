@@ -1,11 +1,9 @@
 import { notice } from '../../../src/notice';
 import { isLive, type RunEvent } from '../../../src/run/events';
-import { stateOf } from '../../../src/run/state';
 import type { RunSummary } from '../../../src/run/summary';
 import { truncate } from '../../../src/text';
 import { readEvents } from '../../storage/runs';
 import { Refusal } from '../refusal';
-import { planStep } from '../routines/plan-step';
 import { exclusively, HostedRun } from './hosted-run';
 
 /** Every live run is here, from the worker's start on. An ended one is loaded again when it is continued. */
@@ -13,12 +11,9 @@ const hosted = new Map<string, HostedRun>();
 const endListeners: ((summary: RunSummary) => void)[] = [];
 
 export function host(runId: string, events: RunEvent[]): HostedRun {
-  const run = new HostedRun(stateOf(runId, events), {
-    plan: planStep,
-    onEnded({ summary }): void {
-      hosted.delete(runId);
-      for (const listener of endListeners) listener(summary);
-    },
+  const run = new HostedRun(runId, events, ({ summary }) => {
+    hosted.delete(runId);
+    for (const listener of endListeners) listener(summary);
   });
   hosted.set(runId, run);
   return run;

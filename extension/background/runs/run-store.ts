@@ -1,7 +1,7 @@
+import type { Agent } from '../../../src/agent/agent';
 import { notice } from '../../../src/notice';
-import type { Reading } from '../../../src/policy/exfiltration';
 import type { RunLog } from '../../../src/run/log';
-import type { RunStore } from '../../../src/run/session';
+import type { RunReading, RunStore } from '../../../src/run/run';
 import { saveExchange } from '../../storage/exchanges';
 import { readFile, saveFile } from '../../storage/files';
 import { readReadings, saveReading } from '../../storage/readings';
@@ -10,11 +10,11 @@ import { readReadings, saveReading } from '../../storage/readings';
 const WRITE_DELAY_MS = 150;
 
 /** What is bulky is written off the step's path, and may fail to be stored without ending the run. */
-export function createRunStore(log: RunLog): RunStore & { flush(): Promise<void> } {
+export function createRunStore(log: RunLog): RunStore & Pick<Agent, 'saveExchange'> & { flush(): Promise<void> } {
   const { runId } = log.state.summary;
   const due: (() => Promise<unknown>)[] = [];
-  // A guard depends on these, so those that cannot be stored stay in memory.
-  const unstoredReadings: Reading[] = [];
+  // The exfiltration check depends on these, so those that cannot be stored stay in memory.
+  const unstoredReadings: RunReading[] = [];
   let toldOfFullStorage = false;
 
   async function flush(): Promise<void> {
@@ -33,9 +33,8 @@ export function createRunStore(log: RunLog): RunStore & { flush(): Promise<void>
   return {
     flush,
     saveExchange: (seq, exchange) => later(() => saveExchange(runId, seq, exchange).catch(tellOfFullStorage)),
-    saveReading: (seq, reading) =>
-      later(() => saveReading(runId, seq, reading).catch(() => unstoredReadings.push(reading))),
-    async readReadings(): Promise<Reading[]> {
+    saveReading: (reading) => later(() => saveReading(runId, reading).catch(() => unstoredReadings.push(reading))),
+    async readReadings(): Promise<RunReading[]> {
       await flush();
       return [...(await readReadings(runId)), ...unstoredReadings];
     },

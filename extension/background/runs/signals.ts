@@ -1,6 +1,6 @@
 import { notice } from '../../../src/notice';
 import type { BrowserSignal } from '../../../src/page/browser';
-import type { Halt } from '../../../src/run/session';
+import type { Halt } from '../../../src/run/run';
 import type { RunSummary } from '../../../src/run/summary';
 
 type Disturbance = Exclude<BrowserSignal, { type: 'tabs_changed' | 'input_mode' }>;

@@ -1,9 +1,9 @@
 import { AppWindow, FileText, Layers, type LucideIcon, X } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { displayHost, isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { IconButton } from '../components/button';
 import { Menu } from '../components/menu';
-import { hostOf, isWebAddress } from '../format';
 import { attachments, sharedTabIds } from '../state/draft';
 import { activeTab, openTabs, tabById } from '../state/tabs';
 
@@ -13,7 +13,7 @@ function toggleTab(id: number): void {
 }
 
 export function TabPicker(): VNode {
-  const tabs = openTabs.value.filter(({ id, url }) => id !== activeTab.value?.id && isWebAddress(url));
+  const tabs = openTabs.value.filter(({ id, url }) => id !== activeTab.value?.id && isWebUrl(url));
   return (
     <Menu icon={Layers} label={t('panel_add_tabs')}>
       <p class="hint">{t(tabs.length ? 'panel_add_tabs_hint' : 'panel_no_other_tabs')}</p>
@@ -22,7 +22,7 @@ export function TabPicker(): VNode {
           <input type="checkbox" checked={sharedTabIds.value.includes(id)} onChange={() => toggleTab(id)} />
           <span class="two-lines">
             <span class="one-line">{title}</span>
-            <span class="one-line hint">{hostOf(url)}</span>
+            <span class="one-line hint">{displayHost(url)}</span>
           </span>
         </label>
       ))}

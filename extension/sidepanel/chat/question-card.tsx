@@ -1,7 +1,9 @@
 import { Coins, type LucideIcon, MessageCircleQuestionMark, ShieldAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
+import { gestureOf } from '../../../src/actions/registry';
+import type { Approval } from '../../../src/policy/approval-card';
 import { actionLine } from '../../../src/run/action-line';
-import type { Answer, Approval, Question } from '../../../src/run/question';
+import type { Answer, Question } from '../../../src/run/events';
 import { t, word } from '../../messaging/i18n';
 import { Button } from '../components/button';
 import { Facts } from '../components/facts';
@@ -42,7 +44,7 @@ export function QuestionCard({ runId, question }: { runId: string; question: Que
 function ApprovalCard({ approval, reply }: { approval: Approval; reply: Reply }): VNode {
   const { reason, call, site, control, context, values } = approval;
   // Typed text stands among the values, where a password is masked.
-  const params = call.name === 'input_text' && call.params.text ? { text: '…' } : call.params;
+  const params = gestureOf(call.name) === 'type' && call.params.text ? { text: '…' } : call.params;
   const action = actionLine({ name: call.name, params, target: { index: -1, name: control } }, t);
   const details = (
     <>

@@ -3,21 +3,12 @@ import type { VNode } from 'preact';
 import { shortAddress } from '../../../src/run/action-line';
 import { isLive } from '../../../src/run/events';
 import type { RunView } from '../../../src/run/view';
+import { displayHost, isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { Link } from '../components/markdown';
 import { StatusIcon } from '../components/status-icon';
 import { useNow } from '../components/use-now';
-import {
-  dotted,
-  formatCost,
-  formatDuration,
-  formatSteps,
-  formatTokens,
-  formatUsage,
-  hostOf,
-  isWebAddress,
-  shownStatus,
-} from '../format';
+import { dotted, formatCost, formatDuration, formatSteps, formatTokens, formatUsage, shownStatus } from '../format';
 import { RunMenu } from '../history/run-menu';
 import { jumpToTab, tabById } from '../state/tabs';
 
@@ -47,8 +38,8 @@ export function RunBar({ run }: { run: RunView }): VNode {
 function RunTab({ run: { currentTabId, url, status } }: { run: RunView }): VNode | null {
   const tab = tabById(currentTabId);
   // Once a run has ended, the user may have taken its tab elsewhere.
-  if (!tab || (!isLive(status) && hostOf(tab.url) !== hostOf(url)))
-    return isWebAddress(url) ? <Link href={url}>{shortAddress(url)}</Link> : null;
+  if (!tab || (!isLive(status) && displayHost(tab.url) !== displayHost(url)))
+    return isWebUrl(url) ? <Link href={url}>{shortAddress(url)}</Link> : null;
   return (
     <button type="button" class="tab-link" title={t('panel_go_to_tab')} onClick={() => jumpToTab(tab)}>
       <AppWindow />

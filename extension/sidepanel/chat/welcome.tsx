@@ -1,8 +1,9 @@
 import { useSignal } from '@preact/signals';
 import { AppWindow, FileText, Search, Send, ShieldCheck, Table } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
-import { endpointHost, isWebAddress } from '../format';
+import { endpointHost } from '../format';
 import { EndpointForm } from '../settings/endpoint-form';
 import { EndpointTest } from '../settings/endpoint-test';
 import { newTask } from '../state/commands';
@@ -47,7 +48,7 @@ export function Welcome(): VNode {
 }
 
 function Suggestions(): VNode {
-  const onPage = isWebAddress(activeTab.value?.url ?? '');
+  const onPage = isWebUrl(activeTab.value?.url ?? '');
   const suggestions = [
     { Icon: FileText, text: t(onPage ? 'panel_suggest_summary' : 'panel_suggest_news') },
     { Icon: Table, text: t(onPage ? 'panel_suggest_table' : 'panel_suggest_compare') },

@@ -3,13 +3,15 @@ import { History, Search, Trash2 } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { RunSummary } from '../../../src/run/summary';
+import { foldAccents } from '../../../src/text/fold';
+import { displayHost, isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { subscribe } from '../../messaging/run-feed';
 import { listHistory } from '../../storage/runs';
 import { Button, IconButton } from '../components/button';
 import { confirm } from '../components/confirmation';
 import { StatusIcon } from '../components/status-icon';
-import { dotted, formatCount, formatDay, formatTime, hostOf, isWebAddress, shownStatus } from '../format';
+import { dotted, formatCount, formatDay, formatTime, shownStatus } from '../format';
 import { command, openRun } from '../state/commands';
 import { RunMenu } from './run-menu';
 
@@ -70,7 +72,7 @@ export function HistoryView(): VNode {
 }
 
 function Row({ run }: { run: RunSummary }): VNode {
-  const site = isWebAddress(run.url) && hostOf(run.url);
+  const site = isWebUrl(run.url) && displayHost(run.url);
   return (
     <li class="row">
       <button type="button" onClick={() => openRun(run.runId)}>
@@ -106,11 +108,10 @@ function useRuns(): Signal<RunSummary[] | undefined> {
 }
 
 function search(runs: RunSummary[], query: string): RunSummary[] {
-  const fold = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  const words = fold(query).split(/\s+/).filter(Boolean);
+  const words = foldAccents(query).split(/\s+/).filter(Boolean);
   if (!words.length) return runs;
   return runs.filter(({ task, result, url }) => {
-    const text = fold(`${task} ${result?.text ?? ''} ${url}`);
+    const text = foldAccents(`${task} ${result?.text ?? ''} ${url}`);
     return words.every((word) => text.includes(word));
   });
 }

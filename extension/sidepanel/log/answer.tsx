@@ -1,14 +1,15 @@
 import { Download, Globe, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { TabInfo } from '../../../src/page/browser';
+import type { TabInfo } from '../../../src/page/snapshot';
 import type { Remark, RunView } from '../../../src/run/view';
+import { displayHost, isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { CopyButton } from '../components/button';
 import { Fold } from '../components/fold';
 import { Link, Markdown } from '../components/markdown';
 import { downloadSavedFile } from '../download';
-import { formatSize, hostOf, isWebAddress } from '../format';
+import { formatSize } from '../format';
 import { SaveAsRoutine } from '../routines/save-as-routine';
 
 type AnswerRemark = Extract<Remark, { kind: 'answer' }>;
@@ -52,7 +53,7 @@ function Sources({ pages }: { pages: TabInfo[] }): VNode {
         <li key={url}>
           <Globe />
           <Link href={url}>{title || url}</Link>
-          <span class="one-line hint">{hostOf(url)}</span>
+          <span class="one-line hint">{displayHost(url)}</span>
         </li>
       ))}
     </ul>
@@ -64,7 +65,7 @@ function sourcesOf({ afterStep }: AnswerRemark, { steps, remarks }: RunView): Ta
   const since = remarks.findLast((other) => other.kind === 'answer' && other.afterStep < afterStep)?.afterStep ?? 0;
   const pages = steps.filter(({ number }) => number > since && number <= afterStep).map(({ page }) => page);
   const byAddress = Map.groupBy(pages.reverse(), ({ url }) => url.replace(/#(?![/!]).*/, ''));
-  return [...byAddress.values()].flatMap(([page]) => (page && isWebAddress(page.url) ? page : []));
+  return [...byAddress.values()].flatMap(([page]) => (page && isWebUrl(page.url) ? page : []));
 }
 
 export function SavedFiles({ run: { runId, files } }: { run: RunView }): VNode | null {

@@ -1,7 +1,8 @@
 import { ArrowDown, FileText } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Question } from '../../../src/run/question';
+import { gestureOf } from '../../../src/actions/registry';
+import type { Question } from '../../../src/run/events';
 import type { Remark, RunView, StepView } from '../../../src/run/view';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
@@ -89,7 +90,7 @@ function withAwaitedTarget(step: StepView, question?: Question): StepView {
   const at = step.actions.findIndex(({ outcome }) => outcome === 'planned');
   const action = step.actions[at];
   if (question?.kind !== 'approval' || typeof action?.params.index !== 'number') return step;
-  if (action.name === 'input_text') return step;
+  if (gestureOf(action.name) === 'type') return step;
   const target = { index: action.params.index, name: question.control };
   return { ...step, actions: step.actions.with(at, { ...action, target }) };
 }

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import type { StepView } from '../../../src/run/view';
+import { isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { Facts } from '../components/facts';
 import { Fold } from '../components/fold';
 import { Link } from '../components/markdown';
-import { dotted, formatCost, formatDuration, formatUsage, isWebAddress } from '../format';
+import { dotted, formatCost, formatDuration, formatUsage } from '../format';
 import { Inspector } from './inspector';
 
 export function StepDetails({ runId, step }: { runId: string; step: StepView }): VNode {
@@ -18,7 +19,7 @@ export function StepDetails({ runId, step }: { runId: string; step: StepView }):
     <>
       <Facts
         rows={[
-          [t('panel_page'), isWebAddress(page.url) ? <Link href={page.url}>{page.title || page.url}</Link> : page.url],
+          [t('panel_page'), isWebUrl(page.url) ? <Link href={page.url}>{page.title || page.url}</Link> : page.url],
           ...actions.map(({ name, message }): [string, string | undefined] => [t('panel_result', { name }), message]),
           [t('panel_tokens_label'), dotted(formatUsage(usage), cost !== undefined && formatCost(cost))],
           [t('panel_time'), split && t('panel_time_split', split)],

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { Ban, Check, ChevronDown, CircleDashed, CircleQuestionMark, LoaderCircle, Minus, X } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { done } from '../../../src/actions/done';
 import { actionLine, effectLine } from '../../../src/run/action-line';
 import { isLive, type RunStatus } from '../../../src/run/events';
 import type { ActionView, StepView } from '../../../src/run/view';
@@ -56,7 +57,7 @@ export function Step({ runId, step, runStatus }: StepProps): VNode | null {
       </details>
       <ul class="actions">
         {actions
-          .filter(({ name, outcome }) => name !== 'done' || outcome !== 'ok')
+          .filter(({ name, outcome }) => name !== done.name || outcome !== 'ok')
           .map((action) => (
             <ActionLine
               action={action}

@@ -1,5 +1,6 @@
 import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { extractContent } from '../../../src/actions/extract-content';
 import { describeStep } from '../../../src/routines/describe-step';
 import type { Routine } from '../../../src/routines/routine';
 import { currentPermissions } from '../../../src/routines/versions';
@@ -16,7 +17,7 @@ export function StepList({ routine: { routineId, current, reviewed } }: { routin
       {startUrl && <p class="hint">{t('routine_starts_at', { url: startUrl })}</p>}
       <ol class="routine-steps">
         {steps.map((step, at) => {
-          const needsModel = step.judged || step.action === 'extract_content';
+          const needsModel = step.judged || step.action === extractContent.name;
           const remark = dotted(
             needsModel && t('routine_uses_model'),
             step.optional && !step.judged && t('routine_if_needed'),

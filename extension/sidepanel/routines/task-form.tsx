@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { collapseSpaces, truncate } from '../../../src/text';
+import { isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
 import { Button } from '../components/button';
 import { TextField } from '../components/fields';
-import { isWebAddress } from '../format';
 import { activeTab } from '../state/tabs';
 import { showToast } from '../state/toast';
 import { keepIn, openRoutine } from './state';
@@ -14,10 +14,10 @@ import { keepIn, openRoutine } from './state';
 export function TaskForm({ onClose }: { onClose(): void }): VNode {
   const here = activeTab.peek()?.url ?? '';
   const task = useSignal('');
-  const address = useSignal(isWebAddress(here) ? here : '');
+  const address = useSignal(isWebUrl(here) ? here : '');
   const save = async (): Promise<void> => {
     const typed = address.value.trim();
-    const startUrl = !typed || isWebAddress(typed) ? typed : `https://${typed}`;
+    const startUrl = !typed || isWebUrl(typed) ? typed : `https://${typed}`;
     if (!task.value.trim()) return showToast(t('routine_task_missing'));
     if (startUrl && !URL.canParse(startUrl)) return showToast(t('routine_bad_address', { address: typed }));
     const name = truncate(collapseSpaces(task.value), 60);

@@ -1,6 +1,6 @@
 import { computed, signal } from '@preact/signals';
 import browser from 'webextension-polyfill';
-import type { TabInfo } from '../../../src/page/browser';
+import type { TabInfo } from '../../../src/page/snapshot';
 
 export interface OpenTab extends TabInfo {
   windowId: number;

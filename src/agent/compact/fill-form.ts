@@ -1,7 +1,11 @@
-import type { ActionCall } from '../../actions/call';
-import { fail, ok } from '../../result';
+import { type ActionCall, isCallOf } from '../../actions/action';
+import { clickElement } from '../../actions/click-element';
+import { inputText } from '../../actions/input-text';
+import { selectDropdownOption } from '../../actions/select-dropdown-option';
+import { sendKeys } from '../../actions/send-keys';
+import { failure, ok } from '../../result';
 import { z } from '../../zod';
-import { call, clickOn, form, labelsOf, needsValue, type ReplyForm, type Situation, text, usable } from './form';
+import { clickOn, form, labelsOf, needsValue, type ReplyForm, type Situation, text, usable } from './form';
 import { isFromUser } from './grounding';
 import { actionsIn, pressedOn, refusalBefore } from './history';
 import { type Control, NO_BUTTON } from './page';
@@ -9,10 +13,6 @@ import { type Control, NO_BUTTON } from './page';
 const MOST_DEMANDED_FIELDS = 8;
 const FILLED_BEFORE = 'That is filled in already. Do something else.';
 const NOT_GIVEN = 'The task gives nothing to type there. Do something else.';
-
-export function isFillRefusal(refusal: string | undefined): boolean {
-  return refusal === FILLED_BEFORE || refusal === NOT_GIVEN;
-}
 
 /** An unfilled form that the run meets for the first time. A site may show one again beside its thanks for the last. */
 export function showsNewForm(situation: Situation): boolean {
@@ -22,7 +22,7 @@ export function showsNewForm(situation: Situation): boolean {
     names.length > 1 &&
     !turn.earlier &&
     !turn.entries.some(({ page }) => page === fingerprint) &&
-    !actionsIn(turn).some(({ call, target }) => call.name === 'input_text' && names.includes(target?.name ?? ''))
+    !actionsIn(turn).some(({ call, target }) => isCallOf(inputText, call) && names.includes(target?.name ?? ''))
   );
 }
 
@@ -30,7 +30,7 @@ export function showsNewForm(situation: Situation): boolean {
 export function fillForm(situation: Situation): ReplyForm | false {
   const { turn, fingerprint, standing } = situation;
   const fields = usable(situation, 'field', 'dropdown', 'checkbox').filter(({ line }) => !line.states.readonly);
-  if (fields.length === 0 || isFillRefusal(refusalBefore(turn))) return false;
+  if (fields.length === 0 || refusalBefore(turn)?.code === 'unfounded_input') return false;
   const buttons = usable(situation, 'button');
   const given = [turn.task, turn.earlier?.task, turn.earlier?.answer, standing].join('\n');
   // In a field of several lines, Enter only starts another.
@@ -46,8 +46,8 @@ export function fillForm(situation: Situation): ReplyForm | false {
       const entry = callToEnter(field, fill[field.label]);
       return entry ? { ...entry, control: field.line.text } : [];
     });
-    if (entries.some(({ name, params }) => name === 'input_text' && !isFromUser(String(params.text), given))) {
-      return fail(NOT_GIVEN);
+    if (entries.some((entry) => isCallOf(inputText, entry) && !isFromUser(entry.params.text, given))) {
+      return failure('unfounded_input', NOT_GIVEN);
     }
     const entered = actionsIn(turn).filter(({ outcome }) => outcome !== 'failed');
     const isRepeat =
@@ -56,8 +56,8 @@ export function fillForm(situation: Situation): ReplyForm | false {
             entered.some(({ call, target }) => target?.name === control && call.params.text === params.text),
           )
         : submit === NO_BUTTON.none || pressedOn(turn, fingerprint).length > 0;
-    if (isRepeat) return fail(FILLED_BEFORE);
-    const press = submit === NO_BUTTON.enter ? call('send_keys', { keys: 'Enter' }) : clickOn(buttons, submit);
+    if (isRepeat) return failure('unfounded_input', FILLED_BEFORE);
+    const press = submit === NO_BUTTON.enter ? sendKeys.call({ keys: 'Enter' }) : clickOn(buttons, submit);
     return ok(submit === NO_BUTTON.none ? entries : [...entries, press]);
   });
 }
@@ -76,8 +76,7 @@ function valuesFor(fields: Control[]): z.ZodType<Record<string, unknown>> {
 
 /** Nothing for an empty text, which a small model writes for a field that it means to leave alone. */
 function callToEnter({ kind, line: { index, states } }: Control, value: unknown): ActionCall | undefined {
-  if (typeof value === 'boolean')
-    return value === (states.checked === true) ? undefined : call('click_element', { index });
+  if (typeof value === 'boolean') return value === (states.checked === true) ? undefined : clickElement.call({ index });
   if (typeof value !== 'string' || value === '' || value === states.value) return undefined;
-  return call(kind === 'dropdown' ? 'select_dropdown_option' : 'input_text', { index, text: value });
+  return (kind === 'dropdown' ? selectDropdownOption : inputText).call({ index, text: value });
 }

@@ -1,5 +1,6 @@
-import type { ActionCall } from '../../actions/call';
-import type { Snapshot } from '../../page/browser';
+import type { ActionCall } from '../../actions/action';
+import { clickElement } from '../../actions/click-element';
+import type { Snapshot } from '../../page/snapshot';
 import { ok, type Result } from '../../result';
 import { z } from '../../zod';
 import type { Turn } from './history';
@@ -10,7 +11,7 @@ export interface Decision {
   page: string;
   /** What it copied from the page, if it answers. */
   found?: string;
-  calls: Result<ActionCall[], string>;
+  calls: Result<ActionCall[]>;
 }
 
 /** One shape that the model's reply may have at this step, read as the actions that it stands for. */
@@ -21,7 +22,7 @@ export interface ReplyForm {
 }
 
 export interface Situation {
-  page: Pick<Snapshot, 'map' | 'dialog' | 'wall'>;
+  page: Pick<Snapshot, 'map' | 'dialog'>;
   title: string;
   /** Equal for pages that read the same. */
   fingerprint: string;
@@ -37,13 +38,9 @@ export const NOTHING_YET = 'nothing yet';
 export const remark = z.string().max(300);
 export const text = z.string().max(1500);
 
-export function call(name: string, params: ActionCall['params'] = {}): ActionCall {
-  return { name, params };
-}
-
 export function form<Shape extends z.ZodRawShape>(
   shape: Shape,
-  read: (reply: z.output<z.ZodObject<Shape>>) => ActionCall | Result<ActionCall[], string>,
+  read: (reply: z.output<z.ZodObject<Shape>>) => ActionCall | Result<ActionCall[]>,
   usage?: string,
 ): ReplyForm {
   // The order is that of writing: the model says what it sees before it chooses.
@@ -70,5 +67,5 @@ export function needsValue({ kind, line: { states } }: Control): boolean {
 export const labelsOf = (controls: Control[]): string[] => controls.map(({ label }) => label);
 
 export function clickOn(controls: Control[], wanted: string): ActionCall {
-  return call('click_element', { index: controls.find(({ label }) => label === wanted)?.line.index });
+  return clickElement.call({ index: controls.find(({ label }) => label === wanted)?.line.index ?? -1 });
 }

@@ -1,16 +1,17 @@
+import { fold } from '../../text/fold';
 import { actionsIn, type Turn } from './history';
 import type { CompactPage } from './page';
 
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 
 function wordsIn(text: string): string[] {
-  const segments = [...segmenter.segment(text.normalize('NFKC').toLowerCase())];
+  const segments = [...segmenter.segment(fold(text))];
   return segments.flatMap(({ segment, isWordLike }) => (isWordLike ? segment : []));
 }
 
 /** Without separators and the zeros that only pad, so that "$1,034.50" and "1034.5" are the same figure. */
 function figuresIn(text: string): string[] {
-  const figures = text.normalize('NFKC').match(/\d+(?:[.,]\d+)*/g) ?? [];
+  const figures = fold(text).match(/\d+(?:[.,]\d+)*/g) ?? [];
   return figures.map((figure) =>
     figure
       .replace(/,(?=\d{3}\b)/g, '')
@@ -52,7 +53,7 @@ export function doubtAbout(answer: string, copied: string, page: CompactPage, tu
 
 /** Whether most of a text to be typed is in what the user gave. A stem will do, and so will a light rewording. */
 export function isFromUser(typed: string, given: string): boolean {
-  const source = given.normalize('NFKC').toLowerCase();
+  const source = fold(given);
   const known = new Set(wordsIn(given));
   const words = wordsIn(typed);
   const fromUser = words.filter((word) => known.has(word) || (word.length > 3 && source.includes(word)));

@@ -1,7 +1,9 @@
+import { isCallOf } from '../../actions/action';
+import { done } from '../../actions/done';
+import { gestureOf } from '../../actions/registry';
 import type { EventOf } from '../../run/events';
-import type { RunState } from '../../run/state';
 import { collapseSpaces, quote, truncate } from '../../text';
-import type { HistoryEntry } from '../history';
+import type { History, HistoryEntry } from '../history';
 
 const MOST_LINES = 12;
 const TEXT_LIMIT = 200;
@@ -15,8 +17,8 @@ export interface Turn {
   entries: HistoryEntry[];
 }
 
-export function turnOf({ summary, history }: RunState): Turn {
-  let turn: Turn = { task: summary.task, entries: [] };
+export function turnOf(task: string, history: History): Turn {
+  let turn: Turn = { task, entries: [] };
   let answer: string | undefined;
   for (const entry of history.entries) {
     const { event } = entry;
@@ -26,7 +28,7 @@ export function turnOf({ summary, history }: RunState): Turn {
           ? { ...turn, task: `${turn.task}\n${event.text}` }
           : { task: event.text, earlier: { task: turn.task, answer }, entries: [] };
       answer = undefined;
-    } else if (event.type === 'action_finished' && event.call.name === 'done') answer = String(event.call.params.text);
+    } else if (event.type === 'action_finished' && isCallOf(done, event.call)) answer = event.call.params.text;
     else turn.entries.push(entry);
   }
   return turn;
@@ -37,9 +39,9 @@ export function actionsIn({ entries }: Turn): EventOf<'action_finished'>[] {
 }
 
 /** Why the latest reply was refused, if it was. */
-export function refusalBefore({ entries }: Turn): string | undefined {
+export function refusalBefore({ entries }: Turn): EventOf<'reply_rejected'> | undefined {
   const event = entries.at(-1)?.event;
-  return event?.type === 'reply_rejected' ? event.problem : undefined;
+  return event?.type === 'reply_rejected' ? event : undefined;
 }
 
 /**
@@ -71,12 +73,12 @@ function actionSentence({ call, target, outcome, message, effects }: EventOf<'ac
   const control = quote(target?.name ?? '', 60);
   const text = quote(String(call.params.text), TEXT_LIMIT);
   const phrases: Record<string, string> = {
-    click_element: `clicked ${control}`,
-    input_text: `typed ${text} into ${control}`,
-    select_dropdown_option: `selected ${text} in ${control}`,
-    send_keys: `pressed ${call.params.keys}`,
+    click: `clicked ${control}`,
+    type: `typed ${text} into ${control}`,
+    select: `selected ${text} in ${control}`,
+    keys: `pressed ${call.params.keys}`,
   };
-  const action = phrases[call.name] ?? `used ${call.name}`;
+  const action = phrases[gestureOf(call.name) ?? ''] ?? `used ${call.name}`;
   const result = truncate(collapseSpaces(message), 2 * TEXT_LIMIT);
   if (outcome !== 'ok')
     return `You ${action}, but it ${outcome === 'unknown' ? 'may not have worked' : 'failed'}: ${result}`;

@@ -1,9 +1,15 @@
+import { askUser } from '../../actions/ask-user';
+import { done } from '../../actions/done';
+import { goToUrl } from '../../actions/go-to-url';
+import { handleDialog } from '../../actions/handle-dialog';
+import { scrollDown, scrollUp } from '../../actions/scroll';
+import { searchGoogle } from '../../actions/search-google';
+import { canScroll } from '../../page/render';
 import { sitesNamedIn } from '../../policy/named-sites';
-import { fail } from '../../result';
+import { failure } from '../../result';
 import { z } from '../../zod';
-import { fillForm, isFillRefusal, showsNewForm } from './fill-form';
+import { fillForm, showsNewForm } from './fill-form';
 import {
-  call,
   clickOn,
   form,
   labelsOf,
@@ -28,7 +34,7 @@ export function formsFor(situation: Situation): ReplyForm[] {
   const { page, turn } = situation;
   if (page.dialog) {
     const usage = '"accept":true or "accept":false, to answer the dialog';
-    return [form({ accept: z.boolean() }, ({ accept }) => call('handle_dialog', { accept }), usage)];
+    return [form({ accept: z.boolean() }, ({ accept }) => handleDialog.call({ accept }), usage)];
   }
   const fill = fillForm(situation);
   // Given the choice, a small model leaves the very form that it came for. If the task is not about it, it is asked again.
@@ -42,23 +48,23 @@ export function formsFor(situation: Situation): ReplyForm[] {
     clickForm(situation),
     scrollForm(situation),
     (!page.map || sitesNamedIn(turn.task).length > 0) &&
-      form({ go_to_url: text.min(1) }, ({ go_to_url: url }) => call('go_to_url', { url }), '"go_to_url":"<address>"'),
+      form({ go_to_url: text.min(1) }, ({ go_to_url: url }) => goToUrl.call({ url }), '"go_to_url":"<address>"'),
     !page.map &&
       form(
         { search_google: text.min(1) },
-        ({ search_google: query }) => call('search_google', { query }),
+        ({ search_google: query }) => searchGoogle.call({ query }),
         '"search_google":"<words>"',
       ),
-    page.wall === 'captcha' &&
+    page.map?.blocker === 'captcha' &&
       form(
         { ask_user: text.min(1) },
-        ({ ask_user: question }) => call('ask_user', { question }),
+        ({ ask_user: question }) => askUser.call({ question }),
         '"ask_user":"<request>", to have the user solve the CAPTCHA',
       ),
   ].filter((offered) => offered !== false);
   const giveUp = form(
     { give_up: text.min(1) },
-    ({ give_up: why }) => call('done', { text: why, success: false }),
+    ({ give_up: why }) => done.call({ text: why, success: false }),
     '"give_up":"<why>", if the task cannot be done',
   );
   return isStuck || forms.length === 0 ? [...forms, giveUp] : forms;
@@ -68,12 +74,13 @@ export function formsFor(situation: Situation): ReplyForm[] {
 function answerForm({ shown, turn }: Situation): ReplyForm | false {
   const refusal = refusalBefore(turn);
   // Asked again, a small model only copies some other line.
-  if (refusal === NOT_ON_PAGE) return false;
+  if (refusal?.code === 'unfounded_answer') return false;
   return form({ found: remark, answer: text.min(1) }, ({ found, answer }) => {
-    if (!isOnPage(found, shown, turn) || answer.toLowerCase().startsWith(NOTHING_YET)) return fail(NOT_ON_PAGE);
+    if (!isOnPage(found, shown, turn) || answer.toLowerCase().startsWith(NOTHING_YET))
+      return failure('unfounded_answer', NOT_ON_PAGE);
     const doubt = doubtAbout(answer, found, shown, turn);
-    if (doubt && (!refusal || isFillRefusal(refusal))) return fail(doubt);
-    return call('done', { text: answer, success: !doubt });
+    if (doubt && (!refusal || refusal.code === 'unfounded_input')) return failure('invalid', doubt);
+    return done.call({ text: answer, success: !doubt });
   });
 }
 
@@ -94,13 +101,18 @@ function scrollForm(situation: Situation): ReplyForm | false {
   const regions = usable(situation, 'region');
   // An app that keeps its content in a box scrolls that, and not the page.
   const targets = {
-    down: map?.hasMoreBelow ? {} : scrollable(regions, 'below'),
-    up: map?.hasMoreAbove ? {} : scrollable(regions, 'above'),
+    down: map && canScroll(map.below) ? {} : scrollable(regions, 'below'),
+    up: map && canScroll(map.above) ? {} : scrollable(regions, 'above'),
   };
   const ways = (['down', 'up'] as const).filter((way) => targets[way]);
   const usage = `${ways.map((way) => `"scroll":"${way}"`).join(' or ')}, to see more of this page`;
   return (
-    ways.length > 0 && form({ scroll: z.enum(ways) }, ({ scroll }) => call(`scroll_${scroll}`, targets[scroll]), usage)
+    ways.length > 0 &&
+    form(
+      { scroll: z.enum(ways) },
+      ({ scroll }) => (scroll === 'down' ? scrollDown : scrollUp).call(targets[scroll] ?? {}),
+      usage,
+    )
   );
 }
 

@@ -1,11 +1,12 @@
 import type { RawOutput } from '../../llm/model';
 import { toEnforcedSchema } from '../../llm/portable-schema';
 import { estimateTokens } from '../../llm/tokens';
-import { policyOf } from '../../policy/policy';
-import { fail, ok, type Result } from '../../result';
+import { renderSnapshot } from '../../page/render';
+import { failure, ok, type Result } from '../../result';
 import { collapseSpaces, quote } from '../../text';
 import { z } from '../../zod';
 import { instructionsFor, lines, standingFacts } from '../prompt';
+import { agentState } from '../state';
 import { roomBeside, type StepRequest, type WriteRequest } from '../step-request';
 import { type Decision, NOTHING_YET, type Situation } from './form';
 import { compactHistory, refusalBefore, type Turn, turnOf } from './history';
@@ -21,21 +22,21 @@ Reply with one line of JSON, in one of these forms:
 
 /** Enough for the headings, a refusal and the usage of every further form. */
 const FRAME_TOKENS = 150;
-const MISFIT = 'Use one of the forms given, with names exactly as on the page.';
 
 /** The request of the compact profile: a few forms of reply, and a schema that names only this page's controls. */
-export const writeCompactRequest: WriteRequest = async (run, page) => {
-  const { state } = run.log;
-  const settings = run.settings();
-  const { redact } = policyOf(settings).vault;
-  const turn = turnOf(state);
+export const writeCompactRequest: WriteRequest = async (agent, page) => {
+  const { log } = agent.session;
+  const { state } = log;
+  const settings = agent.settings();
+  const { redact } = agent.session.policy.vault;
+  const turn = turnOf(state.summary.task, log.get(agentState).history);
   const standing = lines(standingFacts(state, settings), ...instructionsFor(page, settings));
   // A page without a map may be on a blocked site, whose title the model may not read.
   const title = page.map ? quote(redact(page.current.title), 120) : '';
   const fixed = SYSTEM_PROMPT + title + standing + turn.task.repeat(2) + compactHistory(turn).join('\n');
-  const room = await roomBeside(run, estimateTokens(fixed) + FRAME_TOKENS);
+  const room = await roomBeside(agent, estimateTokens(fixed) + FRAME_TOKENS);
   if (!room.ok) return room;
-  const shown = page.map ? compactPage(page.map.lines, redact, room.value) : plainPage(page.text);
+  const shown = page.map ? compactPage(page.map.lines, redact, room.value) : plainPage(redact(renderSnapshot(page)));
   return ok(compactRequest({ page, title, fingerprint: state.pageFingerprint, shown, turn, standing }, redact));
 };
 
@@ -62,7 +63,7 @@ function compactRequest(situation: Situation, redact: (text: string) => string):
     lines(`# Page ${title}`.trim(), shown.text),
     further.length > 0 && lines('# In place of "next" you may also write', ...further),
     // After the page, which the server then has cached, and for one step only, since a small model copies what it reads.
-    refusal && lines('# Your last reply was refused', collapseSpaces(refusal)),
+    refusal && lines('# Your last reply was refused', collapseSpaces(refusal.problem)),
     lines('# Task', turn.task),
   ];
   const user = redact(sections.filter(Boolean).join('\n\n')).toWellFormed();
@@ -73,8 +74,8 @@ function compactRequest(situation: Situation, redact: (text: string) => string):
   };
 }
 
-function toOutput(decision: Decision | undefined): Result<RawOutput, string> {
-  if (!decision) return fail(MISFIT);
+function toOutput(decision: Decision | undefined): Result<RawOutput> {
+  if (!decision) return failure('invalid', 'Use one of the forms given, with names exactly as on the page.');
   const { page, found = '', calls } = decision;
   if (!calls.ok) return calls;
   return ok({

@@ -4,7 +4,7 @@ import type { Slot, Template } from '../routine';
 import { placesIn, withSlots } from '../template';
 
 /** A folder, file name or parameter value of an address, decoded. */
-interface Piece extends Span {
+interface AddressPart extends Span {
   text: string;
   label: string;
   /** It stands where addresses usually carry a value. */
@@ -19,11 +19,11 @@ function decode(raw: string): string {
   }
 }
 
-/** The host is no piece: a value must not be able to send a routine to another site. */
-export function piecesOf(url: string): Piece[] {
+/** The host is not one of them: a value must not be able to send a routine to another site. */
+export function addressParts(url: string): AddressPart[] {
   const from = /^(?:[a-z]+:\/\/)?[^/?#]*/i.exec(url)?.[0].length ?? 0;
   const parts = [...url.slice(from).matchAll(/([/?&#])(?:([^/?&#=]*)=([^&#]*)|([^/?&#]*))/g)];
-  return parts.flatMap(({ index, 0: part, 2: key, 3: value, 4: segment = '' }, at): Piece[] => {
+  return parts.flatMap(({ index, 0: part, 2: key, 3: value, 4: segment = '' }, at): AddressPart[] => {
     const end = from + index + part.length;
     if (value !== undefined)
       return [
@@ -45,7 +45,7 @@ export function piecesOf(url: string): Piece[] {
 }
 
 export function addressTemplate(url: string, spellings: { slot: Slot; text: string }[]): Template {
-  const places = piecesOf(url).flatMap(({ start, end, text, isValue }) => {
+  const places = addressParts(url).flatMap(({ start, end, text, isValue }) => {
     for (const { slot, text: value } of spellings) {
       if (value.length < 2 && !isValue) continue;
       const as = (

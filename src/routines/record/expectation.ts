@@ -1,23 +1,24 @@
+import { gestureOf } from '../../actions/registry';
 import { COMPLAINT, SUCCESS } from '../../lexicon/routines';
-import { hasPhrase, shownLines, wordsOf } from '../../text/words';
+import { NO_CONTENT } from '../../page/content';
+import { hasPhrase, wordsOf } from '../../text/words';
+import { pageOf, sectionOf } from '../../url';
 import { isRepeatable } from '../controls';
-import { pathOf, sectionOf } from '../replay/page-signs';
-import { type Expectation, type Step, TEXT_PARAMS, type Template } from '../routine';
+import { remarksOf } from '../evidence';
+import type { Expectation, Step, Template } from '../routine';
 import { slotsOf } from '../template';
 import { isTelling, type Recording, templateOf } from './generalize';
-import type { TakenAction } from './taken-actions';
+import { entersValue, type TakenAction } from './taken-actions';
 
-const MOST_SIGNS = 4;
-export const SCROLLS = ['scroll_down', 'scroll_up', 'scroll_to_text'];
+const MOST_MARKERS = 4;
 
 /** What the page newly said: words of success if there are any, or else the lines that show what was entered. */
-export function signsOf(
-  { pageBefore, pageAfter = '', effects }: TakenAction,
+export function markersOf(
+  { pageBefore, pageAfter = NO_CONTENT, effects }: TakenAction,
   recording: Recording,
 ): { signs: Template[]; worded: boolean } {
-  const before = new Set(shownLines(pageBefore));
-  const alert = effects?.dialog?.kind === 'alert' ? [effects.dialog.message] : [];
-  const fresh = [...alert, ...(effects?.toasts ?? []), ...shownLines(pageAfter).filter((line) => !before.has(line))];
+  const before = new Set(pageBefore.texts);
+  const fresh = [...remarksOf(effects), ...pageAfter.texts.filter((line) => !before.has(line))];
   const lines = fresh.filter((line) => line.length <= 200 && !COMPLAINT.test(line));
   const praise = lines
     .flatMap((line) => SUCCESS.exec(line)?.[0] ?? [])
@@ -29,7 +30,7 @@ export function signsOf(
   const worded = [...new Set(praise.length ? praise : clauses)].map((words) => templateOf(words, recording));
   const echoes = lines.flatMap((line) => slotsOf(templateOf(line, recording))).map((slot) => JSON.stringify([slot]));
   const signs = worded.length ? worded : [...new Set(echoes)].map((json): Template => JSON.parse(json));
-  return { signs: signs.slice(0, MOST_SIGNS), worded: worded.length > 0 };
+  return { signs: signs.slice(0, MOST_MARKERS), worded: worded.length > 0 };
 }
 
 export function expectationOf(
@@ -38,8 +39,9 @@ export function expectationOf(
   recording: Recording,
 ): Expectation {
   const { call, effects, url, urlAfter } = action;
-  if (!effects || SCROLLS.includes(call.name) || call.name === 'hover') return {};
-  if (call.name === 'input_text' || call.name === 'select_dropdown_option')
+  const gesture = gestureOf(call.name);
+  if (!effects || gesture === 'scroll' || gesture === 'hover') return {};
+  if (entersValue(call.name))
     return effects.value !== undefined && effects.value === call.params.text ? { keepsText: true } : {};
   const landing = effects.navigatedTo && (urlAfter ?? effects.navigatedTo);
   const section = landing && sectionOf(landing);
@@ -50,12 +52,11 @@ export function expectationOf(
     recording.spellings.some(
       ({ text }) => isTelling(text) && hasPhrase(wordsOf(section || '').join(' '), wordsOf(text).join(' ')),
     );
-  const loads = TEXT_PARAMS[call.name] === 'url' || call.name === 'search_google';
-  const signs = step.commits ? signsOf(action, recording).signs : [];
+  const signs = step.commits ? markersOf(action, recording).signs : [];
   return {
     changed: (effects.changed && !isRepeatable(action)) || undefined,
     navigates: landing
-      ? { away: !loads && pathOf(landing) !== pathOf(url), section: varies ? undefined : section }
+      ? { away: gesture !== 'load' && pageOf(landing) !== pageOf(url), section: varies ? undefined : section }
       : undefined,
     opensTab: effects.openedTab ? true : undefined,
     downloads: effects.download ? true : undefined,

@@ -1,13 +1,15 @@
+import { gestureOf } from '../../actions/registry';
 import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { ElementInfo } from '../../page/element-info';
+import { isInLogin, kindOf } from '../../page/element-kind';
 import { fold } from '../../text/fold';
 import { wordsOf } from '../../text/words';
 import { hostOf } from '../../url';
-import { hintOf, isInLogin, isNamedByMarkup, kindOf } from '../controls';
-import { type Locator, type Slot, TEXT_PARAMS, type Template } from '../routine';
+import { hintOf, isNamedByMarkup } from '../controls';
+import { type Locator, type Slot, stepTextOf, type Template } from '../routine';
 import { placesIn, slotsOf, withSlots } from '../template';
 import { addressTemplate } from './addresses';
-import { showsTwins, type TakenAction } from './taken-actions';
+import { showsDuplicates, type TakenAction } from './taken-actions';
 
 /** The task of the recorded run, and how its values stand in text. */
 export interface Recording {
@@ -33,10 +35,10 @@ export function textTemplate(action: TakenAction, text: string, recording: Recor
   const label = wordsOf(action.target?.name ?? '').join('_');
   const whole = equals.find(({ slot }) => slot.variable === (entered.get(action.seq) ?? label)) ?? equals[0];
   if (whole) return [whole.slot];
-  if (TEXT_PARAMS[action.call.name] === 'url') return addressTemplate(text, spellings);
+  if (stepTextOf(action.call.name)?.is === 'address') return addressTemplate(text, spellings);
   // The first letters of a value, typed to bring up its suggestion.
   const suggests =
-    action.call.name === 'input_text' &&
+    gestureOf(action.call.name) === 'type' &&
     text.length > 1 &&
     (action.effects?.restructured || action.target?.role === 'combobox');
   const begun = suggests && spellings.find((spelling) => fold(spelling.text).startsWith(fold(text)));
@@ -49,7 +51,7 @@ export function textTemplate(action: TakenAction, text: string, recording: Recor
     ),
   );
   // The rest of "Norway (+47)" belongs to that option alone, and an option is found by a part of its text.
-  return action.call.name === 'select_dropdown_option' && slotsOf(template).length === 1 ? slotsOf(template) : template;
+  return gestureOf(action.call.name) === 'select' && slotsOf(template).length === 1 ? slotsOf(template) : template;
 }
 
 export function locatorOf(control: ElementInfo, { pageBefore }: TakenAction, recording: Recording): Locator {
@@ -60,7 +62,7 @@ export function locatorOf(control: ElementInfo, { pageBefore }: TakenAction, rec
   const isFixed =
     template.length === 1 &&
     (kind === 'text' || kind === 'choice' || (role === 'button' && INTERFACE_WORDS.test(name)));
-  const hadTwins = showsTwins(pageBefore, control.tag, name);
+  const hadTwins = showsDuplicates(pageBefore, control.tag, name);
   const keys = new Map<string, Locator['keys'][number]>();
   for (const [at, cell] of context.row.entries()) {
     const likely = recording.spellings.filter(({ text }) => isTelling(text) || (at === 0 && fold(text) === fold(cell)));

@@ -1,3 +1,6 @@
+import { isCallOf } from '../../actions/action';
+import { extractContent } from '../../actions/extract-content';
+import { actionNamed, gestureOf } from '../../actions/registry';
 import {
   ACKNOWLEDGEMENT,
   CALCULATION,
@@ -7,21 +10,23 @@ import {
   SUCCESS,
   SUPERLATIVE,
 } from '../../lexicon/routines';
-import { hasDigit, hasPhrase, shownLines, wordsOf } from '../../text/words';
-import { kindOf } from '../controls';
+import { kindOf } from '../../page/element-kind';
+import { hasDigit, hasPhrase, wordsOf } from '../../text/words';
 import type { Step } from '../routine';
 import { slotsOf } from '../template';
 import type { TakenAction } from './taken-actions';
 
 function shownBy({ read }: TakenAction): string {
-  return [...new Set(read.flatMap(shownLines))].join('\n');
+  return [...new Set(read.flatMap(({ texts }) => texts))].join('\n');
 }
 
 /** Whether what the action wrote or picked came from the page, so that doing the same again would use old facts. */
 export function needsJudgement(step: Step, action: TakenAction, earlier: TakenAction[], task: string): boolean {
-  if (step.action === 'click_at') return true;
-  if (step.action === 'click_element') return isPickedByComparing(step, action, task);
-  if (!['input_text', 'save_file', 'search_google', 'handle_dialog'].includes(step.action)) return false;
+  const form = actionNamed(step.action)?.step;
+  if (form?.alwaysJudged) return true;
+  if (gestureOf(step.action) === 'click') return isPickedByComparing(step, action, task);
+  const written = form?.text?.is;
+  if (written !== 'typed' && written !== 'file' && written !== 'query') return false;
   const own = (step.text ?? [])
     .filter((part) => typeof part === 'string')
     .join(' ')
@@ -30,7 +35,7 @@ export function needsJudgement(step: Step, action: TakenAction, earlier: TakenAc
   const told = new Set(wordsOf(task));
   const untold = wordsOf(own).filter((word) => !told.has(word));
   if (!untold.length) return false;
-  if (step.action === 'save_file' || earlier.some(({ call }) => call.name === 'extract_content')) return true;
+  if (written === 'file' || earlier.some(({ call }) => isCallOf(extractContent, call))) return true;
   if (untold.some(hasDigit) && CALCULATION.test(task)) return true;
   // What the run typed earlier is on the page because of the run.
   const typed = new Set(earlier.flatMap(({ call }) => wordsOf(String(call.params.text ?? ''))));
@@ -69,7 +74,7 @@ export function answerNeed(done: TakenAction, earlier: TakenAction[], task: stri
     .replace(/"[^"]*"|“[^”]*”/g, ' ');
   if (QUESTION.test(request) && telling.length) return 'asked';
   if (!news.length) return undefined;
-  if (earlier.some(({ call }) => call.name === 'extract_content') || !earlier.length) return 'asked';
+  if (earlier.some(({ call }) => isCallOf(extractContent, call)) || !earlier.length) return 'asked';
   if (CALCULATION.test(request) && news.some(hasDigit)) return 'asked';
   const shown = new Set(wordsOf(shownBy(done)));
   const fromPage = news.filter((word) => shown.has(word));

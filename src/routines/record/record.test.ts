@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fill, outline, resolveValues } from '../template';
-import { answer, click, control, recorded, type } from '../test-facts';
+import { answer, click, control, recorded, type } from '../test-fixtures';
 
 const examples = ({ variables }) => Object.fromEntries(variables.map(({ name, example }) => [name, example]));
 const texts = ({ steps, variables }, given, now = new Date()) =>

@@ -1,16 +1,17 @@
+import { gestureOf } from '../../actions/registry';
 import { type Notice, notice } from '../../notice';
+import { canBeWaived } from '../../policy/grants';
 import { fail, ok, type Result } from '../../result';
 import type { RunEvent } from '../../run/events';
+import type { RunReading } from '../../run/run';
 import { stateOf } from '../../run/state';
-import { hostOf } from '../../url';
+import { hostOf, isWebUrl } from '../../url';
 import { riskOf } from '../controls';
 import type { Permission, Procedure } from '../routine';
 import { exampleValues, spellingsOf } from '../template';
 import { type RecordedStep, stepsOf } from './steps';
-import { type NumberedReading, takenActions } from './taken-actions';
+import { takenActions } from './taken-actions';
 import { findVariables } from './variables';
-
-const LOADS_A_PAGE = ['go_to_url', 'open_tab', 'search_google'];
 
 /** The steps that the gate asked about, or would have if approvals had been on. None is allowed yet. */
 export function permissionsOf(recorded: RecordedStep[]): Permission[] {
@@ -18,8 +19,8 @@ export function permissionsOf(recorded: RecordedStep[]): Permission[] {
     const { approval, target, url } = action;
     const risk = riskOf(action);
     const reason = approval?.reason ?? (risk && notice(`risk_${risk}`));
-    if (!reason || step.judged || reason.code === 'approval_repeat') return [];
-    const control = approval?.control ?? target?.name ?? '';
+    if (!reason || step.judged || !canBeWaived(reason)) return [];
+    const control = approval?.control ?? target?.name ?? action.dialog?.message ?? '';
     return [{ key: step.id, reason, control, site: approval?.site ?? hostOf(target?.frameUrl ?? url), allowed: false }];
   });
 }
@@ -27,7 +28,7 @@ export function permissionsOf(recorded: RecordedStep[]): Permission[] {
 /** Turns a successful run into a procedure. It needs no model. */
 export function record(
   events: RunEvent[],
-  readings: NumberedReading[],
+  readings: RunReading[],
 ): Result<{ procedure: Procedure; permissions: Permission[] }, Notice> {
   const { summary, userTexts } = stateOf('', events);
   if (summary.status !== 'done' || !summary.result?.success) return fail(notice('routine_error_not_successful'));
@@ -36,7 +37,7 @@ export function record(
   const { variables, goal, entered } = findVariables(task, actions, new Date(summary.startedAt));
   const recorded = stepsOf(actions, { task, entered, spellings: spellingsOf(variables, exampleValues(variables)) });
   const first = actions[0];
-  const startUrl = first && /^https?:/.test(first.url) && !LOADS_A_PAGE.includes(first.call.name) ? first.url : '';
+  const startUrl = first && isWebUrl(first.url) && gestureOf(first.call.name) !== 'load' ? first.url : '';
   const procedure = { goal, startUrl, variables, steps: recorded.map(({ step }) => step) };
   return ok({ procedure, permissions: permissionsOf(recorded) });
 }

@@ -1,7 +1,12 @@
-import { DISMISSAL } from '../../lexicon/page';
-import { isRepeatable, kindOf, plainlyCommits, riskOf } from '../controls';
-import { newStepId, type Step, TEXT_PARAMS } from '../routine';
-import { expectationOf, SCROLLS, signsOf } from './expectation';
+import { isCallOf } from '../../actions/action';
+import { clickElement } from '../../actions/click-element';
+import { done } from '../../actions/done';
+import { gestureOf } from '../../actions/registry';
+import { mayDismissNotice } from '../../page/cookie-notice';
+import { kindOf } from '../../page/element-kind';
+import { isRepeatable, plainlyCommits, riskOf } from '../controls';
+import { newStepId, type Step, stepTextOf } from '../routine';
+import { expectationOf, markersOf } from './expectation';
 import { locatorOf, type Recording, textTemplate } from './generalize';
 import { answerNeed, needsJudgement } from './judgement';
 import type { TakenAction } from './taken-actions';
@@ -14,26 +19,25 @@ export interface RecordedStep {
 
 function isDismissal(action: TakenAction): boolean {
   const { call, target, effects } = action;
-  if (call.name !== 'click_element' || !target || effects?.navigatedTo || riskOf(action) || kindOf(target) !== 'press')
+  if (!isCallOf(clickElement, call) || !target || effects?.navigatedTo || riskOf(action) || kindOf(target) !== 'press')
     return false;
-  const surroundings = `${target.context.dialog} ${target.context.heading} ${target.context.row.join(' ')}`;
-  return /cookie|consent/i.test(surroundings) || (DISMISSAL.test(target.name) && !target.context.row.length);
+  return mayDismissNotice(target);
 }
 
-function stepOf(action: TakenAction, isLastDeed: boolean, recording: Recording): Step {
+function stepOf(action: TakenAction, isLastAction: boolean, recording: Recording): Step {
   const { call, target, onto, tab, waited } = action;
   const {
     index: _index,
     to_index: _toIndex,
     page_id: _pageId,
-    [TEXT_PARAMS[call.name] ?? '']: _text,
+    [stepTextOf(call.name)?.param ?? '']: _text,
     ...params
   } = call.params;
   const text = textOf(action);
-  const optional = SCROLLS.includes(call.name) || isDismissal(action);
+  const optional = gestureOf(call.name) === 'scroll' || isDismissal(action);
   const commits =
     !optional &&
-    (plainlyCommits(action) || (!isRepeatable(action) && (isLastDeed || signsOf(action, recording).worded)));
+    (plainlyCommits(action) || (!isRepeatable(action) && (isLastAction || markersOf(action, recording).worded)));
   const step = {
     id: newStepId(),
     action: call.name,
@@ -43,7 +47,7 @@ function stepOf(action: TakenAction, isLastDeed: boolean, recording: Recording):
     onto: onto && locatorOf(onto, action, recording),
     tab,
     checks:
-      call.name === 'click_element' && target?.checked !== undefined
+      isCallOf(clickElement, call) && target?.checked !== undefined
         ? target.role === 'radio' || !target.checked
         : undefined,
     optional: optional || undefined,
@@ -55,16 +59,16 @@ function stepOf(action: TakenAction, isLastDeed: boolean, recording: Recording):
 
 /** One step for each action from `from` on. The answer becomes a step only if it told of the page. */
 export function stepsOf(actions: TakenAction[], recording: Recording, from = 0): RecordedStep[] {
-  const lastDeed = actions.findLast(
-    (action) => action.effects && !SCROLLS.includes(action.call.name) && !isDismissal(action),
+  const lastAction = actions.findLast(
+    (action) => action.effects && gestureOf(action.call.name) !== 'scroll' && !isDismissal(action),
   );
   return actions.slice(from).flatMap((action, at): RecordedStep[] => {
     const earlier = actions.slice(0, from + at);
-    if (action.call.name === 'done') {
+    if (isCallOf(done, action.call)) {
       const need = answerNeed(action, earlier, recording.task);
       const step = {
         id: newStepId(),
-        action: 'done',
+        action: done.name,
         params: {},
         judged: true,
         optional: need === 'offered' || undefined,
@@ -72,7 +76,7 @@ export function stepsOf(actions: TakenAction[], recording: Recording, from = 0):
       };
       return need ? [{ step, action }] : [];
     }
-    const step = stepOf(action, action === lastDeed, recording);
+    const step = stepOf(action, action === lastAction, recording);
     if (!needsJudgement(step, action, earlier, recording.task)) return [{ step, action }];
     // What was written that time is an old fact, and is not kept.
     return [{ step: { ...step, judged: true, text: undefined, expects: {} }, action }];

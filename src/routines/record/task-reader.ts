@@ -1,12 +1,15 @@
+import { gestureOf } from '../../actions/registry';
 import { INTERFACE_WORDS } from '../../lexicon/routines';
+import type { PageContent } from '../../page/content';
 import type { ElementInfo } from '../../page/element-info';
+import { kindOf } from '../../page/element-kind';
 import { fold } from '../../text/fold';
 import { hasDigit, hasPhrase } from '../../text/words';
-import { kindOf } from '../controls';
+import { isWebUrl } from '../../url';
 import { DATE_FORMATS, formatDate, parseDate, relativeDatesIn, resolveRelative } from '../dates';
-import { TEXT_PARAMS, type Variable } from '../routine';
-import { piecesOf } from './addresses';
-import { showsTwins, type TakenAction } from './taken-actions';
+import { stepTextOf, type Variable } from '../routine';
+import { addressParts } from './addresses';
+import { showsDuplicates, type TakenAction } from './taken-actions';
 
 /** A value that an action took from the task. */
 export interface Use extends Omit<Variable, 'name'> {
@@ -24,7 +27,7 @@ const CODE = /[\w.+-]+@[\w.-]+\w|[\w-]*\d(?:[\w.:/-]*\w)?/g;
 const PROPER_NAME = /(?<=[^.!?\s]\s+)\p{Lu}[\p{L}-]+(?: \p{Lu}[\p{L}-]+)*/gu;
 
 export function textOf({ call }: TakenAction): string | undefined {
-  const text = call.params[TEXT_PARAMS[call.name] ?? ''];
+  const text = call.params[stepTextOf(call.name)?.param ?? ''];
   return typeof text === 'string' ? text : undefined;
 }
 
@@ -56,7 +59,7 @@ export class TaskReader {
   usesOf(action: TakenAction): Use[] {
     const { call, target, onto } = action;
     const picks = [target, onto].flatMap((control) =>
-      control && call.name !== 'send_keys' ? this.picked(control, action.pageBefore) : [],
+      control && gestureOf(call.name) !== 'keys' ? this.picked(control, action.pageBefore) : [],
     );
     return [...picks, ...this.written(action)].map((use) => ({ ...use, action }));
   }
@@ -64,14 +67,15 @@ export class TaskReader {
   private written(action: TakenAction): Omit<Use, 'action'>[] {
     const { call, target } = action;
     const text = textOf(action);
-    if (!text?.trim() || ['extract_content', 'scroll_to_text'].includes(call.name)) return [];
-    if (TEXT_PARAMS[call.name] === 'url') return this.inAddress(text);
-    const label = target?.name || target?.attributes.name || (call.name === 'search_google' ? 'query' : 'text');
+    const kind = stepTextOf(call.name)?.is;
+    if (!text?.trim() || kind === 'lookup') return [];
+    if (kind === 'address') return this.inAddress(text);
+    const label = target?.name || target?.attributes.name || (kind === 'query' ? 'query' : 'text');
     const sensitive = target?.sensitive || undefined;
     if (text.includes('<secret>')) return this.within(text.replace(/<secret>[^<>]*<\/secret>/g, ' '), label);
     const whole =
       this.asDate(text, target) ??
-      (hasPhrase(/^https?:/.test(text) ? this.task : this.prose, text)
+      (hasPhrase(isWebUrl(text) ? this.task : this.prose, text)
         ? { example: text, phrase: text }
         : this.asNumber(text));
     return whole ? [{ ...whole, label, sensitive, entered: true }] : this.within(text, label);
@@ -83,7 +87,7 @@ export class TaskReader {
       const isOneOfMany = address && (address.search !== '' || hasDigit(address.pathname));
       return isOneOfMany ? [{ example: url, phrase: url, label: 'url', entered: true }] : [];
     }
-    return piecesOf(url).flatMap(({ text, label, isValue }) => {
+    return addressParts(url).flatMap(({ text, label, isValue }) => {
       const date = this.asDate(text);
       if (date) return [{ ...date, label }];
       const phrase = [text, text.replace(/[-_]/g, ' ')].find((spelling) => hasPhrase(this.prose, spelling));
@@ -96,7 +100,7 @@ export class TaskReader {
   }
 
   /** The values that tell this control from others like it. */
-  private picked(control: ElementInfo, page: string): Omit<Use, 'action'>[] {
+  private picked(control: ElementInfo, page: PageContent): Omit<Use, 'action'>[] {
     const { name, role, context, form } = control;
     const kind = kindOf(control);
     const isNamed = (text: string): boolean => !INTERFACE_WORDS.test(text) && hasPhrase(this.prose, text);
@@ -113,7 +117,7 @@ export class TaskReader {
       return [{ example: name, phrase: name, label }];
     }
     // A button that every row has is the task's verb, not its subject.
-    const cells = context.row.filter((cell) => fold(cell) !== fold(name) && !showsTwins(page, 'button', cell));
+    const cells = context.row.filter((cell) => fold(cell) !== fold(name) && !showsDuplicates(page, 'button', cell));
     const named = cells.filter((cell, at) => isNamed(cell) && (cell.length > 2 || at === 0 || !/^[\w.]+$/.test(cell)));
     if (named.length) return named.slice(0, 2).map((cell) => ({ example: cell, phrase: cell, label: 'item' }));
     const texts = isChrome || (kind !== 'press' && kind !== 'toggle') ? cells : [name, ...cells];

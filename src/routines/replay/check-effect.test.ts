@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { migrateReading } from '../../run/migrations';
 import { checkEffect } from './check-effect';
 
 const FORM = 'https://app.test/form';
@@ -28,9 +29,13 @@ test.each([
   '%s',
   (_name, expects, { url = FORM, text = '', outcome = 'ok', toasts, sign = false, complaints = [] }, verdict) => {
     const effects = outcome === 'ok' ? { changed: true, toasts } : undefined;
-    const attempt = { url: FORM, fingerprint: 'before', before: { sign, complaints }, result: { outcome, effects } };
-    const sight = { page: { current: { url }, text }, fingerprint: 'after' };
+    const pending = { url: FORM, fingerprint: 'before', before: { sign, complaints }, result: { outcome, effects } };
+    const observation = {
+      page: { current: { url } },
+      content: migrateReading(0, { text }).content,
+      fingerprint: 'after',
+    };
     const step = { action: 'click_element', commits: true, expects };
-    expect(checkEffect(step, attempt, sight, { title: 'Fix the login error' }).verdict).toBe(verdict);
+    expect(checkEffect(step, pending, observation, { title: 'Fix the login error' }).verdict).toBe(verdict);
   },
 );

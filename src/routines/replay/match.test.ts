@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exampleValues } from '../template';
-import { click, control, recorded } from '../test-facts';
+import { click, control, recorded } from '../test-fixtures';
 import { findControl } from './match';
 
 /** Records a click on `target`, and looks for it among other controls. */
-function finder(task, target, { twins = false } = {}) {
-  const page = `[1]<${target.tag}>${target.name}</${target.tag}>\n`.repeat(twins ? 2 : 1);
+function finder(task, target, { duplicates = false } = {}) {
+  const page = `[1]<${target.tag}>${target.name}</${target.tag}>\n`.repeat(duplicates ? 2 : 1);
   const { steps, variables } = recorded(task, click(target, { page }));
   const examples = exampleValues(variables);
   return (controls, value?: string) => {
     const values = value ? { [variables[0].name]: value } : examples;
-    const match = findControl(steps[0].target, controls, { values, examples, pageText: '' });
+    const match = findControl(steps[0].target, controls, { values, examples, content: { texts: [], controls: [] } });
     return match.found ? controls.indexOf(match.found) : match.problem;
   };
 }
@@ -49,9 +49,9 @@ test('a row that the task did not name may age, but is not replaced by the one t
   expect(find(rows(['Draft', 'No. 1002', '2 hours ago']))).toBe('missing');
 });
 
-test('twins are told apart by heading, frame and dialog, and a lone twin is not taken for the other', () => {
+test('duplicates are told apart by heading, frame and dialog, and a lone twin is not taken for the other', () => {
   const under = (heading) => control('button', 'Save', { heading });
-  const find = finder('Do it', under('Shipping'), { twins: true });
+  const find = finder('Do it', under('Shipping'), { duplicates: true });
   expect(find([under('Billing'), under('Shipping')])).toBe(1);
   expect(find([under('Billing')])).toBe('missing');
   expect(find([under('Shipping'), control('button', 'Save', { heading: 'Shipping', dialog: 'Offer' })])).toBe(0);

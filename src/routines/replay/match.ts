@@ -1,9 +1,12 @@
 import { INTERFACE_WORDS } from '../../lexicon/routines';
+import type { PageContent } from '../../page/content';
 import type { ElementInfo } from '../../page/element-info';
+import { destinationOf, kindOf } from '../../page/element-kind';
 import { fold } from '../../text/fold';
+import { withoutBadges, withoutRowFigures } from '../../text/volatile';
 import { findPhrase, hasDigit, hasPhrase, wordsOf } from '../../text/words';
-import { hostOf } from '../../url';
-import { destinationOf, hintOf, isNamedByMarkup, kindOf } from '../controls';
+import { hostOf, isWebUrl } from '../../url';
+import { hintOf, isNamedByMarkup } from '../controls';
 import type { Locator, Template, Values } from '../routine';
 import { fill, slotsOf, spell } from '../template';
 
@@ -12,17 +15,12 @@ export interface Search {
   /** The values that the routine was recorded with. */
   examples: Values;
   /** What the page shows around the viewport. */
-  pageText: string;
+  content: PageContent;
 }
 
 export type Match =
   /** Not `exact` if something about it differs, so that a better one may yet load. */
   { found: ElementInfo; exact: boolean } | { found?: undefined; problem: 'missing' | 'ambiguous' };
-
-/** Counts and prices that a label carries along: "Cart (2)", "3 new", "Pay $12.50". */
-const BADGE = /[([]\s*\d+\+?\s*[)\]]|\d+\s+(new|unread|items?)\b|[$€£¥]\s?[\d.,]+/g;
-/** What changes in a row while it stays the same row. */
-const VOLATILE = /[$€£¥]\s?[\d.,]+|\d+[.,]\d+|\d+:\d\d(:\d\d)?|\d+\s*\p{L}+ ago|just now|\b\d{1,2}\b/gu;
 
 function plain(name: string): string {
   const folded = fold(name);
@@ -53,7 +51,7 @@ function byName(locator: Locator, controls: ElementInfo[], search: Search): Elem
     );
   }
   if (!slots.length) {
-    const bare = (name: string): string => fold(name.replace(BADGE, ''));
+    const bare = (name: string): string => fold(withoutBadges(name));
     return bare(wanted) ? controls.filter(({ name }) => bare(plain(name)) === bare(wanted)) : [];
   }
   // "json — JSON encoder" becomes "csv — CSV files": the words around a value belonged to that item.
@@ -117,6 +115,10 @@ function isSameText(cells: string[], others: string[]): boolean {
   return wordsOf(cells.join(' ')).sort().join() === wordsOf(others.join(' ')).sort().join();
 }
 
+function shows({ texts, controls }: PageContent, phrase: string): boolean {
+  return hasPhrase([...texts, ...controls.flatMap(({ value }) => value ?? [])].join('\n'), phrase);
+}
+
 function byRow({ row, name, kind, hadTwins }: Locator, controls: ElementInfo[], search: Search): ElementInfo[] {
   const label = plain(fill(name, search.values));
   const cells = row.filter((cell) => plain(cell) !== label);
@@ -124,7 +126,7 @@ function byRow({ row, name, kind, hadTwins }: Locator, controls: ElementInfo[], 
   if (lead === undefined) return controls;
   const same = controls.filter(({ context }) => isSameText(context.row, row));
   if (same.length) return same;
-  const lasting = wordsOf(cells.join(' | ').replace(VOLATILE, ' '));
+  const lasting = wordsOf(withoutRowFigures(cells.join(' | ')));
   const similar = controls.filter(({ context }) => {
     const words = new Set(wordsOf(context.row.join(' ')));
     return context.row.some((cell) => fold(cell) === fold(lead)) && lasting.every((word) => words.has(word));
@@ -134,7 +136,7 @@ function byRow({ row, name, kind, hadTwins }: Locator, controls: ElementInfo[], 
   return controls.filter(
     (control) =>
       (kind !== 'press' && label !== '' && !hasDigit(lead) && controls.length === 1 && !control.context.row.length) ||
-      (control.context.row.every((cell) => row.includes(cell)) && hasPhrase(search.pageText, lead)) ||
+      (control.context.row.every((cell) => row.includes(cell)) && shows(search.content, lead)) ||
       (destinationOf(control) !== undefined && controls.length === 1),
   );
 }
@@ -152,7 +154,7 @@ function narrow(locator: Locator, named: ElementInfo[], search: Search): Element
   else if (!isNamedByValue) controls = byRow(locator, controls, search);
   else if (isSameItem) controls = prefer(controls, ({ context }) => isSameText(context.row, locator.row));
 
-  // With only its place to tell it from its twins, the one that is left may be a twin.
+  // With only its place to tell it from its duplicates, the one that is left may be a duplicate.
   const isToldByPlace = locator.hadTwins && !isNamedByValue && !locator.row.length;
   controls = prefer(prefer(controls, inLayer), inFrame);
   if (isToldByPlace)
@@ -174,7 +176,7 @@ function narrow(locator: Locator, named: ElementInfo[], search: Search): Element
 export function findControl(locator: Locator, controls: ElementInfo[], search: Search): Match {
   // A variable that held the recorded site's address may hold another site's now.
   const sites = Object.entries(search.examples).flatMap(([name, example]) =>
-    /^https?:/.test(example) && hostOf(example) === locator.site ? hostOf(search.values[name] ?? '') : [],
+    isWebUrl(example) && hostOf(example) === locator.site ? hostOf(search.values[name] ?? '') : [],
   );
   const ofKind = controls.filter(
     (control) => kindOf(control) === locator.kind && [locator.site, ...sites].includes(hostOf(control.frameUrl)),

@@ -1,4 +1,10 @@
+import { isCallOf } from '../../actions/action';
+import { askUser } from '../../actions/ask-user';
+import { clickElement } from '../../actions/click-element';
+import { wait } from '../../actions/wait';
 import type { EventOf, RunEvent } from '../../run/events';
+import { type Projection, project } from '../../run/log';
+import type { RunState } from '../../run/state';
 import { z } from '../../zod';
 import { isRepeatable } from '../controls';
 import { procedureSchema, ROUTINE_FORMAT, valuesSchema } from '../routine';
@@ -22,7 +28,7 @@ export const START = -1;
 const MOST_NOTICES = 3;
 
 /** A step that has been tried, and whose effect is not confirmed yet. */
-export interface Attempt {
+export interface PendingStep {
   step: number;
   url: string;
   fingerprint: string;
@@ -34,11 +40,15 @@ export interface Attempt {
 export interface Position {
   plan: Plan;
   next: number;
-  attempt?: Attempt;
+  pending?: PendingStep;
   /** How often the action of a step has failed, by step. */
   failures: Record<number, number>;
   /** The index of the control that was pressed last. */
   pressed?: number;
+  /** Absent if the model made the latest decision. */
+  replayed?: EventOf<'decided'>['replayed'];
+  /** The latest decision was to wait, and the run has not been paused since. */
+  justWaited?: boolean;
   loadedStart: boolean;
   /** How many more notices the replay may close. */
   noticesLeft: number;
@@ -53,11 +63,24 @@ export interface Position {
 }
 
 /** Undefined for a run that replays nothing. */
+export const replayPosition: Projection<Position | undefined> = {
+  initial: undefined,
+  apply(before, event, run) {
+    if (event.type === 'routine_started' && event.plan) return startOf(planSchema.parse(event.plan));
+    if (!before) return undefined;
+    const at = { ...before };
+    apply(at, event, run);
+    return at;
+  },
+};
+
 export function positionOf(events: RunEvent[]): Position | undefined {
-  const stored = events.find((event) => event.type === 'routine_started')?.plan;
-  if (!stored) return undefined;
-  const at: Position = {
-    plan: planSchema.parse(stored),
+  return project(replayPosition, events);
+}
+
+function startOf(plan: Plan): Position {
+  return {
+    plan,
     next: START,
     failures: {},
     loadedStart: false,
@@ -67,21 +90,6 @@ export function positionOf(events: RunEvent[]): Position | undefined {
     steered: false,
     disturbed: false,
   };
-  let page = { url: '', fingerprint: '' };
-  let replayed: EventOf<'decided'>['replayed'];
-  for (const event of events) {
-    if (event.type === 'step_started') page = { url: event.page.url, fingerprint: event.fingerprint };
-    if (event.type === 'decided') {
-      ({ replayed } = event);
-      const { step, before = { sign: false, complaints: [] } } = replayed ?? {};
-      if (step !== undefined) at.attempt = { step, before, ...page };
-    }
-    if (event.type !== 'action_finished') apply(at, event);
-    else if (!replayed) afterOtherAction(at, event);
-    else if (replayed.step === undefined) afterAside(at, event);
-    else afterOwnAction(at, event);
-  }
-  return at;
 }
 
 function mayHaveHappened({ outcome }: EventOf<'action_finished'>): boolean {
@@ -89,36 +97,48 @@ function mayHaveHappened({ outcome }: EventOf<'action_finished'>): boolean {
 }
 
 function afterOwnAction(at: Position, event: EventOf<'action_finished'>): void {
-  if (!at.attempt) return;
-  const { step } = at.attempt;
-  at.attempt.result = event;
-  if (event.outcome === 'failed') at.failures[step] = (at.failures[step] ?? 0) + 1;
+  if (!at.pending) return;
+  const { step } = at.pending;
+  at.pending = { ...at.pending, result: event };
+  if (event.outcome === 'failed') at.failures = { ...at.failures, [step]: (at.failures[step] ?? 0) + 1 };
   if (!mayHaveHappened(event)) return;
   if (step === START) at.loadedStart = true;
   if (at.plan.procedure.steps[step]?.commits) at.commits++;
-  at.pressed = event.call.name === 'click_element' && event.outcome === 'ok' ? event.target?.index : undefined;
+  at.pressed = isCallOf(clickElement, event.call) && event.outcome === 'ok' ? event.target?.index : undefined;
 }
 
 /** The replay's waits and closings of notices are no steps of the routine. */
-function afterAside(at: Position, { call, outcome }: EventOf<'action_finished'>): void {
-  if (call.name === 'click_element') at.noticesLeft = outcome === 'denied' ? 0 : at.noticesLeft - 1;
+function afterExtraAction(at: Position, { call, outcome }: EventOf<'action_finished'>): void {
+  if (isCallOf(clickElement, call)) at.noticesLeft = outcome === 'denied' ? 0 : at.noticesLeft - 1;
 }
 
 function afterOtherAction(at: Position, event: EventOf<'action_finished'>): void {
   if (mayHaveHappened(event) && !isRepeatable(event)) at.commits++;
-  if (event.call.name === 'ask_user') at.disturbed = true;
+  if (isCallOf(askUser, event.call)) at.disturbed = true;
   const judged = at.driver === 'judgement' ? at.plan.procedure.steps[at.next] : undefined;
   if (judged?.action === event.call.name && event.outcome === 'ok')
     Object.assign(at, { driver: 'routine', next: at.next + 1 });
 }
 
-function apply(at: Position, event: RunEvent): void {
+function apply(at: Position, event: RunEvent, run: RunState): void {
   switch (event.type) {
+    case 'decided': {
+      at.replayed = event.replayed;
+      at.justWaited = isCallOf(wait, event.actions.at(-1));
+      const { step, before = { sign: false, complaints: [] } } = event.replayed ?? {};
+      if (step !== undefined) at.pending = { step, before, url: run.summary.url, fingerprint: run.pageFingerprint };
+      break;
+    }
+    case 'action_finished':
+      if (!at.replayed) afterOtherAction(at, event);
+      else if (at.replayed.step === undefined) afterExtraAction(at, event);
+      else afterOwnAction(at, event);
+      break;
     case 'routine_moved':
-      Object.assign(at, { next: event.step, attempt: undefined });
+      Object.assign(at, { next: event.step, pending: undefined });
       break;
     case 'routine_handed_over':
-      Object.assign(at, { driver: event.purpose, attempt: undefined });
+      Object.assign(at, { driver: event.purpose, pending: undefined });
       if (event.purpose === 'repair') at.repair = { seq: event.seq, kept: event.kept };
       break;
     case 'user_message':
@@ -133,12 +153,13 @@ function apply(at: Position, event: RunEvent): void {
 function afterStatus(at: Position, { status, reason }: EventOf<'status_changed'>): void {
   if (status === 'running') return;
   at.failures = {};
+  at.justWaited = false;
   if (status === 'done') at.driver = 'rest';
-  if (at.attempt?.result?.outcome === 'denied') at.attempt = undefined;
+  if (at.pending?.result?.outcome === 'denied') at.pending = undefined;
   // After a login or a restart the page has lost what was entered.
   const isPageLost =
     status === 'interrupted' || reason?.code.startsWith('routine_paused_') || reason?.code === 'error_tab_closed';
   if (isPageLost && at.driver === 'routine' && !at.commits)
-    Object.assign(at, { next: START, attempt: undefined, loadedStart: false });
+    Object.assign(at, { next: START, pending: undefined, loadedStart: false });
   else if (isPageLost || (status === 'paused' && at.driver !== 'routine')) at.disturbed = true;
 }

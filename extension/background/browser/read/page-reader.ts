@@ -1,12 +1,10 @@
 import { blockerOf } from '../../../../src/page/blockers';
-import type { BrowserOptions, PageReader, Point, Screenshot, Snapshot, TargetRef } from '../../../../src/page/browser';
+import type { BrowserOptions, PageReader, Point, Screenshot, TargetRef } from '../../../../src/page/browser';
 import { compress, fitBudget } from '../../../../src/page/compress';
 import type { ElementInfo } from '../../../../src/page/element-info';
 import { passagesAround } from '../../../../src/page/passages';
-import { canScroll, renderLeftOut, renderLine, renderMap, renderNote } from '../../../../src/page/render';
-import type { SnapshotRequest } from '../../../../src/page/snapshot';
-import { fail, ok, type Result } from '../../../../src/result';
-import { quote } from '../../../../src/text';
+import type { FittedLines, Snapshot, SnapshotRequest } from '../../../../src/page/snapshot';
+import { type Failure, fail, ok, type Result } from '../../../../src/result';
 import { abortable } from '../../../../src/time';
 import type { FrameCalls } from '../../../messaging/frame-calls';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
@@ -68,17 +66,11 @@ class Reader implements ChromePageReader {
     const { documents } = tab.loads;
     const last = this.#view;
     const [page] = await Promise.all([this.#read({ scope: 'step' }, signal), tabs.refresh(tab)]);
-    const state = (text: string, wall?: Snapshot['wall']): Snapshot => ({
-      tabs: tabs.list(),
-      current: { ...tab.info },
-      text,
-      dialog: tab.dialog,
-      wall,
-      nextIndex: this.#numbering.next,
-    });
+    const state = { tabs: tabs.list(), current: { ...tab.info }, dialog: tab.dialog };
     if (!page.ok || page.value.frames[0].snapshot.content === 'pdf') {
       this.#view = { ...(last?.tab === tab ? last : { shown: new Set() }), tab, documents, frames: [], stale: false };
-      return state(renderNote(page.ok ? PDF_NOTE : page.error.message));
+      const unreadable: Failure = page.ok ? { code: 'unavailable', message: PDF_NOTE } : page.error;
+      return { ...state, nextIndex: this.#numbering.next, unreadable };
     }
     const { frames, lines } = page.value;
     const [{ snapshot }] = frames;
@@ -89,17 +81,25 @@ class Reader implements ChromePageReader {
     const earlier = last?.documentKey === documentKey ? (last.stale ? last.earlier : last.shown) : undefined;
     const shown = new Set(map.lines.flatMap((line) => (line.kind === 'control' ? line.index : [])));
     this.#view = { tab, documents, frames: frames.map(({ path }) => path), documentKey, shown, earlier };
-    const text = renderMap(snapshot, map, (index) => earlier !== undefined && !earlier.has(index));
-    const frameTexts = frames.slice(1).map((frame) => ({
-      url: frame.snapshot.url,
-      text: map.lines.flatMap((line) => (line.frame === frame ? renderLine(line) : [])).join('\n'),
-    }));
-    const typed = {
-      lines: map.lines,
-      hasMoreAbove: canScroll(snapshot.above),
-      hasMoreBelow: canScroll(snapshot.below),
+    return {
+      ...state,
+      nextIndex: this.#numbering.next,
+      map: {
+        lines: map.lines.map(({ frame, ...line }) => ({
+          ...line,
+          isNew: line.kind === 'control' && earlier !== undefined && !earlier.has(line.index),
+          frameUrl: frame === frames[0] ? undefined : frame.snapshot.url,
+        })),
+        leftOut: map.leftOut,
+        above: snapshot.above,
+        below: snapshot.below,
+        documentKey,
+        screenHeight: snapshot.viewport.height,
+        loading: snapshot.content === 'loading',
+        frameUrls: frames.slice(1).map((frame) => frame.snapshot.url),
+        blocker: blockerOf(lines),
+      },
     };
-    return { ...state(text, blockerOf(lines)), map: typed, frameTexts, documentKey };
   }
 
   async isStale(signal: AbortSignal): Promise<boolean> {
@@ -146,21 +146,16 @@ class Reader implements ChromePageReader {
     return this.#inTab(async () => ok(await describeAll(this.#access, page.value, signal)));
   }
 
-  async findText(text: string, signal: AbortSignal): Promise<Result<string>> {
+  async findText(text: string, signal: AbortSignal): Promise<Result<FittedLines>> {
     const page = await this.#read({ scope: 'page', find: text }, signal);
     if (!page.ok) return page;
-    let found: string[];
     if (page.value.frames[0].snapshot.content === 'pdf') {
       const document = await this.readDocument(signal);
-      if (!document.ok) return document;
-      found = passagesAround(document.value, text).map((line) => renderLine(line));
-    } else {
-      const { lines, leftOut } = fitBudget(page.value.lines, FOUND_TEXT_BUDGET);
-      this.#numbering.number(page.value, lines);
-      found = [...lines.map((line) => renderLine(line)), ...renderLeftOut(leftOut)];
-      if (lines.every(({ kind }) => kind === 'frame')) found.unshift(`No match for ${quote(text, 100)}.`);
+      return document.ok ? ok(fitBudget(passagesAround(document.value, text))) : document;
     }
-    return ok(found.join('\n') || `No match for ${quote(text, 100)}.`);
+    const found = fitBudget(page.value.lines, FOUND_TEXT_BUDGET);
+    this.#numbering.number(page.value, found.lines);
+    return ok(found);
   }
 
   readDocument(signal: AbortSignal): Promise<Result<string>> {

@@ -1,6 +1,7 @@
 import type { Effects } from '../page/effects';
 import type { ElementInfo } from '../page/element-info';
 import type { EventBody, RunEvent } from '../run/events';
+import { migrateReading } from '../run/migrations';
 import { record } from './record/record';
 import type { Procedure } from './routine';
 
@@ -34,7 +35,7 @@ export interface Move {
   target?: ElementInfo;
   outcome?: 'ok' | 'failed';
   effects?: Effects;
-  /** The page before the action. */
+  /** The page before the action, written as a page map. */
   page?: string;
 }
 
@@ -57,7 +58,7 @@ export function recorded(task: string, ...moves: Move[]): Procedure {
   const readings = [];
   for (const [step, move] of (moves.at(-1)?.name === 'done' ? moves : [...moves, answer('Done.')]).entries()) {
     const { name, params = {}, target, outcome = 'ok', effects = { changed: true }, page } = move;
-    if (page) readings.push({ seq: bodies.length, text: page });
+    if (page) readings.push(migrateReading(bodies.length, { url: '', text: page }));
     bodies.push(
       { type: 'step_started', step, page: { id: 1, url: 'https://app.test/', title: '' }, fingerprint: '', nextIndex },
       {

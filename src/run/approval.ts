@@ -1,0 +1,93 @@
+import type { ResolvedAction } from '../actions/action';
+import { actionFingerprint } from '../actions/fingerprint';
+import { type Notice, notice } from '../notice';
+import type { ElementInfo } from '../page/element-info';
+import type { Operation } from '../page/operation';
+import { type Approval, approvalCard } from '../policy/approval-card';
+import { findExfiltration, mayExfiltrate, outgoingText } from '../policy/exfiltration';
+import { covers } from '../policy/grants';
+import { policyOf } from '../policy/policy';
+import { assessRisk, assessRiskAmong, dependsOnOtherControls } from '../policy/risk';
+import { truncate } from '../text';
+import type { RunLog } from './log';
+import type { Run } from './run';
+
+const REMEMBERED_LINKS = 1000;
+
+// Not stored: without them, a new worker judges an address by its words and by the text in it.
+const linksByRun = new WeakMap<RunLog, ElementInfo[]>();
+
+/** What the user must approve before this action runs, if anything. Each reason to ask needs a grant of its own. */
+export async function approvalFor(
+  run: Run,
+  resolved: ResolvedAction,
+  signal: AbortSignal,
+): Promise<Approval | undefined> {
+  const reasons = isBlindRepeat(run, resolved)
+    ? [notice('approval_repeat')]
+    : await reasonsToAsk(run, resolved, signal);
+  return reasons
+    .map((reason) => approvalCard(resolved, reason, run.browser.currentTab().url))
+    .find((card) => !run.log.state.grants.some((grant) => covers(grant, card)));
+}
+
+/** The same action was cut off earlier, and doing it twice could matter or nothing shows what it did. */
+function isBlindRepeat(run: Run, { call, target, onto, operation }: ResolvedAction): boolean {
+  const { state } = run.log;
+  if (!operation || operation.kind === 'type' || !state.uncertain.length) return false;
+  const matters =
+    assessRisk(operation) !== undefined || Boolean(target?.form && (target.form.submits || operation.kind === 'keys'));
+  // A choice shows its own state and a link only moves, but a plain button or a key can do anything.
+  const mayActUnseen =
+    operation.kind === 'keys' ||
+    (operation.kind === 'click' && target?.role !== 'link' && target?.checked === undefined);
+  // Redacted like the logged action, so that the two fingerprints agree.
+  const fingerprint = actionFingerprint(policyOf(run.settings()).vault.redactDeep({ call, target, onto }));
+  return state.uncertain.some(
+    ({ action, page }) => action === fingerprint && (matters || (mayActUnseen && page === state.pageFingerprint)),
+  );
+}
+
+async function reasonsToAsk(
+  run: Run,
+  { action, call, operation }: ResolvedAction,
+  signal: AbortSignal,
+): Promise<Notice[]> {
+  const { approvals } = run.settings();
+  if (approvals === 'never') return [];
+  const found = operation ? await dangersOf(run, operation, signal) : [];
+  if (call.params.ask_approval === true) found.push(notice('approval_model'));
+  if (found.length > 0) return found;
+  const acts = action.operation ? operation !== undefined : action.effect === 'changes';
+  return approvals === 'always' && acts ? [notice('approval_always')] : [];
+}
+
+async function dangersOf(run: Run, operation: Operation, signal: AbortSignal): Promise<Notice[]> {
+  const controls = dependsOnOtherControls(operation) ? await seenControls(run, signal) : [];
+  // The page wrote a link's address, so the model has put nothing into it.
+  const isLink = operation.kind === 'navigate' && controls.some(({ attributes }) => attributes.href === operation.url);
+  const leak = isLink ? undefined : await exfiltrationBy(run, operation);
+  const risk = assessRiskAmong(operation, controls);
+  return [...(leak ? [leak] : []), ...(risk ? [notice(`risk_${risk}`)] : [])];
+}
+
+/** The controls of this page, and the links of the pages that the run has left by opening an address. */
+async function seenControls(run: Run, signal: AbortSignal): Promise<ElementInfo[]> {
+  const listed = await run.clock.measure('pageMs', () => run.browser.listControls(signal));
+  const here = listed.ok ? listed.value : [];
+  const addresses = new Set(here.map(({ attributes }) => attributes.href));
+  const earlier = (linksByRun.get(run.log) ?? []).filter(({ attributes }) => !addresses.has(attributes.href));
+  const controls = [...here, ...earlier];
+  linksByRun.set(run.log, controls.filter(({ attributes }) => attributes.href).slice(0, REMEMBERED_LINKS));
+  return controls;
+}
+
+async function exfiltrationBy(run: Run, operation: Operation): Promise<Notice | undefined> {
+  const { userTexts, visited } = run.log.state;
+  const outgoing = outgoingText(operation);
+  const frameUrl = 'target' in operation ? operation.target?.frameUrl : undefined;
+  const destinationUrl = operation.kind === 'navigate' ? operation.url : (frameUrl ?? run.browser.currentTab().url);
+  if (!outgoing || !mayExfiltrate({ destinationUrl, userTexts, visitedUrls: visited })) return undefined;
+  const leak = findExfiltration({ outgoing, destinationUrl, userTexts, readings: await run.store.readReadings() });
+  return leak && notice('approval_carried', { text: truncate(leak.text, 80), from: leak.from });
+}

@@ -1,0 +1,62 @@
+// Version 1 runs may hold, as text alone, what is now typed. This is the only code that parses such text. It runs when a
+// record is read, and leaves what is stored unchanged.
+import { type PageContent, splitIntoTexts } from '../page/content';
+import type { Reading } from '../policy/exfiltration';
+import type { FailureCode } from '../result';
+import type { RunEvent } from './events';
+import type { RunReading } from './run';
+
+/** The messages that a replay tells apart. The first match counts. */
+const CODES_BY_MESSAGE: [RegExp, FailureCode][] = [
+  [/ did not load \(/, 'load_failed'],
+  [/is covered by|being covered/, 'covered'],
+  [/no longer on the page| is gone/, 'gone'],
+  [/now stands for/, 'replaced'],
+  [/ is disabled/, 'disabled'],
+  [/ is hidden/, 'hidden'],
+  [/cannot be reached/, 'unreachable'],
+  [/ no option/, 'no_option'],
+];
+const LOAD_REMARK = /the page did not load \((.*?)\)/;
+
+const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
+const CONTROL_LINE = new RegExp(String.raw`^ *\*?\[\d+\]<([\w-]+)((?:[^>"]|${QUOTED})*)>(.*)</\1>$`);
+const STATE = new RegExp(String.raw` ([\w-]+)(?:=(${QUOTED}|\S+))?`, 'g');
+const NOTE_LINE = /^ *~ /;
+
+export function migrateEvent(event: RunEvent): RunEvent {
+  if (event.type !== 'action_finished') return event;
+  const { outcome, code, message, effects } = event;
+  if (outcome === 'failed' && !code) {
+    return { ...event, code: CODES_BY_MESSAGE.find(([pattern]) => pattern.test(message))?.[1] ?? 'error' };
+  }
+  const loadError = effects?.loadError ?? LOAD_REMARK.exec(effects?.remark ?? '')?.[1];
+  return effects && loadError ? { ...event, effects: { ...effects, loadError } } : event;
+}
+
+export function migrateReading(seq: number, stored: Reading & { content?: PageContent }): RunReading {
+  return { ...stored, seq, content: stored.content ?? parsePageMap(stored.text) };
+}
+
+function parsePageMap(map: string): PageContent {
+  const texts: string[] = [];
+  const controls: PageContent['controls'] = [];
+  for (const line of map.split('\n')) {
+    const [, tag, states = '', name = ''] = CONTROL_LINE.exec(line) ?? [];
+    if (tag) controls.push({ tag, name, ...parseStates(states) });
+    // A backslash kept a line of the page from passing for one of ours.
+    if (!NOTE_LINE.test(line)) texts.push(tag ? name : line.replace(/^ *\\/, ''));
+  }
+  return { texts: splitIntoTexts(texts), controls };
+}
+
+function parseStates(states: string): { value?: string; invalid?: string } {
+  const escapes: Record<string, string> = { n: '\n', t: '\t' };
+  const unquote = (text: string): string =>
+    text.replace(/^"|"$/g, '').replace(/\\(.)/g, (_, escaped: string) => escapes[escaped] ?? escaped);
+  return Object.fromEntries(
+    [...states.matchAll(STATE)]
+      .filter(([, name]) => name === 'value' || name === 'invalid')
+      .map(([, name, text = '']) => [name, unquote(text)]),
+  );
+}

@@ -1,0 +1,63 @@
+import type { Report } from '../actions/action';
+import type { Notice } from '../notice';
+import type { Browser } from '../page/browser';
+import type { PageContent } from '../page/content';
+import type { Reading } from '../policy/exfiltration';
+import type { PolicySettings } from '../policy/policy';
+import type { Result } from '../result';
+import type { Question, RunResult } from './events';
+import type { RunLog } from './log';
+import type { StepClock } from './step-clock';
+
+export interface RunSettings extends PolicySettings {
+  maxSteps: number;
+  maxActionsPerStep: number;
+  maxFailures: number;
+  tokenCap: number;
+  vision: 'off' | 'auto' | 'always';
+  searchUrl: string;
+}
+
+/** What a run read at one event: as the model reads it, for the exfiltration check, and typed, for routines. */
+export interface RunReading extends Reading {
+  seq: number;
+  content: PageContent;
+}
+
+/** What a run stores apart from its events. */
+export interface RunStore {
+  saveReading(reading: RunReading): void;
+  readReadings(): Promise<RunReading[]>;
+  saveFile(file: File): Promise<void>;
+  readFile(name: string): Promise<File | undefined>;
+}
+
+/** What the platform supplies for a run. */
+export interface Run {
+  log: RunLog;
+  browser: Browser;
+  store: RunStore;
+  clock: StepClock;
+  /** As they are now: a changed site rule holds from the next action. */
+  settings(): RunSettings;
+}
+
+/** What only a model can do for an action. Without one, those actions fail and the rest work. */
+export interface ModelServices {
+  extract(goal: string, document: string, firstPart: number, signal: AbortSignal): Promise<Result<Report>>;
+  acceptsImages(): Promise<boolean>;
+}
+
+/** Why the loop gives control back. A question is no wait inside the loop, so it outlives the worker. */
+export type Halt =
+  | { question: Question }
+  | { status: 'done' | 'failed' | 'paused' | 'interrupted' | 'stopped'; reason?: Notice; result?: RunResult };
+
+/** Chooses a run's actions: the model, or a routine. */
+export interface Driver {
+  /** Observes, and records a `decided` event or why there is none. Actions after the first `lastAction` are left out. */
+  decide(signal: AbortSignal, lastAction?: string): Promise<Halt | undefined>;
+  /** Called after each step, before the limits are checked. It may record notes for the user. */
+  review(): void;
+  services?: ModelServices;
+}
