@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import { failure, messageOf, ok, type Result } from '../../src/result';
 import { TIMED_OUT, within } from '../../src/time';
 import contentScript from '../content/main?iife';
-import { type FrameMethods, type FrameReply, type FrameRequest, siteOf } from './frame-protocol';
+import { type FrameMethods, type FrameReply, type FrameRequest, type FrameResult, siteOf } from './frame-protocol';
 
 export interface FrameAddress {
   tabId: number;
@@ -10,17 +10,24 @@ export interface FrameAddress {
   frameId: number;
 }
 
-export interface CallOptions {
+interface CallOptions {
   signal?: AbortSignal;
   timeoutMs?: number;
-  /** False for a call that is pointless in a document that the run has not read. */
+  /** False for a call that makes sense only in a document that the run has already used. */
   inject?: boolean;
 }
 
-export type Called<Method extends keyof FrameMethods> = Result<Awaited<ReturnType<FrameMethods[Method]>>>;
-
 const DEFAULT_TIMEOUT_MS = 10_000;
 const REMEMBERED_FRAMES = 200;
+
+function isResult(value: unknown): value is Result<unknown> {
+  return typeof value === 'object' && value !== null && 'ok' in value;
+}
+
+/** Whether the site rules forbid a web URL. Other URLs, such as `about:blank`, are no site. */
+export function isBlockedSite(url: string, rules: { mayVisit(url: string): boolean }): boolean {
+  return /^https?:/.test(url) && !rules.mayVisit(url);
+}
 
 export function injectInto({ tabId, frameId }: FrameAddress, file = contentScript): Promise<unknown> {
   return browser.scripting.executeScript({
@@ -47,7 +54,7 @@ export class FrameCalls {
     method: Method,
     args: Parameters<FrameMethods[Method]>,
     { signal, timeoutMs = DEFAULT_TIMEOUT_MS, inject = true }: CallOptions = {},
-  ): Promise<Called<Method>> {
+  ): Promise<FrameResult<Method>> {
     signal?.throwIfAborted();
     const request = {
       runId: this.runId,
@@ -55,8 +62,8 @@ export class FrameCalls {
       method,
       args: args.map((value: unknown) => ({ value })),
     };
-    const outcome = await within(timeoutMs, this.#deliver(frame, request), signal);
-    return outcome === TIMED_OUT ? failure('timeout', 'The page is not responding') : (outcome as Called<Method>);
+    const result = await within(timeoutMs, this.#deliver(frame, request), signal);
+    return result === TIMED_OUT ? failure('timeout', 'The page is not responding') : (result as FrameResult<Method>);
   }
 
   async #deliver(frame: FrameAddress, request: Omit<FrameRequest, 'admitted'>): Promise<Result<unknown>> {
@@ -75,7 +82,7 @@ export class FrameCalls {
         continue;
       }
       if (!reply || reply.type === 'unopened') break;
-      if (reply.type === 'value') return ok(reply.value);
+      if (reply.type === 'value') return isResult(reply.value) ? reply.value : ok(reply.value);
       if (reply.type === 'error') return failure('error', `The page script failed: ${reply.message}`);
       if (!this.mayVisit(reply.url)) {
         return failure('blocked', `The user's site rules forbid ${new URL(reply.url).host || 'this page'}`);

@@ -4,7 +4,7 @@ import type { FrameNotice } from '../../src/page/frame-acting';
 const PORT_NAME = 'frame-notice';
 
 export function sendFrameNotice(notice: FrameNotice): void {
-  // An update of the extension leaves the old script in the page, cut off.
+  // After an update of the extension, the old script stays in the page but has no runtime.
   if (chrome.runtime.id) chrome.runtime.connect({ name: PORT_NAME }).postMessage(notice);
 }
 

@@ -1,12 +1,18 @@
 import type { FrameActing } from '../../src/page/frame-acting';
 import type { FrameReading } from '../../src/page/frame-reading';
+import type { Result } from '../../src/result';
 
 /** Everything that the worker can call in a frame. Arguments and results travel as JSON. */
 export type FrameMethods = FrameReading & FrameActing;
 
+/** A method's own failure and a failure to reach its frame come as one `Result`. Only a `Result` may have an `ok` field. */
+export type FrameResult<Method extends keyof FrameMethods> = Result<ValueOf<Awaited<ReturnType<FrameMethods[Method]>>>>;
+
+type ValueOf<Returned> = Returned extends { ok: true; value: infer Value } ? Value : Exclude<Returned, { ok: false }>;
+
 export interface FrameRequest {
   runId: string;
-  /** The origin that the site rules have passed. A document from any other only says where it is. */
+  /** The origin that the site rules have passed. A document of any other origin replies only with its URL. */
   admitted: string | undefined;
   /** Whether the run starts in this document if it has not yet. */
   opens: boolean;

@@ -13,7 +13,11 @@ export interface KeyStroke {
   text?: string;
 }
 
+export const BACKSPACE: KeyStroke = { key: 'Backspace', code: 'Backspace', keyCode: 8, modifiers: [] };
+export const SELECT_ALL: KeyStroke = { key: 'a', code: 'KeyA', keyCode: 65, modifiers: ['Control'] };
+
 const MAX_STROKES = 200;
+const EDITING_KEYS = new Set(['KeyA', 'KeyB', 'KeyC', 'KeyI', 'KeyU', 'KeyX', 'KeyY', 'KeyZ']);
 
 const MODIFIERS = new Map<string, Modifier>([
   ...['control', 'ctrl', 'controlormeta', 'mod'].map((name) => [name, 'Control'] as const),
@@ -82,6 +86,14 @@ export function namedStroke(name: string, modifiers: Modifier[] = []): KeyStroke
   const [key, keyCode] = found;
   const code = MODIFIERS.has(key.toLowerCase()) ? `${key}Left` : key;
   return { key, code, keyCode, modifiers, ...(key === 'Enter' && !isShortcut(modifiers) && { text: '\r' }) };
+}
+
+/** Gives an editing shortcut the system's own modifier, so that Control+a and Meta+a select all everywhere. */
+export function forPlatform(stroke: KeyStroke, mac: boolean): KeyStroke {
+  const [foreign, native]: [Modifier, Modifier] = mac ? ['Control', 'Meta'] : ['Meta', 'Control'];
+  const swap = EDITING_KEYS.has(stroke.code) && !stroke.modifiers.includes(native);
+  const modifiers = stroke.modifiers.map((modifier) => (swap && modifier === foreign ? native : modifier)).sort();
+  return { ...stroke, modifiers };
 }
 
 /** Reads `Enter`, `Control+a` or a sequence with spaces between, such as `Tab Tab Enter`. */

@@ -1,19 +1,19 @@
 interface Load {
   url: string;
-  /** What this load cuts short, whose "aborted" report may come after its own start. */
+  /** The URL of the load that this one aborts. Chrome may report that abort after this load's start. */
   supersedes: string | undefined;
   committed: boolean;
   startedAt: number;
 }
 
-/** Follows the documents that a tab's frames are loading. Frame 0 is the top one. */
+/** Tracks the documents that a tab's frames are loading. Frame 0 is the top one. */
 export class LoadTracker {
   /** Counts the top frame's new documents. */
   documents = 0;
   /** When the top document was parsed, while its images and frames are still loading. */
   parsedAt: number | undefined;
   /** Why the top frame's last load failed. */
-  failure: string | undefined;
+  error: string | undefined;
   /** The top frame's last load ended without a page, as a download does. */
   abandoned = false;
   private readonly loads = new Map<number, Load>();
@@ -23,7 +23,7 @@ export class LoadTracker {
     const supersedes = this.loads.get(frameId)?.url ?? (this.parsedAt && frameId === 0 ? this.topUrl : undefined);
     this.loads.set(frameId, { url, supersedes, committed: false, startedAt: now });
     if (frameId !== 0) return;
-    this.failure = undefined;
+    this.error = undefined;
     this.abandoned = false;
   }
 
@@ -56,7 +56,7 @@ export class LoadTracker {
     this.loads.delete(frameId);
     if (frameId !== 0) return;
     if (aborted) this.abandoned = load?.committed === false;
-    else this.failure = error;
+    else this.error = error;
   }
 
   /** The tab says that nothing is loading any more. */

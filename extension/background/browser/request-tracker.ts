@@ -3,7 +3,7 @@ interface Request {
   kind: string;
   startedAt: number;
   /** When the response last made progress. */
-  heardAt?: number;
+  progressAt?: number;
 }
 
 /** A response that nobody reads, and a stream, never finish: silence this long ends the wait for them. */
@@ -20,11 +20,11 @@ function count(counts: Map<string, number>, key: string, times: number): number 
   return total;
 }
 
-/** Tells the requests that an action caused from those that a page makes all the time. */
+/** Tells the requests that an action caused from a page's background polling. */
 export class RequestTracker {
   private readonly inFlight = new Map<string, Request>();
-  /** How often each kind of request has been made with no action to cause it. */
-  private readonly unprompted = new Map<string, number>();
+  /** How often each kind of request has been made between actions. */
+  private readonly background = new Map<string, number>();
   /** How often each exact address has been fetched during this action. */
   private readonly repeats = new Map<string, number>();
   private actionStartedAt: number | undefined;
@@ -32,15 +32,15 @@ export class RequestTracker {
   start(id: string, method: string, url: string, now: number): void {
     const kind = `${method} ${url.replace(/[?#].*/, '').slice(0, 200)}`;
     this.inFlight.set(id, { kind, startedAt: now });
-    if (this.actionStartedAt === undefined) count(this.unprompted, kind, 1);
+    if (this.actionStartedAt === undefined) count(this.background, kind, 1);
     else if (method === 'GET' && count(this.repeats, url.replace(/\d{10,}|0\.\d+/g, ''), 1) >= POLL_ROUNDS) {
-      count(this.unprompted, kind, POLL_ROUNDS);
+      count(this.background, kind, POLL_ROUNDS);
     }
   }
 
-  hear(id: string, now: number): void {
+  progress(id: string, now: number): void {
     const request = this.inFlight.get(id);
-    if (request) request.heardAt = now;
+    if (request) request.progressAt = now;
   }
 
   finish(id: string): void {
@@ -50,7 +50,7 @@ export class RequestTracker {
   /** The document is gone, and its requests with it. */
   reset(): void {
     this.inFlight.clear();
-    this.unprompted.clear();
+    this.background.clear();
     this.repeats.clear();
   }
 
@@ -58,8 +58,8 @@ export class RequestTracker {
     this.actionStartedAt = now;
     this.repeats.clear();
     // What the last action caused has been waited for, so a request that is still unanswered is a long poll.
-    for (const [id, { kind, heardAt }] of this.inFlight) {
-      if (heardAt === undefined) count(this.unprompted, kind, POLL_ROUNDS);
+    for (const [id, { kind, progressAt }] of this.inFlight) {
+      if (progressAt === undefined) count(this.background, kind, POLL_ROUNDS);
       this.inFlight.delete(id);
     }
   }
@@ -72,9 +72,9 @@ export class RequestTracker {
   isAwaited(now: number): boolean {
     const since = this.actionStartedAt;
     if (since === undefined) return false;
-    return [...this.inFlight.values()].some(({ kind, heardAt }) => {
-      if (heardAt !== undefined && now - heardAt >= SILENT_RESPONSE_MS) return false;
-      const polled = (this.unprompted.get(kind) ?? 0) >= POLL_ROUNDS;
+    return [...this.inFlight.values()].some(({ kind, progressAt }) => {
+      if (progressAt !== undefined && now - progressAt >= SILENT_RESPONSE_MS) return false;
+      const polled = (this.background.get(kind) ?? 0) >= POLL_ROUNDS;
       return !polled || (kind.startsWith('POST') && now - since < SHARED_ADDRESS_MS);
     });
   }

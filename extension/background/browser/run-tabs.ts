@@ -1,11 +1,11 @@
 import browser, { type WebNavigation } from 'webextension-polyfill';
-import type { BrowserOptions } from '../../../src/page/browser';
-import type { TabInfo } from '../../../src/page/snapshot';
+import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
+import { isBlockedSite } from '../../messaging/frame-calls';
 import { onFrameNotice } from '../../messaging/frame-notices';
 import { listen } from './listen';
-import { TabGroups, whenStarted } from './opened-tabs';
+import { TabGroups } from './tab-groups';
 import { RunTab } from './run-tab';
-import { type Commit, followLoads, updateInfo } from './tab-loads';
+import { type Commit, followLoads, updateInfo, whenLoadStarts } from './tab-loads';
 import { UserFocus } from './user-focus';
 
 /** A page may open a pop-up for this long after a click. A later one is the user's. */
@@ -85,7 +85,7 @@ export class RunTabs {
     void this.groups.add(created).catch(() => {});
   }
 
-  /** A user who is watching the run follows it to the other tab; any other is left where they are. */
+  /** Brings the tab to the front only if the user was looking at the run's current one. */
   async switchTo(tab: RunTab): Promise<void> {
     const watched = this.focus.isInFront(this.current.id);
     this.setCurrent(tab);
@@ -122,12 +122,13 @@ export class RunTabs {
     tab.wake();
   }
 
+  /** Takes a tab that a page has opened into the run, or closes it if its site is blocked. */
   private async adopt({ sourceTabId, tabId, url }: WebNavigation.OnCreatedNavigationTargetDetailsType): Promise<void> {
     const opener = this.tabs.get(sourceTabId);
     if (!opener || this.released || this.tabs.has(tabId) || Date.now() - this.actedAt > ACTIVATION_MS) return;
-    const blocked = /^https?:/.test(url) && !this.options.mayVisit(url);
-    const started = blocked ? whenStarted(tabId) : undefined;
-    if (blocked) opener.news.blockedUrl = url;
+    const blocked = isBlockedSite(url, this.options);
+    const started = blocked ? whenLoadStarts(tabId) : undefined;
+    if (blocked) opener.events.blockedUrl = url;
     else {
       const tab = this.add(tabId, url, opener);
       if (/^https?:/.test(url)) tab.loads.begin(0, url, Date.now());

@@ -1,8 +1,11 @@
 import browser, { type Tabs } from 'webextension-polyfill';
+import { within } from '../../../src/time';
 import { listen } from './listen';
 import type { RunTab } from './run-tab';
 
 export type Commit = chrome.webNavigation.WebNavigationTransitionCallbackDetails;
+
+const LOAD_START_MS = 5000;
 
 export function updateInfo({ info }: RunTab, known: Tabs.Tab): void {
   info.url = known.url || known.pendingUrl || info.url;
@@ -62,4 +65,17 @@ export function followLoads(
       onNewDocument(tab, details);
     }),
   );
+}
+
+/**
+ * Resolves when a new tab starts to load. Under a debugger that pauses new tabs, the opener waits inside `window.open`
+ * until then, and for ever if the tab is closed first.
+ */
+export async function whenLoadStarts(tabId: number): Promise<void> {
+  const listening = new AbortController();
+  const started = new Promise<void>((resolve) => {
+    listen(browser.webNavigation.onBeforeNavigate, listening.signal, (details) => details.tabId === tabId && resolve());
+  });
+  await within(LOAD_START_MS, started);
+  listening.abort();
 }

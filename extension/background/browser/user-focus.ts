@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { listen } from './listen';
 
-/** A window that got the focus this shortly before a new tab was reported got it from that tab. */
+/** A window that gets the focus at most this long before a new tab is reported was focused by that tab. */
 const JUMP_MS = 300;
 
 /** Remembers where the user is, since Chrome brings a tab that a page opens to the front. */

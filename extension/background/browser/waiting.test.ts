@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { isUnsettled, NO_CHANGES } from './act/settling';
+import { isUnsettled, NO_CHANGES } from './act/page-activity';
 import { LoadTracker } from './load-tracker';
 import { RequestTracker } from './request-tracker';
 
@@ -58,7 +58,7 @@ describe('requests', () => {
     const requests = new RequestTracker();
     requests.beginAction(0);
     requests.start('1', 'GET', 'https://a.test/stream', 1);
-    requests.hear('1', 100);
+    requests.progress('1', 100);
     expect([requests.isAwaited(200), requests.isAwaited(1000)]).toEqual([true, false]);
   });
 });
@@ -70,5 +70,5 @@ test('a load outlives the late report of the one that it cut short', () => {
   loads.fail(0, 'https://a.test/1', 'net::ERR_ABORTED');
   expect(loads.top).toBe('requested');
   loads.fail(0, 'https://a.test/2', 'net::ERR_ABORTED');
-  expect([loads.top, loads.abandoned, loads.failure]).toEqual([undefined, true, undefined]);
+  expect([loads.top, loads.abandoned, loads.error]).toEqual([undefined, true, undefined]);
 });

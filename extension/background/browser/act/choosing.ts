@@ -1,43 +1,56 @@
 import type { Dropdown } from '../../../../src/page/frame-acting';
+import { fail, failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
-import { Refusal, unwrap } from './action';
+import type { ActionSession } from './action-session';
 import { fill } from './keyboard';
-import type { Outcome } from './outcome';
-import { clickTarget, LEFT_CLICK } from './pointing';
+import { clickTarget } from './pointing';
+import { settle } from './settle';
 
-async function seek(outcome: Outcome, frame: FramePath, index: number, text: string | undefined): Promise<Dropdown> {
-  const { action } = outcome;
-  const found = unwrap(await action.call(frame, 'seekOption', index, text, false));
-  if (found.state !== 'closed') return found;
-  await clickTarget(outcome, frame, found.opener, LEFT_CLICK);
-  if (outcome.hasMovedOn) throw new Refusal('wrong_target', `[${index}] is not a dropdown: clicking it left the page`);
-  return unwrap(await action.call(frame, 'seekOption', index, text, true));
+/** Looks for `text` among a dropdown's options, or lists them. Opens the dropdown if it has to. */
+async function seek(action: ActionSession, frame: FramePath, index: number, text?: string): Promise<Result<Dropdown>> {
+  const found = await action.call(frame, 'seekOption', [index, text, false]);
+  if (!found.ok || found.value.state !== 'closed') return found;
+  const opened = await clickTarget(action, frame, found.value.opener);
+  if (!opened.ok) return opened;
+  if (action.hasLeftPage) return failure('wrong_target', `[${index}] is not a dropdown: clicking it left the page`);
+  return action.call(frame, 'seekOption', [index, text, true]);
 }
 
-export async function listOptions(outcome: Outcome, index: number): Promise<string[]> {
-  const found = await seek(outcome, await outcome.action.locate(index), index, undefined);
-  if (found.state === 'listed' && found.labels.length > 0) return found.labels;
-  throw new Refusal('no_option', `[${index}] shows no options; if it is a search field, type into it first`);
+/** `seek`, which also tries the dropdown's search field. */
+async function search(action: ActionSession, frame: FramePath, index: number, text: string): Promise<Result<Dropdown>> {
+  const listed = await seek(action, frame, index, text);
+  if (!listed.ok || listed.value.state !== 'missing' || !listed.value.searchable) return listed;
+  const typed = await fill(action, frame, index, text, true);
+  if (!typed.ok) return typed;
+  const found = await action.call(frame, 'seekOption', [index, text, true]);
+  // If the search leaves no options, the first failure says more: it lists them.
+  return found.ok && found.value.state === 'missing' && found.value.reason.code === 'empty_list' ? listed : found;
 }
 
-export async function selectOption(outcome: Outcome, index: number, text: string): Promise<void> {
-  const { action, facts } = outcome;
+export async function listOptions(action: ActionSession, index: number): Promise<Result<string[]>> {
   const frame = await action.locate(index);
-  let found = await seek(outcome, frame, index, text);
-  if (found.state === 'missing' && found.searchable) {
-    const { reason } = found;
-    await fill(outcome, frame, index, text, true);
-    found = unwrap(await action.call(frame, 'seekOption', index, text, true));
-    if (found.state === 'missing' && found.reason.code === 'empty_list') throw new Refusal(reason.code, reason.message);
+  if (!frame.ok) return frame;
+  const found = await seek(action, frame.value, index);
+  if (!found.ok) return found;
+  if (found.value.state === 'listed' && found.value.labels.length > 0) return ok(found.value.labels);
+  return failure('no_option', `[${index}] shows no options; if it is a search field, type into it first`);
+}
+
+export async function selectOption(action: ActionSession, index: number, text: string): Promise<Result<unknown>> {
+  const frame = await action.locate(index);
+  if (!frame.ok) return frame;
+  const found = await search(action, frame.value, index, text);
+  if (!found.ok) return found;
+  if (found.value.state === 'missing') return fail(found.value.reason);
+  if (found.value.state !== 'found') {
+    const { value } = await settle(action, 'nothing');
+    action.effects.value = value;
+    if (value === undefined && !action.hasLeftPage) action.remarks.push('that option is selected');
+    return found;
   }
-  if (found.state === 'missing') throw new Refusal(found.reason.code, found.reason.message);
-  if (found.state !== 'found') {
-    facts.value = (await outcome.settle('nothing')).value;
-    if (facts.value === undefined && !outcome.hasMovedOn) facts.remark = 'that option is selected';
-    return;
-  }
-  // The list came and went; only what the choice itself brings up is news.
-  outcome.forgetChanges();
-  await clickTarget(outcome, frame, 'option', LEFT_CLICK);
-  facts.value = found.label;
+  // Opening the list is no effect of the choice.
+  action.effects = { changed: false, restructured: false };
+  const clicked = await clickTarget(action, frame.value, 'option');
+  action.effects.value = found.value.label;
+  return clicked;
 }

@@ -1,22 +1,21 @@
-import type { Changes, TypingPlan } from '../../../../src/page/frame-acting';
-import { type KeyStroke, parseKeys, strokeForCharacter } from '../../../../src/page/keys';
+import type { TypingPlan } from '../../../../src/page/frame-acting';
+import { BACKSPACE, type KeyStroke, parseKeys, SELECT_ALL, strokeForCharacter } from '../../../../src/page/keys';
+import { failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
-import { type Action, Refusal, unwrap } from './action';
+import type { ActionSession } from './action-session';
 import { InputLost } from './input';
-import type { Outcome } from './outcome';
-import { clickTarget, enterFrame, LEFT_CLICK, spotOf } from './pointing';
+import { clickTarget, positionOf } from './pointing';
+import { settle } from './settle';
 
-type Plan = Extract<TypingPlan, { text: string }>;
+type TextPlan = Extract<TypingPlan, { text: string }>;
 
-/** Longer text goes in at once, as dictation does. */
+/** Longer text is inserted at once, as dictation is. */
 const MAX_KEYED_LENGTH = 100;
 /** How long the focus may take to arrive in another frame after Tab. */
 const FOCUS_TRANSIT_MS = 1000;
-const BACKSPACE = unwrap(parseKeys('Backspace'));
-const SELECT_ALL = unwrap(parseKeys('Control+a'));
 
-/** Splits text into what is typed key by key and what is inserted. No key is ever Enter or Tab. */
-function piecesOf({ how, text }: Plan): (KeyStroke | string)[] {
+/** Splits text into key strokes and strings to insert. No key is ever Enter or Tab. */
+function splitText({ how, text }: TextPlan): (KeyStroke | string)[] {
   // Keys would set off an editor's auto-indent, bracket pairs and Markdown shortcuts.
   const atOnce = how === 'editor' || how === 'code' || text.length > MAX_KEYED_LENGTH;
   const keyedLength = atOnce ? (/[a-z\d]$/i.test(text) ? 1 : 0) : text.length;
@@ -27,117 +26,116 @@ function piecesOf({ how, text }: Plan): (KeyStroke | string)[] {
   return inserted ? [inserted, ...characters] : characters;
 }
 
-async function sendText(action: Action, frame: FramePath, plan: Plan, paced: boolean): Promise<void> {
+/** Replaces the focused field's text, and stops early if it loses the focus. `paced` sends one key a rendered frame. */
+async function sendText(action: ActionSession, frame: FramePath, plan: TextPlan, paced: boolean): Promise<Result<void>> {
   const { input } = action;
-  // Keys that are sent together cannot be called back, and no guard stands in a frame that takes the focus.
-  const checked = paced || plan.hasFrames;
+  const done = ok(undefined);
+  // Nothing would intercept keys in another frame that takes the focus, so where there are frames, check before each.
+  const checksEachKey = paced || plan.hasFrames;
   const keepsFocus = async (wait: boolean): Promise<boolean> => {
-    const kept = await action.tryCall(frame, 'keepsFocus', [wait, input.mode === 'trusted'], false);
+    const kept = await action.call(frame, 'keepsFocus', [wait, input.mode === 'trusted'], { inject: false });
     return kept.ok && kept.value;
   };
   if (plan.how === 'editor' || plan.how === 'code') {
     // An editor learns of the focus and the selection from events that come a frame later.
-    if (!(await keepsFocus(true))) return;
-    await input.press(frame, SELECT_ALL);
-    if (!(await keepsFocus(true))) return;
+    if (!(await keepsFocus(true))) return done;
+    await input.press(frame, [SELECT_ALL]);
+    if (!(await keepsFocus(true))) return done;
   }
-  let run: KeyStroke[] = plan.hasText && (plan.how !== 'keys' || !plan.text || paced) ? [...BACKSPACE] : [];
+  let queued = plan.hasText && (plan.how !== 'keys' || !plan.text || paced) ? [BACKSPACE] : [];
   const flush = async (): Promise<void> => {
-    if (run.length > 0) await input.press(frame, run);
-    run = [];
+    if (queued.length > 0) await input.press(frame, queued);
+    queued = [];
   };
   if (plan.how === 'code' && plan.text) {
     await flush();
     // Some code editors indent and close brackets in inserted text too, but never in pasted text.
-    if (await action.call(frame, 'offerText', plan.text)) return;
+    const pasted = await action.call(frame, 'offerText', [plan.text]);
+    if (!pasted.ok) return pasted;
+    if (pasted.value) return done;
   }
-  for (const piece of piecesOf(plan)) {
-    if (checked) await flush();
-    if (checked && !(await keepsFocus(paced))) return;
-    if (typeof piece !== 'string') run.push(piece);
-    else await flush().then(() => input.insert(frame, piece));
+  for (const part of splitText(plan)) {
+    if (checksEachKey) await flush();
+    if (checksEachKey && !(await keepsFocus(paced))) return done;
+    if (typeof part !== 'string') queued.push(part);
+    else await flush().then(() => input.insert(frame, part));
   }
   await flush();
+  return done;
 }
 
-/** `focused` types into the field that a click on the index has given the focus. */
+/** Types into the element at `index` or, if `clicked`, into the field that a click on it has focused. */
 export async function fill(
-  outcome: Outcome,
+  action: ActionSession,
   frame: FramePath,
   index: number,
   text: string,
-  focused: boolean,
+  clicked: boolean,
   paced = false,
-): Promise<Changes> {
-  const { action } = outcome;
-  const plan = unwrap(await action.call(frame, 'prepareTyping', index, text, focused));
+): Promise<Result<unknown>> {
+  const prepared = await action.call(frame, 'prepareTyping', [index, text, clicked]);
+  if (!prepared.ok) return prepared;
+  const plan = prepared.value;
   if (plan.how === 'click_first') {
-    await clickTarget(outcome, frame, index, LEFT_CLICK);
-    return fill(outcome, frame, index, text, true);
+    const focused = await clickTarget(action, frame, index);
+    return focused.ok ? fill(action, frame, index, text, true) : focused;
   }
-  if (plan.how === 'set') return outcome.settle('nothing');
+  if (plan.how === 'set') return ok(await settle(action, 'nothing'));
   try {
-    await sendText(action, frame, plan, paced || plan.how === 'boxes');
+    const sent = await sendText(action, frame, plan, paced || plan.how === 'boxes');
+    if (!sent.ok) return sent;
   } catch (error) {
     if (!(error instanceof InputLost)) throw error;
-    // Typing replaces, so it can safely start again, now with synthetic keys.
-    return fill(outcome, frame, index, text, focused);
+    // Typing replaces the field's text, so it can safely start again, now with synthetic keys.
+    return fill(action, frame, index, text, clicked);
   }
-  const changes = await outcome.settle(plan.suggests || focused ? 'suggestions' : 'nothing');
-  if (changes.focusThief) {
-    throw new Refusal(
-      'focus_lost',
-      `Typing stopped because ${changes.focusThief} took the focus; look at the page, then type again`,
-    );
-  }
-  return changes.garbled && !paced && !outcome.hasMovedOn ? fill(outcome, frame, index, text, focused, true) : changes;
+  const { focusThief, garbled } = await settle(action, plan.suggests || clicked ? 'suggestions' : 'nothing');
+  if (focusThief)
+    return failure('focus_lost', `Typing stopped because ${focusThief} took the focus; look at the page, then type again`);
+  return garbled && !paced && !action.hasLeftPage ? fill(action, frame, index, text, clicked, true) : ok(undefined);
 }
 
-export async function inputText(outcome: Outcome, index: number, text: string): Promise<void> {
-  const { action } = outcome;
+export async function inputText(action: ActionSession, index: number, text: string): Promise<Result<unknown>> {
   const frame = await action.locate(index);
-  // The frames around the field must show it too.
-  if (frame.owners.length > 0)
-    await spotOf(action, frame, unwrap(await action.call(frame, 'aim', index, 'reach')).point, 'reach');
-  const url = action.tab.info.url;
-  await fill(outcome, frame, index, text, false);
-  // A search box that mirrors its text in the address has not left the page.
-  const pathOf = (address: string): string => address.replace(/[?#].*/, '');
-  if (!outcome.hasMovedOn && pathOf(url) === pathOf(action.tab.info.url)) outcome.facts.navigatedTo = undefined;
-}
-
-async function focusedFrame(action: Action): Promise<FramePath> {
-  let frame = action.top;
-  for (;;) {
-    const { child, inTransit } = await action.call(
-      frame,
-      'expectKeys',
-      Date.now() - action.tab.tabKeyAt < FOCUS_TRANSIT_MS,
-    );
-    if (!child && !inTransit) break;
-    frame = child ? await enterFrame(action, frame, child) : action.top;
+  if (!frame.ok) return frame;
+  if (frame.value.owners.length > 0) {
+    // The enclosing frames must show the field too.
+    const shown = await positionOf(action, frame.value, index, 'reach');
+    if (!shown.ok) return shown;
   }
-  action.watch(frame, true);
-  return frame;
+  const { info } = action.tab;
+  const { url } = info;
+  const filled = await fill(action, frame.value, index, text, false);
+  // A search box that mirrors its text in the URL has not navigated.
+  const pathOf = (address: string): string => address.replace(/[?#].*/, '');
+  if (!action.hasLeftPage && pathOf(url) === pathOf(info.url)) action.effects.navigatedTo = undefined;
+  return filled;
 }
 
-export async function sendKeys(outcome: Outcome, keys: string): Promise<void> {
-  const { action } = outcome;
-  const strokes = unwrap(parseKeys(keys));
+/** The frame that has the keyboard focus, looking from `frame` inwards. */
+async function focusedFrame(action: ActionSession, frame = action.top): Promise<Result<FramePath>> {
+  const focus = await action.call(frame, 'expectKeys', [Date.now() - action.tab.tabKeyAt < FOCUS_TRANSIT_MS]);
+  if (!focus.ok) return focus;
+  if (!focus.value.child) return focus.value.inTransit ? focusedFrame(action) : ok(frame);
+  const child = await action.enterFrame(frame, focus.value.child);
+  return child.ok ? focusedFrame(action, child.value) : child;
+}
+
+export async function sendKeys(action: ActionSession, keys: string): Promise<Result<unknown>> {
+  const parsed = parseKeys(keys);
+  if (!parsed.ok) return parsed;
+  const strokes = parsed.value;
   for (const [sent, stroke] of strokes.entries()) {
-    if (sent > 0 && outcome.hasMovedOn) {
-      outcome.facts.remark = `the page moved on after ${sent} of ${strokes.length} keys, so the rest were not sent`;
+    if (sent > 0 && action.hasLeftPage) {
+      action.remarks.push(`the page moved on after ${sent} of ${strokes.length} keys, so the rest were not sent`);
       break;
     }
     // Any key can move the focus, into a blocked frame too.
     const frame = await focusedFrame(action);
-    const sentAt = Date.now();
-    await action.input.press(frame, [stroke]).catch(async (error) => {
-      if (!(error instanceof InputLost)) throw error;
-      const arrived = await action.tryCall(frame, 'sawInputSince', [sentAt], false);
-      if (arrived.ok && !arrived.value) await action.input.press(frame, [stroke]);
-    });
+    if (!frame.ok) return frame;
+    action.actIn(frame.value);
+    await action.sendOnce(frame.value, (input) => input.press(frame.value, [stroke]));
     if (stroke.key === 'Tab') action.tab.tabKeyAt = Date.now();
   }
-  await outcome.settle('reaction');
+  return ok(await settle(action, 'reaction'));
 }

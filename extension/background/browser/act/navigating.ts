@@ -1,144 +1,136 @@
 import browser from 'webextension-polyfill';
+import { failure, ok, type Result } from '../../../../src/result';
 import { truncate } from '../../../../src/text';
+import { closeDialog } from '../cdp/dialogs';
+import { earlierPages } from '../cdp/page';
 import type { RunTab } from '../run-tab';
-import { type Action, Refusal } from './action';
-import type { Outcome } from './outcome';
-import { waitOut } from './settle';
+import type { ActionSession } from './action-session';
+import { settle } from './settle';
 
-const BLANK_MS = 3000;
-const HISTORY_MS = 1500;
+const BLANK_PAGE_MS = 3000;
+const CLOSING_MS = 3000;
+const NAVIGATION_START_MS = 1500;
+const NO_EARLIER_PAGE = failure('not_found', 'There is no earlier page in this tab');
 
-function admitAddress(action: Action, url: string): void {
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) {
-    throw new Refusal(
-      'invalid',
-      `${JSON.stringify(truncate(url, 80))} is not a web address; give a full http or https URL`,
-    );
-  }
-  action.admit(new URL(url).href);
+function checkAddress(action: ActionSession, url: string): Result<void> {
+  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return action.checkSite(new URL(url).href);
+  return failure('invalid', `${JSON.stringify(truncate(url, 80))} is not a web address; give a full http or https URL`);
 }
 
 async function load(tab: RunTab, url: string): Promise<void> {
   const { loads } = tab;
-  const documents = loads.documents;
+  const { documents } = loads;
   await browser.tabs.update(tab.id, { url });
-  // Chrome may report the start only after it has answered.
+  // Chrome may report the start of the load only after `update` has resolved.
   if (loads.documents === documents && !loads.top) loads.begin(0, url, Date.now());
 }
 
-export async function navigate(outcome: Outcome, url: string): Promise<void> {
-  const { tab, signal } = outcome.action;
-  admitAddress(outcome.action, url);
-  // The browser's own pages refuse the debugger, which must be there to stop a redirect to a blocked site.
-  if (!tab.session.attached && !/^https?:/.test(tab.info.url)) {
+/** Starts watching the top frame, and says whether a script can run there. */
+async function watchTop(action: ActionSession): Promise<boolean> {
+  const watching = await action.call(action.top, 'watch', [false]);
+  if (!watching.ok) action.watched = [];
+  return watching.ok;
+}
+
+async function waitForNavigationStart(action: ActionSession): Promise<void> {
+  await action.tab.waitWhile(() => !action.hasLeftPage && !action.hasNavigated, NAVIGATION_START_MS, action.signal);
+}
+
+export async function navigate(action: ActionSession, url: string): Promise<Result<unknown>> {
+  const { tab, signal } = action;
+  const allowed = checkAddress(action, url);
+  if (!allowed.ok) return allowed;
+  // The browser's own pages refuse the debugger, which is needed to stop a redirect to a blocked site.
+  if (!tab.cdp.attached && !/^https?:/.test(tab.info.url)) {
     await load(tab, 'about:blank');
-    await waitOut(tab, () => tab.loads.top !== undefined, BLANK_MS, signal);
+    await tab.waitWhile(() => tab.loads.top !== undefined, BLANK_PAGE_MS, signal);
     await tab.hold();
   }
   await load(tab, url);
-  await outcome.settle('nothing');
-  if (tab.loads.failure && !tab.news.prompt) {
-    throw new Refusal(
-      'load_failed',
-      `${truncate(url, 150)} did not load (${tab.loads.failure}); check the address, or try another`,
-    );
-  }
+  const changes = await settle(action, 'nothing');
+  const { error } = tab.loads;
+  if (!error || tab.events.prompt) return ok(changes);
+  return failure('load_failed', `${truncate(url, 150)} did not load (${error}); check the address, or try another`);
 }
 
-export async function openTab(outcome: Outcome, url: string): Promise<void> {
-  const { deps, signal } = outcome.action;
-  admitAddress(outcome.action, url);
-  await deps.tabs.openBlank();
-  await outcome.follow();
-  const { tab } = outcome.action;
-  // The empty page's own load must not be taken for the one that follows.
-  if ((await browser.tabs.get(tab.id)).status !== 'complete') {
-    await waitOut(tab, () => tab.loads.documents === 0 || tab.loads.top !== undefined, BLANK_MS, signal);
-  }
-  await navigate(outcome, url);
-}
-
-export async function goBack(outcome: Outcome): Promise<void> {
-  const { action } = outcome;
+export async function openTab(action: ActionSession, url: string): Promise<Result<unknown>> {
+  const allowed = checkAddress(action, url);
+  if (!allowed.ok) return allowed;
+  await action.deps.tabs.openBlank();
+  await action.followTab();
   const { tab, signal } = action;
-  const nowhere = new Refusal('not_found', 'There is no earlier page in this tab');
-  const [url, documents] = [tab.info.url, tab.loads.documents];
-  const watching = await action.tryCall(action.top, 'watch', [false]);
-  if (watching.ok) action.watch(action.top);
-  // `tabs.goBack` skips every page that was left without a click.
-  const history = await tab.session.trySend('Page.getNavigationHistory');
-  const earlier = history?.entries[history.currentIndex - 1];
-  if (history && (!earlier || earlier.url === 'about:blank')) throw nowhere;
-  action.admit(earlier?.url);
-  if (earlier) await action.unlessBlocked(tab.session.trySend('Page.navigateToHistoryEntry', { entryId: earlier.id }));
-  else if (watching.ok) await action.tryCall(action.top, 'goBack', []);
-  else await browser.tabs.goBack(tab.id).catch(() => Promise.reject(nowhere));
-  await waitOut(
-    tab,
-    () => tab.info.url === url && tab.loads.documents === documents && !tab.loads.top,
-    HISTORY_MS,
-    signal,
-  );
-  await outcome.settle('nothing');
+  // Let the blank page finish, or its load would be mistaken for the next one.
+  if ((await browser.tabs.get(tab.id)).status !== 'complete')
+    await tab.waitWhile(() => tab.loads.documents === 0 || tab.loads.top !== undefined, BLANK_PAGE_MS, signal);
+  return navigate(action, url);
 }
 
-function ownTab({ deps }: Action, tabId: number): RunTab {
-  const tab = deps.tabs.get(tabId);
-  if (tab) return tab;
-  throw new Refusal(
-    'not_found',
-    `There is no tab ${tabId}; the tabs are ${deps.tabs
-      .all()
-      .map(({ id }) => id)
-      .join(', ')}`,
-  );
+export async function goBack(action: ActionSession): Promise<Result<unknown>> {
+  const { tab } = action;
+  const scriptable = await watchTop(action);
+  // `tabs.goBack` is the last resort, since it skips every page that was left without a click.
+  const history = await earlierPages(tab.cdp);
+  if (history) {
+    const previous = history.at(-1);
+    if (!previous || previous.url === 'about:blank') return NO_EARLIER_PAGE;
+    const allowed = action.checkSite(previous.url);
+    if (!allowed.ok) return allowed;
+    await tab.whileResponsive(previous.open());
+  } else if (scriptable) await action.call(action.top, 'goBack', []);
+  else {
+    const went = await browser.tabs.goBack(tab.id).then(ok, () => NO_EARLIER_PAGE);
+    if (!went.ok) return went;
+  }
+  await waitForNavigationStart(action);
+  return ok(await settle(action, 'nothing'));
 }
 
-export async function switchTab(outcome: Outcome, tabId: number): Promise<void> {
-  const { deps } = outcome.action;
-  const tab = ownTab(outcome.action, tabId);
+function findTab({ deps: { tabs } }: ActionSession, tabId: number): Result<RunTab> {
+  const tab = tabs.get(tabId);
+  const ids = tabs.all().map(({ id }) => id);
+  return tab ? ok(tab) : failure('not_found', `There is no tab ${tabId}; the tabs are ${ids.join(', ')}`);
+}
+
+export async function switchTab(action: ActionSession, tabId: number): Promise<Result<unknown>> {
+  const found = findTab(action, tabId);
+  if (!found.ok) return found;
+  const tab = found.value;
   if ((await browser.tabs.get(tabId)).discarded) await load(tab, tab.info.url);
-  await deps.tabs.switchTo(tab);
-  Object.assign(outcome.facts, { openedTab: undefined, remark: `now in tab ${tabId}` });
-  await outcome.settle('nothing');
+  await action.deps.tabs.switchTo(tab);
+  action.remarks.push(`now in tab ${tabId}`);
+  return ok(await settle(action, 'nothing'));
 }
 
-export async function closeTab(outcome: Outcome, tabId: number): Promise<void> {
-  const { deps, signal } = outcome.action;
-  const tab = ownTab(outcome.action, tabId);
-  if (deps.tabs.all().length === 1) throw new Refusal('invalid', 'That is the only tab of this run, so it stays open');
+export async function closeTab(action: ActionSession, tabId: number): Promise<Result<unknown>> {
+  const { tabs } = action.deps;
+  const found = findTab(action, tabId);
+  if (!found.ok) return found;
+  if (tabs.all().length === 1) return failure('invalid', 'That is the only tab of this run, so it stays open');
+  const tab = found.value;
   await tab.hold();
-  // This answers only once a page that asks before it is left has had its answer.
+  // Not awaited: behind a `beforeunload` dialog it resolves only once that is answered.
   void browser.tabs.remove(tabId).catch(() => {});
-  await waitOut(tab, () => true, BLANK_MS, signal);
-  if (tab.dialog) await deps.tabs.switchTo(tab);
-  Object.assign(outcome.facts, {
-    changed: tab.closed,
-    openedTab: undefined,
-    remark: tab.closed ? `closed tab ${tabId}` : undefined,
-  });
-  await outcome.follow();
+  await tab.waitWhile(() => !tab.closed, CLOSING_MS, action.signal);
+  if (tab.dialog) await tabs.switchTo(tab);
+  await action.followTab();
+  action.recordLocation();
+  action.effects.changed = tab.closed;
+  if (tab.closed) action.remarks.push(`closed tab ${tabId}`);
+  return found;
 }
 
-export async function answerDialog(outcome: Outcome, accept: boolean, text: string | undefined): Promise<void> {
-  const { action } = outcome;
-  const { tab, signal } = action;
+export async function answerDialog(action: ActionSession, accept: boolean, text?: string): Promise<Result<unknown>> {
+  const { tab } = action;
   const { dialog } = tab;
-  if (!dialog) throw new Refusal('not_found', 'No dialog is open');
-  const [url, documents] = [tab.info.url, tab.loads.documents];
+  if (!dialog) return failure('not_found', 'No dialog is open');
   tab.dialog = undefined;
-  await tab.session.trySend('Page.handleJavaScriptDialog', { accept, promptText: text ?? dialog.defaultText });
+  await closeDialog(tab.cdp, accept, text ?? dialog.defaultText);
   action.watched = tab.watchedBehindDialog.splice(0);
-  if (action.watched.length === 0 && (await action.tryCall(action.top, 'watch', [false])).ok) action.watch(action.top);
-  if (dialog.kind === 'beforeunload' && !accept) tab.loads.idle();
-  else if (dialog.kind === 'beforeunload') {
-    await waitOut(
-      tab,
-      () => tab.info.url === url && tab.loads.documents === documents && !tab.loads.top,
-      HISTORY_MS,
-      signal,
-    );
+  if (action.watched.length === 0) await watchTop(action);
+  if (dialog.kind === 'beforeunload') {
+    if (accept) await waitForNavigationStart(action);
+    else tab.loads.idle();
   }
-  outcome.facts.remark = `${accept ? 'accepted' : 'dismissed'} the dialog`;
-  await outcome.settle('nothing');
+  action.remarks.push(`${accept ? 'accepted' : 'dismissed'} the dialog`);
+  return ok(await settle(action, 'nothing'));
 }

@@ -1,13 +1,13 @@
 import type { Acted, PageActor, Point } from '../../../../src/page/browser';
 import type { Effects } from '../../../../src/page/effects';
 import { failure, messageOf, ok, type Result } from '../../../../src/result';
-import { type ActorDeps, Interruption, Refusal } from './action';
+import { TabUnresponsive } from '../run-tab';
+import { ActionSession, type ActorDeps } from './action-session';
 import { listOptions, selectOption } from './choosing';
 import { InputLost } from './input';
 import { inputText, sendKeys } from './keyboard';
 import { answerDialog, closeTab, goBack, navigate, openTab, switchTab } from './navigating';
-import { Outcome } from './outcome';
-import { clickAt, clickTarget, drag, hover } from './pointing';
+import { click, clickAt, drag, hover } from './pointing';
 import { scroll, scrollToText } from './scrolling';
 import { uploadFile } from './uploading';
 
@@ -17,67 +17,75 @@ const UNCONFIRMED: Effects = {
   remark: 'the connection to the tab was lost midway; check the page before you repeat it',
 };
 
-type Work = (outcome: Outcome) => Promise<unknown>;
+type Handler = (action: ActionSession) => Promise<Result<unknown>>;
 
-/** `toViewportPoint` turns a point of the last screenshot into one of the tab. */
+/** An action that a dialog or a closing tab cuts short has still had its effects. */
+async function effectsOf(action: ActionSession, handler: Handler): Acted {
+  try {
+    const handled = await handler(action);
+    if (!handled.ok) return handled;
+  } catch (error) {
+    if (!(error instanceof TabUnresponsive)) throw error;
+    await action.followTab();
+    action.recordLocation();
+  }
+  return action.result();
+}
+
+/** `toViewportPoint` converts a point of the last screenshot to the tab's viewport. */
 export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point) => Result<Point>): PageActor {
   const { tabs } = deps;
 
-  async function perform(signal: AbortSignal, work: Work, { despiteDialog = false } = {}): Promise<Result<Effects>> {
+  async function perform(signal: AbortSignal, handler: Handler, { despiteDialog = false } = {}): Acted {
     signal.throwIfAborted();
     const { dialog, closed } = await tabs.hold();
     if (closed) return failure('unavailable', 'The tab has been closed');
     if (dialog && !despiteDialog)
       return failure('dialog_open', `A ${dialog.kind} dialog blocks the page; answer it with handle_dialog first`);
-    const outcome = new Outcome(deps, signal);
+    const action = new ActionSession(deps, signal);
     tabs.actedAt = Number.POSITIVE_INFINITY;
     try {
-      await work(outcome).catch(async (error) => {
-        if (!(error instanceof Interruption)) throw error;
-        await outcome.follow();
-      });
-      return ok(outcome.effects());
+      const acted = await effectsOf(action, handler);
+      if (!acted.ok) signal.throwIfAborted();
+      return acted;
     } catch (error) {
       signal.throwIfAborted();
       if (error instanceof InputLost) return ok(UNCONFIRMED);
-      return error instanceof Refusal
-        ? failure(error.code, error.message)
-        : failure('error', `The browser refused: ${messageOf(error)}`);
+      return failure('error', `The browser refused: ${messageOf(error)}`);
     } finally {
       tabs.actedAt = Date.now();
-      outcome.end();
+      action.end();
     }
   }
 
-  const despiteDialog = (signal: AbortSignal, work: Work): Acted => perform(signal, work, { despiteDialog: true });
-
   return {
-    navigate: (url, signal) => perform(signal, (outcome) => navigate(outcome, url)),
+    navigate: (url, signal) => perform(signal, (action) => navigate(action, url)),
     goBack: (signal) => perform(signal, goBack),
-    openTab: (url, signal) => perform(signal, (outcome) => openTab(outcome, url)),
-    switchTab: (tabId, signal) => despiteDialog(signal, (outcome) => switchTab(outcome, tabId)),
-    closeTab: (tabId, signal) => perform(signal, (outcome) => closeTab(outcome, tabId)),
-    click: (index, options, signal) =>
-      perform(signal, async (outcome) => clickTarget(outcome, await outcome.action.locate(index), index, options)),
+    openTab: (url, signal) => perform(signal, (action) => openTab(action, url)),
+    switchTab: (tabId, signal) => perform(signal, (action) => switchTab(action, tabId), { despiteDialog: true }),
+    closeTab: (tabId, signal) => perform(signal, (action) => closeTab(action, tabId)),
+    click: (index, options, signal) => perform(signal, (action) => click(action, index, options)),
     async clickAt(point, signal) {
       const inTab = toViewportPoint(point);
-      return inTab.ok ? perform(signal, (outcome) => clickAt(outcome, inTab.value)) : inTab;
+      return inTab.ok ? perform(signal, (action) => clickAt(action, inTab.value)) : inTab;
     },
-    hover: (index, signal) => perform(signal, (outcome) => hover(outcome, index)),
-    drag: (index, to, signal) => perform(signal, (outcome) => drag(outcome, index, to)),
-    inputText: (index, text, signal) => perform(signal, (outcome) => inputText(outcome, index, text)),
-    sendKeys: (keys, signal) => perform(signal, (outcome) => sendKeys(outcome, keys)),
-    scroll: (request, signal) => perform(signal, (outcome) => scroll(outcome, request)),
-    scrollToText: (text, signal) => perform(signal, (outcome) => scrollToText(outcome, text)),
+    hover: (index, signal) => perform(signal, (action) => hover(action, index)),
+    drag: (index, to, signal) => perform(signal, (action) => drag(action, index, to)),
+    inputText: (index, text, signal) => perform(signal, (action) => inputText(action, index, text)),
+    sendKeys: (keys, signal) => perform(signal, (action) => sendKeys(action, keys)),
+    scroll: (request, signal) => perform(signal, (action) => scroll(action, request)),
+    scrollToText: (text, signal) => perform(signal, (action) => scrollToText(action, text)),
     async listOptions(index, signal) {
-      let labels: string[] = [];
-      const listed = await perform(signal, async (outcome) => {
-        labels = await listOptions(outcome, index);
+      let labels: Result<string[]> = ok([]);
+      const acted = await perform(signal, async (action) => {
+        labels = await listOptions(action, index);
+        return labels;
       });
-      return listed.ok ? ok(labels) : listed;
+      return acted.ok ? labels : acted;
     },
-    selectOption: (index, text, signal) => perform(signal, (outcome) => selectOption(outcome, index, text)),
-    uploadFile: (index, file, signal) => perform(signal, (outcome) => uploadFile(outcome, index, file)),
-    answerDialog: (accept, text, signal) => despiteDialog(signal, (outcome) => answerDialog(outcome, accept, text)),
+    selectOption: (index, text, signal) => perform(signal, (action) => selectOption(action, index, text)),
+    uploadFile: (index, file, signal) => perform(signal, (action) => uploadFile(action, index, file)),
+    answerDialog: (accept, text, signal) =>
+      perform(signal, (action) => answerDialog(action, accept, text), { despiteDialog: true }),
   };
 }

@@ -1,112 +1,138 @@
 import type { Point } from '../../../../src/page/browser';
 import type { Aim, Changes, ClickOptions, FrameTarget, Purpose } from '../../../../src/page/frame-acting';
-import type { ChildFrame } from '../../../../src/page/frame-reading';
+import { failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
-import { type Action, Refusal, unwrap } from './action';
-import { InputLost, type Spot } from './input';
+import type { ActionSession } from './action-session';
+import type { Position } from './input';
 import { openTab } from './navigating';
-import type { Outcome } from './outcome';
+import { settle } from './settle';
 
-export const LEFT_CLICK: ClickOptions = { button: 'left', count: 1 };
-const AIMS = 3;
-/** Lists that sort by dragging swap two items only once the pointer is past the middle. */
+const LEFT_CLICK: ClickOptions = { button: 'left', count: 1 };
+const CLICK_ATTEMPTS = 3;
+/** Sortable lists swap two items only once the pointer is past the middle. */
 const OVERSHOOT_PX = 6;
 
-/** Takes a point of a frame out through the frames around it, each of which scrolls it into view and checks it. */
-export async function spotOf(action: Action, frame: FramePath, inFrame: Point, purpose: Purpose): Promise<Spot> {
+/** Converts a point of a frame to the tab's viewport. Each enclosing frame scrolls it into view and hit-tests it. */
+export async function positionInTab(
+  action: ActionSession,
+  frame: FramePath,
+  inFrame: Point,
+  purpose: Purpose,
+): Promise<Result<Position>> {
   let inTab = inFrame;
   for (const owner of frame.owners.toReversed()) {
-    inTab = unwrap(await action.call(owner.frame, 'aimThrough', owner.key, inTab, purpose));
+    const inOwner = await action.call(owner.frame, 'aimThrough', [owner.key, inTab, purpose]);
+    if (!inOwner.ok) return inOwner;
+    inTab = inOwner.value;
   }
-  return { frame, inFrame, inTab };
+  return ok({ frame, inFrame, inTab });
 }
 
-async function aim(action: Action, frame: FramePath, target: FrameTarget, purpose: Purpose): Promise<Spot & Aim> {
-  const aimed = unwrap(await action.call(frame, 'aim', target, purpose));
-  return { ...aimed, ...(await spotOf(action, frame, aimed.point, purpose)) };
-}
-
-export async function enterFrame(action: Action, parent: FramePath, child: ChildFrame): Promise<FramePath> {
-  const frame = await action.deps.frames.childOf(parent, child, action.signal);
-  if (!frame)
-    throw new Refusal('blocked', "That lies in a frame that cannot be operated, or that the user's site rules forbid");
-  return frame;
-}
-
-async function clickSpot(outcome: Outcome, spot: Spot, options: ClickOptions): Promise<Changes> {
-  const { action } = outcome;
-  const sentAt = Date.now();
-  const newTab = await action.input.click(spot, options).catch(async (error) => {
-    if (!(error instanceof InputLost)) throw error;
-    const arrived = await action.tryCall(spot.frame, 'sawInputSince', [sentAt], false);
-    return arrived.ok && !arrived.value ? action.input.click(spot, options) : undefined;
-  });
-  if (newTab) await openTab(outcome, newTab);
-  return outcome.settle('reaction');
-}
-
-/** Aims again only when the press was stopped before the page saw it. */
-export async function clickTarget(
-  outcome: Outcome,
+/** Runs the actionability checks on a target, and finds where a pointer hits it. */
+export async function positionOf(
+  action: ActionSession,
   frame: FramePath,
   target: FrameTarget,
+  purpose: Purpose,
+): Promise<Result<Position & Aim>> {
+  const checked = await action.call(frame, 'aim', [target, purpose]);
+  if (!checked.ok) return checked;
+  const position = await positionInTab(action, frame, checked.value.point, purpose);
+  return position.ok ? ok({ ...checked.value, ...position.value }) : position;
+}
+
+async function clickPosition(
+  action: ActionSession,
+  position: Position,
+  href: string | undefined,
   options: ClickOptions,
-): Promise<void> {
-  const { action } = outcome;
-  for (let attempt = 0; attempt < AIMS; attempt++) {
-    const spot = await aim(action, frame, target, 'click');
-    if (options.button !== 'right') action.admit(spot.href);
-    if (!(await clickSpot(outcome, spot, options)).missed) return;
-  }
-  throw new Refusal(
-    'covered',
-    'The target keeps moving or being covered, so it was not clicked; wait, or use send_keys',
+): Promise<Result<Changes>> {
+  const allowed = action.checkSite(options.button === 'right' ? undefined : href);
+  if (!allowed.ok) return allowed;
+  const newTabUrl = await action.sendOnce(position.frame, (input) =>
+    // On Linux a real middle click pastes whatever the user last selected.
+    (options.button === 'middle' ? action.syntheticInput : input).click(position, options),
   );
+  const opened = newTabUrl ? await openTab(action, newTabUrl) : undefined;
+  return opened && !opened.ok ? opened : ok(await settle(action, 'reaction'));
 }
 
-export async function clickAt(outcome: Outcome, inTab: Point): Promise<void> {
-  const { action } = outcome;
-  let [frame, inFrame] = [action.top, inTab];
-  let probe = await action.call(frame, 'probe', inFrame);
-  while (probe.child) {
-    [frame, inFrame] = [await enterFrame(action, frame, probe.child), probe.point];
-    probe = await action.call(frame, 'probe', inFrame);
+/** Tries again only when the press was intercepted before the page saw it. */
+export async function clickTarget(
+  action: ActionSession,
+  frame: FramePath,
+  target: FrameTarget,
+  options = LEFT_CLICK,
+): Promise<Result<unknown>> {
+  for (let attempt = 0; attempt < CLICK_ATTEMPTS; attempt++) {
+    const position = await positionOf(action, frame, target, 'click');
+    if (!position.ok) return position;
+    const clicked = await clickPosition(action, position.value, position.value.href, options);
+    if (!clicked.ok || !clicked.value.missed) return clicked;
   }
-  action.admit(probe.href);
-  action.watch(frame, true);
-  await clickSpot(outcome, { frame, inFrame, inTab }, LEFT_CLICK);
+  return failure('covered', 'The target keeps moving or being covered, so it was not clicked; wait, or use send_keys');
 }
 
-export async function hover(outcome: Outcome, index: number): Promise<void> {
-  const { action } = outcome;
-  await action.input.hover(await aim(action, await action.locate(index), index, 'hover'));
-  await outcome.settle('menu');
+export async function click(action: ActionSession, index: number, options: ClickOptions): Promise<Result<unknown>> {
+  const frame = await action.locate(index);
+  return frame.ok ? clickTarget(action, frame.value, index, options) : frame;
+}
+
+export async function clickAt(action: ActionSession, inTab: Point): Promise<Result<unknown>> {
+  let [frame, inFrame] = [action.top, inTab];
+  for (;;) {
+    const hit = await action.call(frame, 'probe', [inFrame]);
+    if (!hit.ok) return hit;
+    if (!hit.value.child) {
+      action.actIn(frame);
+      return clickPosition(action, { frame, inFrame, inTab }, hit.value.href, LEFT_CLICK);
+    }
+    const child = await action.enterFrame(frame, hit.value.child);
+    if (!child.ok) return child;
+    [frame, inFrame] = [child.value, hit.value.point];
+  }
+}
+
+export async function hover(action: ActionSession, index: number): Promise<Result<unknown>> {
+  const frame = await action.locate(index);
+  if (!frame.ok) return frame;
+  const position = await positionOf(action, frame.value, index, 'hover');
+  if (!position.ok) return position;
+  const hovered = await action.input.hover(position.value);
+  return hovered.ok ? ok(await settle(action, 'menu')) : hovered;
 }
 
 export async function drag(
-  outcome: Outcome,
+  action: ActionSession,
   index: number,
-  to: { index?: number; dx?: number; dy?: number },
-): Promise<void> {
-  const { action } = outcome;
-  const { dx = 0, dy = 0 } = to;
-  if (to.index === undefined && !dx && !dy)
-    throw new Refusal('invalid', 'Say where to drag it: to_index, or dx and dy in pixels');
+  { index: toIndex, dx = 0, dy = 0 }: { index?: number; dx?: number; dy?: number },
+): Promise<Result<unknown>> {
+  if (toIndex === undefined && !dx && !dy)
+    return failure('invalid', 'Say where to drag it: to_index, or dx and dy in pixels');
   const frame = await action.locate(index);
-  const targetFrame = to.index === undefined ? undefined : await action.locate(to.index);
-  const aimAtTarget = async (): Promise<(Spot & Aim) | undefined> =>
-    targetFrame && to.index !== undefined ? aim(action, targetFrame, to.index, 'drop') : undefined;
-  // A target that is no good must be found out before anything is picked up.
-  await aimAtTarget();
-  const from = await aim(action, frame, index, 'drag');
-  action.watch(frame, true);
-  await action.input.drag(from, async () => {
-    const target = await aimAtTarget();
-    const { x, y } = (target ?? from).inTab;
-    const [across, down] = [x - from.inTab.x, y - from.inTab.y];
+  if (!frame.ok) return frame;
+  const findTarget = async (): Promise<Result<(Position & Aim) | undefined>> => {
+    if (toIndex === undefined) return ok(undefined);
+    const targetFrame = await action.locate(toIndex);
+    return targetFrame.ok ? positionOf(action, targetFrame.value, toIndex, 'drop') : targetFrame;
+  };
+  // Check the drop target before anything is picked up.
+  const checked = await findTarget();
+  if (!checked.ok) return checked;
+  const source = await positionOf(action, frame.value, index, 'drag');
+  if (!source.ok) return source;
+  const from = source.value.inTab;
+  action.actIn(frame.value);
+  const dragged = await action.input.drag(source.value, async () => {
+    const found = await findTarget();
+    if (!found.ok) return found;
+    const target = found.value;
+    const { x, y } = target?.inTab ?? from;
+    const [across, down] = [x - from.x, y - from.y];
     const beyond = target && !dx && !dy ? Math.min(OVERSHOOT_PX, target.size / 8) / (Math.hypot(across, down) || 1) : 0;
-    return { ...from, inTab: { x: x + dx + across * beyond, y: y + dy + down * beyond } };
+    return ok({ x: x + dx + across * beyond, y: y + dy + down * beyond });
   });
-  if ((await outcome.settle('reaction')).missed)
-    throw new Refusal('moving', `[${index}] moved away and was not dragged; try again`);
+  if (!dragged.ok) return dragged;
+  const { missed } = await settle(action, 'reaction');
+  return missed ? failure('moving', `[${index}] moved away and was not dragged; try again`) : dragged;
 }

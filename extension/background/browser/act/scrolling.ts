@@ -1,52 +1,64 @@
 import type { ScrollRequest } from '../../../../src/page/frame-acting';
+import { failure, ok, type Result } from '../../../../src/result';
 import { truncate } from '../../../../src/text';
 import type { FramePath } from '../frames';
-import { type Action, Refusal, unwrap } from './action';
-import type { Outcome } from './outcome';
-import { enterFrame, spotOf } from './pointing';
+import type { ActionSession } from './action-session';
+import { positionInTab } from './pointing';
+import { settle } from './settle';
 
-export async function scroll(outcome: Outcome, request: ScrollRequest): Promise<void> {
-  const { action, facts } = outcome;
-  let frame = request.index === undefined ? action.top : await action.locate(request.index);
-  let scrolled = unwrap(await action.call(frame, 'scrollRegion', request));
-  while (scrolled.how === 'frame') {
-    frame = await enterFrame(action, frame, scrolled.child);
-    scrolled = unwrap(await action.call(frame, 'scrollRegion', { ...request, index: undefined }));
+async function scrollIn(action: ActionSession, frame: FramePath, request: ScrollRequest): Promise<Result<unknown>> {
+  const reply = await action.call(frame, 'scrollRegion', [request]);
+  if (!reply.ok) return reply;
+  const scrolled = reply.value;
+  if (scrolled.how === 'frame') {
+    const child = await action.enterFrame(frame, scrolled.child);
+    return child.ok ? scrollIn(action, child.value, { ...request, index: undefined }) : child;
   }
-  if (scrolled.how === 'wheel')
-    await action.input.wheel(await spotOf(action, frame, scrolled.point, 'drop'), scrolled.pixels);
-  const { changed } = await outcome.settle('nothing');
-  // A virtual list replaces its rows, but the next scroll or any other planned action can still run.
-  facts.restructured = false;
-  if (scrolled.how === 'scrolled')
-    Object.assign(facts, { changed: scrolled.moved || changed, remark: scrolled.remark });
-  else if (!changed) facts.remark = 'there is nothing to scroll here';
+  if (scrolled.how === 'wheel') {
+    const position = await positionInTab(action, frame, scrolled.point, 'drop');
+    const turned = position.ok ? await action.input.wheel(position.value, scrolled.pixels) : position;
+    if (!turned.ok) return turned;
+  }
+  const { changed } = await settle(action, 'nothing');
+  // A virtual list replaces its rows, but the actions planned after the scroll can still run.
+  action.effects.restructured = false;
+  if (scrolled.how === 'scrolled') {
+    action.effects.changed = scrolled.moved || changed;
+    action.remarks.push(scrolled.remark);
+  } else if (!changed) action.remarks.push('there is nothing to scroll here');
+  return reply;
 }
 
-async function reveal(action: Action, frame: FramePath, text: string): Promise<boolean> {
-  const found = await action.call(frame, 'scrollToText', text);
-  if (!Array.isArray(found)) {
-    await spotOf(action, frame, found, 'drop');
-    return true;
-  }
-  for (const child of await action.deps.frames.childrenOf(frame, found, action.signal)) {
-    const shown =
-      child &&
-      (await reveal(action, child, text).catch((error) => (error instanceof Refusal ? false : Promise.reject(error))));
-    if (shown) return true;
-  }
-  return false;
+export async function scroll(action: ActionSession, request: ScrollRequest): Promise<Result<unknown>> {
+  const frame = request.index === undefined ? ok(action.top) : await action.locate(request.index);
+  return frame.ok ? scrollIn(action, frame.value, request) : frame;
 }
 
-export async function scrollToText(outcome: Outcome, text: string): Promise<void> {
-  if (!text.trim()) throw new Refusal('invalid', 'Give the text to scroll to');
-  if (!(await reveal(outcome.action, outcome.action.top, text))) {
+/** Scrolls to the text in a frame or in a frame inside it, and says whether it was found. */
+async function reveal(action: ActionSession, frame: FramePath, text: string): Promise<Result<boolean>> {
+  const found = await action.call(frame, 'scrollToText', [text]);
+  if (!found.ok) return found;
+  if (!Array.isArray(found.value)) {
+    const position = await positionInTab(action, frame, found.value, 'drop');
+    return position.ok ? ok(true) : position;
+  }
+  for (const child of await action.deps.frames.childrenOf(frame, found.value, action.signal)) {
+    const shown = child && (await reveal(action, child, text));
+    if (shown?.ok && shown.value) return shown;
+  }
+  return ok(false);
+}
+
+export async function scrollToText(action: ActionSession, text: string): Promise<Result<unknown>> {
+  if (!text.trim()) return failure('invalid', 'Give the text to scroll to');
+  const shown = await reveal(action, action.top, text);
+  if (!shown.ok) return shown;
+  if (!shown.value) {
     const quoted = JSON.stringify(truncate(text, 80));
-    throw new Refusal(
-      'not_found',
-      `${quoted} is not on the page; try fewer words, or scroll if a list loads more as it goes`,
-    );
+    return failure('not_found', `${quoted} is not on the page; try fewer words, or scroll if a list loads more as it goes`);
   }
-  await outcome.settle('nothing');
-  Object.assign(outcome.facts, { changed: true, restructured: false, remark: 'the text is now in view' });
+  await settle(action, 'nothing');
+  action.effects = { ...action.effects, changed: true, restructured: false };
+  action.remarks.push('the text is now in view');
+  return shown;
 }

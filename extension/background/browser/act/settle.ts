@@ -1,138 +1,125 @@
 import type { Changes } from '../../../../src/page/frame-acting';
 import { within } from '../../../../src/time';
-import type { RunTab } from '../run-tab';
-import { type Action, Interruption } from './action';
-import { type Expectation, isUnsettled, mergeChanges, NO_CHANGES } from './settling';
+import { TabUnresponsive } from '../run-tab';
+import type { ActionSession } from './action-session';
+import { type Expectation, isUnsettled, mergeChanges, NO_CHANGES } from './page-activity';
 
 const CAPS = {
   responseMs: 20_000,
   parsingMs: 8000,
-  /** Some apps start on `load`, but no slow image or frame may hold the run up. */
+  /** Some apps start on `load`, but a slow image or frame must not hold up the run. */
   loadEventMs: 400,
   requestsMs: 5000,
-  /** The requests of a page that has just loaded include its long polls. */
+  /** Shorter on a page that has just loaded, since its requests include its long polls. */
   firstRequestsMs: 3000,
-  announcedMs: 1000,
+  newTabMs: 1000,
   downloadMs: 5000,
-  barrierMs: 500,
+  flushMs: 500,
 };
-/** Some conditions end by the clock rather than by an event. */
-const RECHECK_MS = 50;
-/** A hidden page draws no frames to pace its reports. */
+/** The shortest time between two reports. A hidden page has no animation frames to pace them. */
 const REPORT_GAP_MS = 10;
-
-export interface Settled {
-  changes: Changes;
-  /** A load or request that the action caused outlasted the wait. */
-  stillLoading: boolean;
-}
-
-/** Waits while `condition` holds. False if it still does after `capMs`. */
-export async function waitOut(
-  tab: RunTab,
-  condition: () => boolean,
-  capMs: number,
-  signal: AbortSignal,
-): Promise<boolean> {
-  const deadline = Date.now() + capMs;
-  while (condition() && !tab.isBlocked) {
-    if (Date.now() >= deadline) return false;
-    await within(RECHECK_MS, tab.nextEvent(), signal);
-  }
-  return true;
-}
-
-async function awaitDocument({ tab, signal }: Action): Promise<boolean> {
-  const { loads } = tab;
-  return (
-    (await waitOut(tab, () => loads.top === 'requested', CAPS.responseMs, signal)) &&
-    (await waitOut(tab, () => loads.top === 'parsing', CAPS.parsingMs, signal))
-  );
-}
-
-/** Page reports and debugger events travel apart. Once the debugger has answered, its earlier events are in. */
-async function flushEvents({ tab, watched, signal }: Action): Promise<void> {
-  const { session } = tab;
-  if (!session.attached || tab.loads.top) return;
-  const sessionIds = watched.some(({ frameId }) => frameId !== 0) ? [...session.children.keys()] : [];
-  const answers = [undefined, ...sessionIds].map((sessionId) =>
-    session.trySend('Runtime.getIsolateId', undefined, { sessionId, timeoutMs: CAPS.barrierMs }),
-  );
-  await within(CAPS.barrierMs, Promise.race([Promise.all(answers), tab.nextEvent()]), signal);
-}
-
-async function collect(action: Action): Promise<Changes> {
-  const replies = await Promise.all(action.watched.map((frame) => action.tryCall(frame, 'reportChanges', [], false)));
-  await flushEvents(action);
-  // A frame that no longer watches has a new document.
-  const replaced = { ...NO_CHANGES, changed: true, restructured: true };
-  return mergeChanges(replies.map((reply) => (reply.ok && reply.value) || replaced));
-}
+const REPLACED_DOCUMENT: Changes = { ...NO_CHANGES, changed: true, restructured: true };
 
 /**
- * Waits for what an action caused: loads, requests, then the page's own changes. It returns as soon as the run has moved
- * to another tab. `onReport` sees every report, since a navigation can take the last one with it.
+ * Waits until the page has responded to the input so far, and adds what it did to the action's effects.
+ * Follows the run into another tab. Returns the frames' last report.
  */
-export async function settle(
-  action: Action,
-  expected: Expectation,
-  documentsBefore: number,
-  onReport: (changes: Changes) => void,
-): Promise<Settled> {
-  const { tab, signal } = action;
+export async function settle(action: ActionSession, expectation: Expectation): Promise<Changes> {
+  const isInCurrentTab = (): boolean => action.deps.tabs.current === action.tab;
+  for (;;) {
+    await action.followTab();
+    try {
+      const changes = await settleTab(action, expectation);
+      action.settledDocuments = action.tab.loads.documents;
+      if (!isInCurrentTab()) continue;
+      action.recordLocation();
+      return changes;
+    } catch (error) {
+      if (!(error instanceof TabUnresponsive) || isInCurrentTab()) throw error;
+    }
+  }
+}
+
+/** Waits for loads, then requests, then the page's own changes. Returns early if the run moves to another tab. */
+async function settleTab(action: ActionSession, expected: Expectation): Promise<Changes> {
+  const { tab, signal, settledDocuments } = action;
   const { loads, requests } = tab;
   const deadline = Date.now() + CAPS.responseMs + CAPS.parsingMs;
   const hasLeft = (): boolean => action.deps.tabs.current !== tab || tab.closed;
-  let [expectation, documents, since] = [expected, documentsBefore, Date.now()];
+  let [expectation, documents, since] = [expected, settledDocuments, Date.now()];
   let requestsUntil = since + CAPS.requestsMs;
-  let [changes, stillLoading] = [NO_CHANGES, false];
+  let changes = NO_CHANGES;
   let immediateChanges: number | undefined;
   const isFetching = (): boolean =>
     !loads.top &&
     !hasLeft() &&
     (requests.isAwaited(Date.now()) ||
-      (documents === documentsBefore
+      (documents === settledDocuments
         ? loads.isFrameLoadingSince(action.startedAt)
         : Date.now() - (loads.parsedAt ?? 0) < CAPS.loadEventMs));
 
+  action.stillLoading = false;
   while (!hasLeft() && Date.now() < deadline) {
-    if (!(await awaitDocument(action))) return { changes, stillLoading: true };
-    if (tab.isBlocked) throw new Interruption();
+    if (!(await waitForDocument(action))) {
+      action.stillLoading = true;
+      return changes;
+    }
+    if (tab.isUnresponsive) throw new TabUnresponsive();
     if (loads.documents !== documents) {
       [expectation, documents, since] = ['nothing', loads.documents, Date.now()];
       requestsUntil = since + CAPS.firstRequestsMs;
-      action.watched = [action.top];
-      await action.tryCall(action.top, 'watch', [true]);
+      action.watched = [];
+      await action.call(action.top, 'watch', [true]);
     }
     const askedAt = Date.now();
-    changes = await collect(action);
-    onReport(changes);
+    changes = await collectChanges(action);
+    // Recorded at once, since a navigation can take the next report with it.
+    action.recordChanges(changes);
     immediateChanges ??= changes.contentChanges;
     if (loads.top || loads.documents !== documents) continue;
-    if (!stillLoading && isFetching()) {
-      stillLoading = !(await waitOut(tab, isFetching, requestsUntil - Date.now(), signal));
-      // A suggestion request is the answer; what follows it is only drawn.
+    if (!action.stillLoading && isFetching()) {
+      action.stillLoading = !(await tab.waitWhile(isFetching, requestsUntil - Date.now(), signal));
+      // The request was the expected response, and only its rendering is left.
       [expectation, since] = ['nothing', Date.now()];
       continue;
     }
-    if (tab.news.opening || tab.news.download || tab.news.blockedUrl || tab.news.fileChooser) expectation = 'nothing';
-    if (changes.download !== undefined) expectation = 'nothing';
-    const busy = changes.busy && !stillLoading;
-    // Without the debugger, a request is as invisible as a timer.
-    const timersSet = changes.timersSet || !tab.session.attached;
+    const { opensTab, download, blockedUrl, fileChooser } = tab.events;
+    if (opensTab || download || blockedUrl || fileChooser || changes.download !== undefined) expectation = 'nothing';
+    const busy = changes.busy && !action.stillLoading;
+    // Requests cannot be seen without the debugger, so wait as if for a timer.
+    const timersSet = changes.timersSet || !tab.cdp.attached;
     if (!isUnsettled({ ...changes, busy, timersSet }, { expectation, elapsedMs: Date.now() - since, immediateChanges }))
       break;
     if (Date.now() - askedAt < REPORT_GAP_MS) await within(REPORT_GAP_MS, tab.nextEvent(), signal);
   }
-  await awaitAnnounced(action, changes, hasLeft);
-  return { changes, stillLoading };
+
+  // Chrome reports a download or a new tab some time after the page has asked for it.
+  const isUnreported = (): boolean => !hasLeft() && !(tab.events.blockedUrl ?? tab.events.download);
+  if (changes.download !== undefined && tab.cdp.attached) await tab.waitWhile(isUnreported, CAPS.downloadMs, signal);
+  else if (tab.events.opensTab || loads.abandoned) await tab.waitWhile(isUnreported, CAPS.newTabMs, signal);
+  loads.abandoned = false;
+  return changes;
 }
 
-/** A new tab or a download that the page has asked for, and Chrome has yet to report. */
-async function awaitAnnounced({ tab, signal }: Action, changes: Changes, hasLeft: () => boolean): Promise<void> {
-  const isOver = (): boolean => hasLeft() || Boolean(tab.news.blockedUrl ?? tab.news.download);
-  if (changes.download !== undefined && tab.session.attached)
-    await waitOut(tab, () => !isOver(), CAPS.downloadMs, signal);
-  else if (tab.news.opening || tab.loads.abandoned) await waitOut(tab, () => !isOver(), CAPS.announcedMs, signal);
-  tab.loads.abandoned = false;
+/** Waits until the top frame's new document, if it is loading one, has been parsed. False if that takes too long. */
+async function waitForDocument({ tab, signal }: ActionSession): Promise<boolean> {
+  return (
+    (await tab.waitWhile(() => tab.loads.top === 'requested', CAPS.responseMs, signal)) &&
+    (await tab.waitWhile(() => tab.loads.top === 'parsing', CAPS.parsingMs, signal))
+  );
+}
+
+async function collectChanges(action: ActionSession): Promise<Changes> {
+  const { tab, watched, signal } = action;
+  const replies = await Promise.all(watched.map((frame) => action.call(frame, 'reportChanges', [], { inject: false })));
+  // A frame's report can overtake the debugger's events, such as the start of a request.
+  if (tab.cdp.attached && !tab.loads.top) {
+    const flushed = tab.cdp.flushEvents(
+      watched.some(({ frameId }) => frameId !== 0),
+      CAPS.flushMs,
+    );
+    await within(CAPS.flushMs, Promise.race([flushed, tab.nextEvent()]), signal);
+  }
+  // A frame that has no report has a new document.
+  return mergeChanges(replies.map((reply) => (reply.ok && reply.value) || REPLACED_DOCUMENT));
 }

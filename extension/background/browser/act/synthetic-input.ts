@@ -1,50 +1,56 @@
+import type { Point } from '../../../../src/page/browser';
 import type { ClickOptions } from '../../../../src/page/frame-acting';
-import type { KeyStroke } from '../../../../src/page/keys';
-import { forPlatform } from '../../../../src/page/platform-keys';
-import type { FrameAddress } from '../../../messaging/frame-calls';
-import type { Action } from './action';
-import { glide, type Input, type Spot } from './input';
+import { forPlatform, type KeyStroke } from '../../../../src/page/keys';
+import type { Result } from '../../../../src/result';
+import type { FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
+import { dragPath, type Input, IS_MAC, type Position } from './input';
 
-export const IS_MAC = navigator.userAgent.includes('Macintosh');
-
-/** Events made by the content script. A call that fails has usually made the page navigate, so none is repeated. */
+/** Events made by the content script. A click or key whose call fails has usually made the page navigate. */
 export class SyntheticInput implements Input {
   readonly mode = 'synthetic';
 
-  constructor(private readonly action: Action) {}
+  constructor(
+    /** The action's own call, which ends on an abort or a dialog. */
+    private readonly call: FrameCalls['call'],
+    /** For releasing the button, which has to happen even then. */
+    private readonly calls: FrameCalls,
+  ) {}
 
-  async click({ frame, inFrame }: Spot, options: ClickOptions): Promise<string | undefined> {
-    const clicked = await this.action.tryCall(frame, 'syntheticClick', [inFrame, options], false);
+  async click({ frame, inFrame }: Position, options: ClickOptions): Promise<string | undefined> {
+    const clicked = await this.call(frame, 'syntheticClick', [inFrame, options], { inject: false });
     return clicked.ok ? (clicked.value ?? undefined) : undefined;
   }
 
-  async hover({ frame, inFrame }: Spot): Promise<void> {
-    await this.action.call(frame, 'syntheticHover', inFrame);
+  hover({ frame, inFrame }: Position): Promise<Result<void>> {
+    return this.call(frame, 'syntheticHover', [inFrame]);
   }
 
-  async wheel({ frame, inFrame }: Spot, pixels: number): Promise<void> {
-    await this.action.call(frame, 'syntheticWheel', inFrame, pixels);
+  wheel({ frame, inFrame }: Position, pixels: number): Promise<Result<void>> {
+    return this.call(frame, 'syntheticWheel', [inFrame, pixels]);
   }
 
-  async drag({ frame, inFrame, inTab }: Spot, destination: () => Promise<Spot>): Promise<void> {
+  async drag({ frame, inFrame, inTab }: Position, destination: () => Promise<Result<Point>>): Promise<Result<void>> {
     let at = inFrame;
-    await this.action.call(frame, 'syntheticDrag', 'press', at);
+    const pressed = await this.call(frame, 'syntheticDrag', ['press', at]);
+    if (!pressed.ok) return pressed;
     try {
-      const to = (await destination()).inTab;
-      await glide(inFrame, { x: inFrame.x + to.x - inTab.x, y: inFrame.y + to.y - inTab.y }, (point) => {
-        at = point;
-        return this.action.call(frame, 'syntheticDrag', 'move', at);
-      });
+      const to = await destination();
+      if (!to.ok) return to;
+      for await (at of dragPath(inFrame, { x: inFrame.x + to.value.x - inTab.x, y: inFrame.y + to.value.y - inTab.y })) {
+        const moved = await this.call(frame, 'syntheticDrag', ['move', at]);
+        if (!moved.ok) return moved;
+      }
+      return pressed;
     } finally {
-      void this.action.deps.calls.call(frame, 'syntheticDrag', ['release', at], { inject: false });
+      void this.calls.call(frame, 'syntheticDrag', ['release', at], { inject: false });
     }
   }
 
   async press(frame: FrameAddress, strokes: KeyStroke[]): Promise<void> {
-    await this.action.tryCall(frame, 'syntheticKeys', [strokes.map((stroke) => forPlatform(stroke, IS_MAC))], false);
+    await this.call(frame, 'syntheticKeys', [strokes.map((stroke) => forPlatform(stroke, IS_MAC))], { inject: false });
   }
 
   async insert(frame: FrameAddress, text: string): Promise<void> {
-    await this.action.tryCall(frame, 'syntheticText', [text], false);
+    await this.call(frame, 'syntheticText', [text], { inject: false });
   }
 }

@@ -51,7 +51,7 @@ async function frameContexts(session: DebuggerSession): Promise<Context[]> {
     if (context.auxData?.isDefault) contexts.push({ sessionId, contextId: context.id });
   });
   await Promise.all(
-    [undefined, ...session.children.keys()].flatMap((sessionId) =>
+    [undefined, ...session.children].flatMap((sessionId) =>
       (['Runtime.enable', 'Runtime.disable'] as const).map((method) =>
         session.trySend(method, undefined, { sessionId, timeoutMs: TIMEOUT_MS }),
       ),

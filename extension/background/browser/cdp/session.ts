@@ -14,7 +14,7 @@ export interface SendOptions {
 }
 
 const COMMAND_TIMEOUT_MS = 10_000;
-/** A busy or blocked page answers late. Commands run in order, so there is no need to hear back. */
+/** A busy or blocked page answers late. Commands run in order, so set-up need not wait for every reply. */
 const SET_UP_TIMEOUT_MS = 1500;
 const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] };
 
@@ -24,28 +24,33 @@ const sessions = new Map<number, DebuggerSession>();
 chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
   const session = sessions.get(tabId ?? -1);
   if (session) session.receive(method, params, sessionId);
-  // No run is acting in this tab, so its loads are the user's.
+  // No run holds this tab any more, so stop intercepting its requests.
   else if (method === 'Fetch.requestPaused')
     void chrome.debugger.sendCommand({ tabId }, 'Fetch.disable').catch(() => {});
 });
 chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
-  if (tabId !== undefined) sessions.get(tabId)?.lose(reason);
+  if (tabId !== undefined) sessions.get(tabId)?.lose(reason === 'canceled_by_user');
 });
 
-/** The debugger's hold on one tab and its out-of-process frames. */
+/** Detaches from a tab, even if an earlier worker attached to it. */
+export function detachDebugger(tabId: number): Promise<void> {
+  return chrome.debugger.detach({ tabId }).catch(() => {});
+}
+
+/** The CDP connection to one tab and its out-of-process frames. */
 export class DebuggerSession {
   attached = false;
-  /** The session of each out-of-process frame, with the debugger's id for that frame. */
-  readonly children = new Map<string, string>();
+  /** The session ids of the out-of-process frames. */
+  readonly children = new Set<string>();
   private attaching: Promise<boolean> | undefined;
   private readonly listeners = new Map<string, Set<Listener>>();
 
   constructor(
     readonly tabId: number,
-    private readonly onLost: (reason: string) => void,
+    private readonly onLost: (byUser: boolean) => void,
   ) {
-    this.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
-      this.children.set(sessionId, targetInfo.targetId);
+    this.on('Target.attachedToTarget', ({ sessionId }) => {
+      this.children.add(sessionId);
       void this.enableDomains(sessionId);
     });
     this.on('Target.detachedFromTarget', ({ sessionId }) => this.children.delete(sessionId));
@@ -64,7 +69,7 @@ export class DebuggerSession {
     await this.attaching;
     if (sessions.get(this.tabId) !== this) return;
     this.forget();
-    await chrome.debugger.detach({ tabId: this.tabId }).catch(() => {});
+    await detachDebugger(this.tabId);
   }
 
   /** Rejects when the command fails or times out, or the signal aborts. */
@@ -88,6 +93,14 @@ export class DebuggerSession {
     return this.send(method, params, options).catch(() => undefined);
   }
 
+  /** Resolves once the events sent so far have arrived: they come before the reply to any command. */
+  flushEvents(inFrames: boolean, timeoutMs: number): Promise<unknown> {
+    const sessionIds = [undefined, ...(inFrames ? this.children : [])];
+    return Promise.all(
+      sessionIds.map((sessionId) => this.trySend('Runtime.getIsolateId', undefined, { sessionId, timeoutMs })),
+    );
+  }
+
   /** Returns the function that stops listening. */
   on<Name extends keyof Events>(
     name: Name,
@@ -102,9 +115,9 @@ export class DebuggerSession {
     for (const listener of this.listeners.get(method) ?? []) listener(params as never, sessionId);
   }
 
-  lose(reason: string): void {
+  lose(byUser: boolean): void {
     this.forget();
-    this.onLost(reason);
+    this.onLost(byUser);
   }
 
   private forget(): void {
@@ -128,7 +141,7 @@ export class DebuggerSession {
     return this.attached;
   }
 
-  /** A dead worker's session is still ours. Reset what it knew and we do not: paused requests and frame sessions. */
+  /** The debugger stays attached when a worker dies. Reuse it, dropping that worker's paused requests and frame sessions. */
   private async takeOver(): Promise<boolean> {
     const options = { timeoutMs: SET_UP_TIMEOUT_MS };
     if (!(await this.trySend('Fetch.disable', undefined, options))) return false;

@@ -1,14 +1,13 @@
 import type { Protocol } from 'devtools-protocol';
 import type { Point } from '../../../../src/page/browser';
 import type { ClickOptions } from '../../../../src/page/frame-acting';
-import { type KeyStroke, type Modifier, namedStroke } from '../../../../src/page/keys';
-import { forPlatform } from '../../../../src/page/platform-keys';
+import { forPlatform, type KeyStroke, type Modifier, namedStroke } from '../../../../src/page/keys';
+import { ok, type Result } from '../../../../src/result';
 import { abortable } from '../../../../src/time';
 import type { FrameAddress } from '../../../messaging/frame-calls';
-import type { Action } from '../act/action';
-import { glide, type Input, InputLost, type Spot } from '../act/input';
-import { IS_MAC, SyntheticInput } from '../act/synthetic-input';
-import type { DebuggerSession } from './session';
+import { dragPath, type Input, InputLost, IS_MAC, type Position } from '../act/input';
+import type { RunTab } from '../run-tab';
+import { macCommands } from './mac-commands';
 
 type MouseEvent = Omit<Protocol.Input.DispatchMouseEventRequest, 'x' | 'y'>;
 
@@ -24,42 +23,38 @@ const bitsOf = (modifiers: Modifier[]): number => modifiers.reduce((bits, name) 
  */
 export class TrustedInput implements Input {
   readonly mode = 'trusted';
-  private readonly session: DebuggerSession;
 
-  constructor(private readonly action: Action) {
-    this.session = action.tab.session;
-  }
+  constructor(
+    private readonly tab: RunTab,
+    private readonly signal: AbortSignal,
+  ) {}
 
-  async click(spot: Spot, options: ClickOptions): Promise<string | undefined> {
-    const { button, count } = options;
-    // On Linux a real middle click pastes whatever the user last selected.
-    if (button === 'middle') return new SyntheticInput(this.action).click(spot, options);
-    const sent = [this.mouse(spot.inTab, { type: 'mouseMoved' })];
+  async click({ inTab }: Position, { button, count }: ClickOptions): Promise<undefined> {
+    const sent = [this.mouse(inTab, { type: 'mouseMoved' })];
     for (let clickCount = 1; clickCount <= count; clickCount++) {
-      sent.push(this.mouse(spot.inTab, { type: 'mousePressed', button, buttons: BUTTON_BITS[button], clickCount }));
-      sent.push(this.mouse(spot.inTab, { type: 'mouseReleased', button, buttons: 0, clickCount }));
+      sent.push(this.mouse(inTab, { type: 'mousePressed', button, buttons: BUTTON_BITS[button], clickCount }));
+      sent.push(this.mouse(inTab, { type: 'mouseReleased', button, buttons: 0, clickCount }));
     }
     await this.delivered(sent);
-    return undefined;
   }
 
-  hover({ inTab }: Spot): Promise<void> {
-    return this.delivered([this.mouse(inTab, { type: 'mouseMoved' })]);
+  hover({ inTab }: Position): Promise<Result<void>> {
+    return this.delivered([this.mouse(inTab, { type: 'mouseMoved' })]).then(ok);
   }
 
-  wheel({ inTab }: Spot, deltaY: number): Promise<void> {
-    return this.delivered([this.mouse(inTab, { type: 'mouseWheel', deltaX: 0, deltaY })]);
+  wheel({ inTab }: Position, deltaY: number): Promise<Result<void>> {
+    return this.delivered([this.mouse(inTab, { type: 'mouseWheel', deltaX: 0, deltaY })]).then(ok);
   }
 
-  async drag({ inTab: from }: Spot, destination: () => Promise<Spot>): Promise<void> {
-    const { session } = this;
-    // Left alone, an HTML5 drag would become the system's, and follow the user's real mouse.
+  async drag({ inTab: from }: Position, destination: () => Promise<Result<Point>>): Promise<Result<void>> {
+    const { cdp } = this.tab;
+    // Unless it is intercepted, an HTML5 drag goes to the system and follows the user's real mouse.
     let data: Protocol.Input.DragData | undefined;
-    const stopListening = session.on('Input.dragIntercepted', (event) => {
+    const stopListening = cdp.on('Input.dragIntercepted', (event) => {
       data = event.data;
     });
     const dragEvent = (type: Protocol.Input.DispatchDragEventRequest['type'], point: Point): Promise<unknown>[] =>
-      data ? [session.send('Input.dispatchDragEvent', { type, ...point, data })] : [];
+      data ? [cdp.send('Input.dispatchDragEvent', { type, ...point, data })] : [];
     let [at, entered] = [from, false];
     const moveTo = async (point: Point): Promise<void> => {
       at = point;
@@ -71,21 +66,24 @@ export class TrustedInput implements Input {
     let ending: 'drop' | 'dragCancel' = 'dragCancel';
     try {
       await this.delivered([
-        session.send('Input.setInterceptDrags', { enabled: true }),
+        cdp.send('Input.setInterceptDrags', { enabled: true }),
         this.mouse(from, { type: 'mouseMoved' }),
         this.mouse(from, { ...HELD, type: 'mousePressed', clickCount: 1 }),
       ]);
       // The drag must begin while its source is still under the pointer.
       for (const nudge of [3, 6]) await moveTo({ x: from.x + nudge, y: from.y + nudge });
-      await glide(at, (await destination()).inTab, moveTo);
+      const to = await destination();
+      if (!to.ok) return to;
+      for await (const point of dragPath(at, to.value)) await moveTo(point);
       ending = 'drop';
+      return ok(undefined);
     } finally {
       stopListening();
       await Promise.allSettled([
         this.delivered([
           ...dragEvent(ending, at),
           this.mouse(ending === 'drop' ? at : from, { type: 'mouseReleased', button: 'left', clickCount: 1 }),
-          session.send('Input.setInterceptDrags', { enabled: false }),
+          cdp.send('Input.setInterceptDrags', { enabled: false }),
         ]),
       ]);
     }
@@ -96,17 +94,18 @@ export class TrustedInput implements Input {
   }
 
   insert(_frame: FrameAddress, text: string): Promise<void> {
-    return this.typed([this.session.send('Input.insertText', { text })]);
+    return this.typed([this.tab.cdp.send('Input.insertText', { text })]);
   }
 
   private mouse(point: Point, event: MouseEvent): Promise<unknown> {
-    return this.session.send('Input.dispatchMouseEvent', { ...event, ...point });
+    return this.tab.cdp.send('Input.dispatchMouseEvent', { ...event, ...point });
   }
 
   private stroke(asked: KeyStroke): Promise<unknown>[] {
-    const { commands, ...stroke } = forPlatform(asked, IS_MAC);
+    const stroke = forPlatform(asked, IS_MAC);
+    const commands = IS_MAC ? macCommands(stroke) : [];
     const key = (down: boolean, { key, code, keyCode, text, modifiers }: KeyStroke, extra = {}): Promise<unknown> =>
-      this.session.send('Input.dispatchKeyEvent', {
+      this.tab.cdp.send('Input.dispatchKeyEvent', {
         type: down ? (text ? 'keyDown' : 'rawKeyDown') : 'keyUp',
         key,
         code,
@@ -124,21 +123,21 @@ export class TrustedInput implements Input {
     ];
   }
 
-  /** To a page these keys look like the user's. Only the time tells them apart. */
+  /** Notes when the keys were sent, since only that tells them from the user's own typing. */
   private async typed(sent: Promise<unknown>[]): Promise<void> {
-    const { tab } = this.action;
+    const { tab } = this;
     tab.keyedAt = Number.POSITIVE_INFINITY;
     await this.delivered(sent).finally(() => {
       tab.keyedAt = Date.now();
     });
   }
 
-  /** An event that the page is slow to handle, or that ends its document, has still been sent, and is never sent again. */
+  /** Waits for the events. One that times out or ends the document was still sent; only a detach may have lost it. */
   private async delivered(sent: Promise<unknown>[]): Promise<void> {
-    const outcomes = await this.action.unlessBlocked(abortable(Promise.allSettled(sent), this.action.signal));
-    const lost = outcomes.some(
-      (outcome) => outcome.status === 'rejected' && /attached|detached/i.test(String(outcome.reason)),
+    const replies = await this.tab.whileResponsive(abortable(Promise.allSettled(sent), this.signal));
+    const lost = replies.some(
+      (reply) => reply.status === 'rejected' && /attached|detached/i.test(String(reply.reason)),
     );
-    if (lost || !this.session.attached) throw new InputLost();
+    if (lost || !this.tab.cdp.attached) throw new InputLost();
   }
 }

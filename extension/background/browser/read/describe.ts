@@ -5,8 +5,8 @@ import { failure, ok, type Result } from '../../../../src/result';
 import { type FramePath, topFrameOf } from '../frames';
 import type { FrameAccess, Gathered } from './gather';
 
-function placed(facts: ElementInfo, { owners }: FramePath): ElementInfo {
-  return { ...facts, framePath: owners.map(({ title }) => title) };
+function withFramePath(info: ElementInfo, { owners }: FramePath): ElementInfo {
+  return { ...info, framePath: owners.map(({ title }) => title) };
 }
 
 async function describeIn(
@@ -20,9 +20,8 @@ async function describeIn(
     const removed = typeof target === 'number' && reply.error.code === 'unscriptable';
     return removed ? failure('gone', goneMessage(`[${target}]`)) : reply;
   }
-  if (!reply.value.ok) return reply.value;
-  const description = reply.value.value;
-  if ('facts' in description) return ok(placed(description.facts, frame));
+  const description = reply.value;
+  if ('facts' in description) return ok(withFramePath(description.facts, frame));
   const child = await access.frames.childOf(frame, description.frame, signal);
   if (!child)
     return failure(
@@ -43,7 +42,7 @@ export async function describeTarget(
   return frame.ok ? describeIn(access, frame.value, target, signal) : frame;
 }
 
-/** The facts of every numbered control, in reading order. */
+/** Describes every numbered control, in reading order. */
 export async function describeAll(
   { calls }: FrameAccess,
   { lines }: Gathered,
@@ -56,9 +55,9 @@ export async function describeAll(
         signal,
         timeoutMs: 30_000,
       });
-      return reply.ok ? reply.value.map((facts) => placed(facts, path)) : [];
+      return reply.ok ? reply.value.map((info) => withFramePath(info, path)) : [];
     }),
   );
-  const byIndex = new Map(described.flat().map((facts) => [facts.index, facts]));
+  const byIndex = new Map(described.flat().map((info) => [info.index, info]));
   return controls.flatMap(({ index }) => byIndex.get(index) ?? []);
 }

@@ -1,6 +1,7 @@
 import { failure, ok, type Result } from '../../../../src/result';
 import markdownScript from '../../../content/markdown?iife';
-import { type Called, injectInto } from '../../../messaging/frame-calls';
+import { injectInto } from '../../../messaging/frame-calls';
+import type { FrameResult } from '../../../messaging/frame-protocol';
 import type { FramePath } from '../frames';
 import type { FrameAccess } from './gather';
 import { readPdf } from './pdf';
@@ -9,7 +10,7 @@ const TOP_TIMEOUT_MS = 60_000;
 const FRAME_TIMEOUT_MS = 10_000;
 const UNREAD_FRAME = '(A frame here was not read: it is blocked by the site rules, still loading or unscriptable.)';
 
-async function markdownOf({ calls }: FrameAccess, frame: FramePath, signal: AbortSignal): Promise<Called<'markdown'>> {
+async function markdownOf({ calls }: FrameAccess, frame: FramePath, signal: AbortSignal): Promise<FrameResult<'markdown'>> {
   const options = { signal, timeoutMs: frame.frameId === 0 ? TOP_TIMEOUT_MS : FRAME_TIMEOUT_MS };
   const reply = await calls.call(frame, 'markdown', [], options);
   if (!reply.ok || reply.value) return reply;

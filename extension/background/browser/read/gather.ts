@@ -1,7 +1,7 @@
 import type { Box, FrameLine, FrameSnapshot, Line, SnapshotRequest } from '../../../../src/page/snapshot';
 import { ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
-import type { FrameCalls } from '../../../messaging/frame-calls';
+import { type FrameCalls, isBlockedSite } from '../../../messaging/frame-calls';
 import type { FramePath, FrameTree } from '../frames';
 
 export interface FrameAccess {
@@ -51,7 +51,7 @@ export async function gather(
   request: SnapshotRequest,
   signal: AbortSignal,
 ): Promise<Result<Gathered>> {
-  const { calls, frames, mayVisit } = access;
+  const { calls, frames } = access;
   const first = await calls.call(top, 'snapshot', [request], { signal, timeoutMs: TOP_TIMEOUT_MS[request.scope] });
   if (!first.ok) return first;
   const page: Gathered = {
@@ -68,7 +68,7 @@ export async function gather(
     };
     const blocked = "is not read: the user's site rules forbid it";
     if (!path)
-      return unread(/^https?:/.test(line.src) && !mayVisit(line.src) ? blocked : 'is still loading or cannot be read');
+      return unread(isBlockedSite(line.src, access) ? blocked : 'is still loading or cannot be read');
     const options = { signal, timeoutMs: FRAME_TIMEOUT_MS[request.scope] };
     const reply = await calls.call(path, 'snapshot', [{ ...request, window: line.window }], options);
     if (!reply.ok) {

@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { failure, messageOf, type Result } from '../../../../src/result';
+import { failure, messageOf, ok, type Result } from '../../../../src/result';
 import { abortable } from '../../../../src/time';
 import { PDF_PORT, type PdfReply, type PdfRequest } from '../../../messaging/pdf';
 
@@ -41,6 +41,6 @@ export async function readPdf(
   const reply = await abortable(reading, signal);
   if (!reply.ok) return reply;
   return reply.value.url === undefined || mayVisit(reply.value.url)
-    ? { ok: true, value: reply.value.text }
+    ? ok(reply.value.text)
     : failure('blocked', "The PDF has moved to a site that the user's site rules forbid");
 }

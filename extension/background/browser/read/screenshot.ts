@@ -1,13 +1,13 @@
+import { toBase64 } from '../../../../src/base64';
 import type { Point, Screenshot } from '../../../../src/page/browser';
 import { drawMarks, type Mark } from '../../../../src/page/marks';
 import { type Box, MASK } from '../../../../src/page/snapshot';
 import { failure, messageOf, ok, type Result } from '../../../../src/result';
-import type { DebuggerSession } from '../cdp/session';
+import { captureViewport } from '../cdp/page';
 import type { RunTab } from '../run-tab';
 import { type Gathered, onScreen, type PageLine } from './gather';
 
 const LONGEST_SIDE = 1280;
-const CAPTURE_TIMEOUT_MS = 8000;
 
 interface Scene {
   /** In CSS pixels, scroll bars included. */
@@ -17,7 +17,7 @@ interface Scene {
   hidden: Box[];
 }
 
-/** What to draw on a picture of the page. Frames that were not read and sensitive values stay out of it. */
+/** What to draw on a screenshot. Frames that were not read and sensitive values stay out of it. */
 export function sceneOf({ frames, lines, unread }: Gathered, numbered: PageLine[]): Scene {
   const marksOf = (some: PageLine[]): Mark[] =>
     some.flatMap((line) => {
@@ -33,41 +33,15 @@ export function sceneOf({ frames, lines, unread }: Gathered, numbered: PageLine[
   };
 }
 
-/** The run's own tab, whichever one the user is looking at. */
-async function capture(session: DebuggerSession, signal: AbortSignal): Promise<ImageBitmap> {
-  const options = { signal, timeoutMs: CAPTURE_TIMEOUT_MS };
-  // A background tab draws nothing to capture unless something is watching it.
-  await session.send('Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 }, options);
-  try {
-    const { data } = await session.send(
-      'Page.captureScreenshot',
-      { format: 'jpeg', quality: 90, optimizeForSpeed: true },
-      options,
-    );
-    return await createImageBitmap(new Blob([Uint8Array.from(atob(data), (character) => character.charCodeAt(0))]));
-  } finally {
-    void session.trySend('Page.stopScreencast');
-  }
-}
-
-function dataUrlOf(blob: Blob): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
-
 /** Scaled from the viewport's size in CSS pixels, so that zoom and pixel ratio change nothing. */
-async function compose(picture: ImageBitmap, { viewport, marks, hidden }: Scene): Promise<Screenshot> {
+async function compose(image: ImageBitmap, { viewport, marks, hidden }: Scene): Promise<Screenshot> {
   const scale = Math.min(1, LONGEST_SIDE / Math.max(viewport.width, viewport.height));
   const [width, height] = [Math.round(viewport.width * scale), Math.round(viewport.height * scale)];
   const canvas = new OffscreenCanvas(width, height);
   const pen = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
   pen.imageSmoothingQuality = 'high';
-  pen.drawImage(picture, 0, 0, width, height);
-  picture.close();
+  pen.drawImage(image, 0, 0, width, height);
+  image.close();
   const scaled = ({ left, top, right, bottom }: Box): Box => ({
     left: left * scale,
     top: top * scale,
@@ -80,24 +54,25 @@ async function compose(picture: ImageBitmap, { viewport, marks, hidden }: Scene)
     pen,
     marks.map(({ index, box }) => ({ index, box: scaled(box) })),
   );
-  return { url: await dataUrlOf(await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.75 })), width, height };
+  const jpeg = await canvas.convertToBlob({ type: 'image/jpeg', quality: 0.75 });
+  return { url: `data:image/jpeg;base64,${toBase64(new Uint8Array(await jpeg.arrayBuffer()))}`, width, height };
 }
 
-/** Takes pictures, and remembers the last one's scale for points that refer to it. */
+/** Takes screenshots, and remembers the last one's scale for points that refer to it. */
 export class Camera {
   #last: { tabId: number; width: number; height: number; scale: number } | undefined;
 
-  async take({ id, session, loads }: RunTab, scene: Scene, signal: AbortSignal): Promise<Result<Screenshot>> {
-    if (!session.attached)
+  async take({ id, cdp, loads }: RunTab, scene: Scene, signal: AbortSignal): Promise<Result<Screenshot>> {
+    if (!cdp.attached)
       return failure('unavailable', 'No screenshot can be taken while the debugger is displaced; use the element map');
     try {
       const { documents } = loads;
-      const picture = await compose(await capture(session, signal), scene);
+      const screenshot = await compose(await captureViewport(cdp, signal), scene);
       if (documents !== loads.documents)
         return failure('page_changed', 'The page changed while the screenshot was taken; ask again');
-      const { width, height } = picture;
+      const { width, height } = screenshot;
       this.#last = { tabId: id, width, height, scale: scene.viewport.width / width };
-      return ok(picture);
+      return ok(screenshot);
     } catch (error) {
       signal.throwIfAborted();
       return failure('error', `The screenshot failed: ${messageOf(error)}`);

@@ -1,7 +1,7 @@
 import type { FrameCalls } from '../../../messaging/frame-calls';
 import type { FramePath } from '../frames';
 
-/** A frame holds a question open for this long; the worker then asks again. */
+/** How long one call waits in a frame before the worker calls again. */
 const WATCH_MS = 20_000;
 const ANSWER_MS = 2000;
 
@@ -14,7 +14,7 @@ async function gainsContent(
 ): Promise<boolean | undefined> {
   const reply = await calls.call(frame, 'awaitNewContent', [ms], { signal, timeoutMs: ms + ANSWER_MS, inject: false });
   if (reply.ok && typeof reply.value === 'boolean') return reply.value;
-  // A frame's new document is its parent's news, but nobody speaks for the top one.
+  // A parent frame reports its child's navigation; the top frame has no parent, so check it here.
   const replaced = reply.ok || reply.error.code === 'page_changed' || reply.error.code === 'blocked';
   return frame.frameId === 0 && replaced ? true : undefined;
 }

@@ -11,7 +11,7 @@ const LATER_PROBE_MS = 200;
 const REMEMBERED_FRAMES = 100;
 const CLEARING = { inject: false, timeoutMs: 500 };
 
-/** Takes snapshots of whole tabs, listeners included, and remembers where that left observers behind. */
+/** Takes snapshots of whole tabs, listeners included, and remembers the frames in which that installed observers. */
 export class TabScanner {
   readonly #listeners: ListenerProbe;
   readonly #visited = new Map<string, FramePath>();
@@ -51,15 +51,15 @@ export class TabScanner {
     return page.ok ? page : explainFailure(tab, page.error);
   }
 
-  async #probe({ session }: RunTab, { frames }: Gathered): Promise<void> {
+  async #probe({ cdp }: RunTab, { frames }: Gathered): Promise<void> {
     const { documentKey } = frames[0].snapshot;
     const hasFrames = frames.length > 1;
     const unprobed = frames.filter(({ snapshot }) => snapshot.unprobed);
     const inFrames = unprobed.some(({ path }) => path.frameId !== 0);
-    // Listeners can be added to old elements too. That is looked into while the model thinks.
-    this.#laterProbe = setTimeout(() => this.#listeners.probe(session, documentKey, 'all', hasFrames), LATER_PROBE_MS);
+    // Listeners can be added to old elements too. Those are probed while the model thinks.
+    this.#laterProbe = setTimeout(() => this.#listeners.probe(cdp, documentKey, 'all', hasFrames), LATER_PROBE_MS);
     await (unprobed.length > 0
-      ? this.#listeners.probe(session, documentKey, 'new', inFrames)
+      ? this.#listeners.probe(cdp, documentKey, 'new', inFrames)
       : this.#listeners.running);
   }
 

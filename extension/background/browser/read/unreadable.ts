@@ -1,13 +1,15 @@
+import browser from 'webextension-polyfill';
 import type { NativeDialog } from '../../../../src/page/effects';
 import { type Failure, failure, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
+import { isBlockedSite } from '../../../messaging/frame-calls';
 import type { RunTab } from '../run-tab';
 
 const MOVE_ON = 'Use go_to_url, search_google or go_back.';
 
 export const PDF_NOTE = 'This tab shows a PDF. Use extract_content or find_text to read it.';
 
-export function dialogNote({ kind, message, defaultText }: NativeDialog): string {
+function dialogNote({ kind, message, defaultText }: NativeDialog): string {
   const asked = kind === 'beforeunload' ? 'whether to leave this page' : quote(message, 500);
   const suggested = defaultText ? ` (suggested: ${quote(defaultText, 100)})` : '';
   return `A native ${kind} dialog blocks the page. It asks ${asked}${suggested}. Answer it with handle_dialog.`;
@@ -18,13 +20,19 @@ function obstacleIn(tab: RunTab, mayVisit: (url: string) => boolean): Failure | 
   const { url } = tab.info;
   if (tab.closed) return { code: 'unavailable', message: 'The tab was closed.' };
   if (tab.dialog) return { code: 'dialog_open', message: dialogNote(tab.dialog) };
-  if (/^https?:/.test(url) && !mayVisit(url))
+  if (isBlockedSite(url, { mayVisit }))
     return { code: 'blocked', message: `This site is blocked by the user's site rules, so it is not read. ${MOVE_ON}` };
   return undefined;
 }
 
+/** For a load that failed before the run began, and so was not tracked. */
+async function showsErrorPage({ id }: RunTab): Promise<boolean> {
+  const frame = await browser.webNavigation.getFrame({ tabId: id, frameId: 0 }).catch(() => null);
+  return frame?.errorOccurred === true;
+}
+
 /** Rewords a failed call into a frame for a model that wanted to read the tab. */
-export function explainFailure(tab: RunTab, { code, message }: Failure): Result<never> {
+export async function explainFailure(tab: RunTab, { code, message }: Failure): Promise<Result<never>> {
   if (code === 'timeout')
     return failure(
       code,
@@ -34,9 +42,8 @@ export function explainFailure(tab: RunTab, { code, message }: Failure): Result<
   if (/^(about:blank|chrome:\/\/new-?tab|chrome-search:|$)/.test(tab.info.url))
     return failure(code, 'This is an empty tab. Use go_to_url or search_google.');
   if (code !== 'unscriptable') return failure(code, `${message}. ${MOVE_ON}`);
-  // Chrome tells of its own error page only in the words of its refusal.
-  if (tab.loads.failure || message.includes('error page')) {
-    const cause = tab.loads.failure ? ` (${tab.loads.failure})` : '';
+  if (tab.loads.error || (await showsErrorPage(tab))) {
+    const cause = tab.loads.error ? ` (${tab.loads.error})` : '';
     return failure('load_failed', `The page failed to load${cause}. Check the address. ${MOVE_ON}`);
   }
   return failure(code, `The browser lets no extension read this page. ${MOVE_ON}`);

@@ -1,6 +1,6 @@
 import type { Changes } from '../../../../src/page/frame-acting';
 
-/** What an action leads one to expect of the page. */
+/** What the page is expected to do after an action. */
 export type Expectation =
   /** A click or a key: something should happen. */
   | 'reaction'
@@ -42,7 +42,7 @@ export const NO_CHANGES: Changes = {
   garbled: false,
 };
 
-/** Several frames' reports as one. The first is the frame that was acted in. */
+/** Merges the frames' reports. A field's value comes from the first, which is the frame that was acted in. */
 export function mergeChanges(reports: Changes[]): Changes {
   const any = (key: keyof Changes): boolean => reports.some((report) => report[key]);
   return {
@@ -61,14 +61,14 @@ export function mergeChanges(reports: Changes[]): Changes {
   };
 }
 
-export interface Progress {
+interface Progress {
   expectation: Expectation;
   elapsedMs: number;
   /** `contentChanges` in the first report: what the page did at once. */
   immediateChanges: number;
 }
 
-/** Whether the page is likely to do more in answer to the action. A page that set no timer cannot be about to. */
+/** Whether the page is likely to do more in answer to the action. Once it is quiet, only a timer can make it. */
 export function isUnsettled(changes: Changes, { expectation, elapsedMs, immediateChanges }: Progress): boolean {
   if (changes.missed) return false;
   if (changes.animating && elapsedMs < CAPS.animationMs) return true;

@@ -1,6 +1,4 @@
-import type { KeyStroke, Modifier } from './keys';
-
-const EDITING_KEYS = new Set(['KeyA', 'KeyB', 'KeyC', 'KeyI', 'KeyU', 'KeyX', 'KeyY', 'KeyZ']);
+import type { KeyStroke } from '../../../../src/page/keys';
 
 /** On macOS the system turns shortcuts into editing commands, and the debugger's key events bypass it. */
 const MAC_COMMANDS = new Map(
@@ -33,17 +31,10 @@ const MAC_MOVES = new Map(
   }),
 );
 
-/** The model does not know the user's system: Control+a and Meta+a both select all, everywhere. */
-export function forPlatform(stroke: KeyStroke, mac: boolean): KeyStroke & { commands: string[] } {
-  const [foreign, native]: [Modifier, Modifier] = mac ? ['Control', 'Meta'] : ['Meta', 'Control'];
-  const swap = EDITING_KEYS.has(stroke.code) && !stroke.modifiers.includes(native);
-  const modifiers = stroke.modifiers.map((modifier) => (swap && modifier === foreign ? native : modifier)).sort();
-  const command = mac ? macCommand(stroke.code, modifiers) : undefined;
-  return { ...stroke, modifiers, commands: command ? [command] : [] };
-}
-
-function macCommand(code: string, modifiers: Modifier[]): string | undefined {
+/** The editing commands that a key event must carry on macOS. */
+export function macCommands({ code, modifiers }: KeyStroke): string[] {
   const move = MAC_MOVES.get([...modifiers.filter((modifier) => modifier !== 'Shift'), code].join('+'));
-  if (move) return modifiers.includes('Shift') ? `${move}AndModifySelection` : move;
-  return MAC_COMMANDS.get([...modifiers, code].join('+'));
+  if (move) return [modifiers.includes('Shift') ? `${move}AndModifySelection` : move];
+  const command = MAC_COMMANDS.get([...modifiers, code].join('+'));
+  return command ? [command] : [];
 }

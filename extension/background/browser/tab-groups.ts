@@ -1,8 +1,4 @@
 import browser, { type Tabs } from 'webextension-polyfill';
-import { within } from '../../../src/time';
-import { listen } from './listen';
-
-const START_MS = 5000;
 
 /** The named group, one a window, for the tabs that a run opens. */
 export class TabGroups {
@@ -25,15 +21,3 @@ export class TabGroups {
   }
 }
 
-/**
- * Resolves when a new tab starts to load. Under a debugger that pauses new tabs, the opener waits inside `window.open`
- * until then, and for ever if the tab is closed first.
- */
-export async function whenStarted(tabId: number): Promise<void> {
-  const listening = new AbortController();
-  const started = new Promise<void>((resolve) => {
-    listen(browser.webNavigation.onBeforeNavigate, listening.signal, (details) => details.tabId === tabId && resolve());
-  });
-  await within(START_MS, started);
-  listening.abort();
-}

@@ -1,0 +1,40 @@
+import { fromBase64 } from '../../../../src/base64';
+import type { DebuggerSession } from './session';
+
+const CAPTURE_TIMEOUT_MS = 8000;
+
+interface HistoryEntry {
+  url: string;
+  open(): Promise<unknown>;
+}
+
+export function onDownload(cdp: DebuggerSession, listener: (fileName: string) => void): void {
+  cdp.on('Page.downloadWillBegin', ({ suggestedFilename }) => listener(suggestedFilename));
+}
+
+/** Reports that the page has asked for a new tab, a moment before Chrome reports the tab itself. */
+export function onWindowOpen(cdp: DebuggerSession, listener: () => void): void {
+  cdp.on('Page.windowOpen', listener);
+}
+
+/** The tab's history before the current page, oldest first. Undefined without the debugger. */
+export async function earlierPages(cdp: DebuggerSession): Promise<HistoryEntry[] | undefined> {
+  const history = await cdp.trySend('Page.getNavigationHistory');
+  return history?.entries
+    .slice(0, history.currentIndex)
+    .map(({ id, url }) => ({ url, open: () => cdp.trySend('Page.navigateToHistoryEntry', { entryId: id }) }));
+}
+
+/** Captures the session's tab, whichever tab the user is looking at. */
+export async function captureViewport(cdp: DebuggerSession, signal: AbortSignal): Promise<ImageBitmap> {
+  const options = { signal, timeoutMs: CAPTURE_TIMEOUT_MS };
+  // A background tab paints nothing to capture unless a screencast is running.
+  await cdp.send('Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 }, options);
+  try {
+    const format = { format: 'jpeg', quality: 90, optimizeForSpeed: true } as const;
+    const { data } = await cdp.send('Page.captureScreenshot', format, options);
+    return await createImageBitmap(new Blob([fromBase64(data)]));
+  } finally {
+    void cdp.trySend('Page.stopScreencast');
+  }
+}
