@@ -5,8 +5,9 @@ import { createReadingMethods } from '../../src/dom/reading-methods';
 import { Registry } from '../../src/dom/registry';
 import { useClosedRoots } from '../../src/dom/tree';
 import { messageOf } from '../../src/result';
+import { originOf } from '../../src/url';
 import { sendFrameNotice } from '../messaging/frame-notices';
-import { type FrameMethods, type FrameReply, type FrameRequest, siteOf } from '../messaging/frame-protocol';
+import type { FrameMethods, FrameReply, FrameRequest } from '../messaging/frame-protocol';
 
 // `chrome.*` is used directly here: the polyfill would be a sixth of the injected script.
 
@@ -37,7 +38,7 @@ function methodsFor(runId: string): FrameMethods {
 async function answer({ runId, admitted, opens, method, args }: FrameRequest): Promise<FrameReply> {
   if (!opens && session?.runId !== runId) return { type: 'unopened' };
   const url = frameUrl();
-  if (siteOf(url) !== admitted) return { type: 'unadmitted', url };
+  if (originOf(url) !== admitted) return { type: 'unadmitted', url };
   try {
     const methods = methodsFor(runId);
     if (method === 'snapshot') methods.standBy();

@@ -1,8 +1,9 @@
 import browser from 'webextension-polyfill';
 import { failure, messageOf, ok, type Result } from '../../src/result';
 import { TIMED_OUT, within } from '../../src/time';
+import { displayHost, originOf } from '../../src/url';
 import contentScript from '../content/main?iife';
-import { type FrameMethods, type FrameReply, type FrameRequest, type FrameResult, siteOf } from './frame-protocol';
+import type { FrameMethods, FrameReply, FrameRequest, FrameResult } from './frame-protocol';
 
 export interface FrameAddress {
   tabId: number;
@@ -22,11 +23,6 @@ const REMEMBERED_FRAMES = 200;
 
 function isResult(value: unknown): value is Result<unknown> {
   return typeof value === 'object' && value !== null && 'ok' in value;
-}
-
-/** Whether the site rules forbid a web URL. Other URLs, such as `about:blank`, are no site. */
-export function isBlockedSite(url: string, rules: { mayVisit(url: string): boolean }): boolean {
-  return /^https?:/.test(url) && !rules.mayVisit(url);
 }
 
 export function injectInto({ tabId, frameId }: FrameAddress, file = contentScript): Promise<unknown> {
@@ -71,7 +67,7 @@ export class FrameCalls {
     // A frame that keeps navigating may need the script, or admission, more than once.
     for (let attempt = 0; attempt < 5; attempt++) {
       const url = this.#admittedUrls.get(key);
-      const message: FrameRequest = { ...request, admitted: url && this.mayVisit(url) ? siteOf(url) : undefined };
+      const message: FrameRequest = { ...request, admitted: url && this.mayVisit(url) ? originOf(url) : undefined };
       let reply: FrameReply | undefined;
       try {
         reply = await chrome.tabs.sendMessage(frame.tabId, message, { frameId: frame.frameId });
@@ -85,7 +81,7 @@ export class FrameCalls {
       if (reply.type === 'value') return isResult(reply.value) ? reply.value : ok(reply.value);
       if (reply.type === 'error') return failure('error', `The page script failed: ${reply.message}`);
       if (!this.mayVisit(reply.url)) {
-        return failure('blocked', `The user's site rules forbid ${new URL(reply.url).host || 'this page'}`);
+        return failure('blocked', `The user's site rules forbid ${displayHost(reply.url) || 'this page'}`);
       }
       if (this.#admittedUrls.size > REMEMBERED_FRAMES) this.#admittedUrls.clear();
       this.#admittedUrls.set(key, reply.url);

@@ -26,8 +26,3 @@ export type FrameReply =
   | { type: 'error'; message: string }
   | { type: 'unopened' }
   | { type: 'unadmitted'; url: string };
-
-export function siteOf(url: string): string {
-  const { protocol, host } = new URL(url);
-  return `${protocol}//${host}`;
-}

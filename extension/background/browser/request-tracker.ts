@@ -1,3 +1,5 @@
+import { withoutQuery } from '../../../src/url';
+
 interface Request {
   /** Method and URL without the query: the same for every round of a poll. */
   kind: string;
@@ -30,7 +32,7 @@ export class RequestTracker {
   private actionStartedAt: number | undefined;
 
   start(id: string, method: string, url: string, now: number): void {
-    const kind = `${method} ${url.replace(/[?#].*/, '').slice(0, 200)}`;
+    const kind = `${method} ${withoutQuery(url).slice(0, 200)}`;
     this.inFlight.set(id, { kind, startedAt: now });
     if (this.actionStartedAt === undefined) count(this.background, kind, 1);
     else if (method === 'GET' && count(this.repeats, url.replace(/\d{10,}|0\.\d+/g, ''), 1) >= POLL_ROUNDS) {

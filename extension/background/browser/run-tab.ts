@@ -2,7 +2,7 @@ import browser from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
 import type { NativeDialog } from '../../../src/page/effects';
 import { within } from '../../../src/time';
-import { type FrameAddress, isBlockedSite } from '../../messaging/frame-calls';
+import type { FrameAddress } from '../../messaging/frame-calls';
 import { closeDialog, forgetDialog, onDialogClosed, onDialogOpened, storedDialog } from './cdp/dialogs';
 import { type FileChooser, onFileChooser } from './cdp/file-chooser';
 import { blockNavigations, onAuthenticationPrompt, trackRequests } from './cdp/network';
@@ -10,6 +10,7 @@ import { onDownload, onWindowOpen } from './cdp/page';
 import { DebuggerSession, detachDebugger } from './cdp/session';
 import { LoadTracker } from './load-tracker';
 import { RequestTracker } from './request-tracker';
+import { isBlockedSite } from './site-rules';
 
 /** What Chrome has reported of a tab, during an action or between two, that no action's result has told yet. */
 export interface TabEvents {

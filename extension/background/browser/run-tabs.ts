@@ -1,10 +1,11 @@
 import browser, { type WebNavigation } from 'webextension-polyfill';
 import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
-import { isBlockedSite } from '../../messaging/frame-calls';
+import { isWebUrl } from '../../../src/url';
 import { onFrameNotice } from '../../messaging/frame-notices';
 import { listen } from './listen';
-import { TabGroups } from './tab-groups';
 import { RunTab } from './run-tab';
+import { isBlockedSite } from './site-rules';
+import { TabGroups } from './tab-groups';
 import { type Commit, followLoads, updateInfo, whenLoadStarts } from './tab-loads';
 import { UserFocus } from './user-focus';
 
@@ -131,7 +132,7 @@ export class RunTabs {
     if (blocked) opener.events.blockedUrl = url;
     else {
       const tab = this.add(tabId, url, opener);
-      if (/^https?:/.test(url)) tab.loads.begin(0, url, Date.now());
+      if (isWebUrl(url)) tab.loads.begin(0, url, Date.now());
       this.setCurrent(tab);
       void tab.hold();
     }

@@ -20,4 +20,3 @@ export class TabGroups {
     await group;
   }
 }
-

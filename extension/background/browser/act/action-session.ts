@@ -4,11 +4,11 @@ import type { Changes } from '../../../../src/page/frame-acting';
 import type { ChildFrame } from '../../../../src/page/frame-reading';
 import { failure, ok, type Result } from '../../../../src/result';
 import type { FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
-import { isBlockedSite } from '../../../messaging/frame-calls';
 import { TrustedInput } from '../cdp/trusted-input';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
 import { type RunTab, type TabEvents, TabUnresponsive } from '../run-tab';
 import type { RunTabs } from '../run-tabs';
+import { blockedSiteMessage, isBlockedSite } from '../site-rules';
 import { type Input, InputLost } from './input';
 import { SyntheticInput } from './synthetic-input';
 
@@ -27,10 +27,6 @@ const PROMPT_REMARKS = {
   authentication: 'the browser asks for a user name and password, which only the user can give',
   dialog: 'the page stopped answering, probably behind a dialog that only the user can answer',
 };
-
-function forbidden(url: string): string {
-  return `The user's site rules forbid ${new URL(url).host}; go on without that site`;
-}
 
 /** One action from start to end: the tab that it is in, the frames that it watches, and its effects so far. */
 export class ActionSession {
@@ -129,7 +125,7 @@ export class ActionSession {
 
   /** Checks a URL against the site rules, before it is opened. */
   checkSite(url: string | undefined): Result<void> {
-    return url && isBlockedSite(url, this.deps.options) ? failure('blocked', forbidden(url)) : ok(undefined);
+    return url && isBlockedSite(url, this.deps.options) ? failure('blocked', blockedSiteMessage(url)) : ok(undefined);
   }
 
   /** Names the frame that is acted in, whose report gives the field's value. */
@@ -177,7 +173,8 @@ export class ActionSession {
     const find = <Key extends keyof TabEvents>(key: Key): TabEvents[Key] | undefined =>
       events.find((some) => some[key])?.[key];
     const [blockedUrl, prompt, download] = [find('blockedUrl'), find('prompt'), find('download')];
-    if (blockedUrl && !this.hasNavigated) return failure('blocked', `That leads elsewhere. ${forbidden(blockedUrl)}`);
+    if (blockedUrl && !this.hasNavigated)
+      return failure('blocked', `That leads elsewhere. ${blockedSiteMessage(blockedUrl)}`);
     const alerts = events.flatMap((some) => some.alerts);
     const alert = tab.dialog ? undefined : alerts.pop();
     const toasts = [...alerts, ...(effects.toasts ?? [])].slice(-MAX_TOASTS);
@@ -186,7 +183,7 @@ export class ActionSession {
       ...this.remarks,
       effects.remark,
       prompt && PROMPT_REMARKS[prompt],
-      blockedUrl && forbidden(blockedUrl),
+      blockedUrl && blockedSiteMessage(blockedUrl),
       effects.loadError && `the page did not load (${effects.loadError})`,
       find('fileChooser') && 'it asks for a file; use upload_file with this index',
       cameBack && !download && 'a tab opened and closed at once, as it does for a download',

@@ -1,6 +1,7 @@
 import type { TypingPlan } from '../../../../src/page/frame-acting';
 import { BACKSPACE, type KeyStroke, parseKeys, SELECT_ALL, strokeForCharacter } from '../../../../src/page/keys';
 import { failure, ok, type Result } from '../../../../src/result';
+import { withoutQuery } from '../../../../src/url';
 import type { FramePath } from '../frames';
 import type { ActionSession } from './action-session';
 import { InputLost } from './input';
@@ -27,7 +28,12 @@ function splitText({ how, text }: TextPlan): (KeyStroke | string)[] {
 }
 
 /** Replaces the focused field's text, and stops early if it loses the focus. `paced` sends one key a rendered frame. */
-async function sendText(action: ActionSession, frame: FramePath, plan: TextPlan, paced: boolean): Promise<Result<void>> {
+async function sendText(
+  action: ActionSession,
+  frame: FramePath,
+  plan: TextPlan,
+  paced: boolean,
+): Promise<Result<void>> {
   const { input } = action;
   const done = ok(undefined);
   // Nothing would intercept keys in another frame that takes the focus, so where there are frames, check before each.
@@ -91,7 +97,10 @@ export async function fill(
   }
   const { focusThief, garbled } = await settle(action, plan.suggests || clicked ? 'suggestions' : 'nothing');
   if (focusThief)
-    return failure('focus_lost', `Typing stopped because ${focusThief} took the focus; look at the page, then type again`);
+    return failure(
+      'focus_lost',
+      `Typing stopped because ${focusThief} took the focus; look at the page, then type again`,
+    );
   return garbled && !paced && !action.hasLeftPage ? fill(action, frame, index, text, clicked, true) : ok(undefined);
 }
 
@@ -107,8 +116,7 @@ export async function inputText(action: ActionSession, index: number, text: stri
   const { url } = info;
   const filled = await fill(action, frame.value, index, text, false);
   // A search box that mirrors its text in the URL has not navigated.
-  const pathOf = (address: string): string => address.replace(/[?#].*/, '');
-  if (!action.hasLeftPage && pathOf(url) === pathOf(info.url)) action.effects.navigatedTo = undefined;
+  if (!action.hasLeftPage && withoutQuery(url) === withoutQuery(info.url)) action.effects.navigatedTo = undefined;
   return filled;
 }
 

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
 import { failure, ok, type Result } from '../../../../src/result';
 import { truncate } from '../../../../src/text';
+import { isWebUrl } from '../../../../src/url';
 import { closeDialog } from '../cdp/dialogs';
 import { earlierPages } from '../cdp/page';
 import type { RunTab } from '../run-tab';
@@ -13,7 +14,7 @@ const NAVIGATION_START_MS = 1500;
 const NO_EARLIER_PAGE = failure('not_found', 'There is no earlier page in this tab');
 
 function checkAddress(action: ActionSession, url: string): Result<void> {
-  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return action.checkSite(new URL(url).href);
+  if (isWebUrl(url) && URL.canParse(url)) return action.checkSite(new URL(url).href);
   return failure('invalid', `${JSON.stringify(truncate(url, 80))} is not a web address; give a full http or https URL`);
 }
 
@@ -41,7 +42,7 @@ export async function navigate(action: ActionSession, url: string): Promise<Resu
   const allowed = checkAddress(action, url);
   if (!allowed.ok) return allowed;
   // The browser's own pages refuse the debugger, which is needed to stop a redirect to a blocked site.
-  if (!tab.cdp.attached && !/^https?:/.test(tab.info.url)) {
+  if (!tab.cdp.attached && !isWebUrl(tab.info.url)) {
     await load(tab, 'about:blank');
     await tab.waitWhile(() => tab.loads.top !== undefined, BLANK_PAGE_MS, signal);
     await tab.hold();

@@ -55,7 +55,10 @@ export async function scrollToText(action: ActionSession, text: string): Promise
   if (!shown.ok) return shown;
   if (!shown.value) {
     const quoted = JSON.stringify(truncate(text, 80));
-    return failure('not_found', `${quoted} is not on the page; try fewer words, or scroll if a list loads more as it goes`);
+    return failure(
+      'not_found',
+      `${quoted} is not on the page; try fewer words, or scroll if a list loads more as it goes`,
+    );
   }
   await settle(action, 'nothing');
   action.effects = { ...action.effects, changed: true, restructured: false };

@@ -36,7 +36,10 @@ export class SyntheticInput implements Input {
     try {
       const to = await destination();
       if (!to.ok) return to;
-      for await (at of dragPath(inFrame, { x: inFrame.x + to.value.x - inTab.x, y: inFrame.y + to.value.y - inTab.y })) {
+      for await (at of dragPath(inFrame, {
+        x: inFrame.x + to.value.x - inTab.x,
+        y: inFrame.y + to.value.y - inTab.y,
+      })) {
         const moved = await this.call(frame, 'syntheticDrag', ['move', at]);
         if (!moved.ok) return moved;
       }

@@ -6,7 +6,12 @@ import { clickTarget } from './pointing';
 import { settle } from './settle';
 
 /** Gives the file to the element directly or, failing that, to the file chooser that a click on it opens. */
-async function giveFile(action: ActionSession, frame: FramePath, index: number, file: PageFile): Promise<Result<unknown>> {
+async function giveFile(
+  action: ActionSession,
+  frame: FramePath,
+  index: number,
+  file: PageFile,
+): Promise<Result<unknown>> {
   const { tab, signal } = action;
   const given = await action.call(frame, 'giveFile', [index, file, tab.cdp.attached]);
   if (!given.ok || given.value) return given;

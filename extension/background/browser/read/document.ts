@@ -10,7 +10,11 @@ const TOP_TIMEOUT_MS = 60_000;
 const FRAME_TIMEOUT_MS = 10_000;
 const UNREAD_FRAME = '(A frame here was not read: it is blocked by the site rules, still loading or unscriptable.)';
 
-async function markdownOf({ calls }: FrameAccess, frame: FramePath, signal: AbortSignal): Promise<FrameResult<'markdown'>> {
+async function markdownOf(
+  { calls }: FrameAccess,
+  frame: FramePath,
+  signal: AbortSignal,
+): Promise<FrameResult<'markdown'>> {
   const options = { signal, timeoutMs: frame.frameId === 0 ? TOP_TIMEOUT_MS : FRAME_TIMEOUT_MS };
   const reply = await calls.call(frame, 'markdown', [], options);
   if (!reply.ok || reply.value) return reply;

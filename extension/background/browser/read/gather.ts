@@ -1,8 +1,10 @@
 import type { Box, FrameLine, FrameSnapshot, Line, SnapshotRequest } from '../../../../src/page/snapshot';
 import { ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
-import { type FrameCalls, isBlockedSite } from '../../../messaging/frame-calls';
+import { displayHost, isWebUrl } from '../../../../src/url';
+import type { FrameCalls } from '../../../messaging/frame-calls';
 import type { FramePath, FrameTree } from '../frames';
+import { isBlockedSite } from '../site-rules';
 
 export interface FrameAccess {
   calls: FrameCalls;
@@ -40,7 +42,7 @@ function originWithin(parent: FrameLine['origin'], { x, y, scale }: FrameLine['o
 }
 
 function headingOf({ title, src }: FrameLine): string {
-  const name = title || (/^https?:/.test(src) && URL.canParse(src) ? new URL(src).host : '');
+  const name = title || (isWebUrl(src) ? displayHost(src) : '');
   return name ? `Frame ${quote(name, 60)}` : 'Frame';
 }
 
@@ -67,8 +69,7 @@ export async function gather(
       return [{ ...line, text: `${headingOf(line)} ${why}.` }];
     };
     const blocked = "is not read: the user's site rules forbid it";
-    if (!path)
-      return unread(isBlockedSite(line.src, access) ? blocked : 'is still loading or cannot be read');
+    if (!path) return unread(isBlockedSite(line.src, access) ? blocked : 'is still loading or cannot be read');
     const options = { signal, timeoutMs: FRAME_TIMEOUT_MS[request.scope] };
     const reply = await calls.call(path, 'snapshot', [{ ...request, window: line.window }], options);
     if (!reply.ok) {
@@ -76,7 +77,7 @@ export async function gather(
       return unread(reply.error.code === 'blocked' ? blocked : 'is still loading or cannot be read');
     }
     const { content } = reply.value;
-    if (content === 'empty' && /^https?:/.test(line.src)) return unread('is still loading');
+    if (content === 'empty' && isWebUrl(line.src)) return unread('is still loading');
     if (content === 'pdf') return [{ ...line, text: `${headingOf(line)} shows a PDF, which extract_content reads.` }];
     const frame = { path, snapshot: reply.value, origin };
     page.frames.push(frame);

@@ -11,7 +11,9 @@ export class Numbering {
   number({ frames }: Gathered, lines: PageLine[], highlights?: boolean): void {
     // An earlier worker may have assigned more indexes than it stored.
     this.next = Math.max(this.next, ...frames.map(({ snapshot }) => snapshot.highestIndex + 1));
-    const updates = new Map(frames.map((frame) => [frame, { given: [] as [number, number][], marked: [] as number[] }]));
+    const updates = new Map(
+      frames.map((frame) => [frame, { given: [] as [number, number][], marked: [] as number[] }]),
+    );
     for (const line of lines) {
       if (line.kind !== 'control') continue;
       if (line.index < 0) {

@@ -58,9 +58,7 @@ export class TabScanner {
     const inFrames = unprobed.some(({ path }) => path.frameId !== 0);
     // Listeners can be added to old elements too. Those are probed while the model thinks.
     this.#laterProbe = setTimeout(() => this.#listeners.probe(cdp, documentKey, 'all', hasFrames), LATER_PROBE_MS);
-    await (unprobed.length > 0
-      ? this.#listeners.probe(cdp, documentKey, 'new', inFrames)
-      : this.#listeners.running);
+    await (unprobed.length > 0 ? this.#listeners.probe(cdp, documentKey, 'new', inFrames) : this.#listeners.running);
   }
 
   #noteVisited(path: FramePath): void {

@@ -2,8 +2,8 @@ import browser from 'webextension-polyfill';
 import type { NativeDialog } from '../../../../src/page/effects';
 import { type Failure, failure, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
-import { isBlockedSite } from '../../../messaging/frame-calls';
 import type { RunTab } from '../run-tab';
+import { isBlockedSite } from '../site-rules';
 
 const MOVE_ON = 'Use go_to_url, search_google or go_back.';
 
