@@ -1,8 +1,10 @@
 import type { Failure, Result } from '../result';
 import type { PageFile, Point } from './browser';
+import type { Effects } from './effects';
 import type { ChildFrame } from './frame-reading';
 import type { KeyStroke } from './keys';
 
+/** What the pointer is about to do. `reach` only brings the target into view. */
 export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
 
 /** An index, or what `seekOption` found last: an option, or the dropdown behind a label. */
@@ -22,7 +24,7 @@ export interface Aim {
   href?: string;
 }
 
-/** Either the point lies in a child frame, or here. */
+/** What lies at a point: a child frame, with the point in its viewport, or an element of this frame. */
 export type Probe = { child: ChildFrame; point: Point } | { child?: undefined; href?: string };
 
 export type TypingPlan =
@@ -53,36 +55,40 @@ export type Dropdown =
   | { state: 'chosen' }
   | { state: 'missing'; reason: Failure; searchable: boolean };
 
-/** What a frame has seen since the action began. */
-export interface Changes {
-  changed: boolean;
+/** What tells whether a frame has settled. */
+interface Activity {
   /** Counts the changes of text or elements, as opposed to attributes. */
   contentChanges: number;
-  /** A field, checkbox or the focus showed the action by itself. */
+  /** A field, a checkbox or the focus has visibly responded to the action. */
   answered: boolean;
-  restructured: boolean;
-  toasts: string[];
   /** How long nothing has changed; 0 if something did during the last rendered frame. */
   quietMs: number;
   timersSet: boolean;
   animating: boolean;
   /** A script is animating something through its inline style. */
   sliding: boolean;
-  /** A spinner or "Loading…" is up. */
+  /** A spinner or "Loading…" is showing. */
   busy: boolean;
-  /** The name of a file that the page has asked to download; empty if the server will name it. */
-  download?: string;
-  /** A press was about to land on something else, and was stopped before the page saw it. */
+}
+
+/** How the input went wrong, if it did. */
+interface InputFaults {
+  /** A press was about to land on something else, and was intercepted before the page saw it. */
   missed: boolean;
   /** What took the keyboard focus from the field. Nothing was typed into it. */
   focusThief?: string;
-  /** The value or state of the field that was acted on. */
-  value?: string;
   /** The field lost or reordered characters, as one does that cannot keep up. */
   garbled: boolean;
-  /** Why the field holds something other than what was typed. */
-  remark?: string;
 }
+
+/**
+ * A frame's report on the action so far, with the effects that it can see. `download` is empty if the server will
+ * name the file, and `remark` says why a field holds something other than what was typed.
+ */
+export type Changes = Required<Pick<Effects, 'changed' | 'restructured' | 'toasts'>> &
+  Pick<Effects, 'value' | 'download' | 'remark'> &
+  Activity &
+  InputFaults;
 
 /** What the worker asks of one frame in order to act in it. Each method that prepares an action starts watching it. */
 export interface FrameActing {
@@ -114,7 +120,7 @@ export interface FrameActing {
   sawInputSince(time: number): boolean;
   /** Starts listening for input and for the user's typing. Called whenever the frame is read. */
   standBy(): void;
-  /** Removes every guard and observer that acting installed. */
+  /** Removes every interceptor and observer that acting installed. */
   stopActing(): void;
   /** Returns the address of a link that wants a new tab, which a synthetic click cannot open. */
   syntheticClick(point: Point, options: ClickOptions): string | undefined;

@@ -4,7 +4,7 @@ import { failure, ok, type Result } from '../../../src/result';
 import { within } from '../../../src/time';
 import type { FrameAddress, FrameCalls } from '../../messaging/frame-calls';
 
-/** A frame, and the way down to it. */
+/** A frame, with the frames that enclose it. */
 export interface FramePath extends FrameAddress {
   /** Each enclosing frame, outermost first, with the key of its `<iframe>` that leads on (see `frameElementOf`). */
   owners: { frame: FrameAddress; key: string; title: string }[];
@@ -35,21 +35,22 @@ async function scriptedFrameIds(tabId: number): Promise<number[]> {
 /** Which frame each `<iframe>` holds, and which frame each index of the run lives in. */
 export class FrameTree {
   #links = new Map<string, number>();
-  #homes = new Map<number, FramePath>();
+  #frameOfIndex = new Map<number, FramePath>();
 
   constructor(private readonly calls: FrameCalls) {}
 
   place(index: number, frame: FramePath): void {
-    remember(this.#homes, index, frame, REMEMBERED_INDEXES);
+    remember(this.#frameOfIndex, index, frame, REMEMBERED_INDEXES);
   }
 
   /** The frame that holds an index of the given tab. */
   async locate(index: number, tabId: number, signal: AbortSignal): Promise<Result<FramePath>> {
-    const home = this.#homes.get(index) ?? (await this.#search(index, topFrameOf(tabId), signal));
-    if (!home)
+    const frame = this.#frameOfIndex.get(index) ?? (await this.#search(index, topFrameOf(tabId), signal));
+    if (!frame)
       return failure('not_found', `There is no element [${index}] on the page; use an index from the current state`);
-    if (home.tabId !== tabId) return failure('invalid', `[${index}] is in tab ${home.tabId}; switch to that tab first`);
-    return ok(home);
+    if (frame.tabId !== tabId)
+      return failure('invalid', `[${index}] is in tab ${frame.tabId}; switch to that tab first`);
+    return ok(frame);
   }
 
   /** The frame inside an `<iframe>`, unless it is blocked, unscriptable or not there yet. */
@@ -106,7 +107,7 @@ export class FrameTree {
       return frame;
     }
     const children = await this.childrenOf(frame, reply.value.frames, signal);
-    const homes = await Promise.all(children.map((child) => child && this.#search(index, child, signal)));
-    return homes.find(Boolean);
+    const found = await Promise.all(children.map((child) => child && this.#search(index, child, signal)));
+    return found.find(Boolean);
   }
 }

@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
-import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
+import type { BrowserOptions } from '../../../src/page/browser';
 import type { NativeDialog } from '../../../src/page/effects';
+import type { TabInfo } from '../../../src/page/snapshot';
 import { within } from '../../../src/time';
 import type { FrameAddress } from '../../messaging/frame-calls';
 import { closeDialog, forgetDialog, onDialogClosed, onDialogOpened, storedDialog } from './cdp/dialogs';

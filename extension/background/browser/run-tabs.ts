@@ -1,5 +1,6 @@
 import browser, { type WebNavigation } from 'webextension-polyfill';
-import type { BrowserOptions, TabInfo } from '../../../src/page/browser';
+import type { BrowserOptions } from '../../../src/page/browser';
+import type { TabInfo } from '../../../src/page/snapshot';
 import { isWebUrl } from '../../../src/url';
 import { onFrameNotice } from '../../messaging/frame-notices';
 import { listen } from './listen';

@@ -1,13 +1,13 @@
 import type { Dropdown } from '../../../../src/page/frame-acting';
 import { fail, failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
-import type { ActionSession } from './action-session';
 import { fill } from './keyboard';
 import { clickTarget } from './pointing';
 import { settle } from './settle';
+import type { TabAction } from './tab-action';
 
 /** Looks for `text` among a dropdown's options, or lists them. Opens the dropdown if it has to. */
-async function seek(action: ActionSession, frame: FramePath, index: number, text?: string): Promise<Result<Dropdown>> {
+async function seek(action: TabAction, frame: FramePath, index: number, text?: string): Promise<Result<Dropdown>> {
   const found = await action.call(frame, 'seekOption', [index, text, false]);
   if (!found.ok || found.value.state !== 'closed') return found;
   const opened = await clickTarget(action, frame, found.value.opener);
@@ -17,7 +17,7 @@ async function seek(action: ActionSession, frame: FramePath, index: number, text
 }
 
 /** `seek`, which also tries the dropdown's search field. */
-async function search(action: ActionSession, frame: FramePath, index: number, text: string): Promise<Result<Dropdown>> {
+async function search(action: TabAction, frame: FramePath, index: number, text: string): Promise<Result<Dropdown>> {
   const listed = await seek(action, frame, index, text);
   if (!listed.ok || listed.value.state !== 'missing' || !listed.value.searchable) return listed;
   const typed = await fill(action, frame, index, text, true);
@@ -27,7 +27,7 @@ async function search(action: ActionSession, frame: FramePath, index: number, te
   return found.ok && found.value.state === 'missing' && found.value.reason.code === 'empty_list' ? listed : found;
 }
 
-export async function listOptions(action: ActionSession, index: number): Promise<Result<string[]>> {
+export async function listOptions(action: TabAction, index: number): Promise<Result<string[]>> {
   const frame = await action.locate(index);
   if (!frame.ok) return frame;
   const found = await seek(action, frame.value, index);
@@ -36,7 +36,7 @@ export async function listOptions(action: ActionSession, index: number): Promise
   return failure('no_option', `[${index}] shows no options; if it is a search field, type into it first`);
 }
 
-export async function selectOption(action: ActionSession, index: number, text: string): Promise<Result<unknown>> {
+export async function selectOption(action: TabAction, index: number, text: string): Promise<Result<unknown>> {
   const frame = await action.locate(index);
   if (!frame.ok) return frame;
   const found = await search(action, frame.value, index, text);

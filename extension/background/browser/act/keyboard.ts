@@ -3,10 +3,10 @@ import { BACKSPACE, type KeyStroke, parseKeys, SELECT_ALL, strokeForCharacter } 
 import { failure, ok, type Result } from '../../../../src/result';
 import { withoutQuery } from '../../../../src/url';
 import type { FramePath } from '../frames';
-import type { ActionSession } from './action-session';
 import { InputLost } from './input';
 import { clickTarget, positionOf } from './pointing';
 import { settle } from './settle';
+import type { TabAction } from './tab-action';
 
 type TextPlan = Extract<TypingPlan, { text: string }>;
 
@@ -28,12 +28,7 @@ function splitText({ how, text }: TextPlan): (KeyStroke | string)[] {
 }
 
 /** Replaces the focused field's text, and stops early if it loses the focus. `paced` sends one key a rendered frame. */
-async function sendText(
-  action: ActionSession,
-  frame: FramePath,
-  plan: TextPlan,
-  paced: boolean,
-): Promise<Result<void>> {
+async function sendText(action: TabAction, frame: FramePath, plan: TextPlan, paced: boolean): Promise<Result<void>> {
   const { input } = action;
   const done = ok(undefined);
   // Nothing would intercept keys in another frame that takes the focus, so where there are frames, check before each.
@@ -72,7 +67,7 @@ async function sendText(
 
 /** Types into the element at `index` or, if `clicked`, into the field that a click on it has focused. */
 export async function fill(
-  action: ActionSession,
+  action: TabAction,
   frame: FramePath,
   index: number,
   text: string,
@@ -104,7 +99,7 @@ export async function fill(
   return garbled && !paced && !action.hasLeftPage ? fill(action, frame, index, text, clicked, true) : ok(undefined);
 }
 
-export async function inputText(action: ActionSession, index: number, text: string): Promise<Result<unknown>> {
+export async function inputText(action: TabAction, index: number, text: string): Promise<Result<unknown>> {
   const frame = await action.locate(index);
   if (!frame.ok) return frame;
   if (frame.value.owners.length > 0) {
@@ -121,7 +116,7 @@ export async function inputText(action: ActionSession, index: number, text: stri
 }
 
 /** The frame that has the keyboard focus, looking from `frame` inwards. */
-async function focusedFrame(action: ActionSession, frame = action.top): Promise<Result<FramePath>> {
+async function focusedFrame(action: TabAction, frame = action.top): Promise<Result<FramePath>> {
   const focus = await action.call(frame, 'expectKeys', [Date.now() - action.tab.tabKeyAt < FOCUS_TRANSIT_MS]);
   if (!focus.ok) return focus;
   if (!focus.value.child) return focus.value.inTransit ? focusedFrame(action) : ok(frame);
@@ -129,7 +124,7 @@ async function focusedFrame(action: ActionSession, frame = action.top): Promise<
   return child.ok ? focusedFrame(action, child.value) : child;
 }
 
-export async function sendKeys(action: ActionSession, keys: string): Promise<Result<unknown>> {
+export async function sendKeys(action: TabAction, keys: string): Promise<Result<unknown>> {
   const parsed = parseKeys(keys);
   if (!parsed.ok) return parsed;
   const strokes = parsed.value;

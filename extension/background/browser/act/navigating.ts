@@ -5,15 +5,15 @@ import { isWebUrl } from '../../../../src/url';
 import { closeDialog } from '../cdp/dialogs';
 import { earlierPages } from '../cdp/page';
 import type { RunTab } from '../run-tab';
-import type { ActionSession } from './action-session';
 import { settle } from './settle';
+import type { TabAction } from './tab-action';
 
 const BLANK_PAGE_MS = 3000;
 const CLOSING_MS = 3000;
 const NAVIGATION_START_MS = 1500;
 const NO_EARLIER_PAGE = failure('not_found', 'There is no earlier page in this tab');
 
-function checkAddress(action: ActionSession, url: string): Result<void> {
+function checkAddress(action: TabAction, url: string): Result<void> {
   if (isWebUrl(url) && URL.canParse(url)) return action.checkSite(new URL(url).href);
   return failure('invalid', `${JSON.stringify(truncate(url, 80))} is not a web address; give a full http or https URL`);
 }
@@ -27,17 +27,17 @@ async function load(tab: RunTab, url: string): Promise<void> {
 }
 
 /** Starts watching the top frame, and says whether a script can run there. */
-async function watchTop(action: ActionSession): Promise<boolean> {
+async function watchTop(action: TabAction): Promise<boolean> {
   const watching = await action.call(action.top, 'watch', [false]);
   if (!watching.ok) action.watched = [];
   return watching.ok;
 }
 
-async function waitForNavigationStart(action: ActionSession): Promise<void> {
+async function waitForNavigationStart(action: TabAction): Promise<void> {
   await action.tab.waitWhile(() => !action.hasLeftPage && !action.hasNavigated, NAVIGATION_START_MS, action.signal);
 }
 
-export async function navigate(action: ActionSession, url: string): Promise<Result<unknown>> {
+export async function navigate(action: TabAction, url: string): Promise<Result<unknown>> {
   const { tab, signal } = action;
   const allowed = checkAddress(action, url);
   if (!allowed.ok) return allowed;
@@ -54,7 +54,7 @@ export async function navigate(action: ActionSession, url: string): Promise<Resu
   return failure('load_failed', `${truncate(url, 150)} did not load (${error}); check the address, or try another`);
 }
 
-export async function openTab(action: ActionSession, url: string): Promise<Result<unknown>> {
+export async function openTab(action: TabAction, url: string): Promise<Result<unknown>> {
   const allowed = checkAddress(action, url);
   if (!allowed.ok) return allowed;
   await action.deps.tabs.openBlank();
@@ -66,7 +66,7 @@ export async function openTab(action: ActionSession, url: string): Promise<Resul
   return navigate(action, url);
 }
 
-export async function goBack(action: ActionSession): Promise<Result<unknown>> {
+export async function goBack(action: TabAction): Promise<Result<unknown>> {
   const { tab } = action;
   const scriptable = await watchTop(action);
   // `tabs.goBack` is the last resort, since it skips every page that was left without a click.
@@ -86,13 +86,13 @@ export async function goBack(action: ActionSession): Promise<Result<unknown>> {
   return ok(await settle(action, 'nothing'));
 }
 
-function findTab({ deps: { tabs } }: ActionSession, tabId: number): Result<RunTab> {
+function findTab({ deps: { tabs } }: TabAction, tabId: number): Result<RunTab> {
   const tab = tabs.get(tabId);
   const ids = tabs.all().map(({ id }) => id);
   return tab ? ok(tab) : failure('not_found', `There is no tab ${tabId}; the tabs are ${ids.join(', ')}`);
 }
 
-export async function switchTab(action: ActionSession, tabId: number): Promise<Result<unknown>> {
+export async function switchTab(action: TabAction, tabId: number): Promise<Result<unknown>> {
   const found = findTab(action, tabId);
   if (!found.ok) return found;
   const tab = found.value;
@@ -102,7 +102,7 @@ export async function switchTab(action: ActionSession, tabId: number): Promise<R
   return ok(await settle(action, 'nothing'));
 }
 
-export async function closeTab(action: ActionSession, tabId: number): Promise<Result<unknown>> {
+export async function closeTab(action: TabAction, tabId: number): Promise<Result<unknown>> {
   const { tabs } = action.deps;
   const found = findTab(action, tabId);
   if (!found.ok) return found;
@@ -120,7 +120,7 @@ export async function closeTab(action: ActionSession, tabId: number): Promise<Re
   return found;
 }
 
-export async function answerDialog(action: ActionSession, accept: boolean, text?: string): Promise<Result<unknown>> {
+export async function answerDialog(action: TabAction, accept: boolean, text?: string): Promise<Result<unknown>> {
   const { tab } = action;
   const { dialog } = tab;
   if (!dialog) return failure('not_found', 'No dialog is open');

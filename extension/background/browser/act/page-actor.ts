@@ -2,13 +2,13 @@ import type { Acted, PageActor, Point } from '../../../../src/page/browser';
 import type { Effects } from '../../../../src/page/effects';
 import { failure, messageOf, ok, type Result } from '../../../../src/result';
 import { TabUnresponsive } from '../run-tab';
-import { ActionSession, type ActorDeps } from './action-session';
 import { listOptions, selectOption } from './choosing';
 import { InputLost } from './input';
 import { inputText, sendKeys } from './keyboard';
 import { answerDialog, closeTab, goBack, navigate, openTab, switchTab } from './navigating';
 import { click, clickAt, drag, hover } from './pointing';
 import { scroll, scrollToText } from './scrolling';
+import { type ActorDeps, TabAction } from './tab-action';
 import { uploadFile } from './uploading';
 
 const UNCONFIRMED: Effects = {
@@ -17,10 +17,10 @@ const UNCONFIRMED: Effects = {
   remark: 'the connection to the tab was lost midway; check the page before you repeat it',
 };
 
-type Handler = (action: ActionSession) => Promise<Result<unknown>>;
+type Handler = (action: TabAction) => Promise<Result<unknown>>;
 
 /** An action that a dialog or a closing tab cuts short has still had its effects. */
-async function effectsOf(action: ActionSession, handler: Handler): Acted {
+async function effectsOf(action: TabAction, handler: Handler): Acted {
   try {
     const handled = await handler(action);
     if (!handled.ok) return handled;
@@ -42,7 +42,7 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
     if (closed) return failure('unavailable', 'The tab has been closed');
     if (dialog && !despiteDialog)
       return failure('dialog_open', `A ${dialog.kind} dialog blocks the page; answer it with handle_dialog first`);
-    const action = new ActionSession(deps, signal);
+    const action = new TabAction(deps, signal);
     tabs.actedAt = Number.POSITIVE_INFINITY;
     try {
       const acted = await effectsOf(action, handler);

@@ -2,10 +2,10 @@ import type { Point } from '../../../../src/page/browser';
 import type { Aim, Changes, ClickOptions, FrameTarget, Purpose } from '../../../../src/page/frame-acting';
 import { failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
-import type { ActionSession } from './action-session';
 import type { Position } from './input';
 import { openTab } from './navigating';
 import { settle } from './settle';
+import type { TabAction } from './tab-action';
 
 const LEFT_CLICK: ClickOptions = { button: 'left', count: 1 };
 const CLICK_ATTEMPTS = 3;
@@ -14,7 +14,7 @@ const OVERSHOOT_PX = 6;
 
 /** Converts a point of a frame to the tab's viewport. Each enclosing frame scrolls it into view and hit-tests it. */
 export async function positionInTab(
-  action: ActionSession,
+  action: TabAction,
   frame: FramePath,
   inFrame: Point,
   purpose: Purpose,
@@ -30,7 +30,7 @@ export async function positionInTab(
 
 /** Runs the actionability checks on a target, and finds where a pointer hits it. */
 export async function positionOf(
-  action: ActionSession,
+  action: TabAction,
   frame: FramePath,
   target: FrameTarget,
   purpose: Purpose,
@@ -42,7 +42,7 @@ export async function positionOf(
 }
 
 async function clickPosition(
-  action: ActionSession,
+  action: TabAction,
   position: Position,
   href: string | undefined,
   options: ClickOptions,
@@ -59,7 +59,7 @@ async function clickPosition(
 
 /** Tries again only when the press was intercepted before the page saw it. */
 export async function clickTarget(
-  action: ActionSession,
+  action: TabAction,
   frame: FramePath,
   target: FrameTarget,
   options = LEFT_CLICK,
@@ -73,12 +73,12 @@ export async function clickTarget(
   return failure('covered', 'The target keeps moving or being covered, so it was not clicked; wait, or use send_keys');
 }
 
-export async function click(action: ActionSession, index: number, options: ClickOptions): Promise<Result<unknown>> {
+export async function click(action: TabAction, index: number, options: ClickOptions): Promise<Result<unknown>> {
   const frame = await action.locate(index);
   return frame.ok ? clickTarget(action, frame.value, index, options) : frame;
 }
 
-export async function clickAt(action: ActionSession, inTab: Point): Promise<Result<unknown>> {
+export async function clickAt(action: TabAction, inTab: Point): Promise<Result<unknown>> {
   let [frame, inFrame] = [action.top, inTab];
   for (;;) {
     const hit = await action.call(frame, 'probe', [inFrame]);
@@ -93,7 +93,7 @@ export async function clickAt(action: ActionSession, inTab: Point): Promise<Resu
   }
 }
 
-export async function hover(action: ActionSession, index: number): Promise<Result<unknown>> {
+export async function hover(action: TabAction, index: number): Promise<Result<unknown>> {
   const frame = await action.locate(index);
   if (!frame.ok) return frame;
   const position = await positionOf(action, frame.value, index, 'hover');
@@ -103,7 +103,7 @@ export async function hover(action: ActionSession, index: number): Promise<Resul
 }
 
 export async function drag(
-  action: ActionSession,
+  action: TabAction,
   index: number,
   { index: toIndex, dx = 0, dy = 0 }: { index?: number; dx?: number; dy?: number },
 ): Promise<Result<unknown>> {

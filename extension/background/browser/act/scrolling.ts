@@ -2,11 +2,11 @@ import type { ScrollRequest } from '../../../../src/page/frame-acting';
 import { failure, ok, type Result } from '../../../../src/result';
 import { truncate } from '../../../../src/text';
 import type { FramePath } from '../frames';
-import type { ActionSession } from './action-session';
 import { positionInTab } from './pointing';
 import { settle } from './settle';
+import type { TabAction } from './tab-action';
 
-async function scrollIn(action: ActionSession, frame: FramePath, request: ScrollRequest): Promise<Result<unknown>> {
+async function scrollIn(action: TabAction, frame: FramePath, request: ScrollRequest): Promise<Result<unknown>> {
   const reply = await action.call(frame, 'scrollRegion', [request]);
   if (!reply.ok) return reply;
   const scrolled = reply.value;
@@ -29,13 +29,13 @@ async function scrollIn(action: ActionSession, frame: FramePath, request: Scroll
   return reply;
 }
 
-export async function scroll(action: ActionSession, request: ScrollRequest): Promise<Result<unknown>> {
+export async function scroll(action: TabAction, request: ScrollRequest): Promise<Result<unknown>> {
   const frame = request.index === undefined ? ok(action.top) : await action.locate(request.index);
   return frame.ok ? scrollIn(action, frame.value, request) : frame;
 }
 
 /** Scrolls to the text in a frame or in a frame inside it, and says whether it was found. */
-async function reveal(action: ActionSession, frame: FramePath, text: string): Promise<Result<boolean>> {
+async function reveal(action: TabAction, frame: FramePath, text: string): Promise<Result<boolean>> {
   const found = await action.call(frame, 'scrollToText', [text]);
   if (!found.ok) return found;
   if (!Array.isArray(found.value)) {
@@ -49,7 +49,7 @@ async function reveal(action: ActionSession, frame: FramePath, text: string): Pr
   return ok(false);
 }
 
-export async function scrollToText(action: ActionSession, text: string): Promise<Result<unknown>> {
+export async function scrollToText(action: TabAction, text: string): Promise<Result<unknown>> {
   if (!text.trim()) return failure('invalid', 'Give the text to scroll to');
   const shown = await reveal(action, action.top, text);
   if (!shown.ok) return shown;

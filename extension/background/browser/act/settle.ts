@@ -1,8 +1,8 @@
 import type { Changes } from '../../../../src/page/frame-acting';
 import { within } from '../../../../src/time';
 import { TabUnresponsive } from '../run-tab';
-import type { ActionSession } from './action-session';
 import { type Expectation, isUnsettled, mergeChanges, NO_CHANGES } from './page-activity';
+import type { TabAction } from './tab-action';
 
 const CAPS = {
   responseMs: 20_000,
@@ -24,7 +24,7 @@ const REPLACED_DOCUMENT: Changes = { ...NO_CHANGES, changed: true, restructured:
  * Waits until the page has responded to the input so far, and adds what it did to the action's effects.
  * Follows the run into another tab. Returns the frames' last report.
  */
-export async function settle(action: ActionSession, expectation: Expectation): Promise<Changes> {
+export async function settle(action: TabAction, expectation: Expectation): Promise<Changes> {
   const isInCurrentTab = (): boolean => action.deps.tabs.current === action.tab;
   for (;;) {
     await action.followTab();
@@ -41,7 +41,7 @@ export async function settle(action: ActionSession, expectation: Expectation): P
 }
 
 /** Waits for loads, then requests, then the page's own changes. Returns early if the run moves to another tab. */
-async function settleTab(action: ActionSession, expected: Expectation): Promise<Changes> {
+async function settleTab(action: TabAction, expected: Expectation): Promise<Changes> {
   const { tab, signal, settledDocuments } = action;
   const { loads, requests } = tab;
   const deadline = Date.now() + CAPS.responseMs + CAPS.parsingMs;
@@ -102,14 +102,14 @@ async function settleTab(action: ActionSession, expected: Expectation): Promise<
 }
 
 /** Waits until the top frame's new document, if it is loading one, has been parsed. False if that takes too long. */
-async function waitForDocument({ tab, signal }: ActionSession): Promise<boolean> {
+async function waitForDocument({ tab, signal }: TabAction): Promise<boolean> {
   return (
     (await tab.waitWhile(() => tab.loads.top === 'requested', CAPS.responseMs, signal)) &&
     (await tab.waitWhile(() => tab.loads.top === 'parsing', CAPS.parsingMs, signal))
   );
 }
 
-async function collectChanges(action: ActionSession): Promise<Changes> {
+async function collectChanges(action: TabAction): Promise<Changes> {
   const { tab, watched, signal } = action;
   const replies = await Promise.all(watched.map((frame) => action.call(frame, 'reportChanges', [], { inject: false })));
   // A frame's report can overtake the debugger's events, such as the start of a request.

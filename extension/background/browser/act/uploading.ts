@@ -1,17 +1,12 @@
 import type { PageFile } from '../../../../src/page/browser';
 import type { Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
-import type { ActionSession } from './action-session';
 import { clickTarget } from './pointing';
 import { settle } from './settle';
+import type { TabAction } from './tab-action';
 
 /** Gives the file to the element directly or, failing that, to the file chooser that a click on it opens. */
-async function giveFile(
-  action: ActionSession,
-  frame: FramePath,
-  index: number,
-  file: PageFile,
-): Promise<Result<unknown>> {
+async function giveFile(action: TabAction, frame: FramePath, index: number, file: PageFile): Promise<Result<unknown>> {
   const { tab, signal } = action;
   const given = await action.call(frame, 'giveFile', [index, file, tab.cdp.attached]);
   if (!given.ok || given.value) return given;
@@ -24,7 +19,7 @@ async function giveFile(
     : action.call(frame, 'giveFile', [index, file, false]);
 }
 
-export async function uploadFile(action: ActionSession, index: number, file: PageFile): Promise<Result<unknown>> {
+export async function uploadFile(action: TabAction, index: number, file: PageFile): Promise<Result<unknown>> {
   const frame = await action.locate(index);
   const given = frame.ok ? await giveFile(action, frame.value, index, file) : frame;
   if (!given.ok) return given;

@@ -8,7 +8,7 @@ interface Context {
 }
 
 const POINTER_EVENTS = /^(click|dblclick|contextmenu|(mouse|pointer)(down|up)|mouse(enter|over)|dragstart|drop)$/;
-/** A framework listens for everything on its root, which is not a control for that. */
+/** A node with this many event types is a framework's root, not a control. */
 const FRAMEWORK_ROOT_TYPES = 20;
 const TIMEOUT_MS = 1500;
 const REPORTED_AT_ONCE = 400;
@@ -16,11 +16,11 @@ const REMEMBERED_NODES = 10_000;
 const OBJECT_GROUP = 'listeners';
 
 /**
- * Runs in the page's own world and leaves nothing behind. It has the content script point out what to look into,
- * and returns that: one subtree, or an object with `subtree…` and `element…` members.
- * jQuery keeps delegated listeners on the document, so the selectors that they serve are reported from here.
+ * A script for the page's main world. It asks the content script, by DOM events, which nodes to inspect,
+ * and returns them: one subtree, or an object with `subtree…` and `element…` members.
+ * jQuery keeps delegated listeners on the document, so it also reports the elements that their selectors match.
  */
-function pointingScript(events: ProbeEvents, start: string): string {
+function candidatesScript(events: ProbeEvents, start: string): string {
   return `(() => {
     const found = {}, seen = new Set(), stop = new AbortController();
     for (const [kind, type] of [['subtree', '${events.subtree}'], ['element', '${events.element}']]) {
@@ -44,7 +44,7 @@ function pointingScript(events: ProbeEvents, start: string): string {
   })()`;
 }
 
-/** The page's own world in each frame. The domain is on only for a moment: pages can sense it, and it reports every log. */
+/** Each frame's main world. `Runtime` is enabled only for a moment: pages can detect it, and it reports every log. */
 async function frameContexts(session: DebuggerSession): Promise<Context[]> {
   const contexts: Context[] = [];
   const stop = session.on('Runtime.executionContextCreated', ({ context }, sessionId) => {
@@ -81,9 +81,9 @@ export class ListenerProbe {
     this.#events = probeEventsOf(runId);
   }
 
-  /** Looks at the `new` elements or at `all`. */
+  /** Probes only the elements that are `new` since the last probe, or `all` in view. */
   probe(session: DebuggerSession, documentKey: string, which: 'new' | 'all', inFrames: boolean): Promise<void> {
-    // One probe's `Runtime.disable` would void the objects that another is holding.
+    // One probe's `Runtime.disable` would release the objects that another is holding.
     this.running = this.running.then(async () => {
       if (!session.attached) return;
       if (this.#reported.documentKey !== documentKey || this.#reported.nodes.size > REMEMBERED_NODES) {
@@ -98,7 +98,7 @@ export class ListenerProbe {
 
   async #probeIn(session: DebuggerSession, { sessionId, contextId }: Context, which: 'new' | 'all'): Promise<boolean> {
     const options = { sessionId, timeoutMs: TIMEOUT_MS };
-    const expression = pointingScript(this.#events, this.#events[which]);
+    const expression = candidatesScript(this.#events, this.#events[which]);
     // With an object group, every listener would come with its source text.
     const { result, exceptionDetails } = await session.send(
       'Runtime.evaluate',

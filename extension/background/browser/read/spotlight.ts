@@ -11,12 +11,12 @@ async function move(tabId: number, runId: string, index: number | null): Promise
   if (lit) await lit.calls.call(lit.frame, 'spotlight', [null], options);
   lit = undefined;
   if (index === null) return false;
-  // Only frames that the run has read can answer, and they give nothing away.
+  // No site rules are needed: only frames that the run has read answer, and they return no content.
   const calls = new FrameCalls(runId, () => true, 'visitor');
-  const home = await new FrameTree(calls).locate(index, tabId, new AbortController().signal);
-  if (!home.ok) return false;
-  lit = { calls, frame: home.value };
-  const reply = await calls.call(home.value, 'spotlight', [index], options);
+  const frame = await new FrameTree(calls).locate(index, tabId, new AbortController().signal);
+  if (!frame.ok) return false;
+  lit = { calls, frame: frame.value };
+  const reply = await calls.call(frame.value, 'spotlight', [index], options);
   return reply.ok && reply.value;
 }
 

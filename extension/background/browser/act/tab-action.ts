@@ -29,7 +29,7 @@ const PROMPT_REMARKS = {
 };
 
 /** One action from start to end: the tab that it is in, the frames that it watches, and its effects so far. */
-export class ActionSession {
+export class TabAction {
   readonly startedAt = Date.now();
   /** Changes when the action leads to another tab. */
   tab: RunTab;
