@@ -4,7 +4,7 @@ import { type Dialect, dialectSchema, type Endpoint, endpointSchema } from '../.
 import type { Exchange } from '../../src/llm/exchange';
 import type { ModelProgress, Prompt } from '../../src/llm/model';
 import { toPortableSchema } from '../../src/llm/portable-schema';
-import type { Patience } from '../../src/llm/retry';
+import type { RetryPolicy } from '../../src/llm/retry';
 import { z } from '../../src/zod';
 import { type Behaviour, startStandIn } from './endpoints';
 
@@ -35,7 +35,7 @@ export const KEY = 'sk-test-0123456789abcdef';
 export async function connect(
   behave: Behaviour,
   settings: Partial<Endpoint> | ((origin: string) => Partial<Endpoint>) = {},
-  patience: Partial<Patience> = {},
+  retryPolicy: Partial<RetryPolicy> = {},
 ) {
   const server = await startStandIn(behave);
   onTestFinished(() => server.close());
@@ -53,7 +53,7 @@ export async function connect(
     createModel({
       endpoint,
       dialects,
-      patience: { backoffMs: [1, 1, 1, 1, 1], firstContactMs: [1, 1, 1], ...patience },
+      retryPolicy: { backoffMs: [1, 1, 1, 1, 1], firstContactMs: [1, 1, 1], ...retryPolicy },
     });
 
   const stop = new AbortController();

@@ -1,6 +1,7 @@
+import { MOST_ROWS } from '../../src/data/limits';
 import { modeSchema, type Routine, valuesSchema, variableNameSchema } from '../../src/routines/routine';
 import { timetableSchema } from '../../src/routines/schedule';
-import { MOST_ROWS, type Table, type TableRow } from '../../src/routines/table';
+import type { Table, TableRow } from '../../src/routines/table';
 import { z } from '../../src/zod';
 
 const routine = z.object({ routineId: z.string() });

@@ -1,4 +1,7 @@
-/** A text file as editors and spreadsheets save it: UTF-8 or UTF-16, with or without a byte order mark, or a legacy code page. */
+/**
+ * Decodes UTF-8 or UTF-16, with or without a byte order mark, GB18030 or Windows-1252.
+ * Statistical detectors such as chardet and jschardet misread files of a few rows.
+ */
 export function decodeText(bytes: Uint8Array): string {
   const [first, second] = bytes;
   if ((first === 0xff && second === 0xfe) || (first && second === 0)) return new TextDecoder('utf-16le').decode(bytes);

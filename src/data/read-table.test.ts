@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { MOST_ROWS } from '../routines/table';
+import { MOST_ROWS } from './limits';
 import { mapColumns, readTable, readTableFile, valuesOfRows } from './read-table';
 
 const NAMES = ['full_name', 'zip'];

@@ -2,12 +2,10 @@ import Papa from 'papaparse';
 import { TOTAL_ROW } from '../lexicon/data';
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
-import { MOST_ROWS } from '../routines/table';
 import { foldAccents, foldSeparators } from '../text/fold';
 import { unwrapped } from '../text/words';
 import { decodeText } from './decode-text';
-
-export const LARGEST_TABLE_BYTES = 20_000_000;
+import { LARGEST_TABLE_BYTES, MOST_ROWS } from './limits';
 
 export interface Sheet {
   columns: string[];
@@ -15,13 +13,13 @@ export interface Sheet {
 }
 
 interface Line {
-  /** Counted as a spreadsheet would. */
+  /** The row number that a spreadsheet would show. */
   number: number;
   cells: string[];
 }
 
 const DELIMITERS = ['\t', ',', ';', '|'];
-/** The header is looked for among this many lines that are not empty. */
+/** How many non-empty lines are searched for the header. */
 const HEADER_REACH = 30;
 
 /** Equal for "Full name", "FULL_NAME" and "fullName". */
@@ -77,6 +75,7 @@ function findHeader(lines: Line[], keys: Set<string>): { at: number; named: numb
   return { at, named, width: agreeing * 2 >= lines.length - at - 1 ? width : 0 };
 }
 
+/** The delimiter that gives the best header. Papa's own guess fails on a title above the header, and hides a tie. */
 function chooseDelimiter(text: string, keys: Set<string>): Result<string, Notice> {
   const head = text.slice(0, 200_000);
   const [best, second] = DELIMITERS.map((delimiter) => ({

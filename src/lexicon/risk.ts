@@ -289,7 +289,7 @@ export const BACK_OUT = labelList({
 });
 
 /** Labels that only show something or navigate, whatever else they mention. */
-export const LOOK = labelList({
+export const BROWSING = labelList({
   en: `^(view|show|hide|see|read|learn|how|why|what|can i|about|help|preview|review changes|compare|expand|collapse|open|edit|copy|print|download|export),
     ^(more|other|advanced|additional),
     ^(send|share|sharing|payment|transfer|post|order|refund|return|cancellation) (options|settings|policy|terms|guide)$,

@@ -1,5 +1,5 @@
 // The words of tasks and pages that recording and replay go by.
-import { wordList } from './word-list';
+import { type Phrases, wordList } from './word-list';
 
 /** What interfaces call their own commands and places. Such a word in a task is not one of its values. */
 export const INTERFACE_WORDS = wordList({
@@ -76,3 +76,14 @@ export const ACKNOWLEDGEMENT = wordList({
     ^(ok|okay|on|opened|requested|successfully|task|the|to|was|were|with|you|your)$`,
   zh: '^(已|完|成|了|好|的)$',
 });
+
+/** Days from today. A number in the phrase multiplies them. */
+export const RELATIVE_DAYS: [days: number, phrases: Phrases][] = [
+  [-7, { en: 'a week ago, \\d{1,3} weeks? ago', zh: '\\d{1,3} ?周前' }],
+  [-2, { en: 'the day before yesterday', zh: '前天' }],
+  [-1, { en: 'yesterday, \\d{1,3} days? ago', zh: '昨天, 昨日, \\d{1,3} ?天前' }],
+  [0, { en: 'today', zh: '今天, 今日' }],
+  [1, { en: 'tomorrow, \\d{1,3} days? from now, in \\d{1,3} days?', zh: '明天, \\d{1,3} ?天后' }],
+  [2, { en: 'the day after tomorrow', zh: '后天' }],
+  [7, { en: 'in a week, \\d{1,3} weeks? from now, in \\d{1,3} weeks?', zh: '\\d{1,3} ?周后' }],
+];

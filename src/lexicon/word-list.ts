@@ -14,14 +14,15 @@ const UNSPACED = ['zh', 'ja', 'ko'] as const;
 type Language = (typeof SPACED | typeof UNSPACED)[number];
 export type Phrases = Partial<Record<Language, string>>;
 
-/** The source of a pattern for the phrases. `letter` is the class of characters that continue a word. */
+/** The source of a pattern for any of the phrases, with no regard to word boundaries. */
+export function anyPhrase(phrases: Phrases, languages: readonly Language[] = [...SPACED, ...UNSPACED]): string {
+  return languages.flatMap((language) => phrases[language]?.split(/,\s+/) ?? []).join('|') || '(?!)';
+}
+
+/** The source of a pattern for the phrases as whole words. `letter` is the class of characters that continue a word. */
 export function patternOf(phrases: Phrases, letter: string): string {
-  const anyOf = (languages: readonly Language[]): string =>
-    languages
-      .flatMap((language) => phrases[language]?.split(/,\s+/) ?? [])
-      .map((phrase) => phrase.replace(/^-|-$/g, `${letter}*`))
-      .join('|') || '(?!)';
-  return `(?<!${letter})(?:${anyOf(SPACED)})(?!${letter})|${anyOf(UNSPACED)}`;
+  const spaced = anyPhrase(phrases, SPACED).replace(/(?<=^|\|)-|-(?=\||$)/g, `${letter}*`);
+  return `(?<!${letter})(?:${spaced})(?!${letter})|${anyPhrase(phrases, UNSPACED)}`;
 }
 
 /** A pattern for text as it is written. */

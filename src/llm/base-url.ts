@@ -13,7 +13,7 @@ export interface BaseUrl {
 
 const OPERATION = /\/(chat\/completions|completions|responses|models)$/i;
 const VERSION = /\/v\d+[a-z\d]*(\/|$)/i;
-/** Addresses, single names and local domains seldom have a certificate. */
+/** IP addresses, single names and local domains seldom have a certificate. */
 const PLAIN_HTTP_HOST = /^(\[.*\]|[\d.]+|[^.]+|.*\.(local|localhost|lan|internal))$/i;
 
 /** Reads a base URL as people paste it: with spaces or quotes, without a scheme or `/v1`, or with the operation on its end. */

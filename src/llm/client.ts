@@ -1,19 +1,19 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
-import { type Answer, Channel } from './channel';
+import { Channel, type Negotiated } from './channel';
 import { answerOf } from './completion';
 import { type Fetch, toConnection } from './connection';
 import type { CallMode, Dialect, DialectStore, Endpoint } from './endpoint';
 import type { CallContext, JsonSchema, Model, ModelFault, Prompt, RawOutput } from './model';
 import { modeAfterProse } from './negotiate';
 import { CROWDED_ITEM, ignoresFormat, readObject, readReply } from './reply';
-import { PATIENCE, type Patience } from './retry';
+import { RETRY_POLICY, type RetryPolicy } from './retry';
 
 export interface ModelOptions {
   endpoint: Endpoint;
   dialects: DialectStore;
   fetch?: Fetch;
-  patience?: Partial<Patience>;
+  retryPolicy?: Partial<RetryPolicy>;
 }
 
 /** Make one for each run, and a new one when the endpoint's settings change. */
@@ -25,17 +25,17 @@ class EndpointModel implements Model {
   readonly #endpoint: Endpoint;
   readonly #dialects: DialectStore;
   readonly #channel: Result<Channel, Notice>;
-  /** Every mode got prose, so the model is at fault and trying them again would only multiply the bill. */
+  /** The model answered with prose in every call mode, so trying them all again would only cost more. */
   #modesExhausted = false;
   #refusesResponseFormat = false;
 
-  constructor({ endpoint, dialects, fetch = globalThis.fetch, patience }: ModelOptions) {
+  constructor({ endpoint, dialects, fetch = globalThis.fetch, retryPolicy }: ModelOptions) {
     this.#endpoint = endpoint;
     this.#dialects = dialects;
     const connection = toConnection(endpoint);
     if (!connection.ok) this.#channel = connection;
     else if (!endpoint.model.trim()) this.#channel = fail(notice('endpoint_model_missing'));
-    else this.#channel = ok(new Channel(connection.value, fetch, { ...PATIENCE, ...patience }));
+    else this.#channel = ok(new Channel(connection.value, fetch, { ...RETRY_POLICY, ...retryPolicy }));
   }
 
   async dialect(): Promise<Dialect> {
@@ -77,7 +77,7 @@ class EndpointModel implements Model {
     }
   }
 
-  /** Uses no tool, and so leaves what was learned of the call mode as it is. */
+  /** For a prompt with its own reply format. It uses no tool, so the learned call mode stays as it is. */
   async #decideInOwnShape(
     prompt: Prompt,
     read: NonNullable<Prompt['readReply']>,
@@ -120,7 +120,7 @@ class EndpointModel implements Model {
     prompt: Prompt,
     schema: JsonSchema | undefined,
     context: CallContext,
-  ): Promise<Result<Answer, ModelFault>> {
+  ): Promise<Result<Negotiated, ModelFault>> {
     if (!this.#channel.ok) return fail({ kind: 'endpoint', notice: this.#channel.error });
     const answer = await this.#channel.value.ask(dialect, prompt, schema, context);
     if (!answer.ok && answer.error.kind === 'context_length' && answer.error.limit) {

@@ -2,7 +2,7 @@ import { isObject, parseJson } from './json';
 import type { JsonSchema } from './model';
 import { IGNORED_FIELD } from './portable-schema';
 
-/** Brings a value to the schema's type where only its spelling differs. Anything else is left for validation to name. */
+/** Converts a value to the schema's type where only its spelling differs, as in "3" for 3. Validation reports the rest. */
 export function coerce(value: unknown, schema: JsonSchema): unknown {
   switch (schema.type) {
     case 'integer':

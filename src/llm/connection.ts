@@ -38,7 +38,7 @@ export function toConnection(endpoint: Endpoint): Result<Connection, Notice> {
   return ok({ endpoint, url: url.value, headers, redactor: new Redactor(endpoint, url.value) });
 }
 
-export function pathOf({ url }: Connection, dialect: Dialect): string {
+export function apiPathOf({ url }: Connection, dialect: Dialect): string {
   return url.paths.find((path) => path === dialect.path) ?? url.paths[0];
 }
 
@@ -46,7 +46,7 @@ const NO_TIMEOUT = 2 ** 31 - 1;
 
 export function openSdk(connection: Connection, dialect: Dialect, fetch: Fetch): OpenAI {
   return new OpenAI({
-    baseURL: connection.url.origin + pathOf(connection, dialect),
+    baseURL: connection.url.origin + apiPathOf(connection, dialect),
     defaultQuery: connection.url.query,
     // The SDK insists on a key, but local servers need none: the header below replaces or removes it.
     apiKey: 'unused',

@@ -1,5 +1,5 @@
+import type { ApiError } from './api-error';
 import type { Completion } from './completion';
-import type { Refusal } from './refusal';
 import { estimateTokens } from './tokens';
 
 const TOO_LONG =
@@ -8,13 +8,13 @@ const TOO_LONG =
 const NAMED_LIMIT =
   /(?:n_ctx:?|context (?:length|size|window)(?: is| of)?(?: only)?|(?:prompt|model) length (?:is|of)|tokens allowed|token limit:?|tokens >|\[1,|\bLimit) ?\(?(\d[\d,]{2,})/i;
 
-export function isTooLong({ status, text }: Refusal): boolean {
+export function isTooLong({ status, text }: ApiError): boolean {
   // A rate limit may say "too many tokens" too, but only one that a single request exceeds calls for shrinking.
   if (status === 429) return /request too large/i.test(text);
   return status === 413 || TOO_LONG.test(text);
 }
 
-export function limitNamedIn({ text }: Refusal): number | undefined {
+export function limitNamedIn({ text }: ApiError): number | undefined {
   const digits = NAMED_LIMIT.exec(text)?.[1];
   return digits ? Number(digits.replaceAll(',', '')) : undefined;
 }
@@ -26,8 +26,8 @@ const SLACK = 5;
 const MOST_CHARACTERS_A_TOKEN = 5;
 
 /**
- * Ollama cuts a long prompt to its context size without a word, which loses the instructions. The only trace is a
- * count that is both a round size and too low for what was sent.
+ * The context size, if the server truncated the prompt silently, as Ollama does. The only trace is a token count
+ * that is both a round size and too low for what was sent.
  */
 export function silentLimit(sent: string, { usage, fingerprint }: Completion): number | undefined {
   if (!usage) return undefined;

@@ -28,7 +28,7 @@ export const endpointSchema = z.object({
 });
 export type Endpoint = z.infer<typeof endpointSchema>;
 
-/** What an endpoint's answers have taught, remembered per base URL and model. */
+/** What an endpoint accepts, learned from its responses and stored per base URL and model. */
 export const dialectSchema = z.object({
   callMode: callModeSchema.default('named'),
   acceptsImages: z.boolean().default(true),
@@ -44,7 +44,7 @@ export const dialectSchema = z.object({
   declaresBrowser: z.boolean().optional(),
   /** The model has put several actions in one item, so its tool gets the longer schema that rules this out. */
   strictTool: z.boolean().optional(),
-  /** The last call in `callMode` was answered with prose. Once is a slip; twice, the mode is being ignored. */
+  /** The last call in `callMode` was answered with prose. If the next one is too, the mode is given up. */
   slipped: z.boolean().optional(),
 });
 export type Dialect = z.infer<typeof dialectSchema>;

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { callOf, chunksOf, comply, generate, hangUp, refuse, respond, stream } from '../../e2e/harness/endpoints';
 import { connect, OUTPUT, PROMPT } from '../../e2e/harness/endpoints-model';
-import { PATIENCE } from './retry';
+import { RETRY_POLICY } from './retry';
 
 const DECIDED = { ok: true, value: OUTPUT };
 const HALF = chunksOf(callOf(OUTPUT)).slice(0, 12);
@@ -154,8 +154,8 @@ describe('retries', () => {
   test.for([
     ['before the first token', stream([], 'hang'), { firstTokenMs: 50 }],
     ['in mid-reply', stream(HALF, 'hang'), { nextTokenMs: 20 }],
-  ])('a stall %s is retried twice, and counted as billed', async ([, answer, patience]) => {
-    const { decide, exchanges } = await connect(() => answer, {}, patience);
+  ])('a stall %s is retried twice, and counted as billed', async ([, answer, retryPolicy]) => {
+    const { decide, exchanges } = await connect(() => answer, {}, retryPolicy);
     expect(await decide()).toMatchObject(failure('endpoint_stalled'));
     expect(exchanges.map(({ usage }) => usage.estimated)).toEqual([true, true, true]);
   });
@@ -164,7 +164,7 @@ describe('retries', () => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     onTestFinished(() => vi.useRealTimers());
     const { decide, requests } = await connect(() => (response, request) => {
-      vi.advanceTimersByTime(PATIENCE.nextTokenMs * 4.9);
+      vi.advanceTimersByTime(RETRY_POLICY.nextTokenMs * 4.9);
       comply(OUTPUT)(response, request);
     });
     expect(await decide()).toEqual(DECIDED);

@@ -1,7 +1,7 @@
 import { jsonrepair } from 'jsonrepair';
 import { parseJson } from './json';
 
-const LANDMARK = /<\/?think>|\{\s*["'}]|\[\s*\{/g;
+const JSON_OR_THINK_TAG = /<\/?think>|\{\s*["'}]|\[\s*\{/g;
 const STRING_OR_BRACKET = /"(?:[^"\\]|\\.)*("|\\?$)|[{}[\]]/gs;
 
 /**
@@ -13,28 +13,28 @@ export function jsonValuesIn(text: string): unknown[] | undefined {
   if (whole !== undefined) return [whole];
 
   let values: unknown[] = [];
-  const landmarks = new RegExp(LANDMARK);
-  for (let found = landmarks.exec(text); found; found = landmarks.exec(text)) {
+  const starts = new RegExp(JSON_OR_THINK_TAG);
+  for (let found = starts.exec(text); found; found = starts.exec(text)) {
     const closingTag = text.indexOf('</think>', found.index);
     if (found[0] === '</think>') {
       values = [];
     } else if (found[0] === '<think>') {
       if (closingTag < 0) return values;
-      landmarks.lastIndex = closingTag + '</think>'.length;
+      starts.lastIndex = closingTag + '</think>'.length;
     } else {
       const source = bracketed(text, found.index);
       const value = source && parseLoosely(source);
-      // A draft may be broken, where a template opened the thinking and only its closing tag shows.
+      // Broken JSON is allowed in the thinking. If the chat template opened that, only its closing tag shows.
       const inThinking = closingTag >= 0 && /^[^`<{[]/.test(text.trimStart());
       if (!value && !inThinking) return undefined;
       if (value) values.push(value);
-      landmarks.lastIndex = value ? found.index + source.length : closingTag;
+      starts.lastIndex = value ? found.index + source.length : closingTag;
     }
   }
   return values;
 }
 
-/** The text from an opening bracket to its partner, or '' if that never comes. */
+/** The text from an opening bracket to its closing one, or '' if there is none. */
 function bracketed(text: string, start: number): string {
   let depth = 0;
   for (const { 0: token, index } of text.slice(start).matchAll(STRING_OR_BRACKET)) {
@@ -44,7 +44,7 @@ function bracketed(text: string, start: number): string {
   return '';
 }
 
-/** Takes a repair of quotes, commas and line breaks, but none that adds or drops anything else. */
+/** Accepts a repair of quotes, commas and line breaks, but none that adds or drops anything else. */
 function parseLoosely(source: string): unknown {
   const plain = parseJson(source);
   if (plain !== undefined) return plain;

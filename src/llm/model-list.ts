@@ -1,13 +1,13 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
 import { z } from '../zod';
+import { toApiError } from './api-error';
 import { openSdk, toConnection } from './connection';
 import { dialectSchema, type Endpoint } from './endpoint';
-import { causeOf, explainLoss, explainRefusal } from './explain';
+import { causeOf, explainApiError, explainLoss } from './explain';
 import { parseJson } from './json';
-import { wayIn } from './negotiate';
-import { Tape } from './recording-fetch';
-import { toRefusal } from './refusal';
+import { routeChangeFor } from './negotiate';
+import { RecordingFetch } from './recording-fetch';
 
 const TIME_LIMIT_MS = 15_000;
 
@@ -25,25 +25,25 @@ export async function listModels(endpoint: Endpoint, signal: AbortSignal): Promi
   const triedPaths = new Set<string>();
   let dialect = dialectSchema.parse({});
   for (;;) {
-    const tape = new Tape(fetch);
-    await openSdk(connection.value, dialect, tape.fetch)
+    const recording = new RecordingFetch(fetch);
+    await openSdk(connection.value, dialect, recording.fetch)
       .models.list({ signal: AbortSignal.any([signal, AbortSignal.timeout(TIME_LIMIT_MS)]) })
       .asResponse()
       .then((response) => response.text())
-      // The tape holds more about a failure than the SDK's error does.
+      // The recording holds more about a failure than the SDK's error does.
       .catch(() => {});
     signal.throwIfAborted();
-    if (!tape.response) return fail(explainLoss(connection.value, 'unreachable'));
+    if (!recording.response) return fail(explainLoss(connection.value, 'unreachable'));
 
-    const models = listSchema.safeParse(parseJson(tape.response.body)).data;
+    const models = listSchema.safeParse(parseJson(recording.response.body)).data;
     // Gemini lists `models/name`, and takes the name alone.
     if (models) return ok([...new Set(models.map(({ id }) => id.replace(/^models\/(?=gem)/, '')))].sort());
 
-    const refusal = toRefusal(tape.response);
-    const change = wayIn(refusal, connection.value, dialect, triedPaths);
+    const error = toApiError(recording.response);
+    const change = routeChangeFor(error, connection.value, dialect, triedPaths);
     if (!change) {
-      const unlisted = ['endpoint_not_found', 'endpoint_model_unknown'].includes(causeOf(refusal));
-      return fail(unlisted ? notice('endpoint_no_model_list') : explainRefusal(connection.value, refusal));
+      const unlisted = ['endpoint_not_found', 'endpoint_model_unknown'].includes(causeOf(error));
+      return fail(unlisted ? notice('endpoint_no_model_list') : explainApiError(connection.value, error));
     }
     dialect = { ...dialect, ...change };
   }

@@ -1,8 +1,8 @@
 import type { Fetch } from './connection';
 import type { Exchange } from './exchange';
 
-/** Records one HTTP request as it passes. The SDK keeps neither the bytes nor an error body without an `error` key. */
-export class Tape {
+/** A `fetch` that records one request and its response. The SDK keeps neither the bytes nor an error body without an `error` key. */
+export class RecordingFetch {
   request?: Exchange['request'];
   response?: Exchange['response'];
   readonly #startedAt = Date.now();
@@ -38,7 +38,7 @@ export class Tape {
     return new Response(answer.body.pipeThrough(copy), { status, headers: answer.headers });
   };
 
-  /** Nothing, if the request never left. */
+  /** Undefined if the request was never sent. */
   toExchange(): Exchange | undefined {
     if (!this.request) return undefined;
     const now = Date.now();

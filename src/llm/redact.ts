@@ -37,7 +37,7 @@ export class Redactor {
     return this.#distinct.reduce((rest, value) => rest.replaceAll(value, MARK), text);
   }
 
-  /** An error may quote the key, so there even a short one goes, where it stands as a word. */
+  /** An error may quote the key, so here a short key is removed too, where it is a whole word. */
   error(text: string): string {
     return this.text(text).replace(/[\w-]+/g, (word) => (word === this.#key ? MARK : word));
   }

@@ -24,7 +24,7 @@ export const CROWDED_ITEM = 'An item of "action" held several actions. Give each
 
 const STATE_FIELDS = ['evaluation_previous_goal', 'memory', 'next_goal'];
 
-/** Reads `AgentOutput` from a reply, or says to the model what is wrong with it. */
+/** Reads `AgentOutput` from a reply. The error tells the model what is wrong with it. */
 export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput, string> {
   if (wasCutOff(reply)) return fail(CUT_OFF);
   const actions = actionsOf(schema);
@@ -90,7 +90,7 @@ function bareName(name: string): string {
   return /^\s*(?:\w+\.)?(\w*)/.exec(name)?.[1] ?? '';
 }
 
-/** Takes off what models wrap an output in. `undefined` if there is no output inside. */
+/** Removes the wrappers that models put around an output. `undefined` if there is no output inside. */
 function toOutput(wrapped: unknown, actions: Actions): JsonObject | undefined {
   const value = decoded(wrapped);
   if (Array.isArray(value)) {
@@ -139,7 +139,7 @@ function validate(output: JsonObject, actions: Actions): Result<RawOutput, strin
   return action.length > 0 ? ok({ current_state: stateOf(output), action }) : fail(NO_ACTION);
 }
 
-/** Nothing, for an item that only fills a place. */
+/** Undefined for an empty item. */
 function toAction(item: unknown, actions: Actions): Result<JsonObject | undefined, string> {
   if (item === null || item === undefined) return ok(undefined);
   if (!isObject(item)) return fail('Each item of "action" must be an object: {"<action name>": {<parameters>}}.');

@@ -2,7 +2,8 @@ import type { Notice } from '../notice';
 import { delay } from '../time';
 import type { CallContext } from './model';
 
-export interface Patience {
+/** How long to wait for an endpoint, and how often to retry. */
+export interface RetryPolicy {
   /** The pauses before each retry of a busy or failing endpoint. */
   backoffMs: number[];
   /** The same for one that has never answered, where the cause is more likely a wrong URL. */
@@ -13,10 +14,11 @@ export interface Patience {
   firstTokenMs: number;
   /** Doubled after each stall, since some servers hold a tool call back until it is whole. */
   nextTokenMs: number;
+  /** How many times a reply that went silent is retried. */
   stalls: number;
 }
 
-export const PATIENCE: Patience = {
+export const RETRY_POLICY: RetryPolicy = {
   backoffMs: [1000, 2000, 4000, 8000, 16_000],
   firstContactMs: [500, 1000, 2000],
   longestPauseMs: 5 * 60_000,
@@ -31,20 +33,21 @@ export class Retries {
   #stalls = 0;
 
   constructor(
-    private readonly patience: Patience,
+    private readonly retryPolicy: RetryPolicy,
     private readonly context: CallContext,
   ) {}
 
   get silenceMs(): { before: number; after: number } {
-    return { before: this.patience.firstTokenMs, after: this.patience.nextTokenMs * 2 ** this.#stalls };
+    return { before: this.retryPolicy.firstTokenMs, after: this.retryPolicy.nextTokenMs * 2 ** this.#stalls };
   }
 
   /** Waits until the next try is due, or returns false if there is to be none. */
   async wait(reason: Notice, { askedMs = 0, firstContact = false }): Promise<boolean> {
-    const { patience, context } = this;
-    const backoff = (firstContact ? patience.firstContactMs : patience.backoffMs)[this.#made++];
+    const { retryPolicy, context } = this;
+    const backoff = (firstContact ? retryPolicy.firstContactMs : retryPolicy.backoffMs)[this.#made++];
     if (reason.code === 'endpoint_stalled') this.#stalls++;
-    if (backoff === undefined || askedMs > patience.longestPauseMs || this.#stalls > patience.stalls) return false;
+    if (backoff === undefined || askedMs > retryPolicy.longestPauseMs || this.#stalls > retryPolicy.stalls)
+      return false;
     // The jitter keeps several runs from coming back together.
     const pause = Math.ceil(Math.max(askedMs, backoff * (1 - Math.random() / 4)));
     context.onProgress?.({ type: 'retrying', at: Date.now() + pause, attempt: this.#made, reason });

@@ -1,26 +1,29 @@
-import { _iterSSEMessages as serverSentEvents } from 'openai/core/streaming';
+import { createParser } from 'eventsource-parser';
 import type { ChatCompletionCreateParams } from 'openai/resources/chat/completions';
 import { messageOf } from '../result';
 import type { Usage } from '../usage';
+import { type ApiError, errorIn, toApiError } from './api-error';
 import { Completion, previewOf } from './completion';
 import { type Connection, type Fetch, openSdk } from './connection';
 import type { Dialect } from './endpoint';
 import { isObject, parseJson } from './json';
 import type { CallContext } from './model';
-import { Tape } from './recording-fetch';
-import { errorIn, type Refusal, toRefusal } from './refusal';
+import { RecordingFetch } from './recording-fetch';
 import { estimateTokens } from './tokens';
 
-export type Loss = 'unreachable' | 'dropped' | 'stalled';
+/** Why no whole response arrived. */
+export type ConnectionLoss = 'unreachable' | 'dropped' | 'stalled';
 
-export type Outcome =
-  { kind: 'completed'; completion: Completion } | { kind: 'refused'; refusal: Refusal } | { kind: 'lost'; loss: Loss };
+type SendResult =
+  | { kind: 'completed'; completion: Completion }
+  | { kind: 'error'; error: ApiError }
+  | { kind: 'lost'; loss: ConnectionLoss };
 
-export interface Attempt {
+interface ChatRequest {
   connection: Connection;
   dialect: Dialect;
   body: ChatCompletionCreateParams;
-  /** Ours, for an endpoint that reports none. */
+  /** An estimate, used if the endpoint reports no usage. */
   inputTokens: number;
   /** How long the endpoint may be silent before the model's first token, and after it. */
   silenceMs: { before: number; after: number };
@@ -28,77 +31,88 @@ export interface Attempt {
 }
 
 /** Makes one HTTP request, and reports it as an exchange however it ends. */
-export async function send(attempt: Attempt, context: CallContext): Promise<Outcome> {
+export async function send(request: ChatRequest, context: CallContext): Promise<SendResult> {
   context.signal.throwIfAborted();
-  const { connection, dialect, body, silenceMs } = attempt;
+  const { connection, dialect, body, silenceMs } = request;
   const completion = new Completion();
   const stall = new AbortController();
   let timer = setTimeout(() => stall.abort(), silenceMs.before);
-  const heard = (): void => {
+  const resetStallTimer = (): void => {
     // Keep-alive comments before the first token do not count, or a stuck gateway could hold the run for ever.
     if (!completion.generated) return;
     clearTimeout(timer);
     timer = setTimeout(() => stall.abort(), silenceMs.after);
   };
-  const tape = new Tape(attempt.fetch, heard);
+  const recording = new RecordingFetch(request.fetch, resetStallTimer);
   const showProgress = progressReporter(context);
 
-  let outcome: Outcome;
+  let result: SendResult;
   let failure: string | undefined;
   try {
     const signal = AbortSignal.any([context.signal, stall.signal]);
-    const response = await openSdk(connection, dialect, tape.fetch)
+    const response = await openSdk(connection, dialect, recording.fetch)
       .chat.completions.create(body, { signal })
       .asResponse();
-    outcome = await readAnswer(response, tape, completion, () => {
-      heard();
+    result = await readResponse(response, recording, completion, () => {
+      resetStallTimer();
       showProgress(completion);
     });
-    if (outcome.kind === 'lost') failure = 'The reply ended before it was whole';
+    if (result.kind === 'lost') failure = 'The reply ended before it was whole';
   } catch (error) {
-    // A reply that has said it is finished is whole, whatever then happens to the connection.
-    outcome = completion.finishReason ? finished(completion) : afterError(tape, stall.signal.aborted);
+    // A reply with a finish reason is complete, even if the connection then breaks.
+    result = completion.finishReason ? finished(completion) : afterError(recording, stall.signal.aborted);
     if (context.signal.aborted) failure = 'Cancelled';
     else if (stall.signal.aborted) failure = 'The endpoint went silent';
-    else if (outcome.kind === 'lost') failure = messageOf((error instanceof Error && error.cause) || error);
+    else if (result.kind === 'lost') failure = messageOf((error instanceof Error && error.cause) || error);
   } finally {
     clearTimeout(timer);
   }
 
-  const exchange = tape.toExchange();
-  const billed = outcome.kind === 'completed' || completion.generated || context.signal.aborted || stall.signal.aborted;
-  const usage = completion.usage ?? (billed ? estimateUsage(attempt, completion) : undefined);
+  const exchange = recording.toExchange();
+  const billed = result.kind === 'completed' || completion.generated || context.signal.aborted || stall.signal.aborted;
+  const usage = completion.usage ?? (billed ? estimateUsage(request, completion) : undefined);
   if (exchange) context.onExchange?.(connection.redactor.exchange({ ...exchange, failure, ...(usage && { usage }) }));
   context.signal.throwIfAborted();
-  return outcome;
+  return result;
 }
 
-/** Content types mislead, so the body is read as events, and as plain JSON if it held none. */
-async function readAnswer(
+/** The data of each server-sent event. A piped stream would drop the events that it has queued when the connection breaks. */
+async function* eventData({ body }: Response): AsyncGenerator<string> {
+  const pending: string[] = [];
+  const parser = createParser({ onEvent: ({ data }) => pending.push(data) });
+  const decoder = new TextDecoder();
+  for await (const bytes of body ?? []) {
+    parser.feed(decoder.decode(bytes, { stream: true }));
+    yield* pending.splice(0);
+  }
+}
+
+/** Servers send wrong content types, so the body is read as events first, and as plain JSON if it held none. */
+async function readResponse(
   response: Response,
-  tape: Tape,
+  recording: RecordingFetch,
   completion: Completion,
   onChunk: () => void,
-): Promise<Outcome> {
-  const answer = tape.response ?? { status: response.status, headers: {}, body: '' };
+): Promise<SendResult> {
+  const recorded = recording.response ?? { status: response.status, headers: {}, body: '' };
   let streamed = false;
-  for await (const event of response.body ? serverSentEvents(response, new AbortController()) : []) {
+  for await (const data of eventData(response)) {
     streamed = true;
-    if (event.data.startsWith('[DONE]')) return finished(completion);
-    const chunk = parseJson(event.data);
-    if (errorIn(chunk)) return { kind: 'refused', refusal: toRefusal(answer, chunk) };
-    // A chunk that cannot be read may have held the middle of a text to type.
-    if (chunk === undefined && event.data.startsWith('{')) return { kind: 'lost', loss: 'dropped' };
+    if (data.startsWith('[DONE]')) return finished(completion);
+    const chunk = parseJson(data);
+    if (errorIn(chunk)) return { kind: 'error', error: toApiError(recorded, chunk) };
+    // Skipping a broken chunk could drop the middle of a text to type.
+    if (chunk === undefined && data.startsWith('{')) return { kind: 'lost', loss: 'dropped' };
     completion.add(chunk);
     onChunk();
   }
   if (streamed && completion.finishReason) return finished(completion);
 
-  const whole = parseJson(answer.body);
-  const cutShort = whole === undefined && /^\s*(\{|:|data:|$)/.test(answer.body);
+  const whole = parseJson(recorded.body);
+  const cutShort = whole === undefined && /^\s*(\{|:|data:|$)/.test(recorded.body);
   if (streamed || cutShort) return { kind: 'lost', loss: 'dropped' };
   if (errorIn(whole) || !isObject(whole) || !('choices' in whole))
-    return { kind: 'refused', refusal: toRefusal(answer) };
+    return { kind: 'error', error: toApiError(recorded) };
   completion.add(whole);
   onChunk();
   return finished(completion);
@@ -106,14 +120,14 @@ async function readAnswer(
 
 const SERVER_GAVE_UP = /^(error|network_error|abort|insufficient_system_resource)$/;
 
-function finished(completion: Completion): Outcome {
+function finished(completion: Completion): SendResult {
   return SERVER_GAVE_UP.test(completion.finishReason ?? '')
     ? { kind: 'lost', loss: 'dropped' }
     : { kind: 'completed', completion };
 }
 
-function afterError({ response }: Tape, stalled: boolean): Outcome {
-  if (response && response.status >= 300) return { kind: 'refused', refusal: toRefusal(response) };
+function afterError({ response }: RecordingFetch, stalled: boolean): SendResult {
+  if (response && response.status >= 300) return { kind: 'error', error: toApiError(response) };
   if (stalled) return { kind: 'lost', loss: 'stalled' };
   return { kind: 'lost', loss: response ? 'dropped' : 'unreachable' };
 }
@@ -128,6 +142,6 @@ function progressReporter({ onProgress }: CallContext): (completion: Completion)
   };
 }
 
-function estimateUsage({ inputTokens }: Attempt, completion: Completion): Usage {
+function estimateUsage({ inputTokens }: ChatRequest, completion: Completion): Usage {
   return { input: inputTokens, cached: 0, output: estimateTokens(completion.generated), estimated: true };
 }

@@ -4,18 +4,13 @@ import { fromBase64 } from '../base64';
 const MAX_DEPTH = 3;
 const utf8 = new TextDecoder();
 
-function fromBytes(bytes: ArrayLike<number>): string {
-  return utf8.decode(Uint8Array.from(bytes));
-}
-
 function fromHex(digits: string): string {
-  return fromBytes((digits.match(/[0-9a-f]{2}/gi) ?? []).map((pair) => Number.parseInt(pair, 16)));
+  return utf8.decode(Uint8Array.from(digits.match(/[0-9a-f]{2}/gi) ?? [], (pair) => Number.parseInt(pair, 16)));
 }
 
 function fromAnyBase64(run: string): string {
-  const standard = run.replaceAll('-', '+').replaceAll('_', '/');
-  const whole = standard.length % 4 === 1 ? standard.slice(0, -1) : standard;
-  return fromBytes(fromBase64(whole));
+  const whole = run.length % 4 === 1 ? run.slice(0, -1) : run;
+  return utf8.decode(fromBase64(whole.padEnd(Math.ceil(whole.length / 4) * 4, '=')));
 }
 
 /** Never throws, unlike `decodeURIComponent`. */

@@ -1,7 +1,7 @@
 import { toBase64 } from '../base64';
 import { escapeRegExp } from '../text';
 
-/** The shortest start or end of a secret that counts as an echo when it stands next to `…`. */
+/** The shortest start or end of a secret that is redacted when it stands next to `…`. */
 const MIN_PIECE = 5;
 /** Shorter values turn up inside other words and in random base64, so only their plain form counts, as a whole word. */
 const MIN_ENCODED = 4;
@@ -15,7 +15,7 @@ const INVISIBLE = '\u00ad\u200b-\u200f\u2060\ufeff';
 const AT_CUT = String.raw`(?=(?:[%&\\][#\w]{0,6})?…)`;
 const NAMED_ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
-/** What the element map writes instead, where a character could pass for its own markup. */
+/** What the page map writes instead, where a character could pass for its own markup. */
 const DEFUSED: Record<string, string> = { '<': '‹', '>': '›', '[': '(', ']': ')' };
 
 function hex(code: number, width: number): string {
@@ -59,7 +59,7 @@ function windowsOf(atoms: string[]): string[][] {
   return [...windows, atoms.slice(-WINDOW)];
 }
 
-/** The atoms in order, of which all but the first or the last `required` may be lost to a cut. */
+/** Patterns for the atoms in order, also in a truncated text that keeps only the first or last `required` of them. */
 function sequence(atoms: string[], gap: string, required: number): string[] {
   const starts = windowsOf(atoms).map((window) =>
     window.map((atom, at) => (at === 0 ? atom : at < required ? gap + atom : `(?:${gap}${atom}|${AT_CUT})`)).join(''),
@@ -78,7 +78,7 @@ function textPatterns(value: string): string[] {
   return patterns.map((pattern) => `(?<=^|[^a-z0-9]|%[0-9a-f]{2})${pattern}(?![a-z0-9])`);
 }
 
-/** The base64 characters that the value alone decides, at each of the three offsets it can have in a longer text. */
+/** The base64 characters that depend only on the value, at each of the three offsets it can have in a longer text. */
 function base64Patterns(bytes: number[]): string[] {
   const spellings: Record<string, string> = { '+': '(?:[-+ ]|%2[Bb])', '/': String.raw`(?:\\?/|_|%2[Ff])` };
   return [0, 1, 2].flatMap((offset) => {
@@ -91,7 +91,7 @@ function base64Patterns(bytes: number[]): string[] {
 }
 
 /** Patterns that together match a value however a page, a URL or our own rendering has written it. */
-export function echoPatterns(value: string): RegExp[] {
+export function redactionPatterns(value: string): RegExp[] {
   const trimmed = value.trim();
   if (!trimmed) return [];
   const forms = new Set([trimmed, trimmed.normalize('NFC'), trimmed.normalize('NFD')]);

@@ -102,6 +102,15 @@ describe('a click', () => {
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
+  it.each([
+    ['We use cookies to remember your basket.', 'Allow all', undefined],
+    ['Wir verwenden Cookies.', 'Alle erlauben', undefined],
+    ['Delete all cookies?', 'OK', 'delete'],
+    ['Share your contacts? See our cookie policy.', 'Allow', 'permissions'],
+  ])('exempts only a cookie notice: "%s"', (dialog, name, kind) => {
+    expect(click(control(name, { context: { dialog } }))).toBe(kind);
+  });
+
   it('takes a bare yes from its dialog', () => {
     const context = { dialog: 'Delete 3 files? This cannot be undone.' };
     expect(['OK', 'Yes', '确定', 'No'].map((name) => click(control(name, { context })))).toEqual([

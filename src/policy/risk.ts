@@ -32,7 +32,7 @@ function dialogRisk({ kind, message }: NativeDialog): RiskKind | undefined {
   return kind === 'prompt' ? lookUp([...TOPICS, ...INTENTS], foldLabel(message)) : undefined;
 }
 
-/** Why the user should be asked first, if so. A heuristic: it goes by what the page says of itself. */
+/** Why the user should be asked first, if so. A heuristic, based on the page's labels and markup. */
 export function assessRisk(operation: Operation): RiskKind | undefined {
   switch (operation.kind) {
     case 'click':
@@ -56,7 +56,7 @@ export function assessRisk(operation: Operation): RiskKind | undefined {
   }
 }
 
-/** An address may be that of a risky link, and a drag by pixels may end in the bin. */
+/** Whether the page's other controls matter: a URL may be that of a risky link, and a drag by pixels may end in the bin. */
 export function dependsOnOtherControls(operation: Operation): boolean {
   return (
     operation.kind === 'navigate' ||

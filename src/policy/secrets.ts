@@ -1,7 +1,7 @@
 import { failure, ok, type Result } from '../result';
 import { hostOf } from '../url';
 import { z } from '../zod';
-import { echoPatterns } from './redaction-patterns';
+import { redactionPatterns } from './redaction-patterns';
 import { matchSites } from './sites';
 
 export const secretSchema = z.object({
@@ -16,7 +16,7 @@ export const secretSchema = z.object({
 export type Secret = z.infer<typeof secretSchema>;
 
 export interface Vault {
-  /** Replaces every echo of a secret with its placeholder. */
+  /** Replaces each secret with its placeholder, however it is encoded. */
   redact(text: string): string;
   /** `redact` on every string in arrays and plain objects. */
   redactDeep<Value>(value: Value): Value;
@@ -33,14 +33,14 @@ interface Span {
 }
 
 const PLACEHOLDER = /<secret>([^<>]*)<\/secret>/g;
-/** Replacing a chance match would corrupt a picture, and nobody reads its bytes as text. */
-const PICTURE = /^data:image\/jpeg;base64,\/9j\/[\w+/=]{500,}$/;
+/** Replacing a chance match would corrupt a screenshot, and nobody reads its bytes as text. */
+const SCREENSHOT = /^data:image\/jpeg;base64,\/9j\/[\w+/=]{500,}$/;
 
 function placeholderOf(name: string): string {
   return `<secret>${name}</secret>`;
 }
 
-/** Hiding the index of `[1234]<button>` would break the map, and give a PIN away by its neighbours. */
+/** Hiding the index of `[1234]<button>` would break the page map, and give a PIN away by its neighbours. */
 function isElementIndex(text: string, { start, end }: Span): boolean {
   return (
     /^\d+$/.test(text.slice(start, end)) &&
@@ -68,11 +68,11 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
 
 export function createVault(secrets: readonly Secret[]): Vault {
   const names = new Set(secrets.map(({ name }) => name));
-  const echoes = secrets.flatMap(({ name, value }) => echoPatterns(value).map((pattern) => ({ name, pattern })));
+  const patterns = secrets.flatMap(({ name, value }) => redactionPatterns(value).map((pattern) => ({ name, pattern })));
 
-  function redactStretch(text: string): string {
+  function redactPart(text: string): string {
     const spans: Span[] = [];
-    for (const { name, pattern } of echoes) {
+    for (const { name, pattern } of patterns) {
       for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
         const span = { start: match.index, end: pattern.lastIndex, name };
         if (!isElementIndex(text, span)) spans.push(span);
@@ -83,15 +83,15 @@ export function createVault(secrets: readonly Secret[]): Vault {
   }
 
   function redact(text: string): string {
-    if (echoes.length === 0 || PICTURE.test(text)) return text;
+    if (patterns.length === 0 || SCREENSHOT.test(text)) return text;
     let result = '';
     let done = 0;
     for (const match of text.matchAll(PLACEHOLDER)) {
       if (!names.has(match[1] ?? '')) continue;
-      result += redactStretch(text.slice(done, match.index)) + match[0];
+      result += redactPart(text.slice(done, match.index)) + match[0];
       done = match.index + match[0].length;
     }
-    return result + redactStretch(text.slice(done));
+    return result + redactPart(text.slice(done));
   }
 
   function findValue(name: string, host: string): Result<string> {
@@ -111,7 +111,7 @@ export function createVault(secrets: readonly Secret[]): Vault {
 
   return {
     redact,
-    redactDeep: <Value>(value: Value): Value => (echoes.length > 0 ? (mapStrings(value, redact) as Value) : value),
+    redactDeep: <Value>(value: Value): Value => (patterns.length > 0 ? (mapStrings(value, redact) as Value) : value),
     mentionsSecret: (text: string): boolean => text.search(PLACEHOLDER) >= 0,
 
     fill(text: string, frameUrl: string): Result<{ text: string; used: string[] }> {

@@ -15,7 +15,7 @@ export interface SiteRules {
   checkNavigation(url: string): Result<string>;
 }
 
-/** Documents with no site of their own: empty ones, those a parent frame wrote, and Chrome's, which refuse scripts. */
+/** Documents with no site of their own: empty ones, those that a parent frame wrote, and the browser's own pages. */
 const SITELESS = /^(?:$|about:|data:|blob:null\/|chrome:|chrome-error:|chrome-search:|edge:|brave:)/i;
 const HOST_NAME = /^(?:[a-z0-9_-]+(?:\.[a-z0-9_-]+)*|\[[0-9a-f:]+\])$/;
 const HAS_SCHEME = /^[a-z][a-z0-9+.-]*:(?!\d+(?:[/?#]|$))/i;

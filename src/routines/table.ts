@@ -7,7 +7,6 @@ import { positionOf } from './replay/position';
 import { valuesSchema } from './routine';
 
 export const TABLE_FORMAT = 1;
-export const MOST_ROWS = 20_000;
 export const FAILURES_BEFORE_STOP = 3;
 
 /** `unknown`: the row may or may not have been submitted, so a retry leaves it out. */

@@ -13,7 +13,8 @@ import {
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { toCsv } from '../../../src/data/csv';
-import { MOST_ROWS, type Table, type TableRow } from '../../../src/routines/table';
+import { MOST_ROWS } from '../../../src/data/limits';
+import type { Table, TableRow } from '../../../src/routines/table';
 import { t, word } from '../../messaging/i18n';
 import { readRows, readRowsWithStatus } from '../../storage/routine-tables';
 import { QuestionCard } from '../chat/question-card';

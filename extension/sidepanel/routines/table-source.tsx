@@ -1,14 +1,8 @@
 import { useSignal } from '@preact/signals';
 import { FileUp, Play } from 'lucide-preact';
 import type { VNode } from 'preact';
-import {
-  LARGEST_TABLE_BYTES,
-  mapColumns,
-  readTable,
-  readTableFile,
-  type Sheet,
-  valuesOfRows,
-} from '../../../src/data/read-table';
+import { LARGEST_TABLE_BYTES } from '../../../src/data/limits';
+import { mapColumns, readTable, readTableFile, type Sheet, valuesOfRows } from '../../../src/data/read-table';
 import type { Notice } from '../../../src/notice';
 import type { Result } from '../../../src/result';
 import type { Routine } from '../../../src/routines/routine';

@@ -12,8 +12,8 @@ const REFERENCE_PATH =
 
 const LISTING = /\/(?:history|records?|list|details?|status|methods|limits|settings)(?:\.\w+|\/)?$/i;
 
-/** Whether the address is that of something to read: its words are a subject, not a command. */
-export function isReadingMatter(url: URL): boolean {
+/** Whether the URL is that of documentation or an article, whose words are a topic and not a command. */
+export function isArticle(url: URL): boolean {
   return (
     (/^(docs|help|support)\./.test(url.hostname) && !url.search && !/\d/.test(url.pathname)) ||
     REFERENCE_PATH.test(url.pathname) ||
@@ -25,9 +25,9 @@ function commandRisk(command: string): RiskKind | undefined {
   const words = foldIdentifier(percentDecode(command).replace(/\.\w{2,5}$/, '')).replace(/^del\b/, 'delete');
   // A longer one is the slug of an article or a product.
   if (words.split(' ').length > 3 || isHarmless(words)) return undefined;
-  const deed = lookUp(COMMANDS, words);
+  const labelled = lookUp(COMMANDS, words);
   // Scripts are named `user_delete` as often as `delete_user`, but `best-buy` is a shop.
-  return deed === 'delete' ? deed : commandIn(words);
+  return labelled === 'delete' ? labelled : commandIn(words);
 }
 
 /** What opening an address would do, going by its words: `/orders/7/delete`, `?action=unsubscribe`. */
@@ -36,7 +36,7 @@ export function addressRisk(address: string): RiskKind | undefined {
   if (!url) return undefined;
   const parameters = [...url.searchParams].map(([name, value]) => (COMMAND_PARAMETER.test(name) ? value : name));
   const route = url.hash.includes('/') ? url.hash.slice(1) : '';
-  const segments = isReadingMatter(url) ? [] : `${url.pathname}/${route}`.split('/').filter(Boolean).slice(-3);
+  const segments = isArticle(url) ? [] : `${url.pathname}/${route}`.split('/').filter(Boolean).slice(-3);
   const cancelsRecord = /\/(?:orders?|bookings?|subscriptions?|reservations?|account)\/(?:[\w-]+\/)?cancel\b/i;
   if (cancelsRecord.test(url.pathname)) return 'delete';
   const byPath = segments.map(commandRisk).find(Boolean);
@@ -49,7 +49,7 @@ function pathOf(url: URL): string {
   return percentDecode(url.pathname).replace(/\/+/g, '/').replace(/\/$/, '').toLowerCase();
 }
 
-/** Whether opening the address does what the link does. More parameters or another spelling change nothing. */
+/** Whether opening the URL does the same as clicking the link, ignoring extra parameters and encoding. */
 export function leadsTo({ attributes, frameUrl }: ElementInfo, address: string): boolean {
   const href = attributes.href ?? '';
   const [link, url] = [URL.parse(href), URL.parse(address)];

@@ -18,7 +18,7 @@ import { isCookieNotice } from '../../page/cookie-notice';
 import type { ElementInfo } from '../../page/element-info';
 import { foldIdentifier, foldLabel } from '../../text/fold-label';
 import { hostOf, isWebUrl } from '../../url';
-import { addressRisk, isReadingMatter } from './address';
+import { addressRisk, isArticle } from './address';
 import { announcedRisk } from './announced';
 import {
   contentRisk,
@@ -52,7 +52,7 @@ function destinationOf({ attributes, frameUrl }: ElementInfo): URL | undefined {
   return URL.parse(href) ?? undefined;
 }
 
-/** What the markup gives away of a control whose label says nothing: an icon's class, an id, a handler's name. */
+/** For a control with no words in its label, the risk that its markup names: an icon's class, an id, a handler's name. */
 function markupRisk({ attributes }: ElementInfo): RiskKind | undefined {
   const hints = [attributes.title, attributes.id, attributes.name, attributes.class, attributes.onclick];
   const folded = hints.map((hint) => foldIdentifier(hint ?? '').replace(/\bdel\b/, 'delete'));
@@ -66,19 +66,19 @@ function declaredRisk({ attributes }: ElementInfo, label: string): RiskKind | un
 }
 
 function linkRisk(target: ElementInfo, label: string, url: URL): RiskKind | undefined {
-  // With no record named in its address, a link to the bin or to another site only shows a page.
+  // If its URL names no record, a link to the bin or to another site only shows a page.
   const namesRecord = url.search !== '' || /\d/.test(url.pathname);
   const isElsewhere = hostOf(url.href) !== hostOf(target.frameUrl);
   if (!namesRecord && (label === 'trash' || (isElsewhere && lookUp(COMMANDS, label) === 'pay'))) return undefined;
   const byAddress = addressRisk(url.href);
   if (byAddress || /^trash \d+$/.test(label)) return byAddress;
-  if (isReadingMatter(url) || isHarmless(label) || !isShort(label)) return undefined;
+  if (isArticle(url) || isHarmless(label) || !isShort(label)) return undefined;
   if (isWordless(label)) return lookUp(COMMANDS, label) ?? markupRisk(target);
   if (ASSENT.test(label)) return lookUp(COMMANDS, label) ?? lookUp(TOPICS, foldLabel(target.context.dialog));
   return target.context.landmark === 'navigation' && !namesRecord ? undefined : commandIn(label);
 }
 
-/** What agreeing here would do. */
+/** The risk of an "OK" here, from the dialog or heading around it. */
 export function surroundingsRisk(target: ElementInfo): RiskKind | undefined {
   const { dialog, heading } = target.context;
   return lookUp(TOPICS, foldLabel(dialog)) ?? (dialog ? undefined : lookUp(TOPICS, foldLabel(heading)));
@@ -89,9 +89,9 @@ function choiceRisk(target: ElementInfo, label: string): RiskKind | undefined {
   if (waitsForButton || isHarmless(label) || !isShort(label)) return undefined;
   if (SECOND_FACTOR.test(label)) return 'credentials';
   if (ACCESS_FIELD.test(label)) return 'permissions';
-  const deed = lookUp(COMMANDS, label);
-  const letsIn = target.role === 'switch' && deed === 'permissions' && !PREFERENCE.test(label);
-  return letsIn || submitsOnChange(target) ? deed : undefined;
+  const labelled = lookUp(COMMANDS, label);
+  const letsIn = target.role === 'switch' && labelled === 'permissions' && !PREFERENCE.test(label);
+  return letsIn || submitsOnChange(target) ? labelled : undefined;
 }
 
 export function submitsOnChange({ attributes }: ElementInfo): boolean {
@@ -102,27 +102,27 @@ function disguisedRisk(target: ElementInfo): RiskKind | undefined {
   return isPaymentForm(target) ? 'pay' : formAddressRisk(target);
 }
 
-/** A row or a card can be clicked too, and its text is no order. */
-function deedOf({ role, tag }: ElementInfo, label: string): RiskKind | undefined {
+/** The risk that the label names. The text of a clickable row or card is content, not a command. */
+function labelRisk({ role, tag }: ElementInfo, label: string): RiskKind | undefined {
   if (role === 'button' || role === 'menuitem') return lookUp(COMMANDS, label) ?? lookUp(BARE_COMMANDS, label);
   if (tag === 'tr' || role === 'row' || !isShort(label)) return undefined;
   return label.split(' ').length <= 3 ? lookUp(COMMANDS, label) : commandIn(label);
 }
 
-/** For a label that names no deed, the form and the surroundings decide. */
+/** For a label that names no risky action, the form and the surroundings decide. */
 function vagueButtonRisk(target: ElementInfo, label: string): RiskKind | undefined {
   const { submits = false, action, method } = target.form ?? {};
   const intent = isShort(label) ? lookUp(INTENTS, label) : undefined;
   if (PRICE.test(label) && (intent || BUYS_AT_A_PRICE.test(label))) return 'pay';
   const agrees = ASSENT.test(label);
   const isFamiliar = intent !== undefined || agrees || SAVE.test(label);
-  // A page of its own may hold what is submitted, with no field left to tell by.
+  // A "Submit" on a review page has no fields to judge by.
   if (!target.form && SUBMIT.test(label)) return 'send';
   if (!submits && !isFamiliar) return undefined;
 
   const sensitive = sensitiveFieldsRisk(target);
   if (sensitive) return sensitive;
-  // Without a `<form>`, that a button submits is a guess from its place, which a label like "Emoji" outweighs.
+  // Without a `<form>`, `submits` is only a guess from the layout, and an unrelated label such as "Emoji" outweighs it.
   if (!(action || isFamiliar || isWordless(label)) || isSearchForm(target)) return undefined;
   const surrounding =
     agrees || intent || (submits && (action || label.split(' ').length < 3)) ? surroundingsRisk(target) : undefined;
@@ -130,11 +130,11 @@ function vagueButtonRisk(target: ElementInfo, label: string): RiskKind | undefin
   if (isSignInForm(target)) return intent === 'credentials' ? intent : undefined;
   const posts = submits && method === 'post';
   const byIntent = posts || fieldsOf(target).some(holdsText) ? intent : undefined;
-  // No vocabulary is complete, so posting a form under words that it lacks asks.
+  // No word list is complete, so a button with an unknown label that posts a form needs approval.
   return byIntent ?? contentRisk(target) ?? (posts && !isFamiliar ? 'send' : undefined);
 }
 
-/** It says that it brings up a menu or a dialog, and submits no form. */
+/** Whether the control declares that it opens a menu or a dialog, and submits no form. */
 function opensSomething({ name, attributes, form }: ElementInfo, label: string): boolean {
   if ([ASSENT, SAVE, PRICE].some((words) => words.test(label))) return false;
   const popup = attributes['aria-haspopup'] ?? attributes['aria-expanded'];
@@ -146,12 +146,12 @@ function buttonRisk(target: ElementInfo, label: string): RiskKind | undefined {
   const submits = target.form?.submits ?? false;
   // A page can put any label on a button, so one that submits is also judged by what it submits.
   if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
-  const deed = deedOf(target, label) ?? (isWordless(label) ? markupRisk(target) : undefined);
+  const labelled = labelRisk(target, label) ?? (isWordless(label) ? markupRisk(target) : undefined);
   // Any dialog may link to a "cookie policy", so only one that speaks of cookies themselves is exempt.
   const isAboutCookies = isCookieNotice(target) && /cookies/i.test(target.context.dialog);
-  if (isAboutCookies && (deed === 'permissions' || (!deed && !submits))) return undefined;
+  if (isAboutCookies && (labelled === 'permissions' || (!labelled && !submits))) return undefined;
   return (
-    deed ??
+    labelled ??
     (opensSomething(target, label) ? undefined : (vagueButtonRisk(target, label) ?? announcedRisk(target, label)))
   );
 }

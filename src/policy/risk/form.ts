@@ -38,7 +38,7 @@ export function isSearchForm(target: ElementInfo): boolean {
   return typed.length > 0 && typed.every((field) => field.type === 'search' || isLabelled(field, SEARCH));
 }
 
-/** Whether a choice waits for a button. Without a `<form>`, only a button that says so is taken for that. */
+/** Whether a choice takes effect only when a button is pressed. Without a `<form>`, the button's label must say so. */
 export function hasSaveButton({ form }: ElementInfo): boolean {
   const label = foldLabel(form?.submitName ?? '');
   return label !== '' && (form?.action !== '' || SAVE.test(label) || ASSENT.test(label) || SEARCH.test(label));

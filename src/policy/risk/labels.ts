@@ -1,5 +1,5 @@
 // What a label says by itself. Every text here has been through `foldLabel`.
-import { BACK_OUT, BUYS_AT_A_PRICE, COMMANDS, LOOK, PRICE } from '../../lexicon/risk';
+import { BACK_OUT, BROWSING, BUYS_AT_A_PRICE, COMMANDS, PRICE } from '../../lexicon/risk';
 import type { RiskKind } from './kinds';
 
 /** The kind of the first list that matches. */
@@ -21,5 +21,5 @@ export function commandIn(label: string): RiskKind | undefined {
 export function isHarmless(label: string): boolean {
   const [first = '', ...further] = label.split(/ (?:and|then) |并|並/);
   if (further.some((clause) => lookUp(COMMANDS, clause))) return false;
-  return BACK_OUT.test(first) || (LOOK.test(first) && !(PRICE.test(first) && BUYS_AT_A_PRICE.test(first)));
+  return BACK_OUT.test(first) || (BROWSING.test(first) && !(PRICE.test(first) && BUYS_AT_A_PRICE.test(first)));
 }

@@ -12,11 +12,11 @@ export function selectionRisk(target: ElementInfo, option: string): RiskKind | u
   if (SEARCH.test(label)) return undefined;
   const submits = submitsOnChange(target);
   const chosen = foldLabel(option);
-  // A listener can act on the choice unseen, so a destructive option asks even beside a button.
-  const deed = isHarmless(chosen) ? undefined : lookUp(COMMANDS, chosen);
-  if (deed === 'delete') return deed;
+  // A script may act on the choice at once, so a destructive option needs approval even if there is a button.
+  const labelled = isHarmless(chosen) ? undefined : lookUp(COMMANDS, chosen);
+  if (labelled === 'delete') return labelled;
   if (!submits && hasSaveButton(target)) return undefined;
-  if (deed) return deed;
+  if (labelled) return labelled;
   if (ACCESS_FIELD.test(label) || ACCESS_FIELD.test(chosen)) return 'permissions';
   return submits ? submissionRisk(target) : undefined;
 }

@@ -2,22 +2,22 @@ import { collapseSpaces } from '../text';
 import type { Exchange } from './exchange';
 import { isObject, type JsonObject, parseJson } from './json';
 
-/** An endpoint's error, whichever way it was wrapped. */
-export interface Refusal {
-  /** Of the error itself, when it came inside a 200. */
+/** An error from the endpoint, in one shape for all providers. */
+export interface ApiError {
+  /** The HTTP status, or the error's own code if it came inside a 200. */
   status: number;
   /** What the endpoint said, for people. */
   message: string;
   /** The message with its codes, for matching. It leaves out the request, which some servers echo. */
   text: string;
-  /** The answer was not the API's: a web page, say. */
-  foreign: boolean;
+  /** Something other than the API answered, such as a web page. */
+  notFromApi: boolean;
   retryAfterMs?: number;
-  /** A reply that the server's own check rejected. */
+  /** The model's reply, if the server's own validation rejected it. */
   failedGeneration?: string;
 }
 
-type Answer = NonNullable<Exchange['response']>;
+type HttpResponse = NonNullable<Exchange['response']>;
 
 /** The error object in a body or a chunk, if it holds one. */
 export function errorIn(data: unknown): JsonObject | undefined {
@@ -30,20 +30,20 @@ export function errorIn(data: unknown): JsonObject | undefined {
 }
 
 /** `data` is the chunk that held the error, when it came in a stream. */
-export function toRefusal(answer: Answer, data: unknown = parseJson(answer.body)): Refusal {
+export function toApiError(response: HttpResponse, data: unknown = parseJson(response.body)): ApiError {
   const error = errorIn(data);
   const fields = error ?? (isObject(data) ? data : {});
   const cause = isObject(fields.metadata) ? fields.metadata.raw : undefined;
   const said =
-    data === undefined ? plainText(answer.body) : [wordsOf(fields), wordsOf(cause)].filter(Boolean).join(': ');
+    data === undefined ? plainText(response.body) : [messageIn(fields), messageIn(cause)].filter(Boolean).join(': ');
   const message = collapseSpaces(said);
   const codes = [fields.code, fields.type, fields.param, fields.n_ctx && `n_ctx: ${fields.n_ctx}`];
   return {
-    status: answer.status < 300 && error ? statusInside(error) : answer.status,
+    status: response.status < 300 && error ? statusInside(error) : response.status,
     message,
     text: [message, ...codes].filter(Boolean).join(' '),
-    foreign: answer.status < 300 && !error,
-    retryAfterMs: retryAfter(answer),
+    notFromApi: response.status < 300 && !error,
+    retryAfterMs: retryAfter(response),
     failedGeneration: failedGenerationIn(fields),
   };
 }
@@ -58,19 +58,19 @@ function statusInside({ code, type }: JsonObject): number {
   return type === 'invalid_request_error' ? 400 : 500;
 }
 
-function wordsOf(value: unknown): string {
-  if (typeof value === 'string') return wordsOf(errorIn(parseJson(value))) || value;
-  if (Array.isArray(value)) return value.map(wordsOf).join('; ');
+function messageIn(value: unknown): string {
+  if (typeof value === 'string') return messageIn(errorIn(parseJson(value))) || value;
+  if (Array.isArray(value)) return value.map(messageIn).join('; ');
   if (!isObject(value)) return '';
   const place = Array.isArray(value.loc) ? `${value.loc.join('.')}: ` : '';
-  return place + wordsOf(value.message ?? value.msg ?? value.detail ?? value.error);
+  return place + messageIn(value.message ?? value.msg ?? value.detail ?? value.error);
 }
 
 function plainText(body: string): string {
   return /^\s*</.test(body) ? (/<title>([^<]*)/i.exec(body)?.[1] ?? '') : body;
 }
 
-function retryAfter({ headers, body }: Answer): number | undefined {
+function retryAfter({ headers, body }: HttpResponse): number | undefined {
   const header = headers['retry-after'] ?? '';
   // Gemini names the wait only in the body.
   const inBody = /(?:retry in |try again in |"retryDelay":\s*")([\d.]+)s/i.exec(body)?.[1];
