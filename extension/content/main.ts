@@ -1,8 +1,8 @@
 import { createActingMethods } from '../../src/dom/acting-methods';
 import { listenForFrameKeys } from '../../src/dom/frame-links';
+import { FrameState } from '../../src/dom/frame-state';
 import { frameUrl } from '../../src/dom/frame-url';
 import { createReadingMethods } from '../../src/dom/reading-methods';
-import { Registry } from '../../src/dom/registry';
 import { useClosedRoots } from '../../src/dom/tree';
 import { messageOf } from '../../src/result';
 import { originOf } from '../../src/url';
@@ -24,12 +24,12 @@ function methodsFor(runId: string): FrameMethods {
   if (session?.runId === runId) return session.methods;
   session?.methods.stopActing();
   session?.methods.stopReading();
-  const registry = new Registry();
+  const state = new FrameState(runId);
   session = {
     runId,
     methods: {
-      ...createReadingMethods({ runId, registry, markdownConverter: () => globalThis.tabhandMarkdown }),
-      ...createActingMethods(registry, sendFrameNotice),
+      ...createReadingMethods(state, () => globalThis.tabhandMarkdown),
+      ...createActingMethods(state, sendFrameNotice),
     },
   };
   return session.methods;

@@ -4,6 +4,7 @@ import { aimThroughFrame } from './actionability/checks';
 import { hrefAt } from './actionability/hit-target';
 import { HitTargetInterceptor } from './actionability/interceptor';
 import { childFrameOf, frameElementOf, isFrame, pointInFrame } from './frame-links';
+import type { FrameState } from './frame-state';
 import { ActionSession } from './input/action-session';
 import { giveFile } from './input/files';
 import { InputLog } from './input/input-log';
@@ -11,15 +12,16 @@ import { prepareTyping, seekOption } from './input/preparing';
 import { scrollRegion, scrollToText } from './input/scrolling';
 import { insertText, pressKey } from './input/synthetic-keys';
 import * as pointer from './input/synthetic-pointer';
-import { hasFrames } from './input/typing';
-import type { Registry } from './registry';
 import { nextFrame } from './rendering';
+import { isEditable } from './roles';
 import { elementAt, focusedElement } from './tree';
-import { isEditable } from './visibility';
 
-export function createActingMethods(registry: Registry, notify: (notice: FrameNotice) => void): FrameActing {
+export function createActingMethods(
+  { registry, observer, snapshotter }: FrameState,
+  notify: (notice: FrameNotice) => void,
+): FrameActing {
   const inputLog = new InputLog(notify);
-  const session = new ActionSession(registry, inputLog);
+  const session = new ActionSession(registry, inputLog, observer);
   const { watcher } = session;
 
   return {
@@ -42,7 +44,7 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
     async expectKeys(afterTab) {
       const focused = focusedElement();
       // Until the focus has arrived in another process, no element has it here.
-      if (afterTab && focused === document.body && !isEditable(document.body) && hasFrames()) {
+      if (afterTab && focused === document.body && !isEditable(document.body) && session.hasFrames()) {
         await nextFrame();
         return { inTransit: true };
       }
@@ -66,7 +68,7 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
     },
     scrollToText(text) {
       watcher.begin();
-      return scrollToText(text);
+      return scrollToText(snapshotter.readPage(), text);
     },
     seekOption: (index, text, opened) => seekOption(session, index, text, opened),
     giveFile(index, file, mayClick) {
@@ -81,8 +83,8 @@ export function createActingMethods(registry: Registry, notify: (notice: FrameNo
     sawInputSince: (time) => inputLog.sawInputSince(time),
     standBy() {
       inputLog.start();
-      // While the model thinks, there is time to learn what the page does by itself.
-      if (window === top) watcher.observe(document);
+      // A message may come and go while the model thinks.
+      if (window === top) watcher.start();
     },
     stopActing() {
       session.end();

@@ -1,7 +1,9 @@
 // What a person reads off an element that holds no text: a picture, a status icon, a gauge, or words from a style sheet.
+
 import { truncate } from '../text';
-import { isFadedOut, isLegible, paintedOf } from './snapshot/legibility';
+import { hasWords } from './text-of';
 import { attributeOf, lineageOf, rectOf, tagOf, textContentOf } from './tree';
+import { isErased, isLegible, styledOf } from './visibility';
 
 const LIMIT = 100;
 
@@ -11,8 +13,10 @@ export function styledTextOf(element: Element): string {
     const text = /^"(.*?)"/.exec(style.content)?.[1] ?? '';
     // Icon fonts and ornaments have no letters or digits, and tooltips are set apart from the flow.
     if (!/[\p{L}\p{N}]{2}/u.test(text) || style.position !== 'static') return [];
-    const shown = style.display !== 'none' && style.visibility === 'visible' && !isFadedOut(style);
-    return shown && isLegible({ element, style, parent: paintedOf(element) }) ? text : [];
+    const parent = styledOf(element);
+    const box = { ...parent, parent, style, display: style.display, position: 'static' };
+    const shown = style.display !== 'none' && style.visibility === 'visible' && !isErased(box);
+    return shown && isLegible(box) ? text : [];
   });
   return truncate(parts.join(' '), LIMIT);
 }
@@ -38,7 +42,7 @@ export function drawnTextOf(element: Element, tag = tagOf(element)): string {
   const role = attributeOf(element, 'role');
   if (!gauge && !empty && tag !== 'svg' && role !== 'img' && role !== 'progressbar') return '';
   if (isDecoration(element)) return '';
-  if (!gauge && /[\p{L}\p{N}]/u.test(textContentOf(element) ?? '') && tag !== 'svg') return '';
+  if (!gauge && hasWords(textContentOf(element) ?? '') && tag !== 'svg') return '';
   const label = attributeOf(element, 'aria-label') ?? '';
   if (gauge || role === 'progressbar') return truncate(`${label} ${readingOf(element)}`.trim(), LIMIT);
   if (tag === 'svg' || role === 'img') return truncate(label, LIMIT);

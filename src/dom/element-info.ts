@@ -3,12 +3,12 @@ import { collapseSpaces, truncate } from '../text';
 import { checkedOf, isSensitive, shownValueOf } from './field-values';
 import { type FormCache, formInfoOf } from './form-info';
 import { frameUrl } from './frame-url';
-import { DIALOGS, nameOf, titleOf } from './names';
-import { isField, roleOf } from './roles';
+import { nameOf, titleOf } from './names';
+import { DIALOGS, isEditable, isField, roleOf } from './roles';
 import { rowOf } from './rows';
 import { textBlocksOf, textOf } from './text-of';
 import { attributeOf, closest, lineageOf, matches, parentOf, previousOf, queryAll, tagOf } from './tree';
-import { isEditable, isRendered } from './visibility';
+import { isRendered } from './visibility';
 
 const ATTRIBUTES =
   'type id name class title placeholder autocomplete href download formaction data-method data-confirm aria-haspopup aria-expanded onclick onchange'.split(
@@ -26,8 +26,8 @@ function attributesOf(element: Element): Record<string, string> {
   for (const name of ATTRIBUTES) {
     const value = attributeOf(element, name);
     if (value === null) continue;
-    const isUrl = (name === 'href' || name === 'formaction') && URL.canParse(value, document.baseURI);
-    attributes[name] = isUrl ? truncate(new URL(value, document.baseURI).href, 4000) : truncate(value, 300);
+    const url = (name === 'href' || name === 'formaction') && URL.parse(value, document.baseURI);
+    attributes[name] = url ? truncate(url.href, 4000) : truncate(value, 300);
   }
   return attributes;
 }

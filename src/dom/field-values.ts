@@ -1,14 +1,13 @@
+import { SENSITIVE_FIELD } from '../lexicon/dom';
 import { MASK } from '../page/snapshot';
 import { collapseSpaces } from '../text';
-import { declaredNameOf, fallbackNameOf } from './names';
-import { explicitRoleOf } from './roles';
-import { textBlocksOf } from './text-of';
-import { attributeOf } from './tree';
-import { isEditable, isVisible } from './visibility';
+import { nameOf } from './names';
+import { explicitRoleOf, isEditable } from './roles';
+import { readableBlocksOf, textBlocksOf } from './text-of';
+import { attributeOf, queryAll } from './tree';
+import { isVisible } from './visibility';
 
 const SENSITIVE_AUTOCOMPLETE = /password|one-time-code|cc-(number|csc|exp)/;
-const SENSITIVE_WORDS =
-  /pass ?(word|wd|code|phrase)|\b(pwd|pin|t?otp|[2m]fa|cv[vc]2?|csc)\b|(card|\bcc) ?(num|no\b)|(credit|debit) card$|one time|(security|verification|auth\w*|sms|recovery|backup|digit) code|密码|密碼|口令|验证码|驗證碼|校验码|动态码|安全码|卡号|卡號/i;
 
 // A "show password" button changes the type, and with it the only sign.
 const onceSensitive = new WeakSet<Element>();
@@ -29,7 +28,7 @@ function isCardNumber(value: string): boolean {
 /** One of a row of boxes that take a character each. */
 function isCodeBox(input: HTMLInputElement): boolean {
   const row = input.maxLength === 1 ? input.parentElement?.parentElement : undefined;
-  const boxes = row ? Element.prototype.querySelectorAll.call(row, 'input[maxlength="1"]').length : 0;
+  const boxes = row ? queryAll(row, 'input[maxlength="1"]').length : 0;
   return boxes >= 4 && boxes <= 8;
 }
 
@@ -37,9 +36,9 @@ function looksSensitive(field: HTMLInputElement | HTMLTextAreaElement): boolean 
   if (field.type === 'password' || SENSITIVE_AUTOCOMPLETE.test(attributeOf(field, 'autocomplete') ?? '')) return true;
   if (getComputedStyle(field).getPropertyValue('-webkit-text-security') !== 'none') return true;
   if (field instanceof HTMLTextAreaElement) return false;
-  const clues = [field.name, field.id, field.placeholder, declaredNameOf(field) || fallbackNameOf(field)];
+  const clues = [field.name, field.id, field.placeholder, nameOf(field)];
   const spaced = clues.map((clue) => clue.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[-_.[\]]/g, ' '));
-  return spaced.some((clue) => SENSITIVE_WORDS.test(clue)) || isCodeBox(field);
+  return spaced.some((clue) => SENSITIVE_FIELD.test(clue)) || isCodeBox(field);
 }
 
 /** A password, card or one-time-code field. */
@@ -53,7 +52,8 @@ export function isSensitive(element: Element): boolean {
   return onceSensitive.has(element) || element.value === lastPassword || isCardNumber(element.value);
 }
 
-export function rawValueOf(element: Element): string | undefined {
+/** Unmasked, and with any hidden text that an editor holds. */
+export function rawValueOf(element: Element, blocksOf = textBlocksOf): string | undefined {
   if (element instanceof HTMLSelectElement) {
     return [...element.selectedOptions].map((option) => collapseSpaces(option.label)).join(', ');
   }
@@ -66,14 +66,14 @@ export function rawValueOf(element: Element): string | undefined {
   if (isEditable(element) || /^(combobox|textbox|searchbox)$/.test(explicitRoleOf(element))) {
     const shut = attributeOf(element, 'aria-expanded') === 'false';
     const isList = (inner: Element): boolean => explicitRoleOf(inner) === 'listbox' && !(shut && isVisible(inner));
-    return textBlocksOf(element, 100_000, isList).join('\n');
+    return blocksOf(element, 100_000, isList).join('\n');
   }
   return attributeOf(element, 'aria-valuetext') ?? attributeOf(element, 'aria-valuenow') ?? undefined;
 }
 
 /** A field's value or chosen option as it may leave the page: masked when sensitive. */
 export function shownValueOf(element: Element): string | undefined {
-  const value = rawValueOf(element);
+  const value = rawValueOf(element, readableBlocksOf);
   return isSensitive(element) && value ? MASK : value;
 }
 

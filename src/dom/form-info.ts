@@ -5,16 +5,16 @@ import { randomKey } from './frame-links';
 import { frameUrl } from './frame-url';
 import { labelsOf } from './labels';
 import { nameOf } from './names';
-import { isField, roleOf } from './roles';
+import { isEditable, isField, roleOf } from './roles';
 import { attributeOf, closest, descendantsOf, lineageOf, matches, tagOf } from './tree';
-import { isEditable, isRendered } from './visibility';
+import { isRendered } from './visibility';
 
 type Form = NonNullable<ElementInfo['form']>;
 
 interface Contents {
   fields: Form['fields'];
   submit: Element | undefined;
-  seal: string;
+  hash: string;
 }
 
 /** What each box holds, for describing many controls at once. */
@@ -44,7 +44,7 @@ function fieldInfoOf(field: Element): Form['fields'][number] {
   };
 }
 
-/** Salted, so that it gives no masked value away. */
+/** Changes when any value in the form does. It is salted, so that it gives no masked value away. */
 function formHashOf(members: Element[]): string {
   const values = members
     .filter(isField)
@@ -62,7 +62,7 @@ function contentsOf(box: Element, cache: FormCache): Contents {
   const listed: Iterable<Element> = isForm ? Reflect.get(HTMLFormElement.prototype, 'elements', box) : [];
   const members = [...new Set([...inside, ...listed])];
   const shown = (field: Element): boolean =>
-    isRendered(field) || labelsOf(field).some(isRendered) || matches(field, '[type=file]');
+    isRendered(field) || labelsOf(field).some((label) => isRendered(label)) || matches(field, '[type=file]');
   const fields = members.filter(
     (member) => isField(member) && shown(member) && !matches(member, '[type=radio]:not(:checked)'),
   );
@@ -70,7 +70,7 @@ function contentsOf(box: Element, cache: FormCache): Contents {
   const submit = isForm
     ? (members.find(isSubmitter) ?? buttons.at(-1))
     : (buttons.find((button) => matches(button, '[type=submit]')) ?? buttons.at(-1));
-  const contents = { fields: fields.slice(0, LISTED_FIELDS).map(fieldInfoOf), submit, seal: formHashOf(members) };
+  const contents = { fields: fields.slice(0, LISTED_FIELDS).map(fieldInfoOf), submit, hash: formHashOf(members) };
   cache.set(box, contents);
   return contents;
 }
@@ -86,16 +86,16 @@ export function formInfoOf(control: Element, cache: FormCache): Form | undefined
   const isLink = matches(control, 'a[href]:not([href^="#"],[href^="javascript:"],[role=button])');
   const box = form ?? (isLink ? undefined : lineageOf(control).drop(1).take(LEVELS_WITHOUT_FORM).find(holdsBoth));
   if (!box) return undefined;
-  const { fields, submit, seal } = contentsOf(box, cache);
+  const { fields, submit, hash } = contentsOf(box, cache);
   const submitName = submit ? nameOf(submit) : '';
-  if (!form) return { action: '', method: '', submitName, submits: control === submit, fields, seal };
+  if (!form) return { action: '', method: '', submitName, submits: control === submit, fields, seal: hash };
   const action = attributeOf(control, 'formaction') ?? attributeOf(form, 'action') ?? '';
   return {
-    action: action && URL.canParse(action, document.baseURI) ? new URL(action, document.baseURI).href : frameUrl(),
+    action: (action && URL.parse(action, document.baseURI)?.href) || frameUrl(),
     method: (attributeOf(control, 'formmethod') ?? attributeOf(form, 'method') ?? '').toLowerCase(),
     submitName,
     submits: isSubmitter(control),
     fields,
-    seal,
+    seal: hash,
   };
 }

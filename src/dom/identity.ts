@@ -1,10 +1,9 @@
 import { gistOf, wordingOf } from '../text/volatile';
-import { declaredNameOf } from './names';
-import { isField, roleOf } from './roles';
+import { givenNameOf } from './names';
+import { isEditable, isField, roleOf } from './roles';
 import { duplicatesOf, rowOf } from './rows';
-import { textBlocksOf, textOf } from './text-of';
+import { textBlocksOf } from './text-of';
 import { attributeOf, contains, focusedElement, queryAll, textContentOf } from './tree';
-import { isEditable } from './visibility';
 
 /** What a control stands for. Lists reuse their elements, so the same button can come to delete another thing. */
 export interface Identity {
@@ -42,9 +41,9 @@ function keyOf(element: Element | undefined): string {
 }
 
 export function identityOf(element: Element, rows: RowTexts = new Map()): Identity {
-  const field = isField(element);
   const role = roleOf(element);
-  const label = declaredNameOf(element) || (field ? '' : textOf(element, 200));
+  // A guessed name is left out, since it changes with the element's class or icon.
+  const label = givenNameOf(element);
   const href = role === 'link' ? (attributeOf(element, 'href') ?? '') : '';
   // A link with an address of its own says what it stands for.
   const row = /^(#?$|#!$|javascript:)/.test(href) ? rowOf(element) : undefined;

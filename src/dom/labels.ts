@@ -28,3 +28,8 @@ export function referencedBy(element: Element, attribute: string): Element[] {
   const ids = attributeOf(element, attribute)?.split(/\s+/) ?? [];
   return ids.flatMap((id) => rootOf(element).getElementById(id) ?? []);
 }
+
+/** The element itself, or for a label, the control that it labels. */
+export function controlOf(element: Element): Element | null {
+  return element instanceof HTMLLabelElement ? element.control : element;
+}

@@ -1,26 +1,26 @@
-import { collapseSpaces, truncate } from '../text';
+import { collapseSpaces, quote, truncate } from '../text';
 import { styledTextOf } from './drawn-text';
 import { labelsOf, referencedBy } from './labels';
-import { explicitRoleOf, isDeclaredControl, isField, roleOf } from './roles';
-import { textBlocksOf, textOf } from './text-of';
+import { DIALOGS, explicitRoleOf, isDeclaredControl, isField, roleOf } from './roles';
+import { hasWords, textBlocksOf, textOf } from './text-of';
 import { attributeOf, closest, descendantsOf, nextOf, parentOf, previousOf, queryAll, rectOf, tagOf } from './tree';
 import { isRendered } from './visibility';
 
 const NAME_LIMIT = 200;
 const CAPTION_LIMIT = 60;
 
-function given(element: Element, attribute: string): string {
+function attributeText(element: Element, attribute: string): string {
   return collapseSpaces(attributeOf(element, attribute) ?? '');
 }
 
 function fromElements(sources: Element[], named: Element): string {
   // A dropdown may name itself among its labels, so that its value is read out too.
   const others =
-    sources.length > 1 && isField(named) && !given(named, 'aria-label')
+    sources.length > 1 && isField(named) && !attributeText(named, 'aria-label')
       ? sources.filter((source) => source !== named)
       : sources;
   const texts = others.map(
-    (source) => given(source, 'aria-label') || textOf(source, NAME_LIMIT, (inner) => inner === named),
+    (source) => attributeText(source, 'aria-label') || textOf(source, NAME_LIMIT, (inner) => inner === named),
   );
   return [...new Set(texts)].join(' ').trim();
 }
@@ -30,18 +30,18 @@ function wrappedSelectOf(element: Element): Element | undefined {
   return attributeOf(element, 'role') === 'combobox' ? queryAll(element, 'select')[0] : undefined;
 }
 
-/** The name that the page's author gave, apart from the element's content. */
-export function declaredNameOf(element: Element): string {
+/** The name from `aria-labelledby`, `aria-label` or a `<label>`. */
+function declaredNameOf(element: Element): string {
   return (
     fromElements(referencedBy(element, 'aria-labelledby'), element) ||
-    given(element, 'aria-label') ||
+    attributeText(element, 'aria-label') ||
     fromElements(labelsOf(wrappedSelectOf(element) ?? element), element)
   );
 }
 
 function buttonValueOf(element: Element): string {
   if (!(element instanceof HTMLInputElement) || isField(element)) return '';
-  return given(element, 'alt') || element.value || (element.type === 'button' ? '' : element.type);
+  return attributeText(element, 'alt') || element.value || (element.type === 'button' ? '' : element.type);
 }
 
 function captionText(node: Node): string | undefined {
@@ -64,7 +64,7 @@ function captionBeside(field: Element, step: (node: Node) => Node | null, toggle
     for (let node = step(from); node; node = step(node)) {
       const text = captionText(node);
       if (text === undefined || text.length > CAPTION_LIMIT) return '';
-      if (!/[\p{L}\p{N}]/u.test(text)) continue;
+      if (!hasWords(text)) continue;
       // A checkbox's caption is on its line. Another field's may be above it, but is neither a sentence nor a figure.
       const fits = toggle
         ? !(node instanceof Element) || isAbreast(node, field)
@@ -90,14 +90,20 @@ const ICON_STYLE =
 
 function iconNameOf(icon: Element): string {
   const tag = tagOf(icon);
-  const told = given(icon, 'aria-label') || given(icon, 'alt') || given(icon, 'title') || given(icon, 'data-icon');
+  const told =
+    attributeText(icon, 'aria-label') ||
+    attributeText(icon, 'alt') ||
+    attributeText(icon, 'title') ||
+    attributeText(icon, 'data-icon');
   if (told) return told;
-  if (tag === 'svg' && /.Icon$/.test(given(icon, 'data-testid'))) return given(icon, 'data-testid').slice(0, -4);
+  if (tag === 'svg' && /.Icon$/.test(attributeText(icon, 'data-testid')))
+    return attributeText(icon, 'data-testid').slice(0, -4);
   if (tag === 'title') return collapseSpaces(icon.textContent ?? '');
-  if (tag.endsWith('-icon')) return given(icon, 'name') || given(icon, 'icon');
-  const source = tag === 'use' ? given(icon, 'href') || given(icon, 'xlink:href') : given(icon, 'src');
+  if (tag.endsWith('-icon')) return attributeText(icon, 'name') || attributeText(icon, 'icon');
+  const source =
+    tag === 'use' ? attributeText(icon, 'href') || attributeText(icon, 'xlink:href') : attributeText(icon, 'src');
   if (source) return fileNameIn(source);
-  const named = [...given(icon, 'class').matchAll(ICON_CLASS)].map((match) => match[1] ?? '');
+  const named = [...attributeText(icon, 'class').matchAll(ICON_CLASS)].map((match) => match[1] ?? '');
   return named.findLast((word) => !ICON_STYLE.test(word)) ?? styledTextOf(icon);
 }
 
@@ -109,7 +115,7 @@ function fileNameIn(address: string): string {
 function classWordsOf(element: Element): string {
   const styling =
     /^(ui-(corner|state-default|widget)|(btn|button|flex|block|inline|rounded|cursor|[pm][xytblr]?|[wh]|text|bg|col)(-|$))|[:[]/;
-  return given(element, 'class')
+  return attributeText(element, 'class')
     .split(' ')
     .filter((word) => !styling.test(word))
     .join(' ');
@@ -119,7 +125,7 @@ function classWordsOf(element: Element): string {
 function hintedNameOf(element: Element): string {
   const hints = descendantsOf(element).take(12).map(iconNameOf).toArray();
   const marks = ['data-tooltip', 'data-original-title', 'name', 'data-testid', 'id', 'href'].map((name) =>
-    given(element, name),
+    attributeText(element, name),
   );
   const markup = [marks.find((value) => value.length > 1), classWordsOf(element)].filter(Boolean).join(' ');
   return truncate(hints.findLast(Boolean) || textOf(element, CAPTION_LIMIT) || markup, 50);
@@ -133,37 +139,43 @@ function columnHeaderOf(field: Element): string {
 
 function standInFor(field: Element): string {
   const hint =
-    given(field, 'placeholder') || given(field, 'title') || given(field, 'aria-placeholder') || columnHeaderOf(field);
+    attributeText(field, 'placeholder') ||
+    attributeText(field, 'title') ||
+    attributeText(field, 'aria-placeholder') ||
+    columnHeaderOf(field);
   if (!/^(checkbox|radio|switch)$/.test(roleOf(field))) {
     return (
       hint ||
-      given(field, 'data-placeholder') ||
+      attributeText(field, 'data-placeholder') ||
       captionBeside(field, previousOf) ||
       captionAfter(field) ||
-      given(field, 'name')
+      attributeText(field, 'name')
     );
   }
-  return hint || captionBeside(field, nextOf, true) || captionBeside(field, previousOf, true) || given(field, 'name');
+  return (
+    hint || captionBeside(field, nextOf, true) || captionBeside(field, previousOf, true) || attributeText(field, 'name')
+  );
 }
 
-/** The name of an element with no declared name and no text of its own. */
-export function fallbackNameOf(element: Element): string {
-  if (isField(element)) return standInFor(element) || given(element, 'id');
-  return buttonValueOf(element) || given(element, 'title') || hintedNameOf(element);
+function guessedNameOf(element: Element): string {
+  if (isField(element)) return standInFor(element) || attributeText(element, 'id');
+  return buttonValueOf(element) || attributeText(element, 'title') || hintedNameOf(element);
 }
 
-/** The accessible name, or the best stand-in: nearby label, title, icon name. */
-export function nameOf(element: Element): string {
-  const name = declaredNameOf(element) || (!isField(element) && textOf(element, NAME_LIMIT));
-  return truncate(name || fallbackNameOf(element), NAME_LIMIT);
+/** The name that the page gives: a label, or else the element's text. Pass `content` if that text has been read. */
+export function givenNameOf(element: Element, content?: string): string {
+  return declaredNameOf(element) || (isField(element) ? '' : (content ?? textOf(element, NAME_LIMIT)));
 }
 
-export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';
+/** An element's name: the given one, or else a guess from its placeholder, caption, title or icon. */
+export function nameOf(element: Element, givenName = givenNameOf(element)): string {
+  return truncate(givenName || guessedNameOf(element), NAME_LIMIT);
+}
 
 /** A box's name: the declared one, or else its first heading. */
 export function titleOf(box: Element): string {
   const heading = queryAll(box, 'h1,h2,h3,h4,legend,caption,[role=heading]')[0];
-  return declaredNameOf(box) || given(box, 'title') || (heading ? textOf(heading, CAPTION_LIMIT) : '');
+  return declaredNameOf(box) || attributeText(box, 'title') || (heading ? textOf(heading, CAPTION_LIMIT) : '');
 }
 
 /** A few words by which the model can tell an element, such as one that is in the way: `the dialog "Cookies"`. */
@@ -174,5 +186,5 @@ export function describeBriefly(element: Element): string {
   const name = isDeclaredControl(subject)
     ? nameOf(subject)
     : titleOf(subject) || textBlocksOf(subject, CAPTION_LIMIT)[0] || hintedNameOf(subject);
-  return name ? `the ${kind} ${JSON.stringify(truncate(name, CAPTION_LIMIT))}` : `a ${kind}`;
+  return name ? `the ${kind} ${quote(name, CAPTION_LIMIT)}` : `a ${kind}`;
 }

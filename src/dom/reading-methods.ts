@@ -5,19 +5,14 @@ import { failure, ok, type Result } from '../result';
 import { elementInfoOf } from './element-info';
 import type { FormCache } from './form-info';
 import { childFrameOf, isFrame, knownFrames, pointInFrame, postFrameKeys, receivedFrameKey } from './frame-links';
-import { isUnseen } from './hidden-fields';
+import type { FrameState } from './frame-state';
 import { showIndexes, showSpotlight } from './highlights';
+import { overflowsVertically } from './overflow';
 import { readableCopy } from './readable-copy';
 import type { Registry } from './registry';
 import { isDeclaredControl } from './roles';
-import { Snapshotter } from './snapshot/snapshotter';
 import { closest, elementAt, focusedElement, lineageOf } from './tree';
-
-export interface ReadingDeps {
-  runId: string;
-  registry: Registry;
-  markdownConverter(): ((root: HTMLElement) => string) | undefined;
-}
+import { isVisible } from './visibility';
 
 /** What a click on the element would work. */
 function activatedBy(hit: Element, registry: Registry): Element {
@@ -29,7 +24,7 @@ function activatedBy(hit: Element, registry: Registry): Element {
     labelled ??
     lineageOf(hit)
       .take(4)
-      .find((box) => registry.indexOf(box) !== undefined && box.scrollHeight <= box.clientHeight + 4) ??
+      .find((box) => registry.indexOf(box) !== undefined && !overflowsVertically(box)) ??
     hit
   );
 }
@@ -51,12 +46,15 @@ async function fetchableUrl(): Promise<string> {
   return `data:application/pdf;base64,${toBase64(new Uint8Array(await response.arrayBuffer()))}`;
 }
 
-export function createReadingMethods({ runId, registry, markdownConverter }: ReadingDeps): FrameReading {
-  const snapshotter = new Snapshotter(runId, registry);
+/** The Markdown converter is injected on demand, so `markdownConverter` returns it once it is there. */
+export function createReadingMethods(
+  { registry, snapshotter }: FrameState,
+  markdownConverter: () => ((root: HTMLElement) => string) | undefined,
+): FrameReading {
   const faceAt = (index: number): Element | undefined => {
     const element = registry.elementOf(index);
     const aim = element && registry.aimOf(element);
-    return aim instanceof HTMLLabelElement || (element && isUnseen(element)) ? aim : element;
+    return !element || aim === element || aim instanceof HTMLLabelElement || !isVisible(element) ? aim : element;
   };
   return {
     snapshot: (request) => snapshotter.snapshot(request),
@@ -85,8 +83,8 @@ export function createReadingMethods({ runId, registry, markdownConverter }: Rea
         return element ? [elementInfoOf(element, index, forms)] : [];
       });
     },
-    awaitNewContent: async (ms) => snapshotter.view?.awaitNewContent(ms),
-    stopAwaiting: () => snapshotter.view?.stopAwaiting(),
+    awaitNewContent: async (ms) => snapshotter.staleness?.awaitNewContent(ms),
+    stopAwaiting: () => snapshotter.staleness?.stopAwaiting(),
     async markdown() {
       if (document.contentType === 'application/pdf') return { pdfUrl: await fetchableUrl() };
       const convert = markdownConverter();

@@ -1,6 +1,6 @@
 import { goneMessage } from '../page/frame-reading';
 import { failure, ok, type Result } from '../result';
-import { truncate } from '../text';
+import { quote } from '../text';
 import { type Identity, identityOf, type RowTexts, seemsUnchanged, standsForSame } from './identity';
 import { contains, isConnected } from './tree';
 
@@ -34,7 +34,7 @@ export class Registry {
     // The next map gives it a new index.
     if (this.#indexes.get(element) === index) this.#indexes.delete(element);
     const { label, row } = identityOf(element);
-    const now = JSON.stringify(truncate([label, ...row].join(' ').trim(), 80));
+    const now = quote([label, ...row].join(' ').trim(), 80);
     return failure(
       'replaced',
       `[${index}] has changed and now stands for something else (${now}); use an index from the current state`,

@@ -1,5 +1,4 @@
-import { attributeOf, tagOf } from './tree';
-import { isEditable } from './visibility';
+import { attributeOf, closest, matches, tagOf } from './tree';
 
 const TAG_ROLES = new Map(
   Object.entries({
@@ -65,3 +64,19 @@ export function isField(element: Element): boolean {
   if (tag === 'select' || isEditable(element)) return true;
   return /^(combobox|textbox|searchbox|slider|spinbutton)$/.test(explicitRoleOf(element));
 }
+
+export function isDisabled(element: Element): boolean {
+  return matches(element, ':disabled') || closest(element, '[aria-disabled=true]') !== undefined;
+}
+
+const NOT_TYPED_INTO = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
+
+/** Takes typed text or a typed value. */
+export function isEditable(element: Element): boolean {
+  if (element instanceof HTMLInputElement) return !NOT_TYPED_INTO.test(element.type);
+  if (element instanceof HTMLTextAreaElement) return true;
+  const host = attributeOf(element, 'contenteditable') !== null || element === document.body;
+  return host && element instanceof HTMLElement && element.isContentEditable === true;
+}
+
+export const DIALOGS = 'dialog,[role=dialog],[role=alertdialog],[aria-modal=true]';

@@ -18,6 +18,7 @@ export const ownChildrenOf = getterOf(Element.prototype, 'children');
 export const previousOf = getterOf(Node.prototype, 'previousSibling');
 export const nextOf = getterOf(Node.prototype, 'nextSibling');
 export const clientHeightOf = getterOf(Element.prototype, 'clientHeight');
+export const clientWidthOf = getterOf(Element.prototype, 'clientWidth');
 export const scrollHeightOf = getterOf(Element.prototype, 'scrollHeight');
 const childNodesOf = getterOf(Node.prototype, 'childNodes');
 const openRootOf = getterOf(Element.prototype, 'shadowRoot');
@@ -29,6 +30,11 @@ export function attributeOf(element: Element, name: string): string | null {
 
 export function rectOf(element: Element): DOMRect {
   return Element.prototype.getBoundingClientRect.call(element);
+}
+
+/** False under `display: none`, in a closed `<details>`, and for `display: contents`. */
+export function hasBox(element: Element): boolean {
+  return Element.prototype.checkVisibility.call(element);
 }
 
 export function matches(element: Element, selector: string): boolean {

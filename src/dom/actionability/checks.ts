@@ -3,17 +3,19 @@ import type { Aim, Purpose } from '../../page/frame-acting';
 import { goneMessage } from '../../page/frame-reading';
 import { failure, ok, type Result } from '../../result';
 import { placementOf } from '../frame-links';
+import { middleOf, viewportBox } from '../geometry';
 import { imageOf } from '../image-maps';
 import { labelsOf } from '../labels';
 import { describeBriefly } from '../names';
 import { afterScroll, nextFrame } from '../rendering';
+import { isDisabled } from '../roles';
 import { contains, elementAt, isConnected, lineageOf, rectOf } from '../tree';
-import { isDisabled, isRendered } from '../visibility';
+import { isRendered } from '../visibility';
 import { isMoving } from './animations';
 import { boxesOf, hitTest, hrefAt } from './hit-target';
 
 /** How long an overlay may take to fade, a button to be enabled, or a panel to slide into place. */
-const PATIENCE_MS = 600;
+const RETRY_MS = 600;
 /** The middle clears sticky headers and footers alike; the edges clear one that is very tall. */
 const ALIGNMENTS = ['center', 'end', 'start'] as const;
 
@@ -33,9 +35,9 @@ function covered(name: string, blocker: Element): Result<never> {
   return failure('covered', `${name} is covered by ${describeBriefly(blocker)}; close or answer that first`);
 }
 
-/** Checks again after each frame, until the check passes or patience runs out. */
-async function patiently<Value>(check: (last: boolean) => Promise<Result<Value>>): Promise<Result<Value>> {
-  const deadline = performance.now() + (document.hidden ? 0 : PATIENCE_MS);
+/** Checks again after each frame, until the check passes or the time is up. */
+async function retry<Value>(check: (last: boolean) => Promise<Result<Value>>): Promise<Result<Value>> {
+  const deadline = performance.now() + (document.hidden ? 0 : RETRY_MS);
   for (;;) {
     const last = performance.now() >= deadline;
     const result = await check(last);
@@ -54,14 +56,9 @@ function thumbOf(element: Element): Point | undefined {
   return { x: left + thumb / 2 + (width - thumb) * share, y: top + height / 2 };
 }
 
-function middleOf(element: Element): Point {
-  const { left, top, width, height } = rectOf(element);
-  return { x: left + width / 2, y: top + height / 2 };
-}
-
 export function aimAt({ element, surface, name, hasIndex, carried }: Target, purpose: Purpose): Promise<Result<Aim>> {
   let scrolls = 0;
-  return patiently(async (last) => {
+  return retry(async (last) => {
     if (!isConnected(element)) return failure('gone', goneMessage(name));
     const surfaces = [...new Set([surface, element, ...labelsOf(element)])].filter(
       (candidate) => isRendered(imageOf(candidate) ?? candidate) && boxesOf(candidate).length > 0,
@@ -84,7 +81,7 @@ export function aimAt({ element, surface, name, hasIndex, carried }: Target, pur
       await afterScroll();
       test = hitTest(element, surfaces, hasIndex);
     }
-    const middle = purpose === 'drop' ? middleOf(shown) : undefined;
+    const middle = purpose === 'drop' ? middleOf(rectOf(shown)) : undefined;
     const isUnderLoad = middle && carried && contains(carried, elementAt(middle.x, middle.y));
     const point = isUnderLoad ? middle : (test.point ?? middle);
     if (point) {
@@ -106,7 +103,7 @@ export function aimAt({ element, surface, name, hasIndex, carried }: Target, pur
 function centre(frame: Element, pointNow: () => Point): void {
   for (const region of lineageOf(frame)) {
     const page = region === document.scrollingElement;
-    const middle = page ? { x: innerWidth / 2, y: innerHeight / 2 } : middleOf(region);
+    const middle = middleOf(page ? viewportBox() : rectOf(region));
     const { x, y } = pointNow();
     if (page || /auto|scroll/.test(getComputedStyle(region).overflow)) {
       region.scrollBy({ left: x - middle.x, top: y - middle.y, behavior: 'instant' });
@@ -121,7 +118,7 @@ export function aimThroughFrame(frame: HTMLElement, inner: Point, purpose: Purpo
   };
   const hitNow = (): Element | null => elementAt(pointNow().x, pointNow().y);
   let scrolled = false;
-  return patiently(async (last) => {
+  return retry(async (last) => {
     if (!last && isMoving(frame)) return failure('moving', '');
     if (hitNow() !== frame && !scrolled) {
       scrolled = true;

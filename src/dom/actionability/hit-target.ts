@@ -1,9 +1,10 @@
 import type { Point } from '../../page/browser';
+import type { Box } from '../../page/snapshot';
+import { intersection, viewportBox } from '../geometry';
 import { shapeOf } from '../image-maps';
 import { labelsOf } from '../labels';
 import { isDeclaredControl, isField } from '../roles';
 import { closest, contains, elementAt, lineageOf, parentOf, rectOf } from '../tree';
-import { type Box, intersection, viewportBox } from '../visibility';
 
 /** Fractions of a box, the middle first. */
 const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94];

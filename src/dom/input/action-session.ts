@@ -4,23 +4,25 @@ import { aimAt, type Target } from '../actionability/checks';
 import { reaches } from '../actionability/hit-target';
 import { HitTargetInterceptor } from '../actionability/interceptor';
 import { checkedOf, shownValueOf } from '../field-values';
+import { controlOf } from '../labels';
+import type { PageObserver } from '../observer';
 import type { Registry } from '../registry';
+import { isEditable } from '../roles';
 import { contains, focusedElement, isConnected } from '../tree';
-import { isEditable } from '../visibility';
 import { EffectWatcher } from './effect-watcher';
 import type { InputLog } from './input-log';
 import type { Typing } from './typing';
 
 function stateOf(element: Element | undefined): string | undefined {
-  const control = element instanceof HTMLLabelElement ? element.control : element;
+  const control = element && controlOf(element);
   if (!control || !isConnected(control)) return undefined;
   const checked = checkedOf(control);
   return checked === undefined ? shownValueOf(control) : checked ? 'checked' : 'unchecked';
 }
 
-/** The run's hand in one frame: what the action under way holds, guards and watches. */
+/** The state of the action under way in one frame: its target, its interceptor and its effects so far. */
 export class ActionSession {
-  readonly watcher = new EffectWatcher();
+  readonly watcher: EffectWatcher;
   typing: Typing | undefined;
   /** The part of a dropdown that is to be clicked, which may have no index. */
   option: Element | undefined;
@@ -33,7 +35,16 @@ export class ActionSession {
   constructor(
     private readonly registry: Registry,
     private readonly inputLog: InputLog,
-  ) {}
+    private readonly observer: PageObserver,
+  ) {
+    this.watcher = new EffectWatcher(observer);
+  }
+
+  /** Whether the focus could move to another frame. `window.length` leaves out the frames in shadow roots. */
+  hasFrames(): boolean {
+    const inShadowRoot = (): boolean => this.observer.shadowRoots().some((root) => root.querySelector('iframe'));
+    return window !== parent || window.length > 0 || inShadowRoot();
+  }
 
   /** `touched` finds what the action has already clicked, which may have renamed it. */
   find(target: FrameTarget, touched = false): Result<Target> {

@@ -1,10 +1,13 @@
 import type { Dropdown } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
 import { collapseSpaces } from '../../text';
-import { referencedBy } from '../labels';
+import { overlaps } from '../geometry';
+import { controlOf, referencedBy } from '../labels';
 import { nameOf } from '../names';
+import { isScrollRegion } from '../overflow';
 import { afterScroll } from '../rendering';
-import { textOf } from '../text-of';
+import { isDisabled } from '../roles';
+import { readableTextOf } from '../text-of';
 import {
   attributeOf,
   childrenOf,
@@ -17,9 +20,8 @@ import {
   parentOf,
   rectOf,
 } from '../tree';
-import { isClippedShut, isDisabled, isRendered, isVisible, overlaps } from '../visibility';
+import { isRendered, isVisible } from '../visibility';
 import { exactMatch, matchOption } from './option-matching';
-import { scrollsVertically } from './scrolling';
 import { announceChange } from './typing';
 
 const OPTIONS = '[role=option],[role^=menuitem],[role=treeitem]';
@@ -40,7 +42,7 @@ export function dropdownBehind(element: Element): Element {
 }
 
 export function nativeSelectOf(element: Element): HTMLSelectElement | undefined {
-  const own = element instanceof HTMLLabelElement ? element.control : element;
+  const own = controlOf(element);
   return own instanceof HTMLSelectElement ? own : undefined;
 }
 
@@ -94,15 +96,10 @@ export function looksLikeDropdown(element: Element): boolean {
   return /select(?!ed)|drop-?down|combo|picker/i.test(clues.join(' '));
 }
 
-/** A list that slides open is, while shut, a box of no height around options of their full size. */
-function isFoldedAway(option: Element): boolean {
-  return lineageOf(parentOf(option)).take(3).some(isClippedShut);
-}
-
 function optionsIn(containers: Element[], isOption: (element: Element) => boolean): Option[] {
   const elements = containers.filter(isConnected).flatMap((container) => [...descendantsOf(container, isRendered)]);
   return [...new Set(elements)]
-    .filter((element) => isOption(element) && isVisible(element) && !isFoldedAway(element))
+    .filter((element) => isOption(element) && isVisible(element))
     .map((element) => ({ element, label: nameOf(element), value: attributeOf(element, 'data-value') ?? undefined }));
 }
 
@@ -135,7 +132,7 @@ export function shownOptions(owner: Element, appeared: Element[]): Option[] {
     brought.length > 0 || !looksLikeDropdown(owner)
       ? brought
       : optionsIn([owner], (element) => hasOwnText(element) && popsOut(element));
-  return plain.map((option) => ({ ...option, label: textOf(closest(option.element, 'li') ?? option.element) }));
+  return plain.map((option) => ({ ...option, label: readableTextOf(closest(option.element, 'li') ?? option.element) }));
 }
 
 /** `built` is the height of the options that exist. */
@@ -145,7 +142,7 @@ function listAround(option: Element, built: number): Element | undefined {
     built > box.clientHeight / 2 && box.scrollHeight > built && getComputedStyle(box).overflowY === 'hidden';
   return lineageOf(parentOf(option))
     .take(6)
-    .find((box) => scrollsVertically(box) || hidesMore(box));
+    .find((box) => isScrollRegion(box) || hidesMore(box));
 }
 
 /** Every option, scrolling through a list that builds only those in view. Stops at an exact match for `text`. */

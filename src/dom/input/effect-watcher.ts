@@ -1,19 +1,16 @@
 import type { Changes } from '../../page/frame-acting';
 import { animationsIn, changesContent } from '../actionability/animations';
-import { isOwnNode } from '../highlights';
+import { isRedraw, type PageObserver, type Subscriber } from '../observer';
 import { nextFrame, TimerProbe } from '../rendering';
-import { knownShadowRoots } from '../shadow-roots';
+import { isEditable } from '../roles';
 import { textOf } from '../text-of';
-import { contains, matches, parentOf, queryAll, rootOf } from '../tree';
-import { isEditable } from '../visibility';
+import { contains, matches, queryAll, rootOf } from '../tree';
 import { Structure } from './structure';
 import { isInLiveRegion, isWaitingSign, Toasts } from './toasts';
 
-export type Observed = Omit<Changes, 'missed' | 'garbled'>;
+type Observed = Omit<Changes, 'missed' | 'garbled'>;
 
-const UNSEEN = 'head,script,style,template';
-/** A node that keeps changing between actions for longer than an animation lasts, with no longer gap, changes by itself. */
-const RESTLESS = { forMs: 700, gapMs: 2500 };
+const NOT_CONTENT = 'head,script,style,template';
 /** A script animates by rewriting an inline style at least this often. */
 const SCRIPTED_FRAME_MS = 100;
 const MAX_TRACKED = 200;
@@ -35,16 +32,18 @@ interface Watch {
   download?: string;
 }
 
-/** Sees what an action does to a frame. Between actions it learns what the page does unprompted. */
-export class EffectWatcher {
+/** Records what an action does to a frame. Between actions it keeps only the messages that come and go. */
+export class EffectWatcher implements Subscriber {
   /** `appeared`, as of the last report. */
   lastAppeared: Element[] = [];
   #watch: Watch | undefined;
   #toasts = new Toasts();
-  #unprompted = new WeakMap<Node, { since: number; at: number }>();
-  #observed = new WeakSet<Node>();
-  #observer = new MutationObserver((records) => this.#take(records));
-  #listening: AbortController | undefined;
+
+  constructor(private readonly observer: PageObserver) {}
+
+  start(): void {
+    this.observer.subscribe(this);
+  }
 
   /** The elements that the action added or revealed. */
   appeared(): Element[] {
@@ -54,14 +53,15 @@ export class EffectWatcher {
   /** Goes on with the watch that is under way, unless it has been reported on. */
   begin(actedOn?: Element, loaded = false): void {
     if (this.#watch && !this.#watch.reported) return;
-    this.#take(this.#observer.takeRecords());
-    const roots = new Set([document, rootOf(actedOn ?? document), ...knownShadowRoots()]);
-    for (const root of roots) this.observe(root);
+    this.start();
+    this.observer.beginAction();
+    const root = rootOf(actedOn ?? document);
+    if (root instanceof ShadowRoot) this.observer.observe(root);
     if (!this.#watch) this.#toasts.keepMissed();
     this.#watch = {
       actedOn,
       loaded,
-      structure: new Structure(loaded ? [] : roots),
+      structure: new Structure(loaded ? [] : [document, ...this.observer.shadowRoots()]),
       timers: new TimerProbe(),
       oldAnimations: new Set(loaded ? [] : animationsIn([])),
       touched: new Set(),
@@ -77,14 +77,12 @@ export class EffectWatcher {
     if (this.#watch) this.#toasts.clear();
     this.#watch = undefined;
     this.lastAppeared = [];
+    this.observer.endAction();
   }
 
   stop(): void {
     this.end();
-    this.#observer.disconnect();
-    this.#listening?.abort();
-    this.#listening = undefined;
-    this.#observed = new WeakSet();
+    this.observer.unsubscribe(this);
   }
 
   async report(): Promise<Observed | undefined> {
@@ -117,58 +115,26 @@ export class EffectWatcher {
     };
   }
 
-  observe(root: Document | ShadowRoot): void {
-    if (this.#observed.has(root)) return;
-    this.#observed.add(root);
-    this.#observer.observe(root, {
-      subtree: true,
-      childList: true,
-      characterData: true,
-      attributes: true,
-      attributeOldValue: true,
-    });
-    this.#listening ??= new AbortController();
-    const options = { capture: true, passive: true, signal: this.#listening.signal };
-    for (const type of ['input', 'change', 'toggle', 'scroll', 'focusin']) {
-      root.addEventListener(type, (event) => this.#hear(event), options);
-    }
-    if (root !== document) return;
-    const hearDownload = ({ downloadRequest }: NavigateEvent): void => {
-      if (this.#watch && downloadRequest !== null) this.#watch.download = downloadRequest;
-    };
-    navigation.addEventListener('navigate', hearDownload, options);
-  }
-
-  #hear({ type, target }: Event): void {
+  onEvent(event: Event): void {
     const watch = this.#watch;
-    if (!watch || (type === 'focusin' && !(target instanceof Element && isEditable(target)))) return;
-    watch.changedAt = performance.now();
-    watch.answered ||= type !== 'scroll';
+    const { type, target } = event;
+    if (target instanceof Element && isRedraw(event)) this.#toasts.recheck(target);
+    if (!watch) return;
+    if (event instanceof NavigateEvent) watch.download = event.downloadRequest ?? watch.download;
+    const focusedField = type === 'focusin' && target instanceof Element && isEditable(target);
+    const answered = focusedField || /^(input|change|toggle)$/.test(type);
+    if (answered || type === 'scroll') watch.changedAt = performance.now();
+    watch.answered ||= answered;
   }
 
-  #take(records: MutationRecord[]): void {
-    const now = performance.now();
-    for (const record of records) {
-      const { target, attributeName, oldValue } = record;
-      const element =
-        target instanceof Element ? target : target instanceof ShadowRoot ? target.host : parentOf(target);
-      if (!element || (attributeName && Element.prototype.getAttribute.call(element, attributeName) === oldValue))
-        continue;
-      if ([target, ...record.addedNodes, ...record.removedNodes].some(isOwnNode)) continue;
-      const past = this.#unprompted.get(element);
-      const lately = past && now - past.at < RESTLESS.gapMs ? past : undefined;
-      const restless = lately !== undefined && lately.at - lately.since > RESTLESS.forMs;
-      if (!this.#watch) this.#unprompted.set(element, { since: lately?.since ?? now, at: now });
-      // An action's own portal or toast goes into the body, whatever else does.
-      if (!restless || (this.#watch && element === document.body && !attributeName)) this.#record(record, element, now);
-    }
-  }
-
-  #record({ type, attributeName, addedNodes, removedNodes }: MutationRecord, element: Element, now: number): void {
+  onMutation({ type, attributeName, addedNodes, removedNodes }: MutationRecord, element: Element): void {
     const watch = this.#watch;
-    const isSeen = (node: Node): boolean => !(node instanceof Element && matches(node, UNSEEN));
+    // An action's own portal or toast goes into the body, whatever else does.
+    if (this.observer.changesUnprompted(element) && !(watch && element === document.body && !attributeName)) return;
+    if (attributeName) this.#toasts.recheck(element);
+    const isContent = (node: Node): boolean => !(node instanceof Element && matches(node, NOT_CONTENT));
     const nodes = [...addedNodes, ...removedNodes];
-    if (matches(element, UNSEEN) || (type === 'childList' && !nodes.some(isSeen))) return;
+    if (matches(element, NOT_CONTENT) || (type === 'childList' && !nodes.some(isContent))) return;
     // Between actions only messages matter, and a loading page must not pay for the search.
     if (!watch && element !== document.body && !isInLiveRegion(element)) return;
     const added = [...addedNodes].filter((node) => node instanceof Element);
@@ -179,6 +145,7 @@ export class EffectWatcher {
       watch?.touched.add(element);
     }
     if (!watch) return;
+    const now = performance.now();
     watch.changedAt = now;
     const { actedOn, restyled } = watch;
     if (attributeName === 'style' && element !== actedOn && restyled.size < MAX_TRACKED)

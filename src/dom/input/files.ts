@@ -1,6 +1,10 @@
+import { fromBase64 } from '../../base64';
 import type { PageFile } from '../../page/browser';
 import { failure, ok, type Result } from '../../result';
+import { middleOf } from '../geometry';
+import { controlOf } from '../labels';
 import { descendantsOf, lineageOf, matches, rectOf } from '../tree';
+import { eventInitAt } from './synthetic-pointer';
 import { announceChange } from './typing';
 
 const NEARBY_LEVELS = 4;
@@ -15,28 +19,19 @@ function onlyInputIn(box: Element): HTMLInputElement | undefined {
 }
 
 function drop(zone: Element, dataTransfer: DataTransfer): boolean {
-  const { x, y, width, height } = rectOf(zone);
-  const init = {
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    dataTransfer,
-    clientX: x + width / 2,
-    clientY: y + height / 2,
-  };
+  const init = { ...eventInitAt(middleOf(rectOf(zone))), dataTransfer };
   const [, ...taken] = ['dragenter', 'dragover', 'drop'].map((type) => !zone.dispatchEvent(new DragEvent(type, init)));
   return taken.includes(true);
 }
 
 /** False asks for a click first, since only the chooser that a button opens shows for sure which input is its own. */
 export function giveFile(element: Element, name: string, file: PageFile, mayClick: boolean): Result<boolean> {
-  const control = element instanceof HTMLLabelElement ? element.control : null;
+  const control = controlOf(element);
   let input = isFileInput(control) ? control : onlyInputIn(element);
   const leaves = matches(element, 'a[href]:not([href^="#"]),form [type=submit]');
   if (!input && mayClick && !leaves) return ok(false);
   const transfer = new DataTransfer();
-  const bytes = Uint8Array.from(atob(file.base64), (character) => character.charCodeAt(0));
-  const given = new File([bytes], file.name, { type: file.type });
+  const given = new File([fromBase64(file.base64)], file.name, { type: file.type });
   for (const held of input?.multiple ? (input.files ?? []) : []) if (held.name !== file.name) transfer.items.add(held);
   transfer.items.add(given);
   if (!input && drop(element, transfer)) return ok(true);

@@ -1,5 +1,6 @@
 import { failure, ok, type Result } from '../../result';
-import { collapseSpaces, truncate } from '../../text';
+import { collapseSpaces, quote } from '../../text';
+import { foldAccents } from '../../text/fold';
 
 export interface OptionText {
   label: string;
@@ -8,15 +9,12 @@ export interface OptionText {
 
 const MAX_LISTED = 20;
 
-const fold = (text: string): string =>
-  collapseSpaces(text.normalize('NFKD').replace(/\p{M}/gu, '').replace(/[‘’]/g, "'")).toLowerCase();
-
 /** The options that `text` names in full: by label, then ignoring case and accents, then by value. */
 export function exactMatch<Option extends OptionText>(options: Option[], text: string): Option | undefined {
-  const folded = fold(text);
+  const folded = foldAccents(text);
   return (
     options.find(({ label }) => label === collapseSpaces(text)) ??
-    options.find(({ label }) => fold(label) === folded) ??
+    options.find(({ label }) => foldAccents(label) === folded) ??
     options.find(({ value }) => value === text)
   );
 }
@@ -25,9 +23,9 @@ export function exactMatch<Option extends OptionText>(options: Option[], text: s
 export function matchOption<Option extends OptionText>(options: Option[], text: string): Result<Option> {
   const exact = exactMatch(options, text);
   if (exact) return ok(exact);
-  const partial = options.filter(({ label }) => hasWords(fold(label), fold(text)));
+  const partial = options.filter(({ label }) => hasWholeWords(foldAccents(label), foldAccents(text)));
   if (partial.length === 1 && partial[0]) return ok(partial[0]);
-  const quoted = JSON.stringify(truncate(text, 80));
+  const quoted = quote(text, 80);
   if (partial.length > 1)
     return failure('ambiguous', `${quoted} fits several options: ${list(partial)}. Give one in full.`);
   return failure(
@@ -37,12 +35,12 @@ export function matchOption<Option extends OptionText>(options: Option[], text: 
 }
 
 /** "Male" is no part of "Female", nor "1" of "10". Scripts without spaces have no such boundary. */
-function hasWords(label: string, words: string): boolean {
+function hasWholeWords(label: string, words: string): boolean {
   const at = words ? label.indexOf(words) : -1;
   return at >= 0 && !/[a-z0-9]/.test((label[at - 1] ?? '') + (label[at + words.length] ?? ''));
 }
 
 function list(options: OptionText[]): string {
-  const shown = options.slice(0, MAX_LISTED).map(({ label }) => JSON.stringify(truncate(label, 60)));
+  const shown = options.slice(0, MAX_LISTED).map(({ label }) => quote(label, 60));
   return shown.join(', ') + (options.length > MAX_LISTED ? ` and ${options.length - MAX_LISTED} more` : '');
 }

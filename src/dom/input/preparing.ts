@@ -2,9 +2,9 @@ import type { Dropdown, TypingPlan } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
 import { aimAt } from '../actionability/checks';
 import { HitTargetInterceptor } from '../actionability/interceptor';
-import { isUnseen } from '../hidden-fields';
 import { nextFrame } from '../rendering';
 import { roleOf } from '../roles';
+import { isVisible } from '../visibility';
 import type { ActionSession } from './action-session';
 import {
   chooseNative,
@@ -41,13 +41,13 @@ export async function prepareTyping(
   }
   if (!clicked) {
     // A field that is only a pixel wide sits behind the box that stands for it.
-    const own = isUnseen(field) ? (field.parentElement ?? field) : field;
+    const own = isVisible(field) ? field : (field.parentElement ?? field);
     const shown = field === element && surface !== element ? surface : own;
     const reached = await aimAt({ element: shown, surface: shown, name }, 'reach');
     if (!reached.ok) return reached;
   }
   session.actOn(field);
-  const typing = new Typing(field, text);
+  const typing = new Typing(field, text, session.hasFrames());
   session.typing = typing;
   const plan = typing.prepare(name);
   const interceptor = plan.ok ? HitTargetInterceptor.forKeys(() => typing.hasFocus()) : undefined;

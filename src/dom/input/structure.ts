@@ -1,6 +1,6 @@
 import { textOf } from '../text-of';
 import { closest, isConnected, matches, queryAll, shadowRootOf, tagOf, textContentOf } from '../tree';
-import { isVisible } from '../visibility';
+import { isRendered, isVisible } from '../visibility';
 
 const CONTROLS =
   'a[href],button,input,select,textarea,iframe,dialog,[contenteditable],[onclick],[popover],[role=button],[role=link],' +
@@ -45,8 +45,7 @@ export class Structure {
 
   // A style sheet can reveal a menu with no change to the DOM, so what is hidden must be known beforehand.
   constructor(roots: Iterable<Document | ShadowRoot>) {
-    const isHidden = (element: Element): boolean =>
-      !Element.prototype.checkVisibility.call(element, { visibilityProperty: true, opacityProperty: true });
+    const isHidden = (element: Element): boolean => !isRendered(element, { opacityProperty: true });
     this.#hidden = [...roots].flatMap((root) => [...queryAll(root, REVEALABLE)].filter(isHidden));
   }
 
@@ -58,7 +57,7 @@ export class Structure {
   }
 
   revealed(): Element[] {
-    return this.#hidden.filter(isVisible);
+    return this.#hidden.filter((element) => isVisible(element));
   }
 
   added(): Element[] {

@@ -1,6 +1,7 @@
 import type { KeyStroke } from '../../page/keys';
+import { isDisabled, isEditable } from '../roles';
 import { closest, descendantsOf, focusedElement, matches } from '../tree';
-import { isDisabled, isEditable, isRendered } from '../visibility';
+import { isRendered } from '../visibility';
 import { FOCUSABLE } from './synthetic-pointer';
 
 const BUBBLING = { bubbles: true, cancelable: true, composed: true };

@@ -8,7 +8,7 @@ const BUTTONS = { left: [0, 1], middle: [1, 4], right: [2, 2] } as const;
 let hovered: Element | null = null;
 let drag: { source: Element | undefined; data?: DataTransfer; over?: Element | null } | undefined;
 
-function initAt({ x, y }: Point): MouseEventInit {
+export function eventInitAt({ x, y }: Point): MouseEventInit {
   return {
     bubbles: true,
     cancelable: true,
@@ -30,7 +30,7 @@ function fire(target: Element | null, phase: string, init: MouseEventInit): bool
 }
 
 export function hover(point: Point, buttons = 0): Element | null {
-  const init = { ...initAt(point), buttons };
+  const init = { ...eventInitAt(point), buttons };
   const target = elementAt(point.x, point.y);
   if (target !== hovered) {
     const [left, entered] = [[...lineageOf(hovered)], [...lineageOf(target)].reverse()];
@@ -66,7 +66,7 @@ export function click(point: Point, { button: name, count }: ClickOptions): stri
   const type = { left: 'click', middle: 'auxclick', right: 'contextmenu' }[name];
   if (name !== 'right') addEventListener(type, divert);
   for (let detail = 1; detail <= count; detail++) {
-    const init = { ...initAt(point), button, detail };
+    const init = { ...eventInitAt(point), button, detail };
     press(target, { ...init, buttons });
     fire(target, 'up', init);
     target?.dispatchEvent(new PointerEvent(type, { ...init, pointerType: 'mouse' }));
@@ -77,12 +77,12 @@ export function click(point: Point, { button: name, count }: ClickOptions): stri
 }
 
 export function wheel(point: Point, deltaY: number): void {
-  hover(point)?.dispatchEvent(new WheelEvent('wheel', { ...initAt(point), deltaY }));
+  hover(point)?.dispatchEvent(new WheelEvent('wheel', { ...eventInitAt(point), deltaY }));
 }
 
 /** A drag with the pointer, which turns into an HTML5 drag if it starts on a draggable element. */
 export function dragStep(step: 'press' | 'move' | 'release', point: Point): void {
-  const init = initAt(point);
+  const init = eventInitAt(point);
   const target = elementAt(point.x, point.y);
   const send = (to: Element | null | undefined, type: string): boolean =>
     to?.dispatchEvent(new DragEvent(type, { ...init, dataTransfer: drag?.data })) ?? true;

@@ -1,4 +1,5 @@
-import { textOf } from '../text-of';
+import { BUSY_MESSAGE } from '../../lexicon/dom';
+import { readableTextOf, textOf } from '../text-of';
 import { closest, contains, isConnected, matches, parentOf, queryAll, textContentOf } from '../tree';
 import { isRendered } from '../visibility';
 
@@ -7,14 +8,13 @@ const LIVE =
 const INTERACTIVE = 'input,select,textarea,[contenteditable],[role=option],[role^=menuitem],[role=dialog],dialog';
 const SPINNER =
   '[aria-busy=true],[role=progressbar]:not([aria-valuenow]),[class*=spinner i],[class*=skeleton i],[class*=loading i]';
-const WAITING = /^\W*(loading|please wait|searching|fetching|processing|saving|正在|加载中|请稍)[^!]{0,30}$/i;
 const MAX_LENGTH = 200;
 const MAX_NOTES = 30;
 const MAX_TOASTS = 3;
 
 export function isWaitingSign(element: Element): boolean {
   if (!isConnected(element) || !isRendered(element)) return false;
-  return (matches(element, SPINNER) && !isNumberSpinner(element)) || WAITING.test(textOf(element, 60));
+  return (matches(element, SPINNER) && !isNumberSpinner(element)) || BUSY_MESSAGE.test(textOf(element, 60));
 }
 
 /** A number field with arrows is called a spinner too. */
@@ -43,6 +43,8 @@ function isMessage(element: Element): boolean {
 /** Short texts that appeared, kept because they may be gone before the page is read. */
 export class Toasts {
   #notes = new Map<string, Note>();
+  /** Messages that could not be read when they came, as while they fade or slide in. */
+  #unread = new Set<Element>();
 
   /** `written` is false when only the element's attributes changed, which may have revealed a message. */
   note(changed: Element, written: boolean): void {
@@ -51,8 +53,10 @@ export class Toasts {
     if (this.#notes.size >= MAX_NOTES || (textContentOf(element)?.length ?? 0) > MAX_LENGTH * 5) return;
     if (!isConnected(element) || !isRendered(element) || closest(element, '[contenteditable],textarea,[role=listbox]'))
       return;
-    const text = textOf(element, MAX_LENGTH + 1);
-    if (text.length > MAX_LENGTH || !/\p{L}{2}/u.test(text) || WAITING.test(text)) return;
+    const text = readableTextOf(element, MAX_LENGTH + 1);
+    if (text) this.#unread.delete(element);
+    else if (this.#unread.size < MAX_NOTES && textOf(element, 1)) this.#unread.add(element);
+    if (text.length > MAX_LENGTH || !/\p{L}{2}/u.test(text) || BUSY_MESSAGE.test(text)) return;
     if (matches(element, INTERACTIVE) || queryAll(element, INTERACTIVE).length > 0) return;
     const parent = parentOf(element);
     // Text that makes way for other text was redrawn, not withdrawn.
@@ -67,16 +71,26 @@ export class Toasts {
     this.#notes.set(text, { element, parent, announced: isMessage(element) });
   }
 
+  /** Reads again the unread messages that a change to an element may have revealed, or without one, all of them. */
+  recheck(changed?: Element): void {
+    for (const element of [...this.#unread]) {
+      if (!changed || contains(changed, element) || contains(element, changed)) this.note(element, true);
+    }
+  }
+
   /** Drops what the model has seen on the page or never needs to, and keeps the messages that came and went. */
   keepMissed(): void {
+    this.#unread.clear();
     for (const [text, note] of this.#notes) if (!note.announced || !isGone(text, note)) this.#notes.delete(text);
   }
 
   clear(): void {
     this.#notes.clear();
+    this.#unread.clear();
   }
 
   list(transientToo: boolean): string[] {
+    this.recheck();
     const texts = [...this.#notes]
       .filter(([text, note]) => note.announced || (transientToo && isGone(text, note)))
       .map(([text]) => text);
@@ -85,5 +99,5 @@ export class Toasts {
 }
 
 function isGone(text: string, { element }: Note): boolean {
-  return !isConnected(element) || !isRendered(element) || !textOf(element, MAX_LENGTH).includes(text);
+  return !isConnected(element) || !readableTextOf(element, MAX_LENGTH).includes(text);
 }

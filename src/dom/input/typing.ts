@@ -1,9 +1,13 @@
+import { SUGGESTING_FIELD } from '../../lexicon/dom';
 import type { TypingPlan } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
+import { foldSeparators } from '../../text/fold';
 import { isSensitive, markSensitive, shownValueOf } from '../field-values';
-import { isUnseen } from '../hidden-fields';
+import { overlaps } from '../geometry';
+import { isEditorProxy } from '../hidden-fields';
+import { controlOf } from '../labels';
 import { describeBriefly, nameOf } from '../names';
-import { knownShadowRoots } from '../shadow-roots';
+import { isEditable } from '../roles';
 import {
   attributeOf,
   closest,
@@ -12,18 +16,16 @@ import {
   focusedElement,
   isConnected,
   lineageOf,
-  matches,
   queryAll,
   rectOf,
 } from '../tree';
-import { isClippedShut, isEditable, isRendered, overlaps } from '../visibility';
+import { isRendered } from '../visibility';
 import { formatOf, toInputValue } from './typed-values';
 
 type TextControl = HTMLInputElement | HTMLTextAreaElement;
 
 const SUGGESTING =
   '[type=search],[role=searchbox],[role=combobox],[role=search],search,[aria-autocomplete],[aria-haspopup],[list]';
-const SEARCH_WORDS = /search|filter|find|query|suggest|lookup|typeahead|auto-?complete|^q$|搜|查|筛/i;
 /** The parts of a code, card or phone number are at most this long. */
 const BOX_LENGTH = 6;
 
@@ -33,15 +35,10 @@ function isTextControl(element: Element | null): element is TextControl {
 
 /** The field that an index stands for: itself, its label's, or the only one inside it. */
 export function fieldOf(element: Element): HTMLElement | undefined {
-  const own = element instanceof HTMLLabelElement ? element.control : element;
+  const own = controlOf(element);
   if (own && isEditable(own)) return own as HTMLElement;
   const inner = [...descendantsOf(element, isRendered)].filter(isEditable);
   return inner.length === 1 ? (inner[0] as HTMLElement) : undefined;
-}
-
-/** `window.length` leaves out the frames in shadow roots. */
-export function hasFrames(): boolean {
-  return window !== parent || window.length > 0 || [...knownShadowRoots()].some((root) => root.querySelector('iframe'));
 }
 
 export function announceChange(element: Element): void {
@@ -55,7 +52,7 @@ function boxesFrom(field: Element): HTMLInputElement[] {
   const isShort = (input: HTMLInputElement): boolean =>
     input.maxLength > 0 ? input.maxLength <= BOX_LENGTH : rectOf(input).width < 64;
   for (const row of isShort(field) ? [...lineageOf(field)].slice(1, 4) : []) {
-    const inputs = ([...queryAll(row, 'input')] as HTMLInputElement[]).filter(isRendered);
+    const inputs = ([...queryAll(row, 'input')] as HTMLInputElement[]).filter((input) => isRendered(input));
     const following = inputs.slice(inputs.indexOf(field));
     const end = following.findIndex((input) => input.type !== field.type || !isShort(input));
     if (inputs.length > 1) return end < 0 ? following : following.slice(0, end);
@@ -65,7 +62,9 @@ function boxesFrom(field: Element): HTMLInputElement[] {
 
 function suggests(field: Element): boolean {
   const clues = ['name', 'id', 'class', 'placeholder'].map((name) => attributeOf(field, name) ?? '');
-  return closest(field, SUGGESTING) !== undefined || [...clues, nameOf(field)].some((clue) => SEARCH_WORDS.test(clue));
+  return (
+    closest(field, SUGGESTING) !== undefined || [...clues, nameOf(field)].some((clue) => SUGGESTING_FIELD.test(clue))
+  );
 }
 
 function setWhole(input: HTMLInputElement, text: string, format: string, name: string): Result<TypingPlan> {
@@ -78,8 +77,6 @@ function setWhole(input: HTMLInputElement, text: string, format: string, name: s
   return ok({ how: 'set' });
 }
 
-const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
-
 /** One `input_text`: the field that its characters may reach, and no other. */
 export class Typing {
   #boxes: HTMLInputElement[] = [];
@@ -91,6 +88,7 @@ export class Typing {
   constructor(
     private field: HTMLElement,
     private readonly text: string,
+    private readonly hasFrames: boolean,
   ) {
     this.#place = rectOf(field);
   }
@@ -113,10 +111,7 @@ export class Typing {
     this.#boxes = boxes.length > (input && input.maxLength > 0 ? 1 : 3) && overflows ? boxes : [];
     if (isTextControl(field)) field.select();
     else getSelection()?.selectAllChildren(field);
-    // Code editors keep their text elsewhere, and take input through an empty textarea.
-    const proxy =
-      matches(field, 'textarea') &&
-      (Math.min(this.#place.width, this.#place.height) < 4 || isUnseen(field) || isClippedShut(field.parentElement));
+    const proxy = isEditorProxy(field);
     this.#isProxy = proxy;
     const lines = this.text.replace(/\r\n?/g, '\n');
     return ok({
@@ -124,7 +119,7 @@ export class Typing {
       text: input ? lines.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : lines,
       hasText: proxy || Boolean(shownValueOf(field)),
       suggests: suggests(field),
-      hasFrames: hasFrames(),
+      hasFrames: this.hasFrames,
     });
   }
 
@@ -177,7 +172,7 @@ export class Typing {
       return { value, garbled: false, remark: `the field takes only ${field.maxLength} characters` };
     }
     // A mask adds characters, and a field for tags keeps only the last.
-    const [held, wanted] = [lettersOf(field.value), lettersOf(text)];
+    const [held, wanted] = [foldSeparators(field.value), foldSeparators(text)];
     return { value, garbled: !held.includes(wanted) && !wanted.endsWith(held) };
   }
 }

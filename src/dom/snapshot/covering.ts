@@ -1,11 +1,13 @@
+import type { Box } from '../../page/snapshot';
+import { isOpaque, paints } from '../contrast';
+import { areaOf, encloses, intersection, overlaps, viewportBox } from '../geometry';
 import { labelsOf } from '../labels';
+import { isEditable } from '../roles';
 import { closest, contains, elementAt, matches, parentOf } from '../tree';
-import { areaOf, type Box, encloses, intersection, isEditable, overlaps, viewportBox } from '../visibility';
-import { isOpaque, paints } from './legibility';
 import type { Layer, SnapshotNode } from './nodes';
 
 export interface Uncovered {
-  pieces: SnapshotNode[];
+  nodes: SnapshotNode[];
   /** What shuts off the page behind it, and how many controls that hides. */
   modal?: { element: Element; hidden: number };
 }
@@ -24,13 +26,13 @@ function belongsToField(hit: Element, field: Element, layer: Layer, box: Box): b
   return styled && wrapper !== null && contains(wrapper, hit) && areaOf(layer.box) < areaOf(box) * 3;
 }
 
-/** The layer that takes every click meant for the piece. Hit tests are slow, so only overlapped pieces get them. */
-function blockerOf(piece: SnapshotNode, box: Box, layers: Layer[]): Layer | undefined {
-  const target = piece.aim ?? piece.element;
+/** The layer that takes every click meant for the node. Hit tests are slow, so only overlapped nodes get them. */
+function blockerOf(node: SnapshotNode, box: Box, layers: Layer[]): Layer | undefined {
+  const target = node.aim ?? node.element;
   const middle = { left: (box.left + box.right) / 2, top: (box.top + box.bottom) / 2 };
   const centre = { ...middle, right: middle.left, bottom: middle.top };
   const over = layers.filter(
-    ({ box, element }) => encloses(box, centre) && !contains(element, target) && !contains(piece.element, element),
+    ({ box, element }) => encloses(box, centre) && !contains(element, target) && !contains(node.element, element),
   );
   if (over.length === 0) return undefined;
   let blocker: Layer | undefined;
@@ -41,7 +43,7 @@ function blockerOf(piece: SnapshotNode, box: Box, layers: Layer[]): Layer | unde
       !hit ||
       contains(target, hit) ||
       (!layer && !blocker) ||
-      (layer && belongsToField(hit, piece.element, layer, box))
+      (layer && belongsToField(hit, node.element, layer, box))
     )
       return undefined;
     blocker ??= layer;
@@ -58,34 +60,34 @@ function shutsOff({ element, box }: Layer, screen: Box): boolean {
 }
 
 /** Leaves out controls behind a modal and text behind something solid, and marks controls under a bar or a menu. */
-export function uncover(pieces: SnapshotNode[], layers: Layer[]): Uncovered {
-  if (layers.length === 0) return { pieces };
+export function uncover(nodes: SnapshotNode[], layers: Layer[]): Uncovered {
+  if (layers.length === 0) return { nodes };
   const screen = viewportBox();
   const solid = layers.filter(({ element }) => isOpaque(getComputedStyle(element)) && !matches(element, ':modal'));
   let modal: Uncovered['modal'];
-  const kept = pieces.filter((piece) => {
-    if (piece.kind === 'dialog' || piece.kind === 'note' || !overlaps(piece.box, screen)) return true;
-    const box = intersection(piece.box, screen);
-    if (piece.kind === 'text')
+  const kept = nodes.filter((node) => {
+    if (node.kind === 'dialog' || node.kind === 'note' || !overlaps(node.box, screen)) return true;
+    const box = intersection(node.box, screen);
+    if (node.kind === 'text')
       return !blockerOf(
-        piece,
+        node,
         box,
         solid.filter((layer) => encloses(layer.box, box)),
       );
-    const blocker = blockerOf(piece, box, layers);
+    const blocker = blockerOf(node, box, layers);
     if (!blocker) return true;
-    piece.covered = true;
+    node.covered = true;
     if (!shutsOff(blocker, screen)) return true;
     modal ??= { element: blocker.element, hidden: 0 };
     modal.hidden++;
     return false;
   });
-  if (!modal) return { pieces: kept };
+  if (!modal) return { nodes: kept };
   // The backdrop has no name; the dialog on it has.
   modal.element = kept.findLast(({ kind }) => kind === 'dialog')?.element ?? modal.element;
   const front = modal.element;
   return {
-    pieces: kept.filter(
+    nodes: kept.filter(
       ({ box, element }) => overlaps(box, screen) || contains(front, element) || closest(element, 'dialog'),
     ),
     modal,

@@ -1,5 +1,5 @@
+import type { Box } from '../../page/snapshot';
 import { rectOf } from '../tree';
-import type { Box } from '../visibility';
 
 export const LONG_LIST = 32;
 /** Content can stick out of its box a little, as when it is centred in too small a one. */

@@ -1,19 +1,19 @@
 // One index for each thing that a person would call one control, however many layers of markup it has.
+
 import { collapseSpaces } from '../../text';
+import { areaOf, intersection, viewportBox } from '../geometry';
 import { fieldBehind } from '../hidden-fields';
 import { isField } from '../roles';
 import { duplicatesOf, ROW_HEIGHT_LIMIT, ROWS } from '../rows';
+import { hasWords } from '../text-of';
 import { matches, rectOf, tagOf } from '../tree';
-import { areaOf, intersection, viewportBox } from '../visibility';
-import { indent, type SnapshotNode } from './nodes';
+import { indent, SHOWN_NAME_LIMIT, type SnapshotNode } from './nodes';
 
-/** Longer content stays on lines of its own. */
-const NAME_LIMIT = 160;
 const LEAD_LIMIT = 60;
 const CROSS_AREA = 900;
 
-function wordsOf(pieces: SnapshotNode[]): string {
-  return collapseSpaces(pieces.map(({ text }) => text).join(' '));
+function wordsOf(nodes: SnapshotNode[]): string {
+  return collapseSpaces(nodes.map(({ text }) => text).join(' '));
 }
 
 function isRow(element: Element): boolean {
@@ -26,10 +26,10 @@ function absorb(outer: SnapshotNode, inner: SnapshotNode[]): SnapshotNode[] {
   const texts = inner.filter(({ kind }) => kind === 'text');
   const others = inner.filter(({ kind }) => kind !== 'text');
   outer.text = wordsOf(texts);
-  if (others[0] && !/[\p{L}\p{N}]/u.test(outer.text)) outer.text = `${outer.text} ${others[0].text}`;
+  if (others[0] && !hasWords(outer.text)) outer.text = `${outer.text} ${others[0].text}`;
   // Its centre may belong to one of the others.
   if (others.length > 0) outer.aim ??= texts[0]?.element;
-  if (outer.text.length <= NAME_LIMIT) return [outer, ...indent(others)];
+  if (outer.text.length <= SHOWN_NAME_LIMIT) return [outer, ...indent(others)];
   outer.text = `${outer.text.slice(0, LEAD_LIMIT).toWellFormed()}…`;
   return [outer, ...indent(inner)];
 }
@@ -75,8 +75,8 @@ function nestInUndeclared(
     (outer.signal === 'listener' || tagOf(outer.element) === 'canvas') &&
     inner.length < 3;
   if ((large && !surface) || inner.some(({ kind }) => kind !== 'text' && kind !== 'control')) return inner;
-  if (!first) return outer.signal === 'hint' && wordsOf(inner).length > NAME_LIMIT ? inner : absorb(outer, inner);
-  const ownText = inner.some(({ kind, text }) => kind === 'text' && /[\p{L}\p{N}]/u.test(text));
+  if (!first) return outer.signal === 'hint' && wordsOf(inner).length > SHOWN_NAME_LIMIT ? inner : absorb(outer, inner);
+  const ownText = inner.some(({ kind, text }) => kind === 'text' && hasWords(text));
   if (!ownText || outer.signal === 'hint') return inner;
   if (outer.signal === 'cursor' && controls.length === 1 && first.signal !== 'declared') {
     dissolve(outer, first);
@@ -107,11 +107,11 @@ function mergeWithField(
   const crosses = controls.filter(
     ({ element, signal, box }) => isDropdown && element !== field && signal === 'listener' && areaOf(box) < CROSS_AREA,
   );
-  merged.text = wordsOf(inner.filter((piece) => !crosses.includes(piece)));
+  merged.text = wordsOf(inner.filter((node) => !crosses.includes(node)));
   return [merged, ...crosses.map((cross) => ({ ...cross, depth: 1 }))];
 }
 
-/** The pieces for a control and what was found inside it. */
+/** The nodes for a control and what was found inside it. */
 export function nest(outer: SnapshotNode, inner: SnapshotNode[], pointer: boolean): SnapshotNode[] {
   const controls = inner.filter(({ kind }) => kind === 'control');
   if (outer.signal === 'declared') return nestInDeclared(outer, inner, controls);
@@ -119,21 +119,21 @@ export function nest(outer: SnapshotNode, inner: SnapshotNode[], pointer: boolea
 }
 
 /** Puts neighbouring cells on one line. */
-export function joinCells(pieces: SnapshotNode[]): SnapshotNode[] {
+export function joinCells(nodes: SnapshotNode[]): SnapshotNode[] {
   const joined: SnapshotNode[] = [];
-  for (const piece of pieces) {
+  for (const node of nodes) {
     const last = joined.at(-1);
-    if (piece.kind === 'text' && last?.kind === 'text') last.text += ` | ${piece.text}`;
-    else joined.push(piece);
+    if (node.kind === 'text' && last?.kind === 'text') last.text += ` | ${node.text}`;
+    else joined.push(node);
   }
   return joined.filter(({ kind, text }) => kind !== 'text' || /[^\s|]/.test(text));
 }
 
 /** A row's later lines hang under its first, so that each "Edit" is seen to belong to one row. */
-export function hangRow(element: Element, pieces: SnapshotNode[], from: number): void {
-  const count = pieces.length - from;
+export function hangRow(element: Element, nodes: SnapshotNode[], from: number): void {
+  const count = nodes.length - from;
   if (count < 2 || count > 30) return;
-  const lines = pieces.slice(from);
+  const lines = nodes.slice(from);
   const level = lines.filter(({ depth }) => depth === 0);
   if (level.length < 2 || !lines.some(({ kind }) => kind === 'control')) return;
   if (level[0]?.kind === 'control' && matches(level[0].element, '[type=radio]') && tagOf(element) !== 'tr') return;

@@ -1,4 +1,7 @@
-import type { Box } from '../visibility';
+import type { Box } from '../../page/snapshot';
+
+/** The longest name in a map. A control's longer content goes on lines of its own. */
+export const SHOWN_NAME_LIMIT = 160;
 
 /** Why an element counts as a control, strongest first. */
 export type Signal = 'declared' | 'listener' | 'cursor' | 'hint';
@@ -33,7 +36,7 @@ export function nodeOf(
   return { kind, element, text: '', box, depth: 0, floating };
 }
 
-export function indent(pieces: SnapshotNode[]): SnapshotNode[] {
-  for (const piece of pieces) piece.depth++;
-  return pieces;
+export function indent(nodes: SnapshotNode[]): SnapshotNode[] {
+  for (const node of nodes) node.depth++;
+  return nodes;
 }

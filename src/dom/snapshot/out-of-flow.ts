@@ -1,8 +1,10 @@
+import type { Box } from '../../page/snapshot';
 import { markSensitive } from '../field-values';
 import { isOwnNode } from '../highlights';
+import { scrollRangeOf } from '../overflow';
 import {
-  clientHeightOf,
   elementAt,
+  hasBox,
   isConnected,
   ownChildrenOf,
   parentOf,
@@ -11,7 +13,6 @@ import {
   shadowRootOf,
   tagOf,
 } from '../tree';
-import type { Box } from '../visibility';
 import { LONG_LIST, SLACK } from './long-lists';
 
 /** For each element, the children that lead to something on screen wherever they themselves are. */
@@ -28,7 +29,7 @@ function isDisplaced(style: CSSStyleDeclaration): boolean {
 }
 
 function spillsOver(element: Element): boolean {
-  return scrollHeightOf(element) > clientHeightOf(element) + SLACK;
+  return scrollRangeOf(element) > SLACK;
 }
 
 /**
@@ -66,9 +67,9 @@ export class OutOfFlowElements {
   trailsInto(reach: Box): Trails {
     this.#catchUp();
     const trails: Trails = new Map();
-    const mark = (stray: Element | null): void => {
+    const mark = (start: Element | null): void => {
       for (
-        let child = stray, parent = child && parentOf(child);
+        let child = start, parent = child && parentOf(child);
         child && parent;
         child = parent, parent = parentOf(child)
       ) {
@@ -98,7 +99,7 @@ export class OutOfFlowElements {
   #catchUp(): void {
     for (const element of this.#latent) {
       if (!isConnected(element)) this.#latent.delete(element);
-      else if (Element.prototype.checkVisibility.call(element)) this.#added.add(element);
+      else if (hasBox(element)) this.#added.add(element);
     }
     this.#scan([...this.#added], Infinity);
     this.#added.clear();
@@ -131,7 +132,7 @@ export class OutOfFlowElements {
     if (tag === 'input' && (element as HTMLInputElement).type === 'password') markSensitive(element);
     if (/^(head|script|style|option|br)$/.test(tag) || isOwnNode(element)) return;
     const style = getComputedStyle(element);
-    if (!Element.prototype.checkVisibility.call(element) && style.display !== 'contents') {
+    if (!hasBox(element) && style.display !== 'contents') {
       if (isConnected(element)) this.#latent.add(element);
       return;
     }

@@ -1,11 +1,10 @@
 import type { Beyond } from '../../page/snapshot';
 import { truncate } from '../../text';
-import { nameOf } from '../names';
+import { givenNameOf, nameOf } from '../names';
+import { pageScroller } from '../overflow';
+import { readableTextOf } from '../text-of';
 import { rectOf } from '../tree';
-import { isVisible } from '../visibility';
-import { isLegible, paintedOf } from './legibility';
-
-import type { PageCache } from './page-cache';
+import { isLegible, isVisible, styledOf } from '../visibility';
 
 const LISTED_ABOVE = 2;
 const LISTED_BELOW = 4;
@@ -40,14 +39,16 @@ function offScreen(all: NodeListOf<Element>): Record<'above' | 'below', { elemen
 function namesOf(elements: Element[], count: number): string[] {
   const names = elements
     .values()
-    .filter((element) => isVisible(element) && isLegible(paintedOf(element)))
-    .map((element) => truncate(nameOf(element).replace(/\s*[¶#§]$/, ''), 40));
+    .map((element) => styledOf(element))
+    .filter((styled) => isVisible(styled.element, styled) && isLegible(styled))
+    .map(({ element }) => nameOf(element, givenNameOf(element, readableTextOf(element))))
+    .map((name) => truncate(name.replace(/\s*[¶#§]$/, ''), 40));
   return [...new Set(names.take(count))];
 }
 
 /** How far the page goes on above and below the screen, and the nearest headings there. */
-export function outline(watch: PageCache, hasRegions: boolean): { above: Beyond; below: Beyond } {
-  const page = document.scrollingElement ?? document.documentElement;
+export function outline(allHeadings: NodeListOf<Element>, hasRegions: boolean): { above: Beyond; below: Beyond } {
+  const page = pageScroller();
   const above: Beyond = { pixels: Math.round(scrollY), landmarks: [], unlisted: 0 };
   const below: Beyond = {
     pixels: Math.max(0, Math.round(page.scrollHeight - page.clientHeight - scrollY)),
@@ -55,7 +56,7 @@ export function outline(watch: PageCache, hasRegions: boolean): { above: Beyond;
     unlisted: 0,
   };
   if (above.pixels + below.pixels === 0 && !hasRegions) return { above, below };
-  const headings = offScreen(watch.headings);
+  const headings = offScreen(allHeadings);
   above.landmarks = namesOf(headings.above.elements.toReversed(), LISTED_ABOVE).reverse();
   below.landmarks = namesOf(headings.below.elements, LISTED_BELOW);
   above.unlisted = Math.max(0, headings.above.elements.length - LISTED_ABOVE) + headings.above.more;

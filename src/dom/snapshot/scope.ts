@@ -1,10 +1,38 @@
-import { attributeOf, matches } from '../tree';
-import { type Box, intersection } from '../visibility';
-import { clipInside, holdsFixed, isScrollRegion, overflowOf } from './clipping';
-import { isClippedAway, isFadedOut, type Painted } from './legibility';
+import type { Box } from '../../page/snapshot';
+import { intersection } from '../geometry';
+import { isScrollRegion, overflowOf, scrolls } from '../overflow';
+import { isField } from '../roles';
+import { attributeOf } from '../tree';
+import { containingBlockOf, hasNoRoom, isClippedAway, isFadedOut, isInTopLayer, type Styled } from '../visibility';
 import { invitesPointer, isRestylable } from './signals';
 
-/** Where the page, and where fixed boxes, can be seen. */
+/** The actions scroll only up and down, so what a sideways scroll would show is read as if it were in view. */
+export const SIDEWAYS_REACH = 2000;
+export const EVERYWHERE: Box = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
+
+/** Whether a sideways scroll would show more than a map reads. */
+export function goesOnSideways(element: Element, style: CSSStyleDeclaration): boolean {
+  if (!scrolls(style.overflowX) || isField(element)) return false;
+  const before = Math.abs(element.scrollLeft);
+  return Math.max(before, element.scrollWidth - element.clientWidth - before) > SIDEWAYS_REACH;
+}
+
+/** The part of `clip` in which the element's content shows. With `whole`, all that scrolling it would show. */
+function clipInside(element: Element, rect: Box, clip: Box, overflow: string, whole: boolean): Box {
+  const [across = '', down = across] = overflow.split(' ');
+  const inside = intersection(clip, rect);
+  if (across === 'visible') Object.assign(inside, { left: clip.left, right: clip.right });
+  if (down === 'visible') Object.assign(inside, { top: clip.top, bottom: clip.bottom });
+  if (hasNoRoom(element, overflow) || inside.right - inside.left <= 1 || inside.bottom - inside.top <= 1)
+    return { ...inside, right: inside.left, bottom: inside.top };
+  if (scrolls(across) && element.scrollWidth > element.clientWidth) {
+    inside.left = whole ? EVERYWHERE.left : inside.left - SIDEWAYS_REACH;
+    inside.right = whole ? EVERYWHERE.right : inside.right + SIDEWAYS_REACH;
+  }
+  return whole && scrolls(down) ? { ...inside, top: EVERYWHERE.top, bottom: EVERYWHERE.bottom } : inside;
+}
+
+/** The areas in which the page, and fixed boxes, can be seen. */
 export interface Clips {
   page: Box;
   screen: Box;
@@ -13,10 +41,8 @@ export interface Clips {
 }
 
 /** An element as it is laid out, and what its children inherit. Each style that is read costs time, so few are. */
-export interface Scope extends Painted {
+export interface Scope extends Styled {
   parent: Scope | undefined;
-  display: string;
-  position: string;
   rect: DOMRect;
   /** What its ancestors leave of `rect`. */
   box: Box;
@@ -27,7 +53,6 @@ export interface Scope extends Painted {
   scrolled: boolean;
   clipsContent: boolean;
   scrollable: boolean;
-  topLayer: boolean;
   pointer: boolean;
   floating: boolean;
   inert: boolean;
@@ -41,20 +66,6 @@ export interface Scope extends Painted {
 /** A box this low that an edge cuts through is read whole, so that no row loses its buttons. */
 const ROW_HEIGHT = 100;
 
-/** Positioned boxes escape the clips between them and their containing block. */
-function containingScope(parent: Scope | undefined, position: string): Scope | undefined {
-  if (position !== 'absolute' && position !== 'fixed') return parent;
-  let scope = parent;
-  while (
-    scope &&
-    !(position === 'absolute' && scope.position !== 'static') &&
-    !holdsFixed(scope.style, scope.display)
-  ) {
-    scope = scope.topLayer ? undefined : scope.parent;
-  }
-  return scope;
-}
-
 /** Undefined when nothing in the element can be seen. */
 export function enter(element: Element, rect: DOMRect, parent: Scope | undefined, clips: Clips): Scope | undefined {
   const style = getComputedStyle(element);
@@ -63,11 +74,10 @@ export function enter(element: Element, rect: DOMRect, parent: Scope | undefined
   const boxed = display !== 'contents';
   if (boxed && isFadedOut(style) && !isRestylable(element)) return undefined;
   const position = boxed ? style.position : 'static';
-  const detached = position === 'absolute' || position === 'fixed';
-  if (position !== 'static' && isClippedAway(style, position)) return undefined;
+  if (boxed && isClippedAway(style, position)) return undefined;
 
-  const topLayer = detached && matches(element, ':modal,:popover-open');
-  const container = topLayer ? undefined : containingScope(parent, position);
+  const topLayer = isInTopLayer(element, position);
+  const container = topLayer ? undefined : containingBlockOf(parent, position);
   let clip = container?.flow ?? (position === 'fixed' ? clips.screen : clips.page);
   const box = intersection(rect, clip);
   const inView = box.right - box.left > 1 && box.bottom - box.top > 1;

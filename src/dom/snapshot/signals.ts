@@ -1,8 +1,9 @@
+import { areaOf } from '../geometry';
 import { labelsOf } from '../labels';
 import { isDeclaredControl } from '../roles';
 import { duplicatesOf, ROWS } from '../rows';
 import { attributeOf, elementAt, matches, ownChildrenOf, parentOf, rectOf, tagOf } from '../tree';
-import { areaOf, isRendered, isVisible } from '../visibility';
+import { isRendered, isVisible } from '../visibility';
 import type { Signal } from './nodes';
 
 const HANDLERS = '[onclick],[onmousedown],[onmouseup],[onpointerdown],[ondblclick],[oncontextmenu],[draggable=true]';
@@ -82,7 +83,8 @@ function coversItsCard(element: Element): boolean {
 /** The label that is all that shows of a hidden checkbox, radio button or file input. */
 export function faceOf(input: Element): Element | undefined {
   if (!matches(input, 'input:is([type=checkbox],[type=radio],[type=file])')) return undefined;
+  const label = labelsOf(input).find((label) => isRendered(label) && rectOf(label).width > 1);
+  if (!label) return undefined;
   const { width, height } = rectOf(input);
-  if (width > 4 && height > 4 && isVisible(input) && getComputedStyle(input).clip === 'auto') return undefined;
-  return labelsOf(input).find((label) => isRendered(label) && rectOf(label).width > 1);
+  return width > 4 && height > 4 && isVisible(input) ? undefined : label;
 }

@@ -1,17 +1,18 @@
-import type { FrameSnapshot, Line, SnapshotRequest, TextLine } from '../../page/snapshot';
+import type { Box, FrameSnapshot, Line, SnapshotRequest, TextLine } from '../../page/snapshot';
 import { randomKey } from '../frame-links';
 import { frameUrl } from '../frame-url';
+import { viewportBox } from '../geometry';
 import { type Identity, identityOf, type RowTexts } from '../identity';
 import { describeBriefly } from '../names';
+import type { PageObserver } from '../observer';
+import { overflowsVertically } from '../overflow';
 import type { Registry } from '../registry';
-import { type Box, viewportBox } from '../visibility';
-import { hidingPlaceOf } from './hidden-matches';
 import { lineOf } from './lines';
 import { indent, type SnapshotNode } from './nodes';
 import { outline } from './outline';
 import { PageCache } from './page-cache';
-import { findMatches } from './search';
-import { StepView } from './staleness';
+import { findHiddenText, findPassages } from './search';
+import { Staleness } from './staleness';
 import { survey, wholeViewport } from './survey';
 
 const CONTROLS_OF_A_PAGE = 5000;
@@ -33,17 +34,17 @@ function placeOf({ top, bottom, left, right }: Box): string {
 }
 
 /** A frame that scrolls is a scrollable region of the page around it. */
-function withFrameRegion(pieces: SnapshotNode[]): SnapshotNode[] {
+function withFrameRegion(nodes: SnapshotNode[]): SnapshotNode[] {
   const element = document.scrollingElement;
-  if (window === top || !element || element.scrollHeight <= element.clientHeight + 4) return pieces;
-  return [{ kind: 'region', element, text: '', box: viewportBox(), depth: 0, floating: false }, ...indent(pieces)];
+  if (window === top || !element || !overflowsVertically(element)) return nodes;
+  return [{ kind: 'region', element, text: '', box: viewportBox(), depth: 0, floating: false }, ...indent(nodes)];
 }
 
 /** Makes the snapshots of one frame for one run. */
 export class Snapshotter {
-  /** What the last step saw. */
-  view: StepView | undefined;
-  #watch: PageCache | undefined;
+  /** Whether the last step's snapshot still holds. */
+  staleness: Staleness | undefined;
+  #cache: PageCache | undefined;
   #tickets = new Map<number, { element: Element; identity: Identity | undefined }>();
   #lastTicket = 0;
   readonly #documentKey = randomKey();
@@ -51,30 +52,28 @@ export class Snapshotter {
   constructor(
     private readonly runId: string,
     private readonly registry: Registry,
+    private readonly observer: PageObserver,
   ) {}
 
   snapshot({ scope, find, window = wholeViewport() }: SnapshotRequest): FrameSnapshot {
-    this.#watch ??= new PageCache(this.runId, () => this.registry.edits);
+    this.#cache ??= new PageCache(this.runId, this.observer);
     this.#tickets.clear();
-    const surveyed = document.documentElement
-      ? survey(this.#watch, scope === 'page' ? undefined : window)
-      : { pieces: [] };
-    const { pieces, modal } = surveyed;
+    const { nodes, modal } = survey(this.#cache, scope === 'page' ? undefined : window);
     if (scope === 'step') {
-      this.view?.stopAwaiting();
-      this.view = new StepView(this.#watch, window, pieces);
+      this.staleness?.stop();
+      this.staleness = new Staleness(this.#cache, window, nodes);
     }
     const rows: RowTexts = new Map();
-    const toLine = (piece: SnapshotNode): Line =>
-      lineOf(piece, window, () => this.#indexOf(piece, rows, scope === 'step'));
+    const toLine = (node: SnapshotNode): Line =>
+      lineOf(node, window, () => this.#indexOf(node, rows, scope === 'step'));
     let lines: Line[];
-    if (find !== undefined) lines = this.#linesAround(find, pieces, toLine);
+    if (find !== undefined) lines = this.#linesAround(find, nodes, toLine);
     else if (scope === 'page')
-      lines = pieces
+      lines = nodes
         .filter(({ kind }) => kind !== 'text')
         .slice(0, CONTROLS_OF_A_PAGE)
         .map(toLine);
-    else lines = withFrameRegion(pieces).map(toLine);
+    else lines = withFrameRegion(nodes).map(toLine);
     if (modal)
       lines.unshift({
         ...note(
@@ -88,13 +87,21 @@ export class Snapshotter {
       lines,
       viewport: { width: innerWidth, height: innerHeight },
       ...outline(
-        this.#watch,
-        pieces.some(({ kind }) => kind === 'region'),
+        this.#cache.headings,
+        nodes.some(({ kind }) => kind === 'region'),
       ),
       content: contentOf(),
-      unprobed: this.#watch.listeners.unprobed,
+      unprobed: this.#cache.listeners.unprobed,
       highestIndex: this.registry.highestIndex,
     };
+  }
+
+  /** The nodes that `find_text` would search. In a frame that has had no snapshot, it leaves nothing running. */
+  readPage(): SnapshotNode[] {
+    const cache = this.#cache ?? new PageCache(this.runId, this.observer);
+    const { nodes } = survey(cache, undefined);
+    if (cache !== this.#cache) cache.stop();
+    return nodes;
   }
 
   assign(indexes: [ticket: number, index: number][]): void {
@@ -106,28 +113,25 @@ export class Snapshotter {
   }
 
   stop(): void {
-    this.view?.stopAwaiting();
-    this.#watch?.stop();
-    this.view = undefined;
-    this.#watch = undefined;
+    this.staleness?.stop();
+    this.#cache?.stop();
+    this.staleness = undefined;
+    this.#cache = undefined;
   }
 
-  #linesAround(text: string, pieces: SnapshotNode[], toLine: (piece: SnapshotNode) => Line): Line[] {
-    const { passages, total } = findMatches(
-      pieces.filter(({ kind }) => kind !== 'frame'),
-      text,
-    );
+  #linesAround(text: string, nodes: SnapshotNode[], toLine: (node: SnapshotNode) => Line): Line[] {
+    const { passages, total } = findPassages(nodes, text);
     const lines = passages.flatMap(({ match, context }) => {
       const shallowest = Math.min(...context.map(({ depth }) => depth));
       return [
         note(`Match, ${placeOf(match.box)}:`),
-        ...context.map((piece) => toLine({ ...piece, depth: piece.depth - shallowest })),
+        ...context.map((node) => toLine({ ...node, depth: node.depth - shallowest })),
       ];
     });
     if (total > passages.length) lines.push(note(`${total} lines match in all. A longer text would narrow them.`));
-    const hidingPlace = total === 0 && hidingPlaceOf(text);
+    const hidingPlace = total === 0 && findHiddenText(text)?.hint;
     if (hidingPlace) lines.push(note(`No match on show. ${hidingPlace}`));
-    return [...lines, ...pieces.filter(({ kind }) => kind === 'frame').map(toLine)];
+    return [...lines, ...nodes.filter(({ kind }) => kind === 'frame').map(toLine)];
   }
 
   #indexOf({ kind, element, aim }: SnapshotNode, rows: RowTexts, shown: boolean): number {

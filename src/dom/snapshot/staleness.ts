@@ -1,29 +1,49 @@
 import type { ReadingWindow } from '../../page/snapshot';
 import { gistOf, withoutTimes } from '../../text/volatile';
 import { delay, within } from '../../time';
+import { isRedraw, type Rhythm, restlessUntil, type Subscriber } from '../observer';
+import { attributeOf, lineageOf } from '../tree';
 import type { SnapshotNode } from './nodes';
 import type { PageCache } from './page-cache';
 import { survey } from './survey';
 
-/** Long enough for something restless to show itself as such. */
+/** Long enough for a restless element to show itself as one. */
 const CONFIRM_MS = 300;
 /** A figure that replaces another is a result if it then stands for longer than a counter's tick. */
 const FIGURE_STANDS_MS = 1200;
+/** Content may still be fading in this long after the last change, and a scripted animation ends with no event. */
+const FADE_MS = 1000;
+const CAROUSEL = /carousel|slide(r|show|s\b)|swiper|slick|marquee|ticker|rotat|timer|clock|countdown|\bads?\b|advert/i;
 
-/** What a step saw, and the means to learn that the page has since gained something. */
-export class StepView {
+/** By its markup, it is meant to change by itself. */
+function isCarousel(element: Element): boolean {
+  const hints = ['class', 'id', 'role', 'aria-roledescription'].map((name) => attributeOf(element, name) ?? '');
+  return element !== document.body && CAROUSEL.test(`${element.localName} ${hints.join(' ')}`);
+}
+
+/** Tells whether the screen has gained content since a step's snapshot, which makes that snapshot stale. */
+export class Staleness implements Subscriber {
   #waiting = new AbortController();
-  readonly #loads: Map<Element, number | undefined>;
+  /** For each new or altered element, the element that the change was made to. */
+  readonly #changed = new WeakMap<Element, Element>();
+  readonly #reloadedFrames = new WeakSet<Element>();
+  #firstChangeAt: number | undefined;
+  #lastChangeAt = -Infinity;
+  #nextChange: PromiseWithResolvers<void> | undefined;
+  /** When something that was passed over as restless will count, if it keeps still. */
+  #recheckAt = Infinity;
 
   constructor(
-    private readonly watch: PageCache,
+    private readonly cache: PageCache,
     private readonly window: ReadingWindow,
-    private readonly pieces: SnapshotNode[],
+    private readonly nodes: SnapshotNode[],
   ) {
-    watch.activity.reset();
-    this.#loads = new Map(
-      pieces.filter(({ kind }) => kind === 'frame').map(({ element }) => [element, watch.loads.get(element)]),
-    );
+    cache.observer.subscribe(this);
+  }
+
+  stop(): void {
+    this.stopAwaiting();
+    this.cache.observer.unsubscribe(this);
   }
 
   stopAwaiting(): void {
@@ -35,19 +55,47 @@ export class StepView {
     const { signal } = this.#waiting;
     const deadline = performance.now() + ms;
     try {
-      this.watch.flush();
+      this.cache.observer.flush();
       for (;;) {
+        this.#nextChange ??= Promise.withResolvers();
+        const nextChange = this.#nextChange.promise;
         if (await this.#hasNewContent(signal)) return true;
-        const left = deadline - performance.now();
-        if (left <= 0) return false;
-        // Once anything has changed, silence matters too: it ends a spell of restlessness.
-        if (this.watch.activity.firstChangeAt !== undefined) await delay(CONFIRM_MS, signal);
-        else await within(left, new Promise<void>((wake) => Object.assign(this.watch, { onChange: wake })), signal);
+        if (performance.now() >= deadline) return false;
+        // Each check reads the whole screen, so a busy page gets only a few a second.
+        if (this.#firstChangeAt !== undefined) await delay(CONFIRM_MS, signal);
+        if (performance.now() < this.#lastChangeAt + FADE_MS) continue;
+        await within(Math.min(deadline, this.#recheckAt) - performance.now(), nextChange, signal);
       }
     } catch (error) {
       if (signal.aborted) return false;
       throw error;
     }
+  }
+
+  onMutation({ type, addedNodes }: MutationRecord, element: Element): void {
+    if (type !== 'childList') this.#note(element, element);
+    for (const node of addedNodes) this.#note(node instanceof Element ? node : element, element);
+    this.#notify();
+  }
+
+  onEvent(event: Event): void {
+    const { type, target } = event;
+    if (target instanceof Element && isRedraw(event)) {
+      if (type === 'load') this.#reloadedFrames.add(target);
+      this.#note(target, target);
+    }
+    this.#notify();
+  }
+
+  #notify(): void {
+    this.#nextChange?.resolve();
+    this.#nextChange = undefined;
+  }
+
+  #note(changed: Element, source: Element): void {
+    this.#changed.set(changed, source);
+    this.#lastChangeAt = performance.now();
+    this.#firstChangeAt ??= this.#lastChangeAt;
   }
 
   async #hasNewContent(signal: AbortSignal): Promise<boolean> {
@@ -58,26 +106,34 @@ export class StepView {
     return this.#confirmedAt() <= performance.now();
   }
 
-  /** From when on what has changed counts as new content, if it stays as it is. Infinity if nothing would. */
+  /** The time from which the changes so far count as new content, if nothing else changes. Infinity if they never will. */
   #confirmedAt(): number {
-    const { activity, loads } = this.watch;
-    if (activity.firstChangeAt === undefined) return Infinity;
-    const now = survey(this.watch, this.window).pieces;
-    const landings = (pieces: SnapshotNode[], onlyOnce?: boolean): number[] =>
-      pieces.flatMap(({ element }) => activity.landedAt(element, onlyOnce) ?? []);
-    const reloaded = this.pieces.filter(
-      ({ kind, element }) => kind === 'frame' && loads.get(element) !== this.#loads.get(element),
-    );
-    if (landings([...this.#gainedIn(now, gistOf), ...reloaded]).length > 0) return activity.firstChangeAt + CONFIRM_MS;
-    return Math.min(...landings(this.#gainedIn(now, withoutTimes), true)) + FIGURE_STANDS_MS;
+    if (this.#firstChangeAt === undefined) return Infinity;
+    const current = survey(this.cache, this.window).nodes;
+    const reloaded = this.nodes.filter(({ kind, element }) => kind === 'frame' && this.#reloadedFrames.has(element));
+    const worded = this.#rhythmsOf([...this.#gainedIn(current, gistOf), ...reloaded]);
+    this.#recheckAt = Math.min(...worded.map(restlessUntil));
+    if (this.#recheckAt <= performance.now()) return this.#firstChangeAt + CONFIRM_MS;
+    const figures = this.#rhythmsOf(this.#gainedIn(current, withoutTimes)).filter(({ beats }) => beats === 1);
+    return Math.min(...figures.map(({ lastAt }) => lastAt)) + FIGURE_STANDS_MS;
   }
 
-  /** The pieces of which there are more now than the step saw. */
-  #gainedIn(now: SnapshotNode[], essenceOf: (text: string) => string): SnapshotNode[] {
+  /** The rhythms of the changes that brought these nodes, apart from those in carousels. */
+  #rhythmsOf(nodes: SnapshotNode[]): Rhythm[] {
+    return nodes.flatMap(({ element }) => {
+      const source = lineageOf(element)
+        .map((box) => this.#changed.get(box))
+        .find(Boolean);
+      return (source && !lineageOf(element).take(8).some(isCarousel) && this.cache.observer.rhythmOf(source)) || [];
+    });
+  }
+
+  /** The nodes of which there are more now than the step saw. */
+  #gainedIn(current: SnapshotNode[], essenceOf: (text: string) => string): SnapshotNode[] {
     const signatureOf = ({ kind, text }: SnapshotNode): string => `${kind} ${essenceOf(text)}`;
-    const seen = Map.groupBy(this.pieces, signatureOf);
-    return [...Map.groupBy(now, signatureOf)].flatMap(([signature, pieces]) =>
-      pieces.length > (seen.get(signature)?.length ?? 0) ? pieces : [],
+    const seen = Map.groupBy(this.nodes, signatureOf);
+    return [...Map.groupBy(current, signatureOf)].flatMap(([signature, nodes]) =>
+      nodes.length > (seen.get(signature)?.length ?? 0) ? nodes : [],
     );
   }
 }

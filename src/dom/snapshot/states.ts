@@ -2,10 +2,10 @@ import type { ControlLine } from '../../page/snapshot';
 import { truncate } from '../../text';
 import { checkedOf, shownValueOf } from '../field-values';
 import { referencedBy } from '../labels';
-import { explicitRoleOf, isField } from '../roles';
-import { textOf } from '../text-of';
-import { attributeOf, clientHeightOf, matches, rectOf, scrollHeightOf, tagOf } from '../tree';
-import { isDisabled, isEditable, isVisible } from '../visibility';
+import { overflowsVertically, scrollRangeOf } from '../overflow';
+import { explicitRoleOf, isDisabled, isEditable, isField } from '../roles';
+import { readableTextOf } from '../text-of';
+import { attributeOf, clientHeightOf, matches, rectOf, tagOf } from '../tree';
 
 type States = ControlLine['states'];
 
@@ -25,17 +25,17 @@ function invalidityOf(field: Element): string | true | undefined {
       (native.value !== '' || native.validity.customError) &&
       !native.validity.valueMissing);
   if (!claimed && !refused) return undefined;
-  const told = [...referencedBy(field, 'aria-errormessage'), ...referencedBy(field, 'aria-describedby')].filter(
-    isVisible,
-  );
+  const told = [...referencedBy(field, 'aria-errormessage'), ...referencedBy(field, 'aria-describedby')]
+    .map((message) => readableTextOf(message))
+    .filter(Boolean);
   // The browser's message for a wrong format may quote the value.
   const own = shownValueOf(field) === native.value || native.validity?.valueMissing ? native.validationMessage : '';
-  return truncate(told.map((message) => textOf(message)).join(' ') || own || '', 120) || true;
+  return truncate(told.join(' ') || own || '', 120) || true;
 }
 
 /** Of a long value, roughly the part that the field is scrolled to. */
 function partInView(field: Element, value: string): string {
-  const travel = scrollHeightOf(field) - clientHeightOf(field);
+  const travel = scrollRangeOf(field);
   const start = travel > 0 ? Math.round((Math.max(0, value.length - VALUE_LIMIT + 1) * field.scrollTop) / travel) : 0;
   return truncate(start > 0 ? `…${value.slice(start).toWellFormed()}` : value, VALUE_LIMIT);
 }
@@ -57,11 +57,7 @@ export function looksOf(element: Element): States {
 function addFieldStates(field: Element, name: string, states: States): void {
   for (const flag of ['required', 'readonly', 'multiple']) if (attributeOf(field, flag) !== null) states[flag] = true;
   const value = shownValueOf(field);
-  if (
-    !(field instanceof HTMLInputElement) &&
-    scrollHeightOf(field) > clientHeightOf(field) + 4 &&
-    clientHeightOf(field) > 0
-  )
+  if (!(field instanceof HTMLInputElement) && overflowsVertically(field) && clientHeightOf(field) > 0)
     Object.assign(states, scrollStatesOf(field));
   if (value && value !== name) states.value = partInView(field, value);
   else if (value && isEditable(field)) states.value = value;
@@ -113,7 +109,7 @@ export function statesOf(element: Element, name: string): States {
 }
 
 export function scrollStatesOf(region: Element): States {
-  const range = scrollHeightOf(region) - clientHeightOf(region);
+  const range = scrollRangeOf(region);
   const offset = Math.round(region.scrollTop);
   // A list that grows upwards, such as a chat, counts from its bottom.
   const reversed = offset < 0 || getComputedStyle(region).flexDirection === 'column-reverse';

@@ -1,11 +1,12 @@
-import type { ReadingWindow } from '../../page/snapshot';
+import type { Box, ReadingWindow } from '../../page/snapshot';
 import { collapseSpaces } from '../../text';
-import { type Box, intersection, viewportBox } from '../visibility';
-import { EVERYWHERE, SIDEWAYS_REACH } from './clipping';
+import { intersection, viewportBox } from '../geometry';
+import { pageScroller } from '../overflow';
 import { type Uncovered, uncover } from './covering';
 import { hoverTriggers } from './hover-rules';
 import type { SnapshotNode } from './nodes';
 import type { PageCache } from './page-cache';
+import { EVERYWHERE, SIDEWAYS_REACH } from './scope';
 import { Walk } from './walk';
 
 /** How far past the fold is read. On a short page that may well be the rest, which saves a step. */
@@ -19,7 +20,7 @@ export function wholeViewport(): ReadingWindow {
 
 /** The page's own area. What is pushed out past its top or left edge cannot be scrolled to. */
 function scrollableArea(sideways: number): Box {
-  const page = document.scrollingElement ?? document.documentElement;
+  const page = pageScroller();
   const overflow = [document.documentElement, document.body]
     .map((box) => box && getComputedStyle(box).overflowX)
     .find((value) => value !== 'visible');
@@ -30,28 +31,29 @@ function scrollableArea(sideways: number): Box {
 }
 
 /** A hidden field may show both as its label and as a drawn switch. */
-function withoutSecondFaces(pieces: SnapshotNode[]): SnapshotNode[] {
+function withoutSecondFaces(nodes: SnapshotNode[]): SnapshotNode[] {
   const isLabel = ({ aim }: SnapshotNode): boolean => aim instanceof HTMLLabelElement;
-  const drawn = new Set(pieces.filter((piece) => piece.aim && !isLabel(piece)).map(({ element }) => element));
-  return pieces.filter((piece) => !isLabel(piece) || !drawn.has(piece.element));
+  const drawn = new Set(nodes.filter((node) => node.aim && !isLabel(node)).map(({ element }) => element));
+  return nodes.filter((node) => !isLabel(node) || !drawn.has(node.element));
 }
 
-/** The pieces within a window of the frame, or of the whole page without one. */
-export function survey(watch: PageCache, window: ReadingWindow | undefined): Uncovered {
-  watch.flush();
-  watch.listeners.begin();
+/** The nodes within a window of the frame, or of the whole page without one. */
+export function survey(cache: PageCache, window: ReadingWindow | undefined): Uncovered {
+  if (!document.documentElement) return { nodes: [] };
+  cache.observer.flush();
+  cache.listeners.begin();
   const { top, bottom } = window?.reach ?? EVERYWHERE;
   const flow = intersection(scrollableArea(window ? SIDEWAYS_REACH : Infinity), { ...EVERYWHERE, top, bottom });
-  const { pieces, layers } = new Walk({
+  const { nodes, layers } = new Walk({
     clips: { page: flow, screen: intersection(viewportBox(), window?.reach ?? EVERYWHERE), whole: !window },
-    trails: window && watch.outOfFlow.trailsInto(flow),
-    listens: (element) => watch.listeners.listens(element),
+    trails: window && cache.outOfFlow.trailsInto(flow),
+    listens: (element) => cache.listeners.listens(element),
     revealsOnHover: hoverTriggers(),
-    onShadowRoot: (root) => watch.watchRoot(root),
+    onShadowRoot: (root) => cache.observer.observe(root),
   });
-  for (const piece of pieces) piece.text = collapseSpaces(piece.text);
+  for (const node of nodes) node.text = collapseSpaces(node.text);
   return uncover(
-    withoutSecondFaces(pieces).filter(({ kind, text }) => kind !== 'text' || text !== ''),
+    withoutSecondFaces(nodes).filter(({ kind, text }) => kind !== 'text' || text !== ''),
     layers,
   );
 }

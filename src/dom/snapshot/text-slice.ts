@@ -1,23 +1,14 @@
-import { type Box, overlaps } from '../visibility';
+import type { Box } from '../../page/snapshot';
+import { overlaps, textBoxOf } from '../geometry';
+import { isTooSmallToRead } from '../visibility';
 
 export const LONG_TEXT = 600;
-const range = new Range();
-
-function boxOf(node: Text, start: number, end: number): DOMRect {
-  range.setStart(node, start);
-  range.setEnd(node, end);
-  const box = range.getBoundingClientRect();
-  // A live range slows down every change to the nodes that it is in.
-  range.setStart(document, 0);
-  range.collapse(true);
-  return box;
-}
 
 function firstOffsetWhere(node: Text, test: (box: DOMRect) => boolean): number {
   let [low, high] = [0, node.length];
   while (high - low > 1) {
     const middle = (low + high) >> 1;
-    if (test(boxOf(node, middle, Math.min(node.length, middle + 20)))) high = middle;
+    if (test(textBoxOf(node, middle, Math.min(node.length, middle + 20)))) high = middle;
     else low = middle;
   }
   return low;
@@ -25,8 +16,8 @@ function firstOffsetWhere(node: Text, test: (box: DOMRect) => boolean): number {
 
 /** The part of a text node that lies within `clip`: one node can be a whole log file. */
 export function sliceWithin(node: Text, clip: Box): { text: string; box: Box } | undefined {
-  const box = boxOf(node, 0, node.length);
-  if (box.height <= 2 || box.width === 0 || !overlaps(box, clip)) return undefined;
+  const box = textBoxOf(node);
+  if (isTooSmallToRead(box) || !overlaps(box, clip)) return undefined;
   if (node.length < LONG_TEXT) return { text: node.data, box };
   const start = box.top >= clip.top ? 0 : firstOffsetWhere(node, ({ bottom }) => bottom > clip.top);
   const end = box.bottom <= clip.bottom ? node.length : firstOffsetWhere(node, ({ top }) => top > clip.bottom);

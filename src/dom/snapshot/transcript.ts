@@ -1,10 +1,12 @@
+import type { Box } from '../../page/snapshot';
 import { truncate } from '../../text';
+import { isWebUrl } from '../../url';
 import { drawnTextOf } from '../drawn-text';
+import { areaOf, encloses, intersection } from '../geometry';
 import { areasOf, boundsOf } from '../image-maps';
 import { isDeclaredControl } from '../roles';
 import { attributeOf } from '../tree';
-import { areaOf, type Box, encloses, intersection } from '../visibility';
-import { isLegible } from './legibility';
+import { isLegible } from '../visibility';
 import { nodeOf, type SnapshotNode } from './nodes';
 import type { Scope } from './scope';
 import { LONG_TEXT, sliceWithin } from './text-slice';
@@ -25,17 +27,17 @@ function isInControl(scope: Scope | undefined): boolean {
 
 function embeddedUrlOf(element: Element): string | undefined {
   const url = (element as HTMLObjectElement).data ?? (element as HTMLEmbedElement).src;
-  return /^https?:/.test(url) && !/\.(svg|png|jpe?g|gif)\b/i.test(url) ? truncate(url, 300) : undefined;
+  return isWebUrl(url) && !/\.(svg|png|jpe?g|gif)\b/i.test(url) ? truncate(url, 300) : undefined;
 }
 
-/** The pieces found so far, with inline text run together into lines. */
+/** The nodes found so far, with inline text run together into lines. */
 export class Transcript {
-  readonly pieces: SnapshotNode[] = [];
+  readonly nodes: SnapshotNode[] = [];
   #line: SnapshotNode | undefined;
 
-  add(piece: SnapshotNode): void {
+  add(node: SnapshotNode): void {
     this.#line = undefined;
-    this.pieces.push(piece);
+    this.nodes.push(node);
   }
 
   breakLine(): void {
@@ -50,12 +52,12 @@ export class Transcript {
     if (this.#line) this.#line.text += text;
     else {
       this.#line = { kind: 'text', element, text, box, depth: 0, floating };
-      this.pieces.push(this.#line);
+      this.nodes.push(this.#line);
     }
   }
 
-  addText(node: Text, scope: Scope): void {
-    const { data } = node;
+  addText(source: Text, scope: Scope): void {
+    const { data } = source;
     const { rect, flow, style } = scope;
     const keepsBreaks = (text: string): boolean => text.includes('\n') && style.whiteSpaceCollapse !== 'collapse';
     if (!/\S/.test(data)) {
@@ -69,7 +71,7 @@ export class Transcript {
       rect.height < LOW_BOX &&
       data.length < LONG_TEXT &&
       encloses(flow, rect);
-    const slice = whole ? { text: data, box: rect } : areaOf(flow) > 0 && sliceWithin(node, flow);
+    const slice = whole ? { text: data, box: rect } : areaOf(flow) > 0 && sliceWithin(source, flow);
     if (!slice) return;
     scope.legible ??= isLegible(scope) && (whole || style.contentVisibility !== 'hidden');
     if (!scope.legible) return;

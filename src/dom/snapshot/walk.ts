@@ -1,16 +1,17 @@
+import type { Box } from '../../page/snapshot';
 import { isFrame } from '../frame-links';
+import { areaOf, encloses, viewportBox } from '../geometry';
 import { boxAround, fieldBehind } from '../hidden-fields';
 import { isOwnNode } from '../highlights';
-import { DIALOGS } from '../names';
+import { DIALOGS, isEditable } from '../roles';
 import { ROW_HEIGHT_LIMIT } from '../rows';
 import { attributeOf, childrenOf, matches, rectOf, scrollHeightOf, shadowRootOf, tagOf } from '../tree';
-import { areaOf, type Box, encloses, isEditable, isRendered, viewportBox } from '../visibility';
-import { goesOnSideways } from './clipping';
+import { isRendered } from '../visibility';
 import { SLACK, visibleChildren } from './long-lists';
 import { hangRow, joinCells, nest } from './nesting';
 import { indent, type Layer, nodeOf, type SnapshotNode } from './nodes';
 import type { Trails } from './out-of-flow';
-import { type Clips, enter, type Scope } from './scope';
+import { type Clips, enter, goesOnSideways, type Scope } from './scope';
 import { delegatesToItems, faceOf, signalOf } from './signals';
 import { Transcript } from './transcript';
 
@@ -26,7 +27,7 @@ export interface WalkOptions {
 
 const UNREAD = new Set('head script style noscript template datalist defs symbol title desc area colgroup'.split(' '));
 const SEALED = new Set('input select textarea video audio canvas img progress meter'.split(' '));
-const PIECES_IN_VIEW = 3000;
+const NODES_IN_VIEW = 3000;
 
 function liesOutside(element: Element, { top, bottom, height }: DOMRect, clip: Box): boolean {
   if (height === 0) return false;
@@ -45,7 +46,7 @@ function isAbreast({ element, display, rect, style }: Scope): boolean {
 /** Reads what is drawn within the clips, in reading order, without entering boxes that lie outside them. */
 export class Walk {
   readonly #out = new Transcript();
-  readonly pieces = this.#out.pieces;
+  readonly nodes = this.#out.nodes;
   readonly layers: Layer[] = [];
 
   constructor(private readonly options: WalkOptions) {
@@ -59,7 +60,7 @@ export class Walk {
     if (tag === 'br' || UNREAD.has(tag) || isOwnNode(element)) return;
     const rect = rectOf(element);
     const onTrail = !trails || !parent || trails.get(parent.element)?.has(element) === true;
-    const full = this.pieces.length > PIECES_IN_VIEW * (parent?.floating ? 2 : 1);
+    const full = this.nodes.length > NODES_IN_VIEW * (parent?.floating ? 2 : 1);
     if (!onTrail && (full || liesOutside(element, rect, parent.flow))) {
       this.#out.breakLine();
       return;
@@ -74,25 +75,24 @@ export class Walk {
     const { display, inView } = scope;
     if (inView) this.#noteLayer(scope, onTrail);
     // An empty box can be clicked through the children that stick out of it.
-    const piece = (inView || areaOf(rect) === 0) && !scope.inert ? this.#controlOf(scope, tag) : undefined;
-    const apart = piece !== undefined || tag === 'text' || !/^(inline|contents|ruby)/.test(display);
+    const node = (inView || areaOf(rect) === 0) && !scope.inert ? this.#controlOf(scope, tag) : undefined;
+    const apart = node !== undefined || tag === 'text' || !/^(inline|contents|ruby)/.test(display);
     this.#separate(apart, display);
 
-    const from = this.pieces.length;
+    const from = this.nodes.length;
     if (tag === 'iframe' || tag === 'frame') {
       if (inView && isFrame(element) && isRendered(element)) this.#out.add(nodeOf('frame', scope));
       return;
     }
     if (inView) this.#out.addDrawn(scope, tag);
-    if (inView && !piece && display === 'list-item') this.#out.addItemNumber(scope);
-    if (!SEALED.has(tag) && !(piece && isEditable(element))) this.#visitChildren(scope, tag);
+    if (inView && !node && display === 'list-item') this.#out.addItemNumber(scope);
+    if (!SEALED.has(tag) && !(node && isEditable(element))) this.#visitChildren(scope, tag);
     if (inView && scope.clipsContent && !clips.whole && goesOnSideways(element, scope.style))
       this.#out.addNote('More lies far to the side here; find_text and scroll_to_text reach it.', scope);
     this.#separate(apart, display);
 
-    const found = this.pieces.length > from;
-    if (piece ? found || inView : scope.scrollable || (found && display !== 'inline'))
-      this.#arrange(scope, from, piece);
+    const found = this.nodes.length > from;
+    if (node ? found || inView : scope.scrollable || (found && display !== 'inline')) this.#arrange(scope, from, node);
     else if (tag === 'td' && inView) this.#out.add(nodeOf('text', scope));
   }
 
@@ -132,28 +132,28 @@ export class Walk {
     const { trails, onShadowRoot } = this.options;
     const root = shadowRootOf(element);
     if (root) onShadowRoot(root);
-    let nodes: ArrayLike<Node> = childrenOf(element, root);
+    let children: ArrayLike<Node> = childrenOf(element, root);
     if (tag === 'details' && attributeOf(element, 'open') === null) {
-      nodes = Array.from(nodes).filter((node) => node instanceof Element && tagOf(node) === 'summary');
+      children = Array.from(children).filter((child) => child instanceof Element && tagOf(child) === 'summary');
     } else if (trails && (scope.clipsContent || !encloses(flow, scope.rect))) {
       scope.columns ||= scope.rect.height > 300 && style.columns !== 'auto' && style.columns !== 'auto auto';
-      if (!scope.columns) nodes = visibleChildren(nodes, flow, trails.get(element));
+      if (!scope.columns) children = visibleChildren(children, flow, trails.get(element));
     }
-    for (let at = 0, { length } = nodes; at < length; at++) {
-      const node = nodes[at];
-      if (node instanceof Text) this.#out.addText(node, scope);
-      else if (node instanceof Element) this.#visit(node, scope);
+    for (let at = 0, { length } = children; at < length; at++) {
+      const child = children[at];
+      if (child instanceof Text) this.#out.addText(child, scope);
+      else if (child instanceof Element) this.#visit(child, scope);
     }
   }
 
-  /** Arranges the pieces from `from` on, which were found inside the element. */
+  /** Arranges the nodes from `from` on, which were found inside the element. */
   #arrange(scope: Scope, from: number, control: SnapshotNode | undefined): void {
     const { element, scrollable } = scope;
-    const abreast = this.pieces.length - from > 1 && isAbreast(scope);
+    const abreast = this.nodes.length - from > 1 && isAbreast(scope);
     const dialog = scope.rect.height > 40 && matches(element, DIALOGS);
     if (control || abreast || scrollable || dialog) {
       this.#out.breakLine();
-      let inner = this.pieces.splice(from);
+      let inner = this.nodes.splice(from);
       if (abreast) inner = joinCells(inner);
       if (scrollable && control?.signal !== 'declared') inner = [nodeOf('region', scope), ...indent(inner)];
       else if (control) {
@@ -161,8 +161,8 @@ export class Walk {
         inner = nest(control, inner, scope.pointer);
       }
       if (dialog) inner = [nodeOf('dialog', scope), ...indent(inner)];
-      for (const piece of inner) this.pieces.push(piece);
+      for (const node of inner) this.nodes.push(node);
     }
-    if (scope.rect.height <= ROW_HEIGHT_LIMIT) hangRow(element, this.pieces, from);
+    if (scope.rect.height <= ROW_HEIGHT_LIMIT) hangRow(element, this.nodes, from);
   }
 }

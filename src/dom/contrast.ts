@@ -1,11 +1,10 @@
-// Text that is laid out but that nobody can read is where instructions for agents get planted.
-import { contains, lineageOf, parentOf, rectOf, rootOf, tagOf } from '../tree';
-import { isRendered } from '../visibility';
+// Whether text stands out from what lies behind it.
+import { contains, lineageOf, rectOf, rootOf, tagOf } from './tree';
 
-export type Colour = [red: number, green: number, blue: number, alpha?: number];
+type Colour = [red: number, green: number, blue: number, alpha?: number];
 
-const SMALLEST_FONT = 4;
-const FAINTEST = 0.08;
+/** Anything less opaque cannot be made out. */
+export const FAINTEST = 0.08;
 
 const colours = new Map<string, Colour | undefined>();
 
@@ -18,16 +17,6 @@ function colourOf(css: string): Colour | undefined {
 
 export function isOpaque(style: CSSStyleDeclaration): boolean {
   return style.backgroundColor.startsWith('rgb(') && style.opacity === '1';
-}
-
-export function isFadedOut(style: CSSStyleDeclaration): boolean {
-  return Number(style.opacity) < FAINTEST;
-}
-
-/** A section that scrolling down to it will probably fade in. Until it has, its text is as hidden as any. */
-export function awaitsScroll(element: Element): boolean {
-  const style = getComputedStyle(element);
-  return isFadedOut(style) && Number.parseFloat(style.transitionDuration) > 0 && rectOf(element).top > innerHeight;
 }
 
 export function paints(style: CSSStyleDeclaration): boolean {
@@ -52,18 +41,13 @@ function liesOnSomething(element: Element): boolean {
     );
 }
 
-/** An element, and the way up from it. `background` is filled in as it is found. */
+/** An element's style, linked to its ancestors'. */
 export interface Painted {
   element: Element;
   style: CSSStyleDeclaration;
   parent: Painted | undefined;
-  /** Null where it cannot be told. */
+  /** The colour behind its text, once it has been looked up. Null if it is unknown. */
   background?: Colour | null;
-}
-
-export function paintedOf(element: Element): Painted {
-  const parent = parentOf(element);
-  return { element, style: getComputedStyle(element), parent: parent ? paintedOf(parent) : undefined };
 }
 
 function backgroundOf(painted: Painted): Colour | null {
@@ -77,13 +61,8 @@ function backgroundOf(painted: Painted): Colour | null {
   return painted.background;
 }
 
-/** Whether the element's own text can be read. Its `display`, if known, saves some checks. */
-export function isLegible(painted: Painted & { display?: string }): boolean {
+export function hasContrast(painted: Painted): boolean {
   const { element, style } = painted;
-  if (!isRendered(element) || Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
-  if (element instanceof SVGElement) return true;
-  if (painted.display !== 'inline' && (Number.parseFloat(style.textIndent) < -200 || isClippedAway(style, 'static')))
-    return false;
   const ink = colourOf(style.webkitTextFillColor);
   const paper = ink && backgroundOf(painted);
   const blends = paper && Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]) < 24;
@@ -93,10 +72,4 @@ export function isLegible(painted: Painted & { display?: string }): boolean {
   return lineageOf(element)
     .take(3)
     .some((box) => getComputedStyle(box).backgroundClip === 'text');
-}
-
-/** Cut away by `clip` or `clip-path`, as text for screen readers is. */
-export function isClippedAway(style: CSSStyleDeclaration, position: string): boolean {
-  if (/^(inset\((50|100)%|circle\(0)/.test(style.clipPath)) return true;
-  return (position === 'absolute' || position === 'fixed') && /^rect\(([01]px,? ?){4}\)/.test(style.clip);
 }
