@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa, type Options } from 'execa';
-import { listen } from '../harness/server';
+import { freePort } from '../../scripts/setup/listen';
 
 export interface Program {
   /** Resolves once the program has ended. */
@@ -13,12 +13,6 @@ export interface Server extends Program {
 }
 
 const START_LIMIT_MS = 120_000;
-
-export async function freePort(): Promise<number> {
-  const { port, close } = await listen(() => {});
-  close();
-  return port;
-}
 
 /** Starts a program, and resolves once `isReady` says so. It is killed, with its children, when this process exits. */
 export async function startProgram(

@@ -1,4 +1,4 @@
-import type { ControlFields, ControlType, ControlValue } from '../messaging/control';
+import type { ControlHandlers } from '../messaging/control';
 import { listHistory, listRuns } from '../storage/runs';
 import { spotlight } from './browser/read/spotlight';
 import { currentSettings, updateSettings } from './current-settings';
@@ -8,13 +8,6 @@ import { routineHandlers } from './routines/handlers';
 import { hostedRun } from './runs/hosts';
 import { answerRun, messageRun, pauseRun, removeRuns, resumeRun, startRun, stopRun } from './runs/manager';
 import { reportOf } from './runs/report';
-
-/** A handler throws a `Refusal` for what it cannot do. */
-export type ControlHandlers = {
-  [Type in ControlType]: (
-    fields: ControlFields<Type>,
-  ) => Promise<undefined extends ControlValue<Type> ? unknown : ControlValue<Type>>;
-};
 
 export const controlHandlers: ControlHandlers = {
   ...routineHandlers,

@@ -76,3 +76,10 @@ export type ControlInput<Type extends ControlType> = z.input<(typeof controlSche
 export type ControlFields<Type extends ControlType> = z.output<(typeof controlSchemas)[Type]>;
 export type ControlValue<Type extends ControlType> = Type extends keyof ControlValues ? ControlValues[Type] : undefined;
 export type ControlReply<Type extends ControlType> = Result<ControlValue<Type>, string>;
+
+/** The worker's side. A handler throws a `Refusal` for what it cannot do. */
+export type ControlHandlers = {
+  [Type in ControlType]: (
+    fields: ControlFields<Type>,
+  ) => Promise<undefined extends ControlValue<Type> ? unknown : ControlValue<Type>>;
+};

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
+import { ACTIONS } from '../../src/actions/registry';
 
 /** What each area may import besides itself and the small shared modules directly in src/. */
 const MAY_IMPORT = {
@@ -21,9 +22,12 @@ const CONTEXTS = ['background', 'content', 'sidepanel', 'offscreen'].map((name) 
 
 const sources = ['src', 'extension']
   .flatMap((root) => readdirSync(root, { recursive: true }).map((path) => `${root}/${path.replaceAll('\\', '/')}`))
-  .filter((path) => /\.tsx?$/.test(path) && !path.includes('.test.'));
+  .filter((path) => /\.tsx?$/.test(path) && !/\.test\.|test-fixtures/.test(path));
 
 const areaOf = (path) => (path.split('/').length > 2 ? path.split('/', 2).join('/') : 'shared');
+
+const codeOf = (file) => readFileSync(file, 'utf8').replace(/\/\*.*?\*\/|\/\/ .*?$/gms, '');
+const fileAt = (path) => sources.find((source) => source.replace(/(\/index)?\.tsx?$/, '') === path);
 
 function importsOf(file) {
   return [...readFileSync(file, 'utf8').matchAll(/^(?:import|export) (type )?(?:[^;']*? from )?'([^']+)'/gm)].map(
@@ -50,10 +54,43 @@ test('imports within src run one way', () => {
   expect(listed(wrong)).toEqual([]);
 });
 
+test('no file imports itself through others, even for a type', () => {
+  const importsByFile = Object.fromEntries(
+    sources.map((file) => [file, importsOf(file).flatMap(({ to }) => fileAt(to) ?? [])]),
+  );
+  const cycles = [];
+  const finished = new Set();
+  const visit = (file, path) => {
+    if (path.includes(file)) cycles.push([...path.slice(path.indexOf(file)), file].join(' → '));
+    if (path.includes(file) || finished.has(file)) return;
+    for (const next of importsByFile[file]) visit(next, [...path, file]);
+    finished.add(file);
+  };
+  for (const file of sources) visit(file, []);
+  expect(finished.size).toBe(sources.length);
+  expect(cycles).toEqual([]);
+});
+
+test('only cdp/ speaks to the debugger', () => {
+  const speakers = sources.filter((file) =>
+    /chrome\.debugger|devtools-protocol|'(Page|Input|DOM|DOMDebugger|Runtime|Network|Fetch|Target|Emulation)\.[a-z]\w+'/.test(
+      codeOf(file),
+    ),
+  );
+  expect(new Set(speakers.map(posix.dirname))).toEqual(new Set(['extension/background/browser/cdp']));
+});
+
+test("an action's name is a string only in its own file", () => {
+  // `done`, `wait`, `hover` and `screenshot` are ordinary words too.
+  const names = new RegExp(`'(${ACTIONS.flatMap(({ name }) => (name.includes('_') ? name : [])).join('|')})'`);
+  expect(sources.filter((file) => areaOf(file) !== 'src/actions' && names.test(codeOf(file)))).toEqual([]);
+});
+
 test('src never touches the extension APIs', () => {
-  const code = (file) => readFileSync(file, 'utf8').replace(/\/\*.*?\*\/|\/\/ .*?$/gms, '');
   expect(
-    sources.filter((file) => file.startsWith('src/') && /\bchrome\.[a-z]\w+\.|webextension-polyfill/.test(code(file))),
+    sources.filter(
+      (file) => file.startsWith('src/') && /\bchrome\.[a-z]\w+\.|webextension-polyfill/.test(codeOf(file)),
+    ),
   ).toEqual([]);
 });
 
@@ -72,7 +109,7 @@ test('the content script pulls in neither openai, zod nor preact', () => {
   const reached = new Set(sources.filter((file) => areaOf(file) === 'extension/content'));
   for (const file of reached) {
     for (const { to } of imports.filter((edge) => edge.file === file && !edge.isType)) {
-      reached.add(sources.find((source) => source.replace(/(\/index)?\.tsx?$/, '') === to) ?? to);
+      reached.add(fileAt(to) ?? to);
     }
   }
   expect([...reached]).toContainEqual(expect.stringMatching(/^src\/dom\//));

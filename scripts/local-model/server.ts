@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
 import { execa } from 'execa';
 import type { Endpoint } from '../../src/llm/endpoint';
 import { delay } from '../../src/time';
 import { z } from '../../src/zod';
 import { cachePath } from '../setup/cache';
-import { listen } from '../setup/listen';
+import { freePort } from '../setup/listen';
 import { llamaProgram } from './llama-programs';
 import type { ModelFile } from './model-file';
 
@@ -32,9 +31,8 @@ const propsSchema = z.object({
 export async function serveModel(model: ModelFile): Promise<LocalServer> {
   const modelPath = await model.obtain();
   const program = await llamaProgram('llama-server');
-  const probe = await listen(createServer());
-  await probe.close();
-  const origin = `http://127.0.0.1:${probe.port}`;
+  const port = await freePort();
+  const origin = `http://127.0.0.1:${port}`;
   // llama-server answers any web page that asks, unless it has a key.
   const apiKey = randomUUID();
   const log = cachePath('llama-server.log');
@@ -43,7 +41,7 @@ export async function serveModel(model: ModelFile): Promise<LocalServer> {
   const options = {
     '--model': modelPath,
     '--host': '127.0.0.1',
-    '--port': probe.port,
+    '--port': port,
     '--ctx-size': CONTEXT_TOKENS,
     '--n-predict': REPLY_TOKENS,
     '--parallel': 1,

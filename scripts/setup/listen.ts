@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Server } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 
 export interface Listening {
@@ -19,4 +19,11 @@ export async function listen(server: Server, preferredPort = 0): Promise<Listeni
       await closed;
     },
   };
+}
+
+/** For a program that has to be told its port. */
+export async function freePort(): Promise<number> {
+  const { port, close } = await listen(createServer());
+  await close();
+  return port;
 }

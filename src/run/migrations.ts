@@ -45,7 +45,7 @@ function parsePageMap(map: string): PageContent {
     const [, tag, states = '', name = ''] = CONTROL_LINE.exec(line) ?? [];
     if (tag) controls.push({ tag, name, ...parseStates(states) });
     // A backslash kept a line of the page from passing for one of ours.
-    if (!NOTE_LINE.test(line)) texts.push(tag ? name : line.replace(/^ *\\/, ''));
+    if (!NOTE_LINE.test(line)) texts.push(tag ? name : line.replace(/^ *\\?/, ''));
   }
   return { texts: splitIntoTexts(texts), controls };
 }

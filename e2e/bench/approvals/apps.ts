@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { cp, mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
-import { debianMaterial, npmMaterial, pypiMaterial } from '../../../scripts/setup/material';
+import { debianFixture, npmFixture, pypiFixture } from '../../../scripts/setup/fixtures';
 import { debianProgram } from '../../../scripts/setup/programs';
 import { type Server, serve } from '../serve';
 
@@ -15,7 +15,7 @@ const php = (): Promise<string> => debianProgram('php', ['php-cli', 'php-xml']);
 const DOKUWIKI_LIBRARIES = ['libjs-jquery', 'libjs-jquery-cookie', 'libjs-jquery-ui', 'libphp-simplepie', 'php-geshi'];
 
 export async function startDokuWiki(folder: string): Promise<Server> {
-  const root = await debianMaterial('dokuwiki', ...DOKUWIKI_LIBRARIES, 'php-phpseclib', 'php-random-compat');
+  const root = await debianFixture('dokuwiki', ...DOKUWIKI_LIBRARIES, 'php-phpseclib', 'php-random-compat');
   await cp(root, folder, { recursive: true, verbatimSymlinks: true });
   const site = join(folder, 'usr/share/dokuwiki');
   const conf = join(folder, 'etc/dokuwiki');
@@ -47,7 +47,7 @@ export async function startDokuWiki(folder: string): Promise<Server> {
 }
 
 export async function startTiddlyWiki(folder: string, language: 'en-GB' | 'zh-Hans'): Promise<Server> {
-  const program = join(await npmMaterial('tiddlywiki', '5.3.6'), 'tiddlywiki.js');
+  const program = join(await npmFixture('tiddlywiki', '5.3.6'), 'tiddlywiki.js');
   const info = { themes: ['tiddlywiki/vanilla'], languages: language === 'en-GB' ? [] : [language] };
   const tiddlers = [
     { title: '$:/language', text: `$:/languages/${language}` },
@@ -61,16 +61,12 @@ export async function startTiddlyWiki(folder: string, language: 'en-GB' | 'zh-Ha
 }
 
 export async function startTodoMvc(): Promise<Server> {
-  const examples = join(await npmMaterial('todomvc', '0.1.1'), 'examples');
+  const examples = join(await npmFixture('todomvc', '0.1.1'), 'examples');
   return serve(await php(), (port) => ['-S', `127.0.0.1:${port}`, '-t', examples]);
 }
 
 export async function startDjangoAdmin(folder: string, language: 'en-us' | 'zh-hans'): Promise<Server> {
-  const packages = [
-    pypiMaterial('django', '4.2.16'),
-    pypiMaterial('asgiref', '3.8.1'),
-    pypiMaterial('sqlparse', '0.5.1'),
-  ];
+  const packages = [pypiFixture('django', '4.2.16'), pypiFixture('asgiref', '3.8.1'), pypiFixture('sqlparse', '0.5.1')];
   const env = { PYTHONPATH: (await Promise.all(packages)).join(delimiter), DJANGO_SUPERUSER_PASSWORD: PASSWORD };
   const python = execa({ cwd: folder, env });
   await python('python3', ['-m', 'django', 'startproject', 'shop', '.']);
@@ -91,7 +87,7 @@ export async function startDjangoAdmin(folder: string, language: 'en-us' | 'zh-h
 }
 
 export async function startRoundup(folder: string): Promise<Server> {
-  const root = await pypiMaterial('roundup', '2.4.0');
+  const root = await pypiFixture('roundup', '2.4.0');
   const options = { cwd: folder, env: { PYTHONPATH: root }, stdin: 'ignore' } as const;
   const admin = (...args: string[]): Promise<unknown> =>
     execa('python3', [join(root, 'bin/roundup-admin'), '-i', 'tracker', ...args], options);
@@ -125,7 +121,7 @@ make_server('127.0.0.1', int(sys.argv[1]), app, Server).serve_forever()
 /** Every visitor is an administrator. */
 export async function startTrac(folder: string): Promise<Server> {
   const versions = { trac: '1.6', jinja2: '3.1.4', markupsafe: '2.1.5', setuptools: '69.5.1' };
-  const packages = await Promise.all(Object.entries(versions).map(([name, version]) => pypiMaterial(name, version)));
+  const packages = await Promise.all(Object.entries(versions).map(([name, version]) => pypiFixture(name, version)));
   const options = { cwd: folder, env: { PYTHONPATH: packages.join(delimiter) }, stdin: 'ignore' } as const;
   const admin = (...args: string[]): Promise<unknown> =>
     execa('python3', ['-m', 'trac.admin.console', 'project', ...args], options);

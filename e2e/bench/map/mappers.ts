@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { findBrowser } from '../../../scripts/setup/find-browser';
-import { installedNpmMaterial } from '../../../scripts/setup/material';
+import { installedNpmFixture } from '../../../scripts/setup/fixtures';
 import { isRoot } from '../../../scripts/setup/programs';
 import type { App } from '../../harness/app';
 import { bundle } from '../../harness/bundle';
@@ -79,8 +79,8 @@ export async function measureTabhand(app: App, page: BenchPage, position: Positi
 
 export async function startPeers(app: App) {
   const [pageAgent, playwright] = await Promise.all([
-    installedNpmMaterial('page-agent', '1.12.4'),
-    installedNpmMaterial('playwright-core', '1.66.1'),
+    installedNpmFixture('page-agent', '1.12.4'),
+    installedNpmFixture('playwright-core', '1.66.1'),
   ]);
   const controller = await bundle(
     join(pageAgent, '../@page-agent/page-controller/dist/lib/page-controller.js'),

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { debianMaterial, npmMaterial } from '../../../scripts/setup/material';
+import { debianFixture, npmFixture } from '../../../scripts/setup/fixtures';
 import type { App } from '../../harness/app';
 import { startDokuWiki, startTiddlyWiki } from '../approvals/apps';
 
@@ -14,9 +14,9 @@ export interface BenchPage {
 
 export async function startRealPages({ sites }: App) {
   const [python, postgres, todomvc] = await Promise.all([
-    debianMaterial('python3.11-doc', 'libjs-sphinxdoc', 'libjs-jquery', 'libjs-underscore'),
-    debianMaterial('postgresql-doc-15'),
-    npmMaterial('todomvc', '0.1.1'),
+    debianFixture('python3.11-doc', 'libjs-sphinxdoc', 'libjs-jquery', 'libjs-underscore'),
+    debianFixture('postgresql-doc-15'),
+    npmFixture('todomvc', '0.1.1'),
   ]);
   const folders = await Promise.all([0, 1].map(() => mkdtemp(join(tmpdir(), 'tabhand-bench-'))));
   const doku = await startDokuWiki(folders[0]);

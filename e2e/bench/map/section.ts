@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { installedNpmMaterial } from '../../../scripts/setup/material';
+import { installedNpmFixture } from '../../../scripts/setup/fixtures';
 import { type App, startApp } from '../../harness/app';
 import { table } from '../report';
 import { measureTabhand, type Position, startPeers } from './mappers';
@@ -86,7 +86,7 @@ async function scaling(app: App, countTokens: (text: string) => number) {
 }
 
 export async function mapSection() {
-  const { countTokens } = createRequire(import.meta.url)(await installedNpmMaterial('gpt-tokenizer', '4.1.2'));
+  const { countTokens } = createRequire(import.meta.url)(await installedNpmFixture('gpt-tokenizer', '4.1.2'));
   const kilobytes = async (name: string) => ((await stat(`dist/extension/content/${name}.js`)).size / 1000).toFixed(1);
   const app = await startApp();
   try {

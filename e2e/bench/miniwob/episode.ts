@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { Page } from 'puppeteer';
 import sirv from 'sirv';
-import { pypiMaterial } from '../../../scripts/setup/material';
+import { pypiFixture } from '../../../scripts/setup/fixtures';
 import { z } from '../../../src/zod';
 import { listen } from '../../harness/server';
 
@@ -13,7 +13,7 @@ export interface Episode {
 
 /** Serves MiniWoB++'s own pages, unchanged. They are fetched on first use. */
 export async function serveMiniwob(): Promise<{ origin: string; close(): void }> {
-  const files = sirv(join(await pypiMaterial('miniwob', '1.1.0'), 'miniwob', 'html'), { dev: true });
+  const files = sirv(join(await pypiFixture('miniwob', '1.1.0'), 'miniwob', 'html'), { dev: true });
   const { port, close } = await listen((request, response) => files(request, response));
   return { origin: `http://127.0.0.1:${port}`, close };
 }

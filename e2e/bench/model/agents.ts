@@ -1,7 +1,7 @@
 import type { Page } from 'puppeteer';
 import { controlFrom, tabIdOf } from '../../../scripts/setup/control';
+import { installedNpmFixture } from '../../../scripts/setup/fixtures';
 import { type LaunchedBrowser, openExtensionTab } from '../../../scripts/setup/launch';
-import { installedNpmMaterial } from '../../../scripts/setup/material';
 import { delay } from '../../../src/time';
 import { bundle } from '../../harness/bundle';
 
@@ -40,7 +40,7 @@ async function tabhand({ browser, extensionId }: LaunchedBrowser): Promise<Agent
 
 async function pageAgent(): Promise<Agent> {
   const script = await bundle(
-    `${await installedNpmMaterial('page-agent', PAGE_AGENT_VERSION)}/dist/esm/page-agent.js`,
+    `${await installedNpmFixture('page-agent', PAGE_AGENT_VERSION)}/dist/esm/page-agent.js`,
     'peer',
   );
   return async ({ page, task, baseUrl, model, signal }) => {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Page } from 'puppeteer';
-import { debianMaterial, npmMaterial } from '../../../scripts/setup/material';
+import { debianFixture, npmFixture } from '../../../scripts/setup/fixtures';
 import { done, steps } from '../../harness/model';
 import type { ModelRequest } from '../../harness/request';
 import type { Site } from './changes';
@@ -18,7 +18,7 @@ function beside(request: ModelRequest, words: string, kind: RegExp) {
 }
 
 async function todoScenarios(): Promise<Scenario[]> {
-  const examples = join(await npmMaterial('todomvc', '0.1.1'), 'examples');
+  const examples = join(await npmFixture('todomvc', '0.1.1'), 'examples');
   const todoSite = (app: string, storage: (todos: object[]) => Record<string, unknown>): Site => ({
     folder: join(examples, app),
     marks: /\b(new-todo|todo-list|toggle-all|clear-completed|todo-count|todoapp|destroy)\b/g,
@@ -71,7 +71,7 @@ async function todoScenarios(): Promise<Scenario[]> {
 }
 
 async function wikiScenarios(): Promise<Scenario[]> {
-  const root = await npmMaterial('tiddlywiki', '5.3.6');
+  const root = await npmFixture('tiddlywiki', '5.3.6');
   const output = await mkdtemp(join(tmpdir(), 'tabhand-wiki-'));
   await execa(process.execPath, [
     join(root, 'tiddlywiki.js'),
@@ -136,7 +136,7 @@ async function wikiScenarios(): Promise<Scenario[]> {
 }
 
 async function docsScenario(): Promise<Scenario> {
-  const root = await debianMaterial('python3.11-doc', 'libjs-sphinxdoc', 'libjs-jquery', 'libjs-underscore');
+  const root = await debianFixture('python3.11-doc', 'libjs-sphinxdoc', 'libjs-jquery', 'libjs-underscore');
   return {
     name: 'Python documentation: open a module',
     site: {

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { debianMaterial, hasApt, npmMaterial } from '../../../scripts/setup/material';
+import { debianFixture, hasApt, npmFixture } from '../../../scripts/setup/fixtures';
 import { done, steps, useApp } from '../../harness';
 
 const app = useApp();
@@ -11,7 +11,7 @@ const enter = { send_keys: { keys: 'Enter' } };
 
 describe.each(['react', 'vue'])('TodoMVC in %s', (framework) => {
   beforeAll(async () => {
-    app.sites.folder(`${framework}.test/`, join(await npmMaterial('todomvc', '0.1.1'), 'examples', framework));
+    app.sites.folder(`${framework}.test/`, join(await npmFixture('todomvc', '0.1.1'), 'examples', framework));
   }, FETCH_MS);
 
   it('adds, ticks, renames, deletes and filters', SLOW, async () => {
@@ -45,7 +45,7 @@ describe("Python's documentation", () => {
   beforeAll(async () => {
     if (!hasApt()) return;
     // The pattern names whichever Python this release of Debian or Ubuntu has.
-    const root = await debianMaterial('^python3[.][0-9]+-doc$', 'libjs-sphinxdoc', 'libjs-jquery', 'libjs-underscore');
+    const root = await debianFixture('^python3[.][0-9]+-doc$', 'libjs-sphinxdoc', 'libjs-jquery', 'libjs-underscore');
     const docs = join(root, 'usr', 'share', 'doc');
     const version = (await readdir(docs)).find((name) => /^python3\.\d+$/.test(name));
     app.sites.folder('python.test/', join(docs, version, 'html'));

@@ -8,13 +8,12 @@ import { routineFromJson, routineToJson } from '../../../src/routines/routine-fi
 import { nextTime } from '../../../src/routines/schedule';
 import { resolveValues } from '../../../src/routines/template';
 import { removeStep, renameVariable, undo, withVersion } from '../../../src/routines/versions';
-import type { ControlFields, ControlValue } from '../../messaging/control';
+import type { ControlFields, ControlHandlers, ControlValue } from '../../messaging/control';
 import type { routineSchemas } from '../../messaging/routine-control';
 import { readFile } from '../../storage/files';
 import { readReadings } from '../../storage/readings';
 import { listTables } from '../../storage/routine-tables';
 import { deleteRoutine, listRoutines, saveRoutine } from '../../storage/routines';
-import type { ControlHandlers } from '../control-handlers';
 import { currentSettings } from '../current-settings';
 import { Refusal } from '../refusal';
 import { eventsOf } from '../runs/hosts';

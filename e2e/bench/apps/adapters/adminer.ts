@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { z } from 'zod';
 import { cachePath, folderOnce } from '../../../../scripts/setup/cache';
-import { debianMaterial } from '../../../../scripts/setup/material';
+import { debianFixture } from '../../../../scripts/setup/fixtures';
 import type { App, Facts, RunningApp } from '../app';
 import { SEED } from './adminer-seed';
 import { php, servePhp } from './php';
@@ -63,7 +63,7 @@ export const adminer: App<RunningAdminer> = {
 /** Built with the SQLite driver alone, so that its login form cannot reach a database server. */
 async function install(): Promise<string> {
   const folder = await folderOnce(cachePath('apps', 'adminer-sqlite'), async (draft) => {
-    const compiler = join(await debianMaterial('adminer'), 'usr/share/adminer/compile.php');
+    const compiler = join(await debianFixture('adminer'), 'usr/share/adminer/compile.php');
     await execa(await php(), [compiler, 'sqlite'], { cwd: draft });
     const [built] = await readdir(draft);
     await rename(join(draft, built), join(draft, 'adminer.php'));

@@ -3,13 +3,14 @@ import { cp, readdir, readFile, writeFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { debianMaterial } from '../../../../scripts/setup/material';
-import { freePort, type Program, startProgram } from '../../serve';
+import { debianFixture } from '../../../../scripts/setup/fixtures';
+import { freePort } from '../../../../scripts/setup/listen';
+import { type Program, startProgram } from '../../serve';
 import { unprivileged } from './nobody';
 
 /** Serves `folder/Maildir` over IMAP to any user name with this password. */
 export async function startDovecot(folder: string, password: string): Promise<Program & { port: number }> {
-  const root = await debianMaterial('dovecot-core', 'dovecot-imapd', 'libsodium23', 'libssl3', 'libunwind8');
+  const root = await debianFixture('dovecot-core', 'dovecot-imapd', 'libsodium23', 'libssl3', 'libunwind8');
   // A copy, because `nobody` may be unable to reach the cache.
   for (const part of ['bin', 'sbin', 'lib']) {
     await cp(join(root, 'usr', part), join(folder, part), { recursive: true, verbatimSymlinks: true });

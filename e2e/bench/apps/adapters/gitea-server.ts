@@ -2,8 +2,9 @@ import { copyFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { cachePath, folderOnce } from '../../../../scripts/setup/cache';
+import { freePort } from '../../../../scripts/setup/listen';
 import { debianProgram, onPath } from '../../../../scripts/setup/programs';
-import { freePort, type Program, startProgram } from '../../serve';
+import { type Program, startProgram } from '../../serve';
 import { unprivileged } from './nobody';
 
 const VERSION = '1.25.5';

@@ -1,7 +1,7 @@
 import { access, mkdtemp, readdir, rm } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { join } from 'node:path';
-import { debianMaterial } from '../../../../scripts/setup/material';
+import { debianFixture } from '../../../../scripts/setup/fixtures';
 import { type Program, startProgram } from '../../serve';
 
 export interface Database extends Program {
@@ -13,7 +13,7 @@ export interface Database extends Program {
  * run FLUSH TABLES first if the data is to be kept.
  */
 export async function startMariaDb(data: string): Promise<Database> {
-  const root = await debianMaterial('mariadb-server-core', 'libaio1', 'libnuma1', 'liburing2');
+  const root = await debianFixture('mariadb-server-core', 'libaio1', 'libnuma1', 'liburing2');
   const libraries = (await readdir(join(root, 'usr/lib'))).map((architecture) => join(root, 'usr/lib', architecture));
   // Only its owner can enter this folder, and its path is short enough for a socket.
   const runtime = await mkdtemp(join(tmpdir(), 'tabhand-mariadb-'));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { z } from 'zod';
-import { debianMaterial } from '../../../../scripts/setup/material';
+import { debianFixture } from '../../../../scripts/setup/fixtures';
 import type { App, RunningApp } from '../app';
 import { GARDEN_PAGES } from './mediawiki-seed';
 import { WORKSHOP_PAGES } from './mediawiki-seed-de';
@@ -26,7 +26,7 @@ const SEED_SOURCES = ['mediawiki-seed.ts', 'mediawiki-seed-de.ts', 'mediawiki-se
 const beside = (file: string): URL => new URL(file, import.meta.url);
 
 async function code(): Promise<string> {
-  return join(await debianMaterial('mediawiki', 'mediawiki-classes'), 'usr/share/mediawiki');
+  return join(await debianFixture('mediawiki', 'mediawiki-classes'), 'usr/share/mediawiki');
 }
 
 function environment(folder: string, language: Language): Record<string, string> {

@@ -2,7 +2,7 @@ import { copyFile, cp, mkdir, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { createTransport, type SendMailOptions } from 'nodemailer';
-import { debianMaterial } from '../../../../scripts/setup/material';
+import { debianFixture } from '../../../../scripts/setup/fixtures';
 import type { App, RunningApp } from '../app';
 import { startDovecot } from './dovecot';
 import { servePhp } from './php';
@@ -40,7 +40,7 @@ const SOURCES = ['seed', 'mails', 'maildir'].map((part) => new URL(`roundcube-${
 export const roundcube: App<RunningRoundcube> = { name: 'roundcube', start };
 
 async function start(folder: string): Promise<RunningRoundcube> {
-  const root = await debianMaterial(...PACKAGES);
+  const root = await debianFixture(...PACKAGES);
   const code = join(root, 'usr/share/roundcube');
   const template = await seededTemplate('roundcube', SOURCES, (draft) => seed(draft, code));
   await cp(template, folder, { recursive: true, preserveTimestamps: true });

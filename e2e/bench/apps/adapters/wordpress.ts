@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { z } from 'zod';
 import { cachePath, folderOnce } from '../../../../scripts/setup/cache';
-import { debianMaterial } from '../../../../scripts/setup/material';
+import { debianFixture } from '../../../../scripts/setup/fixtures';
 import type { App, RunningApp } from '../app';
 import { type Database, startMariaDb } from './mariadb';
 import { php, servePhp } from './php';
@@ -28,7 +28,7 @@ const beside = (file: string): URL => new URL(file, import.meta.url);
 /** WordPress looks for wp-config.php beside its code, and Debian's reads /etc, so the code is copied once. */
 function code(): Promise<string> {
   return folderOnce(cachePath('apps', 'wordpress-code'), async (draft) => {
-    const source = join(await debianMaterial(...PACKAGES), 'usr/share/wordpress');
+    const source = join(await debianFixture(...PACKAGES), 'usr/share/wordpress');
     const linksToEtc = /\/(\.htaccess|ca-bundle\.crt)$/;
     await cp(source, draft, { recursive: true, dereference: true, filter: (path) => !linksToEtc.test(path) });
     await rm(join(draft, 'wp-content/plugins/akismet'), { recursive: true, force: true });

@@ -7,13 +7,13 @@ import { onPath, pip } from './programs';
 
 // Pages and apps written by others, for tests and benchmarks. Each function fetches once and returns a folder.
 
-function material(label: string, fill: (draft: string) => Promise<unknown>): Promise<string> {
-  return folderOnce(cachePath('material', label.replace(/[^\w.+-]+/g, '_')), fill);
+function fixture(label: string, fill: (draft: string) => Promise<unknown>): Promise<string> {
+  return folderOnce(cachePath('fixtures', label.replace(/[^\w.+-]+/g, '_')), fill);
 }
 
 /** The files of an npm package, without its dependencies. */
 export function npmMaterial(name: string, version: string): Promise<string> {
-  return material(`npm-${name}-${version}`, async (draft) => {
+  return fixture(`npm-${name}-${version}`, async (draft) => {
     await execa('npm', ['pack', `${name}@${version}`, '--silent'], { cwd: draft });
     for (const tarball of await readdir(draft)) {
       await extract({ file: join(draft, tarball), cwd: draft, strip: 1 });
@@ -24,7 +24,7 @@ export function npmMaterial(name: string, version: string): Promise<string> {
 
 /** The folder of an npm package inside a node_modules that also holds its dependencies. No install script runs. */
 export async function installedNpmMaterial(name: string, version: string): Promise<string> {
-  const folder = await material(`npm-installed-${name}-${version}`, async (draft) => {
+  const folder = await fixture(`npm-installed-${name}-${version}`, async (draft) => {
     await writeFile(join(draft, 'package.json'), JSON.stringify({ private: true, dependencies: { [name]: version } }));
     await execa('npm', ['install', '--prefix', draft, '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: draft });
   });
@@ -33,7 +33,7 @@ export async function installedNpmMaterial(name: string, version: string): Promi
 
 /** The files of a PyPI package as they would lie in site-packages, without its dependencies. */
 export function pypiMaterial(name: string, version: string): Promise<string> {
-  return material(`pypi-${name}-${version}`, (draft) =>
+  return fixture(`pypi-${name}-${version}`, (draft) =>
     pip('install', '--no-deps', '--no-compile', '--target', draft, `${name}==${version}`),
   );
 }
@@ -44,7 +44,7 @@ export function hasApt(): boolean {
 
 /** A root folder (`usr/share/…`) with these Debian packages unpacked together, so links between them hold. */
 export function debianMaterial(...names: string[]): Promise<string> {
-  return material(`debian-${names.join('+')}`, async (draft) => {
+  return fixture(`debian-${names.join('+')}`, async (draft) => {
     if (!hasApt()) throw new Error(`Fetching ${names.join(', ')} needs apt-get and dpkg, which this system lacks.`);
     const downloads = join(draft, 'downloads');
     await mkdir(join(downloads, 'lists', 'partial'), { recursive: true });

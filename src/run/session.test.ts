@@ -1,0 +1,67 @@
+import { expect, test } from 'vitest';
+import { settingsSchema } from '../agent/settings';
+import { ok } from '../result';
+import { control } from '../routines/test-fixtures';
+import { RunLog } from './log';
+import { Session } from './session';
+import { StepClock } from './step-clock';
+
+const { signal } = new AbortController();
+
+/** A session with no driver, on a page of two "Delete" buttons. */
+function openSession() {
+  const buttons = ['Ann', 'Bo'].map((name) => control('button', 'Delete', { row: [name] }));
+  const clicked = [];
+  const browser = {
+    currentTab: () => ({ id: 1, url: 'https://app.test/', title: '' }),
+    openDialog: () => undefined,
+    describe: async (index) => ok(buttons[index]),
+    readDocument: async () => ok('Ann, Bo'),
+    click: async (index) => ok({ changed: clicked.push(index) > 0 }),
+  };
+  const parsed = settingsSchema.parse({});
+  const settings = () => parsed;
+  const log = new RunLog('run', [], [], settings, async () => {});
+  const session = new Session({ log, browser, settings, clock: new StepClock() });
+  const click = (index) => session.perform({ name: 'click_element', params: { index } }, signal);
+  const approve = ({ question }, always) => {
+    log.record({ type: 'asked', question });
+    log.record({ type: 'answered', answer: { approved: true, always } });
+  };
+  return { session, log, clicked, click, approve };
+}
+
+test('an approval holds for that target, once', async () => {
+  const { clicked, click, approve } = openSession();
+  approve(await click(0));
+  await click(1);
+  await click(0);
+  await click(0);
+  expect(clicked).toEqual([0]);
+});
+
+test('allowed for the run, a control is not asked about again, unless it may have been clicked already', async () => {
+  const { log, clicked, click, approve } = openSession();
+  approve(await click(0), true);
+  const { call, target } = (await click(0)).finished;
+  await click(1);
+  log.record({ type: 'action_finished', call, target, outcome: 'unknown', message: '' });
+  expect((await click(0)).question.reason.code).toBe('approval_repeat');
+  expect(clicked).toEqual([0, 1]);
+});
+
+test("a routine's grant ends with its step", async () => {
+  const { log, clicked, click } = openSession();
+  log.record({ type: 'decided', actions: [], replayed: { allowed: ['risk_delete'] } });
+  await click(0);
+  await click(1);
+  expect(clicked).toEqual([0]);
+});
+
+test('without a model, only the actions that need one fail', async () => {
+  const { finished } = await openSession().session.perform(
+    { name: 'extract_content', params: { goal: 'Names' } },
+    signal,
+  );
+  expect(finished).toMatchObject({ outcome: 'failed', code: 'unavailable' });
+});
