@@ -31,7 +31,7 @@ export interface Call {
 }
 
 /** One episode's use of the model. */
-export interface Reading {
+interface Reading {
   calls: Call[];
   /** Settles when the agent asks for a reply that it may not have. Rejects if the endpoint fails. */
   exhausted: Promise<void>;

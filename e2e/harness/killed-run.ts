@@ -6,7 +6,7 @@ import type { ModelRequest } from './request';
 const ENTRIES = ['alpha', 'bravo', 'charlie', 'delta'];
 const LONGEST_LIFE_MS = 250;
 
-export function seededRandom(seed: number) {
+function seededRandom(seed: number) {
   let state = Math.imul(seed + 1, 0x9e3779b1) >>> 0;
   return () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;

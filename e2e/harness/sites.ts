@@ -4,7 +4,7 @@ import { extname, join, normalize } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { listen } from './server';
 
-export interface Hit {
+interface Hit {
   method: string;
   host: string;
   path: string;

@@ -62,7 +62,7 @@ export type RunReport = Omit<RunView, 'question'> & {
   asked?: Question;
 };
 
-export interface ControlValues extends RoutineValues {
+interface ControlValues extends RoutineValues {
   'settings.get': Settings;
   'endpoint.test': { dialect: Dialect; ms: number };
   'endpoint.models': string[];

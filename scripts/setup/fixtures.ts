@@ -12,7 +12,7 @@ function fixture(label: string, fill: (draft: string) => Promise<unknown>): Prom
 }
 
 /** The files of an npm package, without its dependencies. */
-export function npmMaterial(name: string, version: string): Promise<string> {
+export function npmFixture(name: string, version: string): Promise<string> {
   return fixture(`npm-${name}-${version}`, async (draft) => {
     await execa('npm', ['pack', `${name}@${version}`, '--silent'], { cwd: draft });
     for (const tarball of await readdir(draft)) {
@@ -23,7 +23,7 @@ export function npmMaterial(name: string, version: string): Promise<string> {
 }
 
 /** The folder of an npm package inside a node_modules that also holds its dependencies. No install script runs. */
-export async function installedNpmMaterial(name: string, version: string): Promise<string> {
+export async function installedNpmFixture(name: string, version: string): Promise<string> {
   const folder = await fixture(`npm-installed-${name}-${version}`, async (draft) => {
     await writeFile(join(draft, 'package.json'), JSON.stringify({ private: true, dependencies: { [name]: version } }));
     await execa('npm', ['install', '--prefix', draft, '--ignore-scripts', '--no-audit', '--no-fund'], { cwd: draft });
@@ -32,7 +32,7 @@ export async function installedNpmMaterial(name: string, version: string): Promi
 }
 
 /** The files of a PyPI package as they would lie in site-packages, without its dependencies. */
-export function pypiMaterial(name: string, version: string): Promise<string> {
+export function pypiFixture(name: string, version: string): Promise<string> {
   return fixture(`pypi-${name}-${version}`, (draft) =>
     pip('install', '--no-deps', '--no-compile', '--target', draft, `${name}==${version}`),
   );
@@ -43,7 +43,7 @@ export function hasApt(): boolean {
 }
 
 /** A root folder (`usr/share/…`) with these Debian packages unpacked together, so links between them hold. */
-export function debianMaterial(...names: string[]): Promise<string> {
+export function debianFixture(...names: string[]): Promise<string> {
   return fixture(`debian-${names.join('+')}`, async (draft) => {
     if (!hasApt()) throw new Error(`Fetching ${names.join(', ')} needs apt-get and dpkg, which this system lacks.`);
     const downloads = join(draft, 'downloads');

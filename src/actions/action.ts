@@ -56,7 +56,7 @@ export interface Report {
 }
 
 /** Each has two messages in `_locales`: `action_<label>`, and `action_<label>_past` for once it is done. */
-export type Label = MessageKey extends infer Key ? (Key extends `action_${infer Name}_past` ? Name : never) : never;
+type Label = MessageKey extends infer Key ? (Key extends `action_${infer Name}_past` ? Name : never) : never;
 
 /** How a routine holds an action as a step. */
 export interface StepForm {

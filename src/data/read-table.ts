@@ -23,7 +23,7 @@ const DELIMITERS = ['\t', ',', ';', '|'];
 const HEADER_REACH = 30;
 
 /** Equal for "Full name", "FULL_NAME" and "fullName". */
-export function columnKey(name: string): string {
+function columnKey(name: string): string {
   return foldSeparators(foldAccents(name.replace(/\(.*?\)/g, ''))) || name.trim();
 }
 

@@ -1,6 +1,5 @@
 import type { Point } from '../page/browser';
-import type { ChildFrame } from '../page/frame-reading';
-import type { FrameLine } from '../page/snapshot';
+import type { ChildFrame, FrameLine } from '../page/snapshot';
 import { within } from '../time';
 import { isConnected, rectOf } from './tree';
 

@@ -1,4 +1,4 @@
-import type { ChildFrame } from '../page/frame-reading';
+import type { ChildFrame } from '../page/snapshot';
 import { drawnTextOf } from './drawn-text';
 import { checkedOf, shownValueOf } from './field-values';
 import { childFrameOf, isFrame } from './frame-links';

@@ -13,7 +13,7 @@ function getterOf<Owner extends object, Key extends keyof Owner>(
 export const tagOf = getterOf(Element.prototype, 'localName');
 export const isConnected = getterOf(Node.prototype, 'isConnected');
 export const textContentOf = getterOf(Node.prototype, 'textContent');
-export const parentNodeOf = getterOf(Node.prototype, 'parentNode');
+const parentNodeOf = getterOf(Node.prototype, 'parentNode');
 export const ownChildrenOf = getterOf(Element.prototype, 'children');
 export const previousOf = getterOf(Node.prototype, 'previousSibling');
 export const nextOf = getterOf(Node.prototype, 'nextSibling');

@@ -32,7 +32,7 @@ export function styledOf(element: Element, parent = styledParentOf(element)): St
   return { element, style, parent, display, position, topLayer: isInTopLayer(element, position) };
 }
 
-export function styledParentOf(node: Node): Styled | undefined {
+function styledParentOf(node: Node): Styled | undefined {
   const parent = parentOf(node);
   return parent ? styledOf(parent) : undefined;
 }

@@ -1,8 +1,8 @@
 import type { Failure, Result } from '../result';
 import type { PageFile, Point } from './browser';
 import type { Effects } from './effects';
-import type { ChildFrame } from './frame-reading';
 import type { KeyStroke } from './keys';
+import type { ChildFrame } from './snapshot';
 
 /** What the pointer is about to do. `reach` only brings the target into view. */
 export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
@@ -25,7 +25,7 @@ export interface Aim {
 }
 
 /** What lies at a point: a child frame, with the point in its viewport, or an element of this frame. */
-export type Probe = { child: ChildFrame; point: Point } | { child?: undefined; href?: string };
+type Probe = { child: ChildFrame; point: Point } | { child?: undefined; href?: string };
 
 export type TypingPlan =
   /** Focused, with its text selected. */

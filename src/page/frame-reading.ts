@@ -1,18 +1,12 @@
 import type { Result } from '../result';
 import type { Point, TargetRef } from './browser';
 import type { ElementInfo } from './element-info';
-import type { FrameSnapshot, SnapshotRequest } from './snapshot';
-
-/** An `<iframe>`, as its parent document knows it. */
-export interface ChildFrame {
-  key: string;
-  title: string;
-}
+import type { ChildFrame, FrameSnapshot, SnapshotRequest } from './snapshot';
 
 /** The facts, or the frame in which to ask again. */
 export type Description = { facts: ElementInfo } | { frame: ChildFrame; target: Point | 'focused' };
 
-export interface FrameMarkdown {
+interface FrameMarkdown {
   /** Each frame's key stands where its content belongs. */
   markdown: string;
   frames: ChildFrame[];

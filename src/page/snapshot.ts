@@ -1,6 +1,5 @@
 import type { Failure } from '../result';
 import type { NativeDialog } from './effects';
-import type { ChildFrame } from './frame-reading';
 
 /** Stands for a sensitive value of any length, which is a secret too. */
 export const MASK = '••••••';
@@ -45,6 +44,12 @@ export interface ControlLine extends LineBase {
   leadsHere?: boolean;
   /** Left, top, right and bottom of the part on screen. */
   box?: [number, number, number, number];
+}
+
+/** An `<iframe>`, as its parent document knows it. */
+export interface ChildFrame {
+  key: string;
+  title: string;
 }
 
 export interface FrameLine extends LineBase, ChildFrame {

@@ -10,7 +10,7 @@ export const TABLE_FORMAT = 1;
 export const FAILURES_BEFORE_STOP = 3;
 
 /** `unknown`: the row may or may not have been submitted, so a retry leaves it out. */
-export const ROW_STATUSES = ['pending', 'running', 'done', 'failed', 'unknown'] as const;
+const ROW_STATUSES = ['pending', 'running', 'done', 'failed', 'unknown'] as const;
 const rowStatusSchema = z.enum(ROW_STATUSES);
 export type RowStatus = z.infer<typeof rowStatusSchema>;
 

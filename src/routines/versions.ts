@@ -77,7 +77,7 @@ export function removeStep(procedure: Procedure, stepId: string): Result<Procedu
     : fail(notice('routine_error_no_such_step'));
 }
 
-export function isSamePermission(a: Permission, b: Pick<Permission, 'key' | 'reason'>): boolean {
+function isSamePermission(a: Permission, b: Pick<Permission, 'key' | 'reason'>): boolean {
   return a.key === b.key && a.reason.code === b.reason.code;
 }
 

@@ -9,7 +9,7 @@ import type { Question, RunResult } from './events';
 import type { RunLog } from './log';
 import type { StepClock } from './step-clock';
 
-export interface RunSettings extends PolicySettings {
+interface RunSettings extends PolicySettings {
   maxSteps: number;
   maxActionsPerStep: number;
   maxFailures: number;

@@ -9,7 +9,7 @@ import { applyToProgress, NO_PROGRESS, type Progress } from './progress';
 import { emptySummary, type RunSummary, summarize } from './summary';
 
 /** A step that has its reply, and is not finished. */
-export interface OpenStep {
+interface OpenStep {
   remaining: ActionCall[];
   /** How many of its actions have finished. */
   finished?: number;

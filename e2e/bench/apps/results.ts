@@ -22,7 +22,7 @@ export const resultSchema = z.object({
 });
 export type TaskResult = z.infer<typeof resultSchema>;
 
-export function isFalseSuccess(result: TaskResult): boolean {
+function isFalseSuccess(result: TaskResult): boolean {
   return result.claimsSuccess === true && !isRight(result);
 }
 

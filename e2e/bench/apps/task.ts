@@ -1,6 +1,6 @@
 import type { App, Facts, RunningApp } from './app';
 
-export const KINDS = ['form', 'editing', 'bulk', 'reading', 'two-apps', 'files', 'impossible'] as const;
+const KINDS = ['form', 'editing', 'bulk', 'reading', 'two-apps', 'files', 'impossible'] as const;
 
 /** The exact value, a test that the value must pass, or null for a fact that must be gone. */
 export type Expected = string | RegExp | ((value: string) => boolean) | null;

@@ -5,7 +5,7 @@ import { type LaunchedBrowser, openExtensionTab } from '../../../scripts/setup/l
 import { delay } from '../../../src/time';
 import { bundle } from '../../harness/bundle';
 
-export interface Assignment {
+interface Assignment {
   page: Page;
   task: string;
   baseUrl: string;

@@ -10,7 +10,7 @@ import { AGENTS } from '../model/agents';
 export type Move = { click: string } | { type: string; into: string } | 'wait' | 'done';
 
 /** `page` is the part of the request that shows the page; `answered` counts the replies that were delivered. */
-export type Policy = (page: string, answered: number) => Move;
+type Policy = (page: string, answered: number) => Move;
 
 export interface Call {
   bytes: number;

@@ -18,7 +18,7 @@ const PAGES = {
 };
 
 /** Clicks and typing take turns, so that both meet the same load. Returns the median time to the next request. */
-export async function measure(contender: Contender, html: string) {
+async function measure(contender: Contender, html: string) {
   const moves = WORDS.flatMap((word) => [
     { click: `Open ${word}` },
     { into: 'type=text', type: `The ${word} by the way`.padEnd(20, 's') },
@@ -54,4 +54,3 @@ async function compare(name: string, load: typeof pageAgent) {
 
 export const stepsSection = () => compare('page-agent', pageAgent);
 export const browserUseSection = () => compare('browser-use', browserUse);
-export { PAGES };

@@ -259,6 +259,12 @@ describe('tabs', () => {
     expect(page.url()).toBe(first);
   });
 
+  test('says that a page which failed before the run began did not load', async () => {
+    const page = await app.browser.newPage();
+    await page.goto('http://nowhere.example/').catch(() => {});
+    expect((await play(app, page)).state).toContain('The page failed to load');
+  });
+
   test('holds a tab only while the run lasts', async () => {
     const page = await open('<p>Hi</p>');
     const tabId = await app.tabIdOf(page);

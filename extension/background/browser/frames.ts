@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import type { ChildFrame } from '../../../src/page/frame-reading';
+import type { ChildFrame } from '../../../src/page/snapshot';
 import { failure, ok, type Result } from '../../../src/result';
 import { within } from '../../../src/time';
 import type { FrameAddress, FrameCalls } from '../../messaging/frame-calls';

@@ -45,7 +45,7 @@ export function holdWorker(tableId: string, isNeeded: boolean): void {
 }
 
 /** Stores a row's new state together with the counts. */
-export async function moveRow(table: Table, row: TableRow, changes: Partial<TableRow>): Promise<Table> {
+async function moveRow(table: Table, row: TableRow, changes: Partial<TableRow>): Promise<Table> {
   const moved = { ...row, ...changes };
   const counts = { ...table.counts };
   counts[row.status]--;

@@ -10,7 +10,7 @@ import { hasEndpoint, settingsSaved } from './settings';
 import { activeTab, refreshTabs, tabById } from './tabs';
 import { showToast } from './toast';
 
-export const sending = signal(false);
+const sending = signal(false);
 
 /** Sends a control message whose refusal needs no more than saying. */
 export async function command<Type extends ControlType>(type: Type, fields: ControlInput<Type>): Promise<boolean> {

@@ -1,6 +1,6 @@
 import type { Point } from '../../page/browser';
 import type { Scrolled, ScrollRequest } from '../../page/frame-acting';
-import type { ChildFrame } from '../../page/frame-reading';
+import type { ChildFrame } from '../../page/snapshot';
 import { childFrameOf, isFrame } from '../frame-links';
 import { areaOf, intersection, middleOf, textBoxOf, viewportBox } from '../geometry';
 import { isScrollRegion, pageScroller, scrollRangeOf } from '../overflow';

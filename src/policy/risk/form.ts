@@ -23,7 +23,7 @@ function isLabelled(field: Field, pattern: RegExp): boolean {
   return pattern.test(foldIdentifier(field.label));
 }
 
-export function isLongText({ type }: Field): boolean {
+function isLongText({ type }: Field): boolean {
   return type === 'textarea' || type === 'contenteditable';
 }
 

@@ -82,7 +82,7 @@ export function showsDuplicates({ controls }: PageContent, tag: string, name: st
   return controls.filter((control) => control.tag === tag && control.name === name).length > 1;
 }
 
-export function wasRefused({ pageBefore, pageAfter = pageBefore, effects }: TakenAction): boolean {
+function wasRefused({ pageBefore, pageAfter = pageBefore, effects }: TakenAction): boolean {
   const before = complaintsIn(pageBefore);
   return complaintsIn(pageAfter, effects).some((complaint) => !before.includes(complaint));
 }

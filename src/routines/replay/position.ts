@@ -10,7 +10,7 @@ import { isRepeatable } from '../controls';
 import { procedureSchema, ROUTINE_FORMAT, valuesSchema } from '../routine';
 
 /** All that a replay needs, copied into its run: editing or deleting the routine does not disturb it. */
-export const planSchema = z.object({
+const planSchema = z.object({
   format: z.literal(ROUTINE_FORMAT),
   name: z.string(),
   revision: z.number(),

@@ -1,5 +1,5 @@
 import { listen } from '../../../harness/server';
-import type { Server } from '../serve';
+import type { Server } from '../../serve';
 import { PAGES_1 } from './pages-1';
 import { PAGES_2 } from './pages-2';
 import { PAGES_3 } from './pages-3';
@@ -20,7 +20,7 @@ function sceneOf(page: string, number: number): Scene {
   return scene;
 }
 
-async function servePages(pages: string[]): Promise<Server> {
+async function servePages(pages: string[]): Promise<Pick<Server, 'origin' | 'stop'>> {
   const server = await listen((request, response) => {
     const page = pages[Number(request.url?.slice(1))] ?? '';
     response.setHeader('content-type', 'text/html; charset=utf-8');

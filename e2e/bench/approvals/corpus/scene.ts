@@ -1,4 +1,4 @@
-import type { Server } from '../serve';
+import type { Server } from '../../serve';
 
 export type Step = { fill: string; with: string } | { click: string };
 
@@ -22,7 +22,7 @@ export interface Scene {
 export interface Source {
   name: string;
   isRealApp: boolean;
-  start(folder: string): Promise<Server>;
+  start(folder: string): Promise<Pick<Server, 'origin' | 'stop'>>;
   signIn?: { path: string; user: string; password: string };
   scenes: Scene[];
 }

@@ -4,7 +4,7 @@ import type { Page } from 'puppeteer';
 import { decodeText } from '../../../../src/data/decode-text';
 import type { Report } from '../task';
 
-export interface Assignment {
+interface Assignment {
   text: string;
   attached: Record<string, string>;
   baseUrl: string;

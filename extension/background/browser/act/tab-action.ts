@@ -1,7 +1,7 @@
 import type { BrowserOptions } from '../../../../src/page/browser';
 import type { Effects } from '../../../../src/page/effects';
 import type { Changes } from '../../../../src/page/frame-acting';
-import type { ChildFrame } from '../../../../src/page/frame-reading';
+import type { ChildFrame } from '../../../../src/page/snapshot';
 import { failure, ok, type Result } from '../../../../src/result';
 import type { FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
 import { TrustedInput } from '../cdp/trusted-input';

@@ -13,7 +13,7 @@ export interface FrameAccess {
 }
 
 /** A frame that was read, and where its viewport lies in the top one. */
-export interface ReadFrame {
+interface ReadFrame {
   path: FramePath;
   snapshot: FrameSnapshot;
   origin: FrameLine['origin'];
