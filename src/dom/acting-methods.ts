@@ -1,6 +1,6 @@
 import type { FrameActing, FrameNotice } from '../page/frame-acting';
 import { failure, ok } from '../result';
-import { aimThroughFrame } from './actionability/checks';
+import { checkFrameActionable } from './actionability/checks';
 import { hrefAt } from './actionability/hit-target';
 import { HitTargetInterceptor } from './actionability/interceptor';
 import { childFrameOf, frameElementOf, isFrame, pointInFrame } from './frame-links';
@@ -25,15 +25,15 @@ export function createActingMethods(
   const { watcher } = session;
 
   return {
-    aim: (target, purpose) => session.aim(target, purpose),
-    async aimThrough(frameKey, point, purpose) {
+    checkTarget: (target, purpose) => session.checkTarget(target, purpose),
+    async checkFrame(frameKey, point, purpose) {
       const frame = frameElementOf(frameKey);
       if (!frame) return failure('gone', 'The frame that held the target is gone; look at the current state');
-      const aimed = await aimThroughFrame(frame, point, purpose);
+      const checked = await checkFrameActionable(frame, point, purpose);
       watcher.begin();
       // A press that arrives in this document has missed the frame, wherever that is by now.
       if (purpose === 'click') session.setInterceptor(HitTargetInterceptor.forPointer(() => false));
-      return aimed;
+      return checked;
     },
     probe(point) {
       const hit = elementAt(point.x, point.y);

@@ -127,6 +127,7 @@ export class PageObserver {
   }
 
   #hear = (event: Event): void => {
+    if (event.target instanceof Node && isOwnNode(event.target)) return;
     if (event.target instanceof Element && isRedraw(event)) this.#beat(event.target, performance.now());
     for (const subscriber of this.#subscribers) subscriber.onEvent(event);
   };

@@ -53,8 +53,10 @@ export function createReadingMethods(
 ): FrameReading {
   const faceAt = (index: number): Element | undefined => {
     const element = registry.elementOf(index);
-    const aim = element && registry.aimOf(element);
-    return !element || aim === element || aim instanceof HTMLLabelElement || !isVisible(element) ? aim : element;
+    const surface = element && registry.surfaceOf(element);
+    return !element || surface === element || surface instanceof HTMLLabelElement || !isVisible(element)
+      ? surface
+      : element;
   };
   return {
     snapshot: (request) => snapshotter.snapshot(request),

@@ -18,7 +18,7 @@ const REMEMBERED_EDITS = 20;
 export class Registry {
   #entries = new Map<number, Entry>();
   #indexes = new WeakMap<Element, number>();
-  #aims = new WeakMap<Element, Element>();
+  #surfaces = new WeakMap<Element, Element>();
   #recentlyEdited: WeakRef<Element>[] = [];
   #sweepAt = 500;
   /** How often the run has acted in this frame. */
@@ -65,14 +65,14 @@ export class Registry {
   }
 
   /** Where a pointer should go: the label of a hidden checkbox, the child that has the handler, or the element itself. */
-  aimOf(element: Element): Element {
-    const aim = this.#aims.get(element);
-    return aim && isConnected(aim) ? aim : element;
+  surfaceOf(element: Element): Element {
+    const surface = this.#surfaces.get(element);
+    return surface && isConnected(surface) ? surface : element;
   }
 
-  setAim(element: Element, aim: Element | undefined): void {
-    if (aim) this.#aims.set(element, aim);
-    else this.#aims.delete(element);
+  setSurface(element: Element, surface: Element | undefined): void {
+    if (surface) this.#surfaces.set(element, surface);
+    else this.#surfaces.delete(element);
   }
 
   /** Call before acting on an element, so that what the action does to it or its row is not taken for recycling. */

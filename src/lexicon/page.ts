@@ -13,13 +13,17 @@ export const NEW_PASSWORD = wordList({ en: '-new-, -choose-, -create-', zh: '新
 
 /** A site saying that it uses cookies. The word alone is not enough: "Delete all cookies?" is no notice. */
 export const COOKIE_NOTICE = wordList({
-  en: `us(e|es|ing)\\b.{0,30}\\bcookies, -cookie (settings|policy|preferences|consent|notice)-,
-    (accept|allow|reject) (all )?cookies, (stores?|sets?|places?|such as|necessary|essential) cookies`,
+  en: `us(e|es|ing)\\b.{0,30}\\bcookies, -cookie (settings|policy|preferences|consent|notice)-`,
   de: '(verwende[nt]|nutz(en|t))\\b.{0,30}\\bcookies',
   fr: 'utilis(e|ent|ons)\\b.{0,30}\\bcookies',
   es: '(usa|utiliza)(mos)?\\b.{0,30}\\bcookies',
   it: '(usiamo|utilizza|utilizziamo)\\b.{0,30}\\bcookies',
   zh: '使用.{0,10}cookie',
+});
+
+/** Other wordings of a cookie notice, which dialogs that ask for more than cookies use too. */
+export const COOKIE_CHOICE = wordList({
+  en: '(accept|allow|reject) (all )?cookies, (stores?|sets?|places?|such as|necessary|essential) cookies, ^cookies',
 });
 
 export const CONSENT_TOPIC = wordList({ en: '-cookie-, -consent-' });

@@ -1,6 +1,6 @@
 import { collapseSpaces } from '../text';
 import { defuse } from './render';
-import type { Line } from './snapshot';
+import type { PageMap } from './snapshot';
 
 /** What a page says, without indexes, markup or our notes. Routines are recorded from it and checked against it. */
 export interface PageContent {
@@ -12,12 +12,22 @@ export interface PageContent {
 
 export const NO_CONTENT: PageContent = { texts: [], controls: [] };
 
-export function splitIntoTexts(lines: string[]): string[] {
-  return lines.flatMap((line) => line.split(/\n| \| /).map(collapseSpaces)).filter(Boolean);
+type Redact = (text: string) => string;
+
+/** Secrets are redacted before the split, since one may span lines or cells. */
+export function splitIntoTexts(lines: string[], redact: Redact = (text) => text): string[] {
+  return redact(lines.join('\n'))
+    .split(/\n| \| /)
+    .map(collapseSpaces)
+    .filter(Boolean);
 }
 
-export function contentOf(lines: Line[]): PageContent {
-  const shown = lines.filter(({ kind }) => kind === 'text' || kind === 'control');
+/** With the titles of dialogs and the headings off screen, where an error may stand. */
+export function contentOf(
+  { lines = [], above, below }: Partial<Pick<PageMap, 'lines' | 'above' | 'below'>> = {},
+  redact?: Redact,
+): PageContent {
+  const own = lines.map((line) => (line.kind === 'frame' ? '' : line.kind === 'note' ? (line.title ?? '') : line.text));
   const controls = lines
     .filter((line) => line.kind === 'control')
     .map(({ tag, text, states: { value, invalid } }) => ({
@@ -26,5 +36,6 @@ export function contentOf(lines: Line[]): PageContent {
       ...(typeof value === 'string' && { value }),
       ...(invalid !== undefined && { invalid: invalid === true ? '' : invalid }),
     }));
-  return { texts: splitIntoTexts(shown.map(({ text }) => defuse(text))), controls };
+  const texts = [...(above?.landmarks ?? []), ...own, ...(below?.landmarks ?? [])];
+  return { texts: splitIntoTexts(texts.map(defuse), redact), controls };
 }

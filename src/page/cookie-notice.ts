@@ -1,9 +1,15 @@
-import { CONSENT_TOPIC, COOKIE_NOTICE, DISMISSAL } from '../lexicon/page';
+import { CONSENT_TOPIC, COOKIE_CHOICE, COOKIE_NOTICE, DISMISSAL } from '../lexicon/page';
 import type { ElementInfo } from './element-info';
 
 /** Whether the control is in a dialog that says that the site uses cookies. */
 export function isCookieNotice({ context }: ElementInfo): boolean {
   return COOKIE_NOTICE.test(context.dialog);
+}
+
+/** Whether its dialog asks about cookies themselves. Any dialog may link to a "cookie policy". */
+export function asksAboutCookies(control: ElementInfo): boolean {
+  const { dialog } = control.context;
+  return COOKIE_CHOICE.test(dialog) || (isCookieNotice(control) && /cookies/i.test(dialog));
 }
 
 /**

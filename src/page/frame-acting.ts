@@ -16,7 +16,7 @@ export interface ClickOptions {
 }
 
 /** Where a pointer meets a target, in the frame's viewport. */
-export interface Aim {
+export interface HitPoint {
   point: Point;
   /** The target's smaller side. */
   size: number;
@@ -93,9 +93,9 @@ export type Changes = Required<Pick<Effects, 'changed' | 'restructured' | 'toast
 /** What the worker asks of one frame in order to act in it. Each method that prepares an action starts watching it. */
 export interface FrameActing {
   /** Scrolls the target clear, and checks that it is visible, enabled, still, and what a pointer there would hit. */
-  aim(target: FrameTarget, purpose: Purpose): Promise<Result<Aim>>;
+  checkTarget(target: FrameTarget, purpose: Purpose): Promise<Result<HitPoint>>;
   /** The same for a point of a child frame, which it translates. */
-  aimThrough(frameKey: string, point: Point, purpose: Purpose): Promise<Result<Point>>;
+  checkFrame(frameKey: string, point: Point, purpose: Purpose): Promise<Result<Point>>;
   probe(point: Point): Probe;
   /** Prepares for keys. Names the child frame that has the focus, or says that Tab may be taking it to another frame. */
   expectKeys(afterTab: boolean): Promise<{ child?: ChildFrame; inTransit?: boolean }>;

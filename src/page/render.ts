@@ -54,9 +54,9 @@ function indexLabel(line: MapLine): string {
   return line.kind === 'control' ? `${line.isNew ? '*' : ''}[${line.index}]` : '';
 }
 
-export function renderLine(line: Line, label = indexLabel(line)): string {
+export function renderLine(line: Line): string {
   const indent = ' '.repeat(Math.min(line.depth, DEEPEST_INDENT));
-  if (line.kind === 'control') return indent + label + renderControl(line);
+  if (line.kind === 'control') return indent + indexLabel(line) + renderControl(line);
   return indent + (line.kind === 'text' ? renderText(line.text) : renderNote(line.text));
 }
 
@@ -86,14 +86,14 @@ export function renderLeftOut({ controls, texts, shortened }: FittedLines['leftO
 }
 
 /** The page as the model reads it: the page map, or why there is none. */
-export function renderSnapshot({ map, unreadable }: Snapshot, { indexes = true } = {}): string {
+export function renderSnapshot({ map, unreadable }: Snapshot): string {
   if (!map) return renderNote(unreadable.message);
   const { above, below, screenHeight, lines } = map;
   const ending = renderBeyond('Below', below, screenHeight);
   return [
     ...(map.loading ? [renderNote('The page is still loading.')] : []),
     ...renderBeyond('Above', above, screenHeight),
-    ...lines.map((line) => renderLine(line, indexes ? indexLabel(line) : '')),
+    ...lines.map((line) => renderLine(line)),
     ...(lines.length === 0 ? [renderNote('Nothing is shown here.')] : []),
     ...renderLeftOut(map.leftOut),
     ...(ending.length > 0 || !canScroll(above) ? ending : [renderNote('End of page.')]),

@@ -32,6 +32,8 @@ export interface TextLine extends LineBase {
   kind: 'text' | 'note';
   /** On the note that says so: controls are left out because a modal dialog covers them. */
   behindModal?: boolean;
+  /** On the note that opens a dialog: its title, which is the page's own text. */
+  title?: string;
 }
 
 export interface ControlLine extends LineBase {

@@ -33,9 +33,9 @@ export function complaintsIn({ texts, controls }: PageContent, effects?: Effects
   return [...new Set([...lines, ...fields])].slice(0, 30).map((line) => truncate(line, 160));
 }
 
-export function showsAnyMarker(lines: string[], signs: Template[], values: Values): boolean {
+export function showsAnyMarker(lines: string[], markers: Template[], values: Values): boolean {
   const text = lines.filter((line) => !isComplaint(line, values)).join('\n');
-  return signs.some((sign) => showsTemplate(text, sign, values));
+  return markers.some((marker) => showsTemplate(text, marker, values));
 }
 
 export type Blocker = 'login' | 'captcha' | 'outage';
@@ -47,6 +47,6 @@ export function blockerOn({ map, unreadable, current }: Snapshot, expectsLogin: 
   const isOutage =
     unreadable?.code === 'load_failed' ||
     OUTAGE.test(current.title) ||
-    (sizeOf(lines) < OUTAGE_PAGE_LENGTH && OUTAGE.test(contentOf(lines).texts.join('\n')));
+    (sizeOf(lines) < OUTAGE_PAGE_LENGTH && OUTAGE.test(contentOf(map).texts.join('\n')));
   return isOutage ? 'outage' : undefined;
 }

@@ -9,7 +9,7 @@ import { withoutClocks } from '../text/volatile';
  * compare it after an update, so the way to compute it must stay.
  */
 export function pageFingerprint(snapshot: Snapshot, vault: Vault): string {
-  return hashText(
-    `${snapshot.current.url}\n${withoutClocks(vault.redact(renderSnapshot(snapshot, { indexes: false })))}`,
-  );
+  // Numbers in brackets are indexes or counters.
+  const text = vault.redact(renderSnapshot(snapshot)).replace(/\*?\[\d+\]/g, '');
+  return hashText(`${snapshot.current.url}\n${withoutClocks(text)}`);
 }

@@ -27,6 +27,11 @@ test('an old remark on a failed load becomes its error', () => {
   expect(finished({ outcome: 'ok', effects }).effects.loadError).toBe('net::ERR_FAILED');
 });
 
+test("an old page map keeps the page's words that stood in notes", () => {
+  const text = '~ Above: 2.0 screens, with "2 errors"\n~ Dialog "Payment \\"failed\\"":\n~ Frame "Ad":';
+  expect(migrateReading(0, { text }).content.texts).toEqual(['2 errors', 'Payment "failed"']);
+});
+
 test('an old page map gives the content that its lines give', () => {
   const text = fc
     .array(fc.constantFrom('Save', ' ', ' | ', '"', '\\', '# a', '~ b', 'User:', '<b>', '灯', 'invalid', '='), {
@@ -53,7 +58,7 @@ test('an old page map gives the content that its lines give', () => {
   fc.assert(
     fc.property(fc.array(line), (lines) => {
       const map = lines.map((each) => renderLine(each)).join('\n');
-      expect(migrateReading(0, { text: map }).content).toEqual(contentOf(lines));
+      expect(migrateReading(0, { text: map }).content).toEqual(contentOf({ lines }));
     }),
     { seed: 1, numRuns: 200 },
   );

@@ -23,6 +23,8 @@ const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const CONTROL_LINE = new RegExp(String.raw`^ *\*?\[\d+\]<([\w-]+)((?:[^>"]|${QUOTED})*)>(.*)</\1>$`);
 const STATE = new RegExp(String.raw` ([\w-]+)(?:=(${QUOTED}|\S+))?`, 'g');
 const NOTE_LINE = /^ *~ /;
+/** The notes that quote the page: a dialog's title, and the headings off screen. */
+const QUOTING_NOTE = /^ *~ (Dialog |Above: |Below: )/;
 
 export function migrateEvent(event: RunEvent): RunEvent {
   if (event.type !== 'action_finished') return event;
@@ -46,14 +48,17 @@ function parsePageMap(map: string): PageContent {
     if (tag) controls.push({ tag, name, ...parseStates(states) });
     // A backslash kept a line of the page from passing for one of ours.
     if (!NOTE_LINE.test(line)) texts.push(tag ? name : line.replace(/^ *\\?/, ''));
+    else if (QUOTING_NOTE.test(line)) texts.push(...(line.match(new RegExp(QUOTED, 'g')) ?? []).map(unquote));
   }
   return { texts: splitIntoTexts(texts), controls };
 }
 
-function parseStates(states: string): { value?: string; invalid?: string } {
+function unquote(text: string): string {
   const escapes: Record<string, string> = { n: '\n', t: '\t' };
-  const unquote = (text: string): string =>
-    text.replace(/^"|"$/g, '').replace(/\\(.)/g, (_, escaped: string) => escapes[escaped] ?? escaped);
+  return text.replace(/^"|"$/g, '').replace(/\\(.)/g, (_, escaped: string) => escapes[escaped] ?? escaped);
+}
+
+function parseStates(states: string): { value?: string; invalid?: string } {
   return Object.fromEntries(
     [...states.matchAll(STATE)]
       .filter(([, name]) => name === 'value' || name === 'invalid')

@@ -45,8 +45,8 @@ export class Session {
       nextIndex,
     });
     if (fingerprint !== this.storedPage) {
-      const { texts, controls } = contentOf(map?.lines ?? []);
-      const content = { texts: [...splitIntoTexts([title]), ...texts], controls };
+      const { texts, controls } = contentOf(map, vault.redact);
+      const content = { texts: [...splitIntoTexts([title], vault.redact), ...texts], controls };
       this.saveReading(seq, `${title}\n${renderSnapshot(snapshot)}`, content, map && frameReadings(map));
     }
     this.storedPage = fingerprint;
@@ -58,7 +58,8 @@ export class Session {
     const performed = await passGate(this.run, call, signal, services);
     if ('finished' in performed && performed.report?.pageTexts) {
       const { message, pageTexts } = performed.report;
-      this.saveReading(performed.finished.seq, message, { ...NO_CONTENT, texts: splitIntoTexts(pageTexts) });
+      const texts = splitIntoTexts(pageTexts, this.policy.vault.redact);
+      this.saveReading(performed.finished.seq, message, { ...NO_CONTENT, texts });
     }
     return performed;
   }

@@ -4,11 +4,11 @@ import { spacer, useDom } from './use-dom';
 const show = useDom();
 
 /** Aims at the element `t`. Gives the id of what a pointer would hit there, or the failure. */
-async function aim(html: string) {
+async function checkTarget(html: string) {
   const page = await show(html);
   return page.evaluate(async () => {
-    const aimed = await dom.aimAt({ element: t, surface: t, name: '[1]' }, 'click');
-    return aimed.ok ? document.elementFromPoint(aimed.value.point.x, aimed.value.point.y).id : aimed.error;
+    const checked = await dom.checkActionable({ element: t, surface: t, name: '[1]' }, 'click');
+    return checked.ok ? document.elementFromPoint(checked.value.point.x, checked.value.point.y).id : checked.error;
   });
 }
 
@@ -44,7 +44,7 @@ test.each([
     't',
   ],
 ])('a click reaches %s', async (_, html, id) => {
-  expect(await aim(html)).toBe(id);
+  expect(await checkTarget(html)).toBe(id);
 });
 
 test.each([
@@ -57,7 +57,7 @@ test.each([
   ],
   ['unreachable', '<button id=t style="pointer-events:none">Go</button>', 'cannot be reached'],
 ])('a click is refused as %s', async (code, html, message) => {
-  expect(await aim(html)).toEqual({ code, message: expect.stringContaining(message) });
+  expect(await checkTarget(html)).toEqual({ code, message: expect.stringContaining(message) });
 });
 
 test.each([
@@ -66,7 +66,7 @@ test.each([
 ])('the interceptor %s', async (_, change, outcome) => {
   const page = await show(`<div onclick="document.title = event.target.textContent">
     <button id=a>Keep</button><button id=b>Delete</button></div>`);
-  const { value } = await page.evaluate(`run.controls(); run.aim(1, 'click')`);
+  const { value } = await page.evaluate(`run.controls(); run.checkTarget(1, 'click')`);
   await page.evaluate(change);
   await page.mouse.click(value.point.x, value.point.y);
   const { missed } = await page.evaluate('run.reportChanges()');

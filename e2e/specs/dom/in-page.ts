@@ -4,7 +4,7 @@ import { FrameState } from '../../../src/dom/frame-state';
 import { toMarkdown } from '../../../src/dom/markdown';
 import { createReadingMethods } from '../../../src/dom/reading-methods';
 
-export { aimAt } from '../../../src/dom/actionability/checks';
+export { checkActionable } from '../../../src/dom/actionability/checks';
 export { isEditorProxy } from '../../../src/dom/hidden-fields';
 export { nameOf } from '../../../src/dom/names';
 export { restlessUntil } from '../../../src/dom/observer';

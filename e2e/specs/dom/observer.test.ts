@@ -133,7 +133,7 @@ describe('nothing keeps running', () => {
     await session.detach();
     return { listens: result.value > 0, calls: await page.evaluate('calls') };
   }
-  const WORK = `run.standBy(); run.controls(); run.awaitNewContent(9999); await run.aim(1, 'click')`;
+  const WORK = `run.standBy(); run.controls(); run.awaitNewContent(9999); await run.checkTarget(1, 'click')`;
 
   test.each([
     ['before a run reads the page', '', { listens: false, calls: 0 }],

@@ -24,7 +24,7 @@ export function Inspector({ runId, seq }: { runId: string; seq: number }): VNode
   if (!stored.exchange) return <p class="hint">{t('panel_pruned')}</p>;
 
   const { request, response, failure, usage, firstByteMs, totalMs } = stored.exchange;
-  const { text, picture } = readPrompt(request.body);
+  const { text, screenshot } = readPrompt(request.body);
   const times = { first: formatDuration(firstByteMs), total: formatDuration(totalMs) };
   return (
     <div class="inspector">
@@ -38,7 +38,7 @@ export function Inspector({ runId, seq }: { runId: string; seq: number }): VNode
           [t('panel_tokens_label'), usage && formatUsage(usage)],
         ]}
       />
-      {picture && <img src={picture} alt={t('panel_picture')} />}
+      {screenshot && <img src={screenshot} alt={t('panel_picture')} />}
       <Raw title={t('panel_prompt')} text={text} />
       <Raw title={t('panel_request_body')} text={request.body} headers={request.headers} />
       {response && <Raw title={t('panel_response_body')} text={response.body} headers={response.headers} />}
@@ -62,7 +62,7 @@ function Raw({ title, text, headers }: { title: string; text: string; headers?: 
   );
 }
 
-function readPrompt(body: string): { text: string; picture?: string } {
+function readPrompt(body: string): { text: string; screenshot?: string } {
   const messages = bodySchema.safeParse(JSON.parse(body)).data?.messages ?? [];
   const parts = messages.flatMap(({ role, content }): z.infer<typeof partSchema>[] => [
     { text: `── ${role} ──` },
@@ -70,6 +70,6 @@ function readPrompt(body: string): { text: string; picture?: string } {
   ]);
   return {
     text: parts.flatMap(({ text }) => text ?? []).join('\n'),
-    picture: parts.map(({ image_url }) => image_url?.url).find((url) => url?.startsWith('data:image/')),
+    screenshot: parts.map(({ image_url }) => image_url?.url).find((url) => url?.startsWith('data:image/')),
   };
 }

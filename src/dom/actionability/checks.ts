@@ -1,5 +1,5 @@
 import type { Point } from '../../page/browser';
-import type { Aim, Purpose } from '../../page/frame-acting';
+import type { HitPoint, Purpose } from '../../page/frame-acting';
 import { goneMessage } from '../../page/frame-reading';
 import { failure, ok, type Result } from '../../result';
 import { placementOf } from '../frame-links';
@@ -56,7 +56,10 @@ function thumbOf(element: Element): Point | undefined {
   return { x: left + thumb / 2 + (width - thumb) * share, y: top + height / 2 };
 }
 
-export function aimAt({ element, surface, name, hasIndex, carried }: Target, purpose: Purpose): Promise<Result<Aim>> {
+export function checkActionable(
+  { element, surface, name, hasIndex, carried }: Target,
+  purpose: Purpose,
+): Promise<Result<HitPoint>> {
   let scrolls = 0;
   return retry(async (last) => {
     if (!isConnected(element)) return failure('gone', goneMessage(name));
@@ -111,7 +114,7 @@ function centre(frame: Element, pointNow: () => Point): void {
   }
 }
 
-export function aimThroughFrame(frame: HTMLElement, inner: Point, purpose: Purpose): Promise<Result<Point>> {
+export function checkFrameActionable(frame: HTMLElement, inner: Point, purpose: Purpose): Promise<Result<Point>> {
   const pointNow = (): Point => {
     const { x, y, scale } = placementOf(frame);
     return { x: x + inner.x * scale, y: y + inner.y * scale };

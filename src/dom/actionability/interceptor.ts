@@ -11,11 +11,11 @@ const POINTER_EVENTS = [
   'contextmenu',
 ];
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'textInput', 'keyup'];
-/** A guard that a dead worker left behind must not keep the user out. */
+/** An interceptor that a dead worker left behind must not keep the user out. */
 const LIFETIME_MS = 5000;
 
 /**
- * The page can change between a check and the input that follows it. A guard checks again as the input arrives, and
+ * The page can change between a check and the input that follows it. An interceptor checks again as the input arrives, and
  * stops it before the page's handlers if it would land on something else.
  */
 export class HitTargetInterceptor {

@@ -1,6 +1,6 @@
-import type { Aim, Changes, FrameTarget, Purpose } from '../../page/frame-acting';
+import type { Changes, FrameTarget, HitPoint, Purpose } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
-import { aimAt, type Target } from '../actionability/checks';
+import { checkActionable, type Target } from '../actionability/checks';
 import { reaches } from '../actionability/hit-target';
 import { HitTargetInterceptor } from '../actionability/interceptor';
 import { checkedOf, shownValueOf } from '../field-values';
@@ -52,7 +52,7 @@ export class ActionSession {
     const held = target === 'option' ? this.option : touched && this.#start?.subject;
     if (held) return ok({ element: held, surface: held, name });
     const found = target === 'option' ? failure('gone', `${name} is gone`) : this.registry.resolve(target);
-    return found.ok ? ok({ element: found.value, surface: this.registry.aimOf(found.value), name }) : found;
+    return found.ok ? ok({ element: found.value, surface: this.registry.surfaceOf(found.value), name }) : found;
   }
 
   actOn(element: Element | null): void {
@@ -71,11 +71,11 @@ export class ActionSession {
     return focused instanceof HTMLElement && isEditable(focused) && related ? focused : undefined;
   }
 
-  async aim(target: FrameTarget, purpose: Purpose): Promise<Result<Aim>> {
+  async checkTarget(target: FrameTarget, purpose: Purpose): Promise<Result<HitPoint>> {
     this.typing = undefined;
     const found = this.find(target);
     if (!found.ok) return found;
-    const aimed = await aimAt(
+    const checked = await checkActionable(
       {
         ...found.value,
         hasIndex: (inner) => this.registry.indexOf(inner) !== undefined,
@@ -86,14 +86,14 @@ export class ActionSession {
     // Scrolling can make a list reuse the element for another row.
     const still = this.find(target);
     if (!still.ok) return still;
-    if (!aimed.ok || purpose === 'drop') return aimed;
+    if (!checked.ok || purpose === 'drop') return checked;
     const { element, surface } = found.value;
     this.actOn(element);
     const presses = purpose === 'click' || purpose === 'drag';
     this.setInterceptor(
       presses ? HitTargetInterceptor.forPointer((hit) => reaches(element, hit) || contains(surface, hit)) : undefined,
     );
-    return aimed;
+    return checked;
   }
 
   setInterceptor(next: HitTargetInterceptor | undefined, expectingKeys = false): void {

@@ -1,6 +1,6 @@
 import type { Dropdown, TypingPlan } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
-import { aimAt } from '../actionability/checks';
+import { checkActionable } from '../actionability/checks';
 import { HitTargetInterceptor } from '../actionability/interceptor';
 import { nextFrame } from '../rendering';
 import { roleOf } from '../roles';
@@ -23,7 +23,7 @@ import { fieldOf, Typing } from './typing';
 const LATE_LIST_MS = 1000;
 const TEXT_ROLES = /^(combobox|textbox|searchbox|spinbutton)$/;
 
-/** Focuses the field behind an index, or the one that a click on it has brought up, and guards it. */
+/** Focuses the field behind an index, or the one that a click on it has brought up, and intercepts keys that would miss it. */
 export async function prepareTyping(
   session: ActionSession,
   index: number,
@@ -43,7 +43,7 @@ export async function prepareTyping(
     // A field that is only a pixel wide sits behind the box that stands for it.
     const own = isVisible(field) ? field : (field.parentElement ?? field);
     const shown = field === element && surface !== element ? surface : own;
-    const reached = await aimAt({ element: shown, surface: shown, name }, 'reach');
+    const reached = await checkActionable({ element: shown, surface: shown, name }, 'reach');
     if (!reached.ok) return reached;
   }
   session.actOn(field);
@@ -71,7 +71,7 @@ export async function seekOption(
   if (list) {
     if (text === undefined) return ok(listNative(list));
     if (!native) return failure('wrong_target', `${name} is a text field with suggestions; use input_text`);
-    const reached = await session.aim(index, 'reach');
+    const reached = await session.checkTarget(index, 'reach');
     return reached.ok ? chooseNative(native, text) : reached;
   }
   const leftOpen = (looksLikeDropdown(element) && session.broughtUp.get(element)) || [];

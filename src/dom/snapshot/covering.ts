@@ -28,7 +28,7 @@ function belongsToField(hit: Element, field: Element, layer: Layer, box: Box): b
 
 /** The layer that takes every click meant for the node. Hit tests are slow, so only overlapped nodes get them. */
 function blockerOf(node: SnapshotNode, box: Box, layers: Layer[]): Layer | undefined {
-  const target = node.aim ?? node.element;
+  const target = node.surface ?? node.element;
   const middle = { left: (box.left + box.right) / 2, top: (box.top + box.bottom) / 2 };
   const centre = { ...middle, right: middle.left, bottom: middle.top };
   const over = layers.filter(

@@ -29,19 +29,19 @@ function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLin
   };
 }
 
-function controlLine({ element, text, covered, signal, aim }: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
+function controlLine({ element, text, covered, signal, surface }: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
   // An icon font's glyphs are no words.
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
   const given = givenNameOf(element, content);
   const name = truncate(nameOf(element, given), SHOWN_NAME_LIMIT);
   // What an editor keeps in its textarea is scratch. Its text is on the page.
-  if (aim && element instanceof HTMLTextAreaElement) return { text: name, states: {} };
+  if (surface && element instanceof HTMLTextAreaElement) return { text: name, states: {} };
   const states = statesOf(element, name);
   if (given !== content && hasWords(content) && !fold(given).includes(fold(content))) {
     states.text = truncate(content, 80);
   }
   // A dropdown that draws its choice itself leaves its field empty.
-  if (aim && text && states.role === 'combobox' && element instanceof HTMLInputElement)
+  if (surface && text && states.role === 'combobox' && element instanceof HTMLInputElement)
     states.text = truncate(text, 80);
   // A sign such as "×" or "¶" says less than its tooltip.
   const title = name.length < 3 && !/[\p{L}\p{N}¶§#]/u.test(name) ? attributeOf(element, 'title') : null;
@@ -73,12 +73,10 @@ export function lineOf(node: SnapshotNode, { view }: ReadingWindow, indexOf: (no
   const onScreen = box.top < view.bottom && box.bottom > view.top;
   const base = { depth, near: !onScreen || undefined, floating: node.floating || undefined };
   if (kind === 'text' || kind === 'note') return { kind, text: node.text, ...base };
-  if (kind === 'dialog')
-    return {
-      kind: 'note',
-      text: `Dialog ${quote(titleOf(element), 60)}:`.replace(' ""', ''),
-      ...base,
-    };
+  if (kind === 'dialog') {
+    const title = truncate(titleOf(element), 60);
+    return { kind: 'note', text: title ? `Dialog ${quote(title, 60)}:` : 'Dialog:', title, ...base };
+  }
   if (kind === 'frame') return { ...frameLine(element as HTMLIFrameElement, box, view), ...base };
   const { left, top, right, bottom } = intersection(box, view);
   return {

@@ -28,14 +28,14 @@ function absorb(outer: SnapshotNode, inner: SnapshotNode[]): SnapshotNode[] {
   outer.text = wordsOf(texts);
   if (others[0] && !hasWords(outer.text)) outer.text = `${outer.text} ${others[0].text}`;
   // Its centre may belong to one of the others.
-  if (others.length > 0) outer.aim ??= texts[0]?.element;
+  if (others.length > 0) outer.surface ??= texts[0]?.element;
   if (outer.text.length <= SHOWN_NAME_LIMIT) return [outer, ...indent(others)];
   outer.text = `${outer.text.slice(0, LEAD_LIMIT).toWellFormed()}…`;
   return [outer, ...indent(inner)];
 }
 
 function dissolve(outer: SnapshotNode, part: SnapshotNode): void {
-  if (part.signal === 'listener' || part.signal === 'declared') outer.aim ??= part.aim ?? part.element;
+  if (part.signal === 'listener' || part.signal === 'declared') outer.surface ??= part.surface ?? part.element;
   part.kind = 'text';
 }
 
@@ -43,7 +43,7 @@ function nestInDeclared(outer: SnapshotNode, inner: SnapshotNode[], controls: Sn
   const ownText = inner.some(({ kind, text }) => kind === 'text' && text.trim() !== '');
   const [only] = controls.length === 1 ? controls : [];
   if (only?.signal === 'declared' && isField(only.element) && (!ownText || isField(outer.element))) {
-    if (getComputedStyle(only.element).pointerEvents === 'none') only.aim = outer.element;
+    if (getComputedStyle(only.element).pointerEvents === 'none') only.surface = outer.element;
     return inner;
   }
   // A real button that does not fill its wrapper with a role is the thing to press.
@@ -69,12 +69,12 @@ function nestInUndeclared(
 ): SnapshotNode[] {
   const [first] = controls;
   const large = areaOf(rectOf(outer.element)) > areaOf(viewportBox()) / 2 && rectOf(outer.element).height > 300;
-  const surface =
+  const isCanvas =
     !first &&
     wordsOf(inner).length < LEAD_LIMIT * 2 &&
     (outer.signal === 'listener' || tagOf(outer.element) === 'canvas') &&
     inner.length < 3;
-  if ((large && !surface) || inner.some(({ kind }) => kind !== 'text' && kind !== 'control')) return inner;
+  if ((large && !isCanvas) || inner.some(({ kind }) => kind !== 'text' && kind !== 'control')) return inner;
   if (!first) return outer.signal === 'hint' && wordsOf(inner).length > SHOWN_NAME_LIMIT ? inner : absorb(outer, inner);
   const ownText = inner.some(({ kind, text }) => kind === 'text' && hasWords(text));
   if (!ownText || outer.signal === 'hint') return inner;
@@ -102,7 +102,7 @@ function mergeWithField(
   const isDropdown = matches(field, '[role=combobox]');
   const isChoice = isDropdown && !(own && areaOf(own.box) * 3 < areaOf(outer.box));
   if (wordsOf(inner) !== '' && !isChoice && outer.signal !== 'hint') return undefined;
-  const merged: SnapshotNode = { ...outer, element: field, aim: outer.element, signal: 'declared' };
+  const merged: SnapshotNode = { ...outer, element: field, surface: outer.element, signal: 'declared' };
   // The cross that removes a chosen item stays a control of its own.
   const crosses = controls.filter(
     ({ element, signal, box }) => isDropdown && element !== field && signal === 'listener' && areaOf(box) < CROSS_AREA,

@@ -19,7 +19,7 @@ export interface SnapshotNode {
   floating: boolean;
   signal?: Signal;
   /** Where a pointer should go, if not to the element. */
-  aim?: Element;
+  surface?: Element;
   covered?: boolean;
 }
 

@@ -24,9 +24,9 @@ function contextOf(nodes: SnapshotNode[], at: number): [first: number, last: num
 }
 
 /** A field is found by its name, and an editor by its text too. */
-function searchedTextOf({ kind, text, element, aim }: SnapshotNode): string {
+function searchedTextOf({ kind, text, element, surface }: SnapshotNode): string {
   if (kind !== 'control' || (text && !isField(element))) return text;
-  const isEditor = isEditable(element) && !(element instanceof HTMLInputElement) && !aim;
+  const isEditor = isEditable(element) && !(element instanceof HTMLInputElement) && !surface;
   return isEditor ? `${nameOf(element)} ${shownValueOf(element)}` : nameOf(element);
 }
 
@@ -108,7 +108,7 @@ export function locateText(nodes: SnapshotNode[], wanted: string): TextPlace | u
   const node = nodes[matchingNodes(nodes, wanted)[0] ?? -1];
   if (!node) return findHiddenText(wanted)?.place;
   // A node may be a long paragraph or listing, and start in an inline element.
-  const element = node.aim ?? imageOf(node.element) ?? node.element;
+  const element = node.surface ?? imageOf(node.element) ?? node.element;
   const isBlock = (box: Element): boolean => !/^(inline|contents)$/.test(getComputedStyle(box).display);
   const block = node.kind === 'text' ? (lineageOf(element).find(isBlock) ?? element) : node.element;
   const exact = domMatchesIn(block, wanted).find(({ unreadable }) => !unreadable);

@@ -134,8 +134,8 @@ export class Snapshotter {
     return [...lines, ...nodes.filter(({ kind }) => kind === 'frame').map(toLine)];
   }
 
-  #indexOf({ kind, element, aim }: SnapshotNode, rows: RowTexts, shown: boolean): number {
-    this.registry.setAim(element, aim);
+  #indexOf({ kind, element, surface }: SnapshotNode, rows: RowTexts, shown: boolean): number {
+    this.registry.setSurface(element, surface);
     const known = this.registry.indexOf(element, rows, shown);
     if (known !== undefined) return known;
     this.#tickets.set(--this.#lastTicket, {

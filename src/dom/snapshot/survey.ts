@@ -32,8 +32,8 @@ function scrollableArea(sideways: number): Box {
 
 /** A hidden field may show both as its label and as a drawn switch. */
 function withoutSecondFaces(nodes: SnapshotNode[]): SnapshotNode[] {
-  const isLabel = ({ aim }: SnapshotNode): boolean => aim instanceof HTMLLabelElement;
-  const drawn = new Set(nodes.filter((node) => node.aim && !isLabel(node)).map(({ element }) => element));
+  const isLabel = ({ surface }: SnapshotNode): boolean => surface instanceof HTMLLabelElement;
+  const drawn = new Set(nodes.filter((node) => node.surface && !isLabel(node)).map(({ element }) => element));
   return nodes.filter((node) => !isLabel(node) || !drawn.has(node.element));
 }
 

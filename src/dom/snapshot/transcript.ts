@@ -73,7 +73,7 @@ export class Transcript {
       encloses(flow, rect);
     const slice = whole ? { text: data, box: rect } : areaOf(flow) > 0 && sliceWithin(source, flow);
     if (!slice) return;
-    scope.legible ??= isLegible(scope) && (whole || style.contentVisibility !== 'hidden');
+    scope.legible ??= isLegible(scope) && style.contentVisibility !== 'hidden';
     if (!scope.legible) return;
     const box = whole ? rect : intersection(slice.box, flow);
     const [first = '', ...rest] = keepsBreaks(slice.text) ? slice.text.split('\n') : [slice.text];

@@ -67,7 +67,7 @@ export class Walk {
     }
     const drawn = parent && (tag === 'input' || tag === 'textarea') && boxAround(element, tag, rect, parent);
     if (drawn) {
-      this.#out.add({ ...nodeOf('control', drawn), element, aim: drawn.element, signal: 'declared' });
+      this.#out.add({ ...nodeOf('control', drawn), element, surface: drawn.element, signal: 'declared' });
       return;
     }
     const scope = enter(element, rect, parent, clips);
@@ -112,7 +112,7 @@ export class Walk {
     const { element, parent } = scope;
     const input = element instanceof HTMLLabelElement ? element.control : null;
     if (input && faceOf(input) === element)
-      return { ...nodeOf('control', scope), element: input, aim: element, signal: 'declared' };
+      return { ...nodeOf('control', scope), element: input, surface: element, signal: 'declared' };
     if (tag === 'input' && faceOf(element)) return undefined;
     const signal = signalOf(element, tag, {
       pointer: scope.pointer && !parent?.pointer,
@@ -157,7 +157,8 @@ export class Walk {
       if (abreast) inner = joinCells(inner);
       if (scrollable && control?.signal !== 'declared') inner = [nodeOf('region', scope), ...indent(inner)];
       else if (control) {
-        if (areaOf(control.box) === 0 && inner[0]) Object.assign(control, { box: inner[0].box, aim: inner[0].element });
+        if (areaOf(control.box) === 0 && inner[0])
+          Object.assign(control, { box: inner[0].box, surface: inner[0].element });
         inner = nest(control, inner, scope.pointer);
       }
       if (dialog) inner = [nodeOf('dialog', scope), ...indent(inner)];

@@ -14,7 +14,7 @@ import {
   SUBMIT,
   TOPICS,
 } from '../../lexicon/risk';
-import { isCookieNotice } from '../../page/cookie-notice';
+import { asksAboutCookies } from '../../page/cookie-notice';
 import type { ElementInfo } from '../../page/element-info';
 import { foldIdentifier, foldLabel } from '../../text/fold-label';
 import { hostOf, isWebUrl } from '../../url';
@@ -46,7 +46,7 @@ function isWordless(label: string): boolean {
 }
 
 /** The address that a link leads to, unless a script does its work. */
-function destinationOf({ attributes, frameUrl }: ElementInfo): URL | undefined {
+function linkedUrlOf({ attributes, frameUrl }: ElementInfo): URL | undefined {
   const { href = '', onclick } = attributes;
   if (onclick || !isWebUrl(href) || href.endsWith('#') || href === frameUrl) return undefined;
   return URL.parse(href) ?? undefined;
@@ -147,9 +147,7 @@ function buttonRisk(target: ElementInfo, label: string): RiskKind | undefined {
   // A page can put any label on a button, so one that submits is also judged by what it submits.
   if (isHarmless(label)) return submits && !BACK_OUT.test(label) ? disguisedRisk(target) : undefined;
   const labelled = labelRisk(target, label) ?? (isWordless(label) ? markupRisk(target) : undefined);
-  // Any dialog may link to a "cookie policy", so only one that speaks of cookies themselves is exempt.
-  const isAboutCookies = isCookieNotice(target) && /cookies/i.test(target.context.dialog);
-  if (isAboutCookies && (labelled === 'permissions' || (!labelled && !submits))) return undefined;
+  if (asksAboutCookies(target) && (labelled === 'permissions' || (!labelled && !submits))) return undefined;
   return (
     labelled ??
     (opensSomething(target, label) ? undefined : (vagueButtonRisk(target, label) ?? announcedRisk(target, label)))
@@ -164,7 +162,7 @@ export function activationRisk(target: ElementInfo): RiskKind | undefined {
   if (declared) return declared;
   if (CHOICE_ROLES.includes(target.role)) return choiceRisk(target, label);
   if (PASSIVE_ROLES.includes(target.role)) return undefined;
-  const destination = target.attributes['data-method'] ? undefined : destinationOf(target);
+  const destination = target.attributes['data-method'] ? undefined : linkedUrlOf(target);
   return destination ? linkRisk(target, label, destination) : buttonRisk(target, label);
 }
 

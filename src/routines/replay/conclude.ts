@@ -77,8 +77,9 @@ function afterFailure(
   }
   const blocker = blockerOn(watcher.page, expectsLogin(turn));
   if (blocker) return { halt: pauseFor(blocker, turn) };
-  // The message names the control by its index, which means nothing to the user who reads this.
-  const detail = truncate(message.replaceAll(`[${call.params.index}] `, ''), 200);
+  // The message names controls by their indexes, which mean nothing to the user who reads this.
+  const { index, to_index } = call.params;
+  const detail = truncate(message.replaceAll(`[${index}] `, '').replaceAll(`[${to_index}] `, ''), 200);
   return { mismatch: { problem: 'failed', detail }, kept: next };
 }
 

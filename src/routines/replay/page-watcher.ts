@@ -68,7 +68,7 @@ export class PageWatcher {
 
   private show(page: Snapshot): void {
     this.page = page;
-    this.content = this.redact(contentOf(page.map?.lines ?? []));
+    this.content = this.redact(contentOf(page.map, this.session.policy.vault.redact));
   }
 
   private redact<Value>(value: Value): Value {

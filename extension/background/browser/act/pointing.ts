@@ -1,5 +1,5 @@
 import type { Point } from '../../../../src/page/browser';
-import type { Aim, Changes, ClickOptions, FrameTarget, Purpose } from '../../../../src/page/frame-acting';
+import type { Changes, ClickOptions, FrameTarget, HitPoint, Purpose } from '../../../../src/page/frame-acting';
 import { failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
 import type { Position } from './input';
@@ -21,7 +21,7 @@ export async function positionInTab(
 ): Promise<Result<Position>> {
   let inTab = inFrame;
   for (const owner of frame.owners.toReversed()) {
-    const inOwner = await action.call(owner.frame, 'aimThrough', [owner.key, inTab, purpose]);
+    const inOwner = await action.call(owner.frame, 'checkFrame', [owner.key, inTab, purpose]);
     if (!inOwner.ok) return inOwner;
     inTab = inOwner.value;
   }
@@ -34,8 +34,8 @@ export async function positionOf(
   frame: FramePath,
   target: FrameTarget,
   purpose: Purpose,
-): Promise<Result<Position & Aim>> {
-  const checked = await action.call(frame, 'aim', [target, purpose]);
+): Promise<Result<Position & HitPoint>> {
+  const checked = await action.call(frame, 'checkTarget', [target, purpose]);
   if (!checked.ok) return checked;
   const position = await positionInTab(action, frame, checked.value.point, purpose);
   return position.ok ? ok({ ...checked.value, ...position.value }) : position;
@@ -111,7 +111,7 @@ export async function drag(
     return failure('invalid', 'Say where to drag it: to_index, or dx and dy in pixels');
   const frame = await action.locate(index);
   if (!frame.ok) return frame;
-  const findTarget = async (): Promise<Result<(Position & Aim) | undefined>> => {
+  const findTarget = async (): Promise<Result<(Position & HitPoint) | undefined>> => {
     if (toIndex === undefined) return ok(undefined);
     const targetFrame = await action.locate(toIndex);
     return targetFrame.ok ? positionOf(action, targetFrame.value, toIndex, 'drop') : targetFrame;
