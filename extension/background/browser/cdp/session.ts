@@ -79,6 +79,8 @@ export class DebuggerSession {
     { sessionId, timeoutMs = COMMAND_TIMEOUT_MS, signal }: SendOptions = {},
   ): Promise<Commands[Method]['returnType']> {
     const sent = chrome.debugger.sendCommand({ tabId: this.tabId, sessionId }, method, { ...params });
+    // An attach can win the race against another extension's frame. Chrome then refuses each command, but never detaches.
+    sent.catch((error) => this.attached && /cannot access/i.test(messageOf(error)) && this.lose(false));
     const reply = await within(timeoutMs, sent, signal);
     if (reply === TIMED_OUT) throw new Error(`The page did not answer ${method} in time.`);
     return reply as Commands[Method]['returnType'];
