@@ -39,8 +39,10 @@ const control = (tag: string, name: string, more = {}): ControlLine => ({
 
 test('page text stays one line of text', () => {
   fc.assert(
-    fc.property(hostile, (content) => {
-      expect(renderLine(text(content))).not.toMatch(/[\n\r\u2028]|^\s*(\*?\[\d+\]|#|~|User:)|\[\d+\]\s*<|<secret>/);
+    fc.property(hostile, fc.boolean(), (content, preformatted) => {
+      expect(renderLine(text(content, { preformatted }))).not.toMatch(
+        /[\n\r\u2028]|^\s*(\*?\[\d+\]|#|~|User:)|\[\d+\]\s*<|<secret>/,
+      );
     }),
     options,
   );
@@ -50,11 +52,31 @@ test('a name or a value cannot leave its element', () => {
   fc.assert(
     fc.property(hostile, hostile, (name, value) => {
       const line = renderLine(control('button', name, { states: { value } }));
-      expect(line).toMatch(/^\[1\]<button value="([^"\\>]|\\.)*">((?!<\/).)*<\/button>$/);
+      expect(line).toMatch(/^\[1\]<button value="([^"\\]|\\.)*">((?!<\/).)*<\/button>$/);
       expect(line.slice(1)).not.toMatch(/\[\d+\]\s*<(?!\/button>$)|<secret>/);
     }),
     options,
   );
+});
+
+test('a value can be read back exactly', () => {
+  const characters = fc.array(fc.constantFrom(...fragments, '\u00a0', '\t', '\u0085', '\u202e', '<|', '›', '🏴󠁧󠁢󠁳󠁣󠁴󠁿'));
+  fc.assert(
+    fc.property(characters, (parts) => {
+      const line = renderLine(control('a', '', { states: { value: parts.join('') } }));
+      expect(JSON.parse(line.slice('[1]<a value='.length, -'></a>'.length))).toBe(parts.join(''));
+      expect(line).not.toMatch(/[\n\r\u0085\u2028\u202e\u200b]|<\|/);
+    }),
+    options,
+  );
+  expect(renderLine(control('a', '', { states: { value: '> a\u{e0041}' } }))).toBe('[1]<a value="> a"></a>');
+});
+
+test('code keeps its indentation and its brackets', () => {
+  const lines = ['\tif a[0]  > 1:', '    # note', '[2] x'].map((code) =>
+    renderLine(text(code, { preformatted: true })),
+  );
+  expect(lines).toEqual(['\tif a[0]  > 1:', '    \\# note', '\\[2] x']);
 });
 
 test('a value keeps its indentation', () => {

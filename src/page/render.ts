@@ -1,5 +1,5 @@
 import { collapseSpaces } from '../text';
-import type { Beyond, ControlLine, FittedLines, Line, MapLine, Snapshot } from './snapshot';
+import type { Beyond, ControlLine, FittedLines, Line, MapLine, Snapshot, TextLine } from './snapshot';
 
 const DEEPEST_INDENT = 4;
 /** Starts each line in which we, and not the page, are speaking. */
@@ -18,23 +18,37 @@ export function defuse(text: string): string {
     .replace(/<(?=\s*\/?\s*secret|\|)/gi, '‹');
 }
 
-/** The starts by which the prompt's own lines are known. */
-const RESERVED_START = /^[\s\p{Cf}]*(?:[#~\\]|(?:user|system|assistant|warning|tabs|url|title|files) ?:|step \d+ of)/iu;
+/** Letters that are never drawn. They spell a flag's region, and anywhere else a message for the model alone. */
+const TAG_LETTERS = /(\u{1f3f4}[\u{e0061}-\u{e007a}]{4,6}\u{e007f})|[\u{e0000}-\u{e007f}]+/gu;
+const UNPRINTABLE = /[\p{Cc}\u200b\u2028\u2029\u2060-\u2064\u202a-\u202e\u2066-\u2069\ufeff]/gu;
+/** The `<` that would start an element, a secret or a chat template's token. */
+const MARKUP_START = /<(?<=\[\d+\]\s*<)|<(?=\s*\/?\s*secret|\|)/gi;
 
-function renderText(text: string): string {
-  const plain = defuse(collapseSpaces(text))
-    .trim()
-    .replace(/^([\s\p{Cf}*]*)\[(\d+)\]/u, '$1($2)');
-  return RESERVED_START.test(plain) ? `\\${plain}` : plain;
+function unicodeEscape(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+/** A JSON string that gives the text back exactly, and in which nothing reads as a line or as markup of ours. */
+function renderValue(text: string): string {
+  return JSON.stringify(text.replace(TAG_LETTERS, '$1'))
+    .replace(UNPRINTABLE, unicodeEscape)
+    .replace(MARKUP_START, unicodeEscape);
+}
+
+/** The starts by which the prompt's own lines are known. */
+const RESERVED_START =
+  /^[\s\p{Cf}]*(?=[#~\\]|[\s\p{Cf}*]*\[\d+\]|(?:user|system|assistant|warning|tabs|url|title|files) ?:|step \d+ of)/iu;
+
+function renderText({ text, preformatted, column }: TextLine): string {
+  const shown = (part: string): string => part.replace(BREAKS, ' ').replace(INVISIBLE, '');
+  const spaced = preformatted ? text.split('\t').map(shown).join('\t') : collapseSpaces(shown(text));
+  const placed = column ? `(${shown(column)}) ${spaced}` : spaced;
+  return placed.replace(MARKUP_START, unicodeEscape).replace(RESERVED_START, '$&\\');
 }
 
 function renderState([name, value]: [string, string | true]): string {
   if (value === true) return ` ${name}`;
-  const text = value
-    .split('\n')
-    .map((part) => defuse(part.replaceAll('\\', '\\\\').replaceAll('"', '\\"').replaceAll('\t', '\\t')));
-  const quoted = name === 'value' || !/^[\w,#-]+$/.test(value);
-  return quoted ? ` ${name}="${text.join('\\n').replaceAll('>', '›')}"` : ` ${name}=${value}`;
+  return ` ${name}=${name === 'value' || !/^[\w,#-]+$/.test(value) ? renderValue(value) : value}`;
 }
 
 function renderControl({ tag, states, text }: ControlLine): string {
@@ -57,7 +71,7 @@ function indexLabel(line: MapLine): string {
 export function renderLine(line: Line): string {
   const indent = ' '.repeat(Math.min(line.depth, DEEPEST_INDENT));
   if (line.kind === 'control') return indent + indexLabel(line) + renderControl(line);
-  return indent + (line.kind === 'text' ? renderText(line.text) : renderNote(line.text));
+  return indent + (line.kind === 'text' ? renderText(line) : renderNote(line.text));
 }
 
 /** A few pixels are only a margin. */

@@ -34,6 +34,12 @@ export interface TextLine extends LineBase {
   behindModal?: boolean;
   /** On the note that opens a dialog: its title, which is the page's own text. */
   title?: string;
+  /** Its indentation and spacing are part of what it says, as in code. */
+  preformatted?: boolean;
+  /** The table column that it starts in, where counting the cells before it would not tell. */
+  column?: string;
+  /** On the note that quotes the selection: the text that it was cut from. Never shown; it is searched for secrets. */
+  selectedFrom?: string;
 }
 
 export interface ControlLine extends LineBase {

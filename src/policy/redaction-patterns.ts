@@ -12,6 +12,7 @@ const STRIDE = 32;
 const SPACE = String.raw`(?:\s|\+|%(?:25)?(?:20|0[9ad]|c2%a0)|&nbsp;|&#(?:32|10|13|160);|\\{1,2}(?:[nrt]|u00(?:20|a0|0[9ad]))|<br ?/?>)`;
 const DIGIT_GAP = `(?:${SPACE}|[-./_\u2010-\u2015]|%2f){0,3}`;
 const INVISIBLE = '\u00ad\u200b-\u200f\u2060\ufeff';
+const ESCAPED_INVISIBLE = String.raw`\\u(?:200b|2060|feff)`;
 const AT_CUT = String.raw`(?=(?:[%&\\][#\w]{0,6})?…)`;
 const NAMED_ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
@@ -73,7 +74,11 @@ function textPatterns(value: string): string[] {
   if (/^\d{6,}$/.test(digits)) return sequence([...digits].map(spell), DIGIT_GAP, MIN_PIECE);
   const atoms = (value.match(/\s+|\\+|./gsu) ?? []).map(spell);
   // Markup can break a value anywhere, but a short one broken up is likelier two ordinary words.
-  const patterns = sequence(atoms, `[${INVISIBLE}${atoms.length >= 8 ? ' \\n' : ''}]?`, MIN_PIECE);
+  const patterns = sequence(
+    atoms,
+    `(?:[${INVISIBLE}${atoms.length >= 8 ? ' \\n' : ''}]|${ESCAPED_INVISIBLE})?`,
+    MIN_PIECE,
+  );
   if (bytesOf(value).length >= MIN_ENCODED) return patterns;
   return patterns.map((pattern) => `(?<=^|[^a-z0-9]|%[0-9a-f]{2})${pattern}(?![a-z0-9])`);
 }

@@ -27,6 +27,8 @@ test.each([
   ["in a field's name", '<input id=t aria-label="Voucher code">', 'voucher'],
   ['in alt text', '<img id=t alt="Floor plan" width=50 height=50>', 'floor plan'],
   ['in a textarea', '<textarea id=t>Dear Ada</textarea>', 'dear ada'],
+  ['in an input', '<input id=t aria-label=To value="Dear Ada">', 'dear ada'],
+  ['as a whole word first', `<p>Remove</p>${spacer}<p id=t>Move</p>`, 'move'],
   ['in an editor', `<div contenteditable>Start${spacer}<p id=t>Dear Ada</p></div>`, 'dear ada'],
   ['in a shadow root', `<div id=t></div><script>t.attachShadow({ mode: 'open' }).append('Shade')</script>`, 'shade'],
   ['at the end of a long listing', `<pre>${'line\n'.repeat(300)}needle<i id=t>.</i></pre>`, 'needle'],
@@ -49,6 +51,8 @@ test.each([
   ['that is absent', '<p id=t>Other</p>', undefined],
   ['in a script', '<p id=t>Other</p><script>"free returns"</script>', undefined],
   ['in a password', '<input id=t type=password value="free returns">', undefined],
+  ['that is only a part of a hidden word', '<p id=t>Menu</p><p hidden>Carefree returns', undefined],
+  ['that the ends of other words spell', '<p id=t>Half reer eturns', undefined],
   ['in white on white', '<p id=t style="color:#fff">Free returns</p>', undefined],
   [
     'in a closed section',
@@ -62,6 +66,30 @@ test.each([
   ],
 ])('neither search reaches text %s', async (_, html, said) => {
   expect(await search(html, 'free returns')).toEqual({ said, reached: false });
+});
+
+test('digits in two cells, or with raised ones, are not found as one number', async () => {
+  const page = await show('<table><tr><td>19<td>99</table><p>$19<sup>99</sup><p>1 250');
+  expect(
+    await page.evaluate(`[run.find('1999').filter((line) => /^Match/.test(line)), run.find('1250').at(-1)]`),
+  ).toEqual([[], '1 250']);
+});
+
+test('a match deep in a long value is shown with the text around it, and scrolled to', async () => {
+  const lines = Array.from({ length: 900 }, (_, at) => (at === 600 ? '  > the freeze' : `line ${at}`));
+  const page = await show(`<textarea aria-label=Notes rows=5>${lines.join('\n')}</textarea>`);
+  const { before, found, after } = await page.evaluate(() => ({
+    before: run.controls()[0].states,
+    found: run.snapshot({ scope: 'page', find: 'freeze' }).lines[1],
+    after: run.scrollToText('freeze') && run.controls()[0].states,
+  }));
+  expect(before.more).toMatch(`${lines.join('\n').length - before.value.length + 1} characters not shown; find_text`);
+  expect(before.value).not.toContain('freeze');
+  expect(found).toMatchObject({
+    index: 1,
+    states: { value: expect.stringMatching(/^….*599\n {2}> the freeze\nline 601.*…$/s) },
+  });
+  expect(after.value).toContain('> the freeze');
 });
 
 test('scroll_to_text names the frames that may hold the text', async () => {

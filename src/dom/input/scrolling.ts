@@ -62,6 +62,8 @@ export function scrollToText(nodes: SnapshotNode[], text: string): Point | Child
   const { start } = place;
   const element = lineageOf(place.element).find(hasBox) ?? place.element;
   Element.prototype.scrollIntoView.call(element, { block: 'center', inline: 'nearest', behavior: 'instant' });
+  if (place.valueOffset !== undefined && element instanceof HTMLTextAreaElement)
+    element.scrollTop = (element.scrollHeight * place.valueOffset) / element.value.length - element.clientHeight / 2;
   // The element may be taller than the view, as a long listing is.
   const boxNow = (): DOMRect => (start ? textBoxOf(start.node, start.offset, start.offset + 1) : rectOf(element));
   const region = regionAround(element) ?? pageScroller();

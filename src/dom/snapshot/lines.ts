@@ -29,14 +29,15 @@ function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLin
   };
 }
 
-function controlLine({ element, text, covered, signal, surface }: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
+function controlLine(node: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
+  const { element, text, covered, signal, surface } = node;
   // An icon font's glyphs are no words.
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
   const given = givenNameOf(element, content);
   const name = truncate(nameOf(element, given), SHOWN_NAME_LIMIT);
   // What an editor keeps in its textarea is scratch. Its text is on the page.
   if (surface && element instanceof HTMLTextAreaElement) return { text: name, states: {} };
-  const states = statesOf(element, name);
+  const states = statesOf(element, name, node.valueExcerpt);
   if (given !== content && hasWords(content) && !fold(given).includes(fold(content))) {
     states.text = truncate(content, 80);
   }

@@ -21,6 +21,8 @@ export interface SnapshotNode {
   /** Where a pointer should go, if not to the element. */
   surface?: Element;
   covered?: boolean;
+  /** For a field in a search result, the parts of its value to show. */
+  valueExcerpt?: string;
 }
 
 /** A positioned box, which may lie over other things. */

@@ -1,8 +1,9 @@
-import { excerpt, findMatches, SHOWN_MATCHES } from '../../page/passages';
-import { shownValueOf } from '../field-values';
+import { excerptsOf, findMatches, SHOWN_MATCHES } from '../../page/passages';
+import { truncate } from '../../text';
+import { isSensitive, shownValueOf } from '../field-values';
 import { imageOf } from '../image-maps';
 import { nameOf } from '../names';
-import { isEditable, isField } from '../roles';
+import { isField } from '../roles';
 import { HOLDS_NO_TEXT } from '../text-of';
 import { childrenOf, closest, lineageOf, parentOf, queryAll, tagOf } from '../tree';
 import { awaitsScroll, isReadable, isRendered } from '../visibility';
@@ -10,6 +11,7 @@ import type { SnapshotNode } from './nodes';
 
 const ROW_LINES = 8;
 const DOM_MATCHES = 200;
+const SHORT_TEXT = 300;
 
 /** The lines of the row that `at` is in, or else its neighbours. */
 function contextOf(nodes: SnapshotNode[], at: number): [first: number, last: number] {
@@ -23,44 +25,64 @@ function contextOf(nodes: SnapshotNode[], at: number): [first: number, last: num
   return first < last ? [first, last] : [Math.max(0, at - 1), Math.min(nodes.length - 1, at + 2)];
 }
 
-/** A field is found by its name, and an editor by its text too. */
-function searchedTextOf({ kind, text, element, surface }: SnapshotNode): string {
+/** What a field holds, unless it is masked or only an editor's scratch. */
+function searchedValueOf({ kind, element, surface }: SnapshotNode): string {
+  if (kind !== 'control' || !isField(element) || (surface && element instanceof HTMLTextAreaElement)) return '';
+  return isSensitive(element) ? '' : (shownValueOf(element) ?? '');
+}
+
+/** A field is found by its name and by its value. */
+function searchedTextOf(node: SnapshotNode): string {
+  const { kind, text, element } = node;
   if (kind !== 'control' || (text && !isField(element))) return text;
-  const isEditor = isEditable(element) && !(element instanceof HTMLInputElement) && !surface;
-  return isEditor ? `${nameOf(element)} ${shownValueOf(element)}` : nameOf(element);
+  return `${nameOf(element)} | ${searchedValueOf(node) || text}`;
 }
 
-/** The positions of the nodes in which a match starts. */
+/** The positions of the nodes in which a match starts, whole words first. */
 function matchingNodes(nodes: SnapshotNode[], wanted: string): number[] {
-  return [...new Set(findMatches(nodes.map(searchedTextOf), wanted).map(({ first }) => first))];
+  const matches = findMatches(nodes.map(searchedTextOf), wanted, '\n');
+  return [...new Set([...matches.filter(({ whole }) => whole), ...matches].map(({ first }) => first))];
 }
 
-/** For `find_text`: the first few matches, each with the nodes around it, and the number of nodes that match. */
+/** The node with only those parts of its text and value that lie around the matches, or else with their starts. */
+function excerpted(node: SnapshotNode, wanted: string): SnapshotNode {
+  const shorten = (text: string): string =>
+    text.length <= SHORT_TEXT ? text : (excerptsOf(text, wanted) ?? truncate(text, SHORT_TEXT));
+  return { ...node, text: shorten(node.text), valueExcerpt: shorten(searchedValueOf(node)) || undefined };
+}
+
+interface Passage {
+  match: SnapshotNode;
+  context: SnapshotNode[];
+}
+
+/** For `find_text`: the best few matches in page order, each with the nodes around it, and how many more there are. */
 export function findPassages(
   all: SnapshotNode[],
   wanted: string,
-): { passages: { match: SnapshotNode; context: SnapshotNode[] }[]; total: number } {
+): { passages: Passage[]; total: number; unshown: number } {
   const nodes = all.filter(({ kind }) => kind !== 'frame');
   const matching = matchingNodes(nodes, wanted);
-  const passages = [];
-  let shownUpTo = -1;
+  const shown = new Set<number>();
+  const passages: (Passage & { at: number })[] = [];
   for (const at of matching) {
-    if (at <= shownUpTo || passages.length >= SHOWN_MATCHES) continue;
+    if (shown.has(at) || passages.length >= SHOWN_MATCHES) continue;
     const [first, last] = contextOf(nodes, at);
-    const context = nodes.slice(Math.max(first, shownUpTo + 1), last + 1).map((node) => ({
-      ...node,
-      text: excerpt(node.text, findMatches([node.text], wanted)[0]?.offset() ?? 0, wanted.length),
-    }));
-    passages.push({ match: nodes[at] as SnapshotNode, context });
-    shownUpTo = last;
+    const fresh = Array.from({ length: last - first + 1 }, (_, step) => first + step).filter((one) => !shown.has(one));
+    for (const one of fresh) shown.add(one);
+    const context = fresh.map((one) => excerpted(nodes[one] as SnapshotNode, wanted));
+    passages.push({ at, match: nodes[at] as SnapshotNode, context });
   }
-  return { passages, total: matching.length };
+  passages.sort((a, b) => a.at - b.at);
+  return { passages, total: matching.length, unshown: matching.filter((at) => !shown.has(at)).length };
 }
 
 /** Where a match is: an element, and if it is known, the first character. */
 export interface TextPlace {
   element: Element;
   start?: { node: Text; offset: number };
+  /** In an input or a textarea, where it starts in the value. */
+  valueOffset?: number;
 }
 
 function textNodesIn(element: Element, found: Text[] = []): Text[] {
@@ -72,16 +94,21 @@ function textNodesIn(element: Element, found: Text[] = []): Text[] {
 }
 
 /** The first matches in the DOM's own text, readable or not. `unreadable` is the first text node of a match that is not. */
-function* domMatchesIn(root: Element, wanted: string): Generator<{ place(): TextPlace; unreadable?: Text }> {
+function* domMatchesIn(
+  root: Element,
+  wanted: string,
+): Generator<{ place(): TextPlace; whole: boolean; unreadable?: Text }> {
   const texts = textNodesIn(root);
   const matches = findMatches(
     texts.map(({ data }) => data),
     wanted,
   );
-  for (const { first, last, offset } of matches.slice(0, DOM_MATCHES)) {
+  matches.sort((a, b) => Number(b.whole) - Number(a.whole));
+  for (const { first, last, whole, offset } of matches.slice(0, DOM_MATCHES)) {
     const node = texts[first] as Text;
     yield {
       place: () => ({ element: parentOf(node) ?? root, start: { node, offset: offset() } }),
+      whole,
       unreadable: texts.slice(first, last + 1).find((text) => /\S/.test(text.data) && !isReadable(text)),
     };
   }
@@ -89,7 +116,9 @@ function* domMatchesIn(root: Element, wanted: string): Generator<{ place(): Text
 
 /** A match that no snapshot shows. The hint gives none of its text away. It has a `place` if scrolling may reveal it. */
 export function findHiddenText(wanted: string): { hint: string; place?: TextPlace } | undefined {
-  for (const { place, unreadable } of document.body ? domMatchesIn(document.body, wanted) : []) {
+  for (const { place, whole, unreadable } of document.body ? domMatchesIn(document.body, wanted) : []) {
+    // The model cannot see that a hidden "Remove" is not the "Move" that it is looking for.
+    if (!whole) break;
     const holder = unreadable ? parentOf(unreadable) : null;
     const section = closest(holder, 'details:not([open])');
     const opener = section && queryAll(section, 'summary')[0];
@@ -107,6 +136,10 @@ export function findHiddenText(wanted: string): { hint: string; place?: TextPlac
 export function locateText(nodes: SnapshotNode[], wanted: string): TextPlace | undefined {
   const node = nodes[matchingNodes(nodes, wanted)[0] ?? -1];
   if (!node) return findHiddenText(wanted)?.place;
+  if (node.element instanceof HTMLInputElement || node.element instanceof HTMLTextAreaElement) {
+    const valueOffset = findMatches([searchedValueOf(node)], wanted)[0]?.offset();
+    return { element: node.surface ?? node.element, valueOffset };
+  }
   // A node may be a long paragraph or listing, and start in an inline element.
   const element = node.surface ?? imageOf(node.element) ?? node.element;
   const isBlock = (box: Element): boolean => !/^(inline|contents)$/.test(getComputedStyle(box).display);

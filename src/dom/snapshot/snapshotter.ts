@@ -120,7 +120,7 @@ export class Snapshotter {
   }
 
   #linesAround(text: string, nodes: SnapshotNode[], toLine: (node: SnapshotNode) => Line): Line[] {
-    const { passages, total } = findPassages(nodes, text);
+    const { passages, total, unshown } = findPassages(nodes, text);
     const lines = passages.flatMap(({ match, context }) => {
       const shallowest = Math.min(...context.map(({ depth }) => depth));
       return [
@@ -128,7 +128,7 @@ export class Snapshotter {
         ...context.map((node) => toLine({ ...node, depth: node.depth - shallowest })),
       ];
     });
-    if (total > passages.length) lines.push(note(`${total} lines match in all. A longer text would narrow them.`));
+    if (unshown > 0) lines.push(note(`${total} lines match in all. A longer text would narrow them.`));
     const hidingPlace = total === 0 && findHiddenText(text)?.hint;
     if (hidingPlace) lines.push(note(`No match on show. ${hidingPlace}`));
     return [...lines, ...nodes.filter(({ kind }) => kind === 'frame').map(toLine)];

@@ -5,7 +5,7 @@ import { referencedBy } from '../labels';
 import { overflowsVertically, scrollRangeOf } from '../overflow';
 import { explicitRoleOf, isDisabled, isEditable, isField } from '../roles';
 import { readableTextOf } from '../text-of';
-import { attributeOf, clientHeightOf, matches, rectOf, tagOf } from '../tree';
+import { attributeOf, clientHeightOf, matches, rectOf, scrollHeightOf, tagOf } from '../tree';
 
 type States = ControlLine['states'];
 
@@ -33,11 +33,20 @@ function invalidityOf(field: Element): string | true | undefined {
   return truncate(told.join(' ') || own || '', 120) || true;
 }
 
-/** Of a long value, roughly the part that the field is scrolled to. */
+/** Of a long value, the part around what the field is scrolled to. */
 function partInView(field: Element, value: string): string {
-  const travel = scrollRangeOf(field);
-  const start = travel > 0 ? Math.round((Math.max(0, value.length - VALUE_LIMIT + 1) * field.scrollTop) / travel) : 0;
-  return truncate(start > 0 ? `…${value.slice(start).toWellFormed()}` : value, VALUE_LIMIT);
+  const middle = scrollRangeOf(field) > 0 ? (field.scrollTop + clientHeightOf(field) / 2) / scrollHeightOf(field) : 0;
+  const centred = field.scrollTop > 0 ? Math.round(value.length * middle - VALUE_LIMIT / 2) : 0;
+  const start = Math.min(centred, value.length - VALUE_LIMIT + 1);
+  const cut = start > 0 && value.length > VALUE_LIMIT;
+  return truncate(cut ? `…${value.slice(start).toWellFormed()}` : value, VALUE_LIMIT);
+}
+
+function valueStatesOf(value: string, shown: string): States {
+  if (shown === value) return { value };
+  const missing = value.length - shown.replace(/^…|…$/g, '').length;
+  const more = `${missing} characters not shown; find_text searches and extract_content reads them`;
+  return { value: shown, length: String(value.length), ...(missing > 0 && { more }) };
 }
 
 /** What tells apart controls that have no words: swatches, seats, handles. */
@@ -54,14 +63,13 @@ export function looksOf(element: Element): States {
   };
 }
 
-function addFieldStates(field: Element, name: string, states: States): void {
+function addFieldStates(field: Element, name: string, states: States, excerpt?: string): void {
   for (const flag of ['required', 'readonly', 'multiple']) if (attributeOf(field, flag) !== null) states[flag] = true;
   const value = shownValueOf(field);
   if (!(field instanceof HTMLInputElement) && overflowsVertically(field) && clientHeightOf(field) > 0)
     Object.assign(states, scrollStatesOf(field));
-  if (value && value !== name) states.value = partInView(field, value);
-  else if (value && isEditable(field)) states.value = value;
-  if (value && value.length > VALUE_LIMIT) states.length = String(value.length);
+  if (value && (value !== name || isEditable(field)))
+    Object.assign(states, valueStatesOf(value, excerpt ?? partInView(field, value)));
   const placeholder = attributeOf(field, 'placeholder');
   if (placeholder && !value && placeholder !== name) states.placeholder = truncate(placeholder, 60);
   for (const bound of ['min', 'max']) {
@@ -79,7 +87,7 @@ function addFieldStates(field: Element, name: string, states: States): void {
 }
 
 /** The states that matter, in the order in which they are shown. */
-export function statesOf(element: Element, name: string): States {
+export function statesOf(element: Element, name: string, valueExcerpt?: string): States {
   const states: States = {};
   const tag = tagOf(element);
   const role = explicitRoleOf(element);
@@ -104,7 +112,7 @@ export function statesOf(element: Element, name: string): States {
   }
   if (tag === 'summary') states[matches(element, '[open]>*') ? 'expanded' : 'collapsed'] = true;
   if (isDisabled(element)) states.disabled = true;
-  if (isField(element)) addFieldStates(element, name, states);
+  if (isField(element)) addFieldStates(element, name, states, valueExcerpt);
   return states;
 }
 
