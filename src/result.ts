@@ -16,6 +16,8 @@ export type FailureCode =
   /** The dropdown lacks the option, or has no options at all. */
   | 'no_option'
   | 'empty_list'
+  /** The dropdown shows something other than the choice afterwards. */
+  | 'not_chosen'
   | 'ambiguous'
   | 'not_found'
   /** The action's name or parameters. */

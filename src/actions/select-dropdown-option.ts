@@ -3,12 +3,12 @@ import { byIndex, defineAction, index, reportEffects } from './action';
 
 export const selectDropdownOption = defineAction({
   name: 'select_dropdown_option',
-  description: 'Choose an option by its text, in a native or custom dropdown.',
+  description: 'Choose by text in any dropdown. "A, B" adds two; "" clears.',
   params: z.object({ index, text: z.string() }),
   effect: 'changes',
   gesture: 'select',
   repeatable: true,
-  label: 'select',
+  label: ({ text }) => (text === '' ? 'clear' : 'select'),
   step: { label: 'routine_step_select', text: { param: 'text', is: 'option' }, needsTarget: true },
   refs: byIndex,
   operation: ({ text }, { target }) => target && { kind: 'select', target, option: text },

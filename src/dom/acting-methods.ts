@@ -3,12 +3,13 @@ import { failure, ok } from '../result';
 import { checkFrameActionable } from './actionability/checks';
 import { hrefAt } from './actionability/hit-target';
 import { HitTargetInterceptor } from './actionability/interceptor';
+import { Chooser } from './dropdowns/chooser';
 import { childFrameOf, frameElementOf, isFrame, pointInFrame } from './frame-links';
 import type { FrameState } from './frame-state';
 import { ActionSession } from './input/action-session';
 import { giveFile } from './input/files';
 import { InputLog } from './input/input-log';
-import { prepareTyping, seekOption } from './input/preparing';
+import { prepareTyping } from './input/preparing';
 import { scrollRegion, scrollToText } from './input/scrolling';
 import { insertText, pressKey } from './input/synthetic-keys';
 import * as pointer from './input/synthetic-pointer';
@@ -23,6 +24,7 @@ export function createActingMethods(
   const inputLog = new InputLog(notify);
   const session = new ActionSession(registry, inputLog, observer);
   const { watcher } = session;
+  const chooser = new Chooser(session);
 
   return {
     checkTarget: (target, purpose) => session.checkTarget(target, purpose),
@@ -70,7 +72,9 @@ export function createActingMethods(
       watcher.begin();
       return scrollToText(snapshotter.readPage(), text);
     },
-    seekOption: (index, text, opened) => seekOption(session, index, text, opened),
+    seekOption: (index, text, stage) => chooser.seek(index, text, stage),
+    planClosing: (clicked) => chooser.planClosing(clicked),
+    readChoice: () => chooser.readBack(),
     giveFile(index, file, mayClick) {
       const found = session.find(index);
       if (!found.ok) return found;

@@ -47,13 +47,30 @@ export type Scrolled =
   /** Nothing there scrolls natively, but it may answer to the wheel. */
   | { how: 'wheel'; point: Point; pixels: number };
 
-/** `closed` means that the dropdown shows no options until it is clicked. */
+/** What the action has just done to a dropdown: nothing yet, opened it, typed into its search field, or clicked an option. */
+export type SeekStage = 'first' | 'opened' | 'searched' | 'next';
+
 export type Dropdown =
+  /** It shows no options until it is clicked. */
   | { state: 'closed'; opener: FrameTarget }
   | { state: 'listed'; labels: string[] }
-  | { state: 'found'; label: string }
-  | { state: 'chosen' }
+  /** The target `option` is to be clicked. */
+  | { state: 'found' }
+  /** Nothing is left to click. */
+  | { state: 'set' }
+  /** The text names these options. */
+  | { state: 'several'; texts: string[] }
   | { state: 'missing'; reason: Failure; searchable: boolean };
+
+/** A list is shut, can be closed by a click on the target `option` or by Escape, or must stay open. */
+export type Closing = 'shut' | 'click' | 'escape' | 'open';
+
+/** What the page shows of a choice. `undone` are options that were chosen already, and that the click has unchosen. */
+export interface ChoiceReading {
+  verdict: 'taken' | 'refused' | 'unknown';
+  shown?: string;
+  undone?: string[];
+}
 
 /** What tells whether a frame has settled. */
 interface Activity {
@@ -108,7 +125,10 @@ export interface FrameActing {
   /** Where the text now is, or else the frames that may hold it. */
   scrollToText(text: string): Point | ChildFrame[];
   /** Lists a dropdown's options, or looks for `text` among them. Chooses it in a native one. */
-  seekOption(index: number, text: string | undefined, opened: boolean): Promise<Result<Dropdown>>;
+  seekOption(index: number, text: string | undefined, stage: SeekStage): Promise<Result<Dropdown>>;
+  /** `clicked` says that a click has failed to close the list. */
+  planClosing(clicked: boolean): Promise<Closing>;
+  readChoice(): Promise<ChoiceReading>;
   /** Gives the file to the input or drop zone at `index`. False means that a click should open its chooser first. */
   giveFile(index: number, file: PageFile, mayClick: boolean): Result<boolean>;
   /** Watches a document that has just loaded, or the top one while a frame is acted in. */

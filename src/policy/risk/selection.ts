@@ -13,7 +13,9 @@ export function selectionRisk(target: ElementInfo, option: string): RiskKind | u
   const submits = submitsOnChange(target);
   const chosen = foldLabel(option);
   // A script may act on the choice at once, so a destructive option needs approval even if there is a button.
-  const labelled = isHarmless(chosen) ? undefined : lookUp(COMMANDS, chosen);
+  // The text may name several options, or one with its group, and a harmless first one says nothing of the rest.
+  const isAllHarmless = option.split(/[,;\n，>›:/(]| - /).every((part) => isHarmless(foldLabel(part)));
+  const labelled = isAllHarmless ? undefined : lookUp(COMMANDS, chosen);
   if (labelled === 'delete') return labelled;
   if (!submits && hasSaveButton(target)) return undefined;
   if (labelled) return labelled;
