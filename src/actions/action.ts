@@ -5,7 +5,7 @@ import { type ElementInfo, elementInfoSchema } from '../page/element-info';
 import type { Operation } from '../page/operation';
 import { ok, type Result } from '../result';
 import { z } from '../zod';
-import { describeEffects } from './describe-effects';
+import { describeEffects, pageTextsOf } from './describe-effects';
 
 /** One action as a driver asked for it. Its parameters are checked at the gate. */
 export const actionCallSchema = z.object({ name: z.string(), params: z.record(z.string(), z.unknown()) });
@@ -68,6 +68,12 @@ export interface StepForm {
   alwaysJudged?: boolean;
 }
 
+/**
+ * What an action takes for granted of the view that it was planned on: its element, the place of the keyboard focus,
+ * a point of the screenshot, all the results before it, or nothing.
+ */
+export type Reliance = 'element' | 'focus' | 'point' | 'results' | 'nothing';
+
 interface Definition<Params> {
   name: string;
   /** For the model. */
@@ -86,6 +92,13 @@ interface Definition<Params> {
   step?: StepForm;
   /** The elements to look up first. An index that cannot be found fails the action. */
   refs?(params: NoInfer<Params>): { target?: TargetRef; onto?: TargetRef };
+  /** Decides whether it still runs when earlier actions of its list have changed the page. By default, `refs` say. */
+  reliesOn?: Reliance;
+  /**
+   * Advice, if leaving out this unknown parameter would plainly change what is done. The name comes in lower case,
+   * without separators or a plural s.
+   */
+  misread?(name: string, value: unknown): string | undefined;
   /** What the policy judges. */
   operation?(params: Params, given: Omit<TargetedCall, 'call'> & Surroundings): Operation | undefined;
   /** What to ask the user before running. */
@@ -117,6 +130,12 @@ export function needsPage({ effect }: Action): boolean {
   return effect !== 'none' && effect !== 'stores';
 }
 
+export function relianceOf(action: Action, params: ActionCall['params']): Reliance {
+  const ref = action.refs?.(params).target;
+  if (action.reliesOn || ref === undefined) return action.reliesOn ?? 'nothing';
+  return typeof ref === 'number' ? 'element' : ref === 'focused' ? 'focus' : 'point';
+}
+
 export const index = z.number().int().min(0);
 export const noParams = z.object({});
 
@@ -131,6 +150,6 @@ export async function reportEffects(acted: Promise<Result<Effects>>): Promise<Re
   const result = await acted;
   if (!result.ok) return result;
   const effects = result.value;
-  const said = [...(effects.toasts ?? []), ...(effects.dialog ? [effects.dialog.message] : [])];
+  const said = pageTextsOf(effects);
   return ok({ message: describeEffects(effects), effects, pageTexts: said.length > 0 ? said : undefined });
 }

@@ -17,6 +17,10 @@ export const clickElement = defineAction({
   label: ({ button, count }) => (button === 'right' ? 'right_click' : count === 2 ? 'double_click' : 'click'),
   step: { label: ({ judged }) => (judged ? 'routine_step_pick' : 'routine_step_click'), needsTarget: true },
   refs: byIndex,
+  misread: (name, value) =>
+    value === true && /^(double|right|shift|ctrl|control|meta|alt)(click|key)?$/.test(name)
+      ? 'Use count, button or modifiers.'
+      : undefined,
   operation: (_params, { target }) => ({ kind: 'click', target }),
   run: ({ index, button = 'left', count = 1 }, { browser, signal }) =>
     reportEffects(browser.click(index, { button, count }, signal)),

@@ -9,6 +9,7 @@ export const done = defineAction({
   effect: 'none',
   repeatable: true,
   label: 'done',
+  reliesOn: 'results',
   step: { label: 'routine_step_answer', alwaysJudged: true },
   // The loop ends the run when it finds this action in the log.
   run: async () => ok({ message: 'answer given', keep: true }),

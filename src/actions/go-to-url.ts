@@ -10,6 +10,7 @@ export const goToUrl = defineAction({
   repeatable: true,
   label: 'go',
   step: { label: 'routine_step_go', text: { param: 'url', is: 'address' } },
+  misread: (name, value) => (name === 'newtab' && value === true ? 'Use open_tab.' : undefined),
   operation: ({ url }) => ({ kind: 'navigate', url }),
   run: (_params, { browser, checkedInput, signal }) => reportEffects(browser.navigate(checkedInput, signal)),
 });

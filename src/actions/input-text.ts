@@ -15,6 +15,11 @@ export const inputText = defineAction({
     needsTarget: true,
   },
   refs: byIndex,
+  misread: (name, value) =>
+    (/^(clear|replace|overwrite)/.test(name) ? value === false : /^(append|find|oldtext)$/.test(name) && value) ||
+    value === 'append'
+      ? 'It replaces all that the field holds; use edit_text to keep the rest.'
+      : undefined,
   operation: ({ text }, { target }) => target && { kind: 'type', target, text },
   run: ({ index }, { browser, checkedInput, signal }) => reportEffects(browser.inputText(index, checkedInput, signal)),
 });

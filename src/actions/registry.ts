@@ -25,6 +25,7 @@ import { searchGoogle } from './search-google';
 import { selectDropdownOption } from './select-dropdown-option';
 import { sendKeys } from './send-keys';
 import { switchTab } from './switch-tab';
+import { whyMisread } from './unknown-params';
 import { uploadFile } from './upload-file';
 import { wait } from './wait';
 
@@ -75,7 +76,7 @@ export function validateCall({ name, params }: ActionCall, vision: boolean): Res
   const action = actionsFor(vision).find((candidate) => candidate.name === name);
   if (!action) return failure('invalid', `There is no action ${quote(name, 60)}. Use one from the schema.`);
   const parsed = action.params.safeParse(params);
-  return parsed.success
-    ? ok({ action, call: action.call(parsed.data) })
-    : failure('invalid', `${name}: ${describeIssues(parsed.error)}.`);
+  if (!parsed.success) return failure('invalid', `${name}: ${describeIssues(parsed.error)}.`);
+  const misread = whyMisread(action, { name, params });
+  return misread ? failure('invalid', misread) : ok({ action, call: action.call(parsed.data) });
 }

@@ -18,6 +18,7 @@ export const saveFile = defineAction({
   repeatable: true,
   label: ({ append }) => (append ? 'append' : 'save'),
   step: { label: 'routine_step_save_file', text: { param: 'content', is: 'file' } },
+  misread: (_name, value) => (value === 'append' ? 'Use append: true.' : undefined),
   async run({ name, content, append }, { files }) {
     const earlier = append ? await files.read(name) : undefined;
     const type = TYPES[name.split('.').at(-1)?.toLowerCase() ?? ''] ?? 'text/plain';

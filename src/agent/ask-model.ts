@@ -76,10 +76,12 @@ async function decide(
 function recordDecision(log: RunLog, { current_state: thoughts, action }: RawOutput, lastAction?: string): undefined {
   const actions: ActionCall[] = [];
   for (const [name, params] of action.flatMap(Object.entries)) {
-    const valid = validateCall({ name, params: isObject(params) ? params : {} }, log.state.vision);
+    const given = isObject(params) ? params : {};
+    const valid = validateCall({ name, params: given }, log.state.vision);
     // Half of a list may mean something else than the whole, so one bad action rejects them all.
     if (!valid.ok) return reject(log, { problem: valid.error.message, code: valid.error.code });
-    actions.push(valid.value.call);
+    // Unknown parameters stay, for the gate to name in the result.
+    actions.push({ name, params: { ...given, ...valid.value.call.params } });
     if (name === lastAction) break;
   }
   log.record({

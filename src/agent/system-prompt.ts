@@ -10,7 +10,7 @@ Answering
 - evaluation_previous_goal: did the last actions work, judging by their results and the page? A few words.
 - memory: facts and progress that you will need later. Earlier pages are not shown again.
 - next_goal: one short sentence.
-- action: actions to run in order. Fill in a whole form and submit it in one step. If the page navigates or new controls appear, the rest is dropped and you see the new state.
+- action: actions to run in order. Steps are slow, so list all that you can foresee: fill in a whole form, dropdowns too, and submit it; load a page and search or read it. The rest is dropped, and you see the new state, if an element is gone or an error, dialog or suggestion list comes up.
 
 Working
 - If the state already holds the answer, use done at once. Otherwise see the result of your last action before using done.

@@ -1,3 +1,4 @@
+import { CLIPBOARD_EVENTS } from '../page/clipboard-hook';
 import type { FrameActing, FrameNotice } from '../page/frame-acting';
 import { failure, ok } from '../result';
 import { checkFrameActionable } from './actionability/checks';
@@ -94,6 +95,7 @@ export function createActingMethods(
       session.end();
       inputLog.stop();
       watcher.stop();
+      dispatchEvent(new Event(CLIPBOARD_EVENTS.unhook));
     },
     syntheticClick: pointer.click,
     syntheticHover: (point) => void pointer.hover(point),

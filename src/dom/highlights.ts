@@ -1,5 +1,6 @@
 import { drawMarks } from '../page/marks';
 import { shapeOf } from './image-maps';
+import { requestFrame } from './rendering';
 import { isConnected } from './tree';
 
 const HOST_STYLE =
@@ -66,7 +67,7 @@ function draw(): void {
 
 function drawSoon(): void {
   cancelAnimationFrame(redraw);
-  redraw = requestAnimationFrame(draw);
+  redraw = requestFrame(draw);
 }
 
 function update(): void {

@@ -25,7 +25,7 @@ export interface Rhythm {
 
 const MUTATIONS = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
 /** Changes that leave the DOM as it is. */
-const EVENTS = ['load', 'transitionend', 'animationend', 'input', 'change', 'toggle', 'scroll', 'focusin'];
+const EVENTS = ['load', 'transitionend', 'animationend', 'input', 'change', 'toggle', 'scroll', 'focusin', 'invalid'];
 
 /** Changes closer together than this are one beat. */
 const BEAT_MS = 40;

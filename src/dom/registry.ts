@@ -87,7 +87,7 @@ export class Registry {
       entry.edits = this.edits;
       return true;
     }
-    const now = identityOf(element, rows);
+    const now = identityOf(element, rows, entry.identity);
     const edited = (box: Element): boolean =>
       this.#recentlyEdited.slice(0, this.edits - entry.edits).some((ref) => contains(box, ref.deref() ?? null));
     if (!standsForSame(element, entry.identity, now, edited)) return false;

@@ -1,6 +1,14 @@
 /** A frame that is off screen, or in a hidden tab, is never rendered. */
 const UNRENDERED_MS = 100;
 
+let ownFrameRequests = 0;
+
+/** `requestAnimationFrame`, such that `FrameProbe` does not take it for the page's. */
+export function requestFrame(callback: () => void): number {
+  ownFrameRequests++;
+  return requestAnimationFrame(callback);
+}
+
 /**
  * Resolves once the page has rendered and run the tasks that were waiting. It uses no timer, because those are
  * throttled in a hidden tab and because `TimerProbe` would take it for one of the page's.
@@ -16,7 +24,7 @@ export function nextFrame(): Promise<void> {
       port2.postMessage(0);
     };
     if (document.hidden) return afterTasks();
-    requestAnimationFrame(afterTasks);
+    requestFrame(afterTasks);
     AbortSignal.timeout(UNRENDERED_MS).onabort = () => resolve();
   });
 }
@@ -43,5 +51,23 @@ export class TimerProbe {
     this.#seen ||= id > this.#lastId + 1;
     this.#lastId = id;
     return this.#seen;
+  }
+}
+
+function countFrameRequests(): number {
+  const id = requestFrame(() => {});
+  cancelAnimationFrame(id);
+  return id - ownFrameRequests;
+}
+
+/** The same for animation frames, whose ids are one sequence too. */
+export class FrameProbe {
+  #count = countFrameRequests();
+
+  /** Whether the page has asked for a frame since the last look. */
+  look(): boolean {
+    const before = this.#count;
+    this.#count = countFrameRequests();
+    return this.#count > before;
   }
 }

@@ -81,6 +81,8 @@ interface Activity {
   /** How long nothing has changed; 0 if something did during the last rendered frame. */
   quietMs: number;
   timersSet: boolean;
+  /** The page has asked for an animation frame since the last report. */
+  framesRequested: boolean;
   animating: boolean;
   /** A script is animating something through its inline style. */
   sliding: boolean;
@@ -98,6 +100,12 @@ interface InputFaults {
   garbled: boolean;
 }
 
+/** What a frame finds by comparing itself with how it stood. A later report's replace an earlier one's. */
+export type Findings = Pick<
+  Effects,
+  'fields' | 'moreFields' | 'removed' | 'copied' | 'errors' | 'opened' | 'focus' | 'slight' | 'pageStatus'
+>;
+
 /**
  * A frame's report on the action so far, with the effects that it can see. `download` is empty if the server will
  * name the file, and `remark` says why a field holds something other than what was typed.
@@ -105,7 +113,7 @@ interface InputFaults {
 export type Changes = Required<Pick<Effects, 'changed' | 'restructured' | 'toasts'>> &
   Pick<Effects, 'value' | 'download' | 'remark'> &
   Activity &
-  InputFaults;
+  InputFaults & { findings: Findings };
 
 /** What the worker asks of one frame in order to act in it. Each method that prepares an action starts watching it. */
 export interface FrameActing {

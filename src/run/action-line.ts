@@ -1,6 +1,6 @@
 import { actionNamed } from '../actions/registry';
 import { type MessageKey, type MessageParams, type Notice, notice } from '../notice';
-import type { Effects } from '../page/effects';
+import { type Effects, isFailure, isWrite } from '../page/effects';
 import { collapseSpaces, truncate } from '../text';
 import { displayUrl } from '../url';
 import type { ActionView } from './view';
@@ -33,10 +33,15 @@ function hidesText({ target, outcome }: Pick<ShownAction, 'target' | 'outcome'>)
 const SLOTS = ['text', 'query', 'keys', 'goal', 'part', 'name', 'x', 'y'];
 
 /** The consequence that a person would have noticed, if there was one. */
-export function effectLine({ download, dialog, toasts, openedTab }: Effects = { changed: false }): Notice | undefined {
+export function effectLine(effects: Effects = { changed: false }): Notice | undefined {
+  const { download, dialog, toasts, openedTab, requests, pageStatus, copied, errors } = effects;
+  const refused = requests?.find((request) => isWrite(request) && isFailure(request));
+  const error = refused?.status ?? refused?.error ?? pageStatus;
+  if (error) return notice('action_effect_error', { error });
+  if (copied) return notice('action_effect_copied', { text: quote(copied) });
   if (download) return notice('action_effect_download', { name: quote(download) });
   if (openedTab) return notice('action_effect_tab', { url: shortAddress(openedTab.url) });
-  const said = dialog?.message || toasts?.[0];
+  const said = dialog?.message || toasts?.[0] || errors?.[0]?.message;
   return said ? notice('action_effect_said', { text: quote(said) }) : undefined;
 }
 

@@ -5,9 +5,11 @@ import {
   needsPage,
   type Report,
   type ResolvedAction,
+  relianceOf,
   type TargetedCall,
 } from '../actions/action';
 import { validateCall } from '../actions/registry';
+import { ignoredNote, unknownParams } from '../actions/unknown-params';
 import { checkPolicy } from '../policy/check';
 import { policyOf } from '../policy/policy';
 import { type Failure, failure, ok, type Result } from '../result';
@@ -47,6 +49,12 @@ export async function passGate(
 
   const resolved = found.value;
   const { action, call, operation } = resolved;
+  // Keys go to the focus, so an index beside them is harmless only if it names that.
+  const { index } = unknownParams(action, proposed);
+  if (typeof index === 'number' && relianceOf(action, call.params) === 'focus' && index !== resolved.target?.index) {
+    const message = `${call.name} has no parameter "index", and [${index}] does not have the focus. Click it first.`;
+    return refuse({ code: 'invalid', message });
+  }
   const checked = checkPolicy(policyOf(run.settings()), resolved);
   if (!checked.ok) return refuse(checked.error);
   if (operation?.kind === 'navigate') operation.url = checked.value;
@@ -68,7 +76,8 @@ export async function passGate(
   const context = contextFor(run, { checkedInput: checked.value, reply: answer?.text ?? '', signal }, services);
   const acted = await run.clock.measure('pageMs', () => action.run(call.params, context));
   if (!acted.ok) return refuse(acted.error);
-  const { message, effects, keep } = acted.value;
+  const { effects, keep } = acted.value;
+  const message = ignoredNote(action, proposed) + acted.value.message;
   if (effects?.unconfirmed) return refuse({ code: 'unconfirmed', message });
   const finished = log.record({ type: 'action_finished', ...targeted, outcome: 'ok', message, effects, keep });
   return { finished, report: acted.value };

@@ -4,7 +4,21 @@ import { applyToState, type RunState, stateOf } from './state';
 import type { RunSummary } from './summary';
 
 /** Fields that hold one of our own words. A secret may be such a word, and hiding it there would break the event. */
-const OWN_WORDS = new Set(['type', 'status', 'outcome', 'purpose', 'kind', 'code', 'origin', 'key', 'allowance']);
+const OWN_WORDS = new Set([
+  'type',
+  'status',
+  'outcome',
+  'purpose',
+  'kind',
+  'code',
+  'origin',
+  'key',
+  'allowance',
+  'unit',
+  'opened',
+  'focus',
+  'slight',
+]);
 
 /** Long enough for a step's events to share the two writes that it waits for: before it acts, and before it asks. */
 const WRITE_DELAY_MS = 80;

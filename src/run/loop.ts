@@ -1,9 +1,8 @@
 import { isCallOf } from '../actions/action';
 import { done } from '../actions/done';
-import { gestureOf } from '../actions/registry';
 import { notice } from '../notice';
 import { truncate } from '../text';
-import type { EventOf } from './events';
+import { whyNotGoOn } from './going-on';
 import { REPEATS_BEFORE_ENDING } from './progress';
 import type { Driver, Halt, Run } from './run';
 import type { Session } from './session';
@@ -32,20 +31,21 @@ export function runSteps(session: Session, driver: Driver, signal: AbortSignal):
 async function executeStep(session: Session, { services }: Driver, signal: AbortSignal): Promise<Halt | undefined> {
   const { run } = session;
   for (;;) {
-    const { remaining: [call, next] = [], finished = 0 } = run.log.state.open ?? {};
+    const { remaining: [call] = [], finished = [] } = run.log.state.open ?? {};
     if (!call) return finishStep(run);
     const { maxActionsPerStep } = run.settings();
-    if (finished >= maxActionsPerStep) return finishStep(run, `a step runs at most ${maxActionsPerStep} actions`);
+    if (finished.length >= maxActionsPerStep)
+      return finishStep(run, `a step runs at most ${maxActionsPerStep} actions`);
+    const outdated = await whyNotGoOn(finished, call, (ref) =>
+      session.read((browser) => browser.describe(ref, signal)),
+    );
+    if (outdated) return finishStep(run, outdated);
     const tooEarly = isCallOf(done, call) ? await whyNotDone(session, signal) : undefined;
     if (tooEarly) return finishStep(run, tooEarly);
 
     const performed = await session.perform(call, signal, services);
     if ('question' in performed) return performed;
     if (run.log.state.result) return finishStep(run, 'the run was done');
-    // Suggestions appear under nearly every search box, and keys that follow typing still go to the same field.
-    const staysInField = gestureOf(call.name) === 'type' && gestureOf(next?.name) === 'keys';
-    const interruption = whyNotGoOn(performed.finished, staysInField);
-    if (interruption) return finishStep(run, interruption);
   }
 }
 
@@ -63,14 +63,6 @@ async function whyNotDone(session: Session, signal: AbortSignal): Promise<string
   if (staleAnswers >= MOST_STALE_ANSWERS) return undefined;
   const isStale = await session.read((browser) => browser.isStale(signal));
   return isStale ? 'the page changed after you saw it; check the new state, then use done again' : undefined;
-}
-
-function whyNotGoOn({ outcome, effects }: EventOf<'action_finished'>, staysInField: boolean): string | undefined {
-  if (outcome !== 'ok') return `the action before ${outcome === 'denied' ? 'was denied' : 'failed'}`;
-  const { navigatedTo, openedTab, returnedToTab, restructured, dialog } = effects ?? {};
-  if (navigatedTo || openedTab || returnedToTab) return 'the page navigated';
-  if (dialog) return 'a dialog opened';
-  return restructured && !staysInField ? 'the page changed' : undefined;
 }
 
 function isOutOfSteps(run: Run): boolean {

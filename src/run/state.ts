@@ -2,6 +2,7 @@ import { type ActionCall, isCallOf } from '../actions/action';
 import { done } from '../actions/done';
 import { actionFingerprint } from '../actions/fingerprint';
 import { gestureOf } from '../actions/registry';
+import { urlAfter } from '../page/effects';
 import { type Grant, withoutScope } from '../policy/grants';
 import { originOf } from '../url';
 import { type Answer, type EventOf, isLive, type Question, type RunEvent, type RunResult } from './events';
@@ -11,8 +12,8 @@ import { emptySummary, type RunSummary, summarize } from './summary';
 /** A step that has its reply, and is not finished. */
 interface OpenStep {
   remaining: ActionCall[];
-  /** How many of its actions have finished. */
-  finished?: number;
+  /** The results of its actions so far. */
+  finished?: EventOf<'action_finished'>[];
   inFlight?: EventOf<'action_started'>;
   failure?: { kind: 'reply' | 'action'; message: string };
 }
@@ -143,7 +144,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
         open: undefined,
         failuresInRow: state.open?.failure ? state.failuresInRow + 1 : 0,
         lastFailure: state.open?.failure,
-        staleAnswers: isCallOf(done, state.open?.remaining[0]) ? state.staleAnswers + 1 : 0,
+        staleAnswers: isStaleAnswer(state.open) ? state.staleAnswers + 1 : 0,
       };
     case 'answered':
       return state.summary.question ? afterAnswer(state, state.summary.question, event.answer) : {};
@@ -155,6 +156,11 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
     default:
       return {};
   }
+}
+
+/** An answer that follows an action on the page was put back for that action's sake. */
+function isStaleAnswer(open: OpenStep | undefined): boolean {
+  return isCallOf(done, open?.remaining[0]) && !open.finished?.some(({ effects }) => effects);
 }
 
 function grantsAfter({ grants, summary: { question } }: RunState, event: RunEvent): Grant[] {
@@ -180,10 +186,13 @@ function grantsAfter({ grants, summary: { question } }: RunState, event: RunEven
 
 function afterAction(state: RunState, event: EventOf<'action_finished'>): Partial<RunState> {
   const { call, outcome, message } = event;
+  // A later action of the list may read the page before any step does.
+  const url = urlAfter(event.effects);
   return {
+    visited: url ? including(state.visited, originOf(url)) : state.visited,
     open: {
       remaining: state.open?.remaining.slice(1) ?? [],
-      finished: (state.open?.finished ?? 0) + 1,
+      finished: [...(state.open?.finished ?? []), event],
       failure: outcome === 'failed' ? { kind: 'action', message } : undefined,
     },
     answered: undefined,

@@ -1,4 +1,5 @@
 import { noticeSchema } from '../notice';
+import { urlAfter } from '../page/effects';
 import { z } from '../zod';
 import { questionSchema, type RunEvent, routineMarkSchema, runResultSchema, runStatusSchema } from './events';
 
@@ -51,8 +52,10 @@ function changesFrom(event: RunEvent): Partial<RunSummary> {
       return { tabIds: event.tabIds, currentTabId: event.currentTabId };
     case 'step_started':
       return { step: event.step, url: event.page.url };
-    case 'action_finished':
-      return event.effects?.navigatedTo ? { url: event.effects.navigatedTo } : {};
+    case 'action_finished': {
+      const url = urlAfter(event.effects);
+      return url ? { url } : {};
+    }
     case 'asked':
       return { status: 'waiting', question: event.question };
     case 'answered':

@@ -6,10 +6,12 @@ import { within } from '../../../src/time';
 import type { FrameAddress } from '../../messaging/frame-calls';
 import { closeDialog, forgetDialog, onDialogClosed, onDialogOpened, storedDialog } from './cdp/dialogs';
 import { type FileChooser, onFileChooser } from './cdp/file-chooser';
-import { blockNavigations, onAuthenticationPrompt, trackRequests } from './cdp/network';
+import { blockNavigations, logRequests, onAuthenticationPrompt, trackRequests } from './cdp/network';
 import { onDownload, onWindowOpen } from './cdp/page';
+import { Screencast } from './cdp/screencast';
 import { DebuggerSession, detachDebugger } from './cdp/session';
 import { LoadTracker } from './load-tracker';
+import { RequestLog } from './request-log';
 import { RequestTracker } from './request-tracker';
 import { isBlockedSite } from './site-rules';
 
@@ -37,6 +39,8 @@ const RECHECK_MS = 50;
 export class RunTab {
   readonly cdp: DebuggerSession;
   readonly requests = new RequestTracker();
+  readonly requestLog = new RequestLog();
+  readonly screencast: Screencast;
   readonly loads = new LoadTracker();
   /** An open `confirm`, `prompt` or `beforeunload`. It blocks every call to the page. */
   dialog: NativeDialog | undefined;
@@ -48,6 +52,8 @@ export class RunTab {
   keyedAt = 0;
   /** When the run last pressed Tab here. */
   tabKeyAt = 0;
+  /** `loads.documents` when the top frame's clipboard was last hooked. */
+  hookedDocument: number | undefined;
   /** The user cancelled the debugging bar, so the debugger stays off until the tab is released. */
   private cancelled = false;
   private held = false;
@@ -60,7 +66,9 @@ export class RunTab {
   ) {
     const cdp = new DebuggerSession(info.id, (byUser) => this.onDebuggerLost(byUser));
     this.cdp = cdp;
+    this.screencast = new Screencast(cdp);
     trackRequests(cdp, this.requests, () => this.wake());
+    logRequests(cdp, this.requestLog, (url) => isBlockedSite(url, options));
     blockNavigations(
       cdp,
       (url) => options.mayVisit(url),
@@ -105,7 +113,9 @@ export class RunTab {
     this.held = false;
     this.cancelled = false;
     this.dialog = undefined;
+    this.hookedDocument = undefined;
     this.requests.reset();
+    this.screencast.reset();
     await this.cdp.detach();
     await releaseTab(this.id);
   }
@@ -168,6 +178,7 @@ export class RunTab {
 
   private onDebuggerLost(byUser: boolean): void {
     this.requests.reset();
+    this.screencast.reset();
     void forgetDialog(this.id);
     if (byUser) {
       this.cancelled = true;

@@ -62,6 +62,7 @@ export function followLoads(
       if (frameId !== 0) return;
       tab.info.url = details.url;
       tab.requests.reset();
+      tab.requestLog.noteNewDocument();
       onNewDocument(tab, details);
     }),
   );

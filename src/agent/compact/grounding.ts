@@ -22,8 +22,8 @@ function figuresIn(text: string): string[] {
 
 /** What the page shows, and what it said in passing after the latest action. */
 function evidenceIn(shown: string, turn: Turn): string {
-  const { toasts = [], dialog } = actionsIn(turn).at(-1)?.effects ?? {};
-  return [shown, ...toasts, dialog?.message].join('\n');
+  const { toasts = [], dialog, copied } = actionsIn(turn).at(-1)?.effects ?? {};
+  return [shown, ...toasts, dialog?.message, copied].join('\n');
 }
 
 // A small model that lacks an answer or a value tends to make one up. These checks catch much of that.

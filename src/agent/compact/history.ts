@@ -1,6 +1,7 @@
 import { isCallOf } from '../../actions/action';
 import { done } from '../../actions/done';
 import { gestureOf } from '../../actions/registry';
+import { isFailure } from '../../page/effects';
 import type { EventOf } from '../../run/events';
 import { collapseSpaces, quote, truncate } from '../../text';
 import type { History, HistoryEntry } from '../history';
@@ -83,7 +84,19 @@ function actionSentence({ call, target, outcome, message, effects }: EventOf<'ac
   if (outcome !== 'ok')
     return `You ${action}, but it ${outcome === 'unknown' ? 'may not have worked' : 'failed'}: ${result}`;
   // The page shows a new page and a new value by itself.
-  const isPlain = effects && !effects.toasts?.length && !effects.dialog && !effects.remark && !effects.download;
+  const { toasts, dialog, remark, download, copied, errors, removed, pageStatus, requests } = effects ?? {};
+  const news = [
+    toasts?.length,
+    dialog,
+    remark,
+    download,
+    copied,
+    errors,
+    removed,
+    pageStatus,
+    requests?.some(isFailure),
+  ];
+  const isPlain = effects && !news.some(Boolean);
   return isPlain && (effects.navigatedTo || effects.value !== undefined)
     ? `You ${action}.`
     : `You ${action}: ${result}.`;

@@ -4,12 +4,13 @@ import { intersection, viewportBox } from '../geometry';
 import { shapeOf } from '../image-maps';
 import { labelsOf } from '../labels';
 import { isDeclaredControl, isField } from '../roles';
-import { closest, contains, elementAt, lineageOf, parentOf, rectOf } from '../tree';
+import { closest, contains, elementAt, lineageOf, matches, parentOf, queryAll, rectOf } from '../tree';
 
 /** Fractions of a box, the middle first. */
 const SPOTS = [0.5, 0.25, 0.75, 0.06, 0.94];
 const MAX_BOXES = 4;
 const OVERHANG_PX = 16;
+const SMALLEST_HEAD_PX = 12;
 
 /** Whether a click on `hit` reaches `target`: it is inside it, or inside its label. */
 export function reaches(target: Element, hit: Element | null): boolean {
@@ -53,6 +54,16 @@ export function boxesOf(element: Element): DOMRect[] {
   return [...range.getClientRects()].filter(({ width, height }) => width * height > 0).slice(0, MAX_BOXES);
 }
 
+/** An open folder or submenu holds its children, so only its own line above them stands for it. */
+function headOf(surface: Element): Box | undefined {
+  const list = matches(surface, 'li,[role=treeitem],[role=menuitem],[aria-expanded]')
+    ? [...queryAll(surface, 'ul,ol,[role=group],[role=menu]')].find((inner) => rectOf(inner).height > 0)
+    : undefined;
+  const { left, top, right, bottom } = rectOf(surface);
+  const end = list ? rectOf(list).top : top;
+  return end - top >= SMALLEST_HEAD_PX && end < bottom ? { left, top, right, bottom: end } : undefined;
+}
+
 export interface HitTest {
   point?: Point;
   /** What lies over the target where no point is clear. */
@@ -64,7 +75,8 @@ export function hitTest(target: Element, surfaces: Element[], hasIndex?: (inner:
   let blocker: Element | undefined;
   let onInnerControl: Point | undefined;
   for (const surface of surfaces) {
-    for (const box of boxesOf(surface)) {
+    const head = headOf(surface);
+    for (const box of head ? [head] : boxesOf(surface)) {
       for (const point of pointsIn(intersection(box, viewportBox()))) {
         const hit = elementAt(point.x, point.y);
         if (!contains(surface, hit) && !reaches(target, hit)) blocker ??= hit ?? undefined;

@@ -3,22 +3,15 @@ import { failure, ok, type Result } from '../../result';
 import { checkActionable, type Target } from '../actionability/checks';
 import { reaches } from '../actionability/hit-target';
 import { HitTargetInterceptor } from '../actionability/interceptor';
-import { checkedOf, shownValueOf } from '../field-values';
-import { controlOf } from '../labels';
 import type { PageObserver } from '../observer';
 import type { Registry } from '../registry';
 import { isEditable } from '../roles';
-import { contains, focusedElement, isConnected } from '../tree';
+import { contains, focusedElement } from '../tree';
+import { Aftermath } from './aftermath';
 import { EffectWatcher } from './effect-watcher';
+import { stateOf } from './field-changes';
 import type { InputLog } from './input-log';
 import type { Typing } from './typing';
-
-function stateOf(element: Element | undefined): string | undefined {
-  const control = element && controlOf(element);
-  if (!control || !isConnected(control)) return undefined;
-  const checked = checkedOf(control);
-  return checked === undefined ? shownValueOf(control) : checked ? 'checked' : 'unchecked';
-}
 
 /** The state of the action under way in one frame: its target, its interceptor and its effects so far. */
 export class ActionSession {
@@ -29,6 +22,7 @@ export class ActionSession {
   /** What the last click on an element brought up: the only tie between some dropdowns and their lists. */
   readonly broughtUp = new WeakMap<Element, Element[]>();
   #interceptor: HitTargetInterceptor | undefined;
+  #aftermath: Aftermath | undefined;
   /** The first element that the action touched, and how things stood then. */
   #start: { subject: Element; state: string | undefined; focused: Element | null } | undefined;
 
@@ -62,6 +56,7 @@ export class ActionSession {
       this.#start ??= { subject: element, state: stateOf(element), focused: focusedElement() };
     }
     this.watcher.begin(element ?? undefined);
+    this.#aftermath ??= new Aftermath(this.observer, element);
   }
 
   /** The text field that has the focus, if it is part of `owner` or got the focus through this action. */
@@ -120,15 +115,19 @@ export class ActionSession {
     const observed = await this.watcher.report();
     const { lastAppeared } = this.watcher;
     if (this.#start && lastAppeared.length > 0) this.broughtUp.set(this.#start.subject, lastAppeared);
+    const findings = { ...observed?.findings, ...(await this.#aftermath?.findings(typing !== undefined)) };
     const state = stateOf(this.#start?.subject);
-    const read = typing?.readBack() ?? { value: state === this.#start?.state ? undefined : state, garbled: false };
+    const value = this.#aftermath?.heldFiles() ?? (state === this.#start?.state ? undefined : state);
+    const read = typing?.readBack() ?? { value, garbled: false };
     const focusThief = tripped && typing ? (typing.thief ?? 'another frame') : undefined;
-    return observed && { ...observed, ...read, missed: tripped && !typing, focusThief };
+    const changed = Boolean(observed?.changed || findings.fields || value !== undefined);
+    return observed && { ...observed, ...read, changed, findings, missed: tripped && !typing, focusThief };
   }
 
   end(): void {
     this.setInterceptor(undefined);
     this.watcher.end();
-    this.typing = this.option = this.#start = undefined;
+    this.#aftermath?.stop();
+    this.typing = this.option = this.#start = this.#aftermath = undefined;
   }
 }

@@ -1,10 +1,14 @@
 import type { Changes } from '../../page/frame-acting';
 import { animationsIn, changesContent } from '../actionability/animations';
 import { isRedraw, type PageObserver, type Subscriber } from '../observer';
-import { nextFrame, TimerProbe } from '../rendering';
+import { FrameProbe, nextFrame, TimerProbe } from '../rendering';
 import { isEditable } from '../roles';
+import { ROWS } from '../rows';
 import { textOf } from '../text-of';
 import { contains, matches, queryAll, rootOf } from '../tree';
+import { FormErrors } from './form-errors';
+import { floats, openedBy } from './popups';
+import { notePopups } from './removals';
 import { Structure } from './structure';
 import { isInLiveRegion, isWaitingSign, Toasts } from './toasts';
 
@@ -20,7 +24,9 @@ interface Watch {
   actedOn: Element | undefined;
   loaded: boolean;
   structure: Structure;
+  errors: FormErrors;
   timers: TimerProbe;
+  frames: FrameProbe;
   oldAnimations: Set<Animation>;
   touched: Set<Element>;
   changedAt: number | undefined;
@@ -62,7 +68,9 @@ export class EffectWatcher implements Subscriber {
       actedOn,
       loaded,
       structure: new Structure(loaded ? [] : [document, ...this.observer.shadowRoots()]),
+      errors: new FormErrors(loaded),
       timers: new TimerProbe(),
+      frames: new FrameProbe(),
       oldAnimations: new Set(loaded ? [] : animationsIn([])),
       touched: new Set(),
       changedAt: undefined,
@@ -96,7 +104,15 @@ export class EffectWatcher implements Subscriber {
     const appeared = [...watch.structure.added(), ...revealed];
     this.lastAppeared = appeared;
     const animations = animationsIn([...watch.touched].map(rootOf));
+    const fresh = watch.loaded ? [] : watch.structure.withoutRedrawn(appeared);
+    const opened = openedBy(fresh, actedOn);
+    notePopups(opened === 'list' ? appeared : appeared.filter((one) => floats(one) && !matches(one, ROWS)));
     return {
+      findings: {
+        opened,
+        errors: watch.errors.list(fresh, actedOn),
+        pageStatus: watch.loaded ? errorStatus() : undefined,
+      },
       changed: changedAt !== undefined || revealed.length > 0,
       contentChanges: watch.contentChanges + revealed.length,
       answered: watch.answered,
@@ -105,6 +121,7 @@ export class EffectWatcher implements Subscriber {
       toasts: this.#toasts.list(!watch.loaded && !(actedOn && isEditable(actedOn))),
       quietMs: (changedAt ?? 0) > askedAt ? 0 : performance.now() - (changedAt ?? 0),
       timersSet: watch.timers.pageSetTimers,
+      framesRequested: watch.frames.look(),
       animating: animations.some((one) => !watch.oldAnimations.has(one) && changesContent(one, actedOn)),
       sliding: [...watch.restyled].some(
         ([element, [first, last]]) =>
@@ -120,6 +137,7 @@ export class EffectWatcher implements Subscriber {
     const { type, target } = event;
     if (target instanceof Element && isRedraw(event)) this.#toasts.recheck(target);
     if (!watch) return;
+    watch.errors.onEvent(event);
     if (event instanceof NavigateEvent) watch.download = event.downloadRequest ?? watch.download;
     const focusedField = type === 'focusin' && target instanceof Element && isEditable(target);
     const answered = focusedField || /^(input|change|toggle)$/.test(type);
@@ -127,7 +145,8 @@ export class EffectWatcher implements Subscriber {
     watch.answered ||= answered;
   }
 
-  onMutation({ type, attributeName, addedNodes, removedNodes }: MutationRecord, element: Element): void {
+  onMutation(record: MutationRecord, element: Element): void {
+    const { type, attributeName, addedNodes, removedNodes } = record;
     const watch = this.#watch;
     // An action's own portal or toast goes into the body, whatever else does.
     if (this.observer.changesUnprompted(element) && !(watch && element === document.body && !attributeName)) return;
@@ -147,6 +166,7 @@ export class EffectWatcher implements Subscriber {
     if (!watch) return;
     const now = performance.now();
     watch.changedAt = now;
+    watch.errors.onMutation(record, element);
     const { actedOn, restyled } = watch;
     if (attributeName === 'style' && element !== actedOn && restyled.size < MAX_TRACKED)
       restyled.set(element, [restyled.get(element)?.[0] ?? now, now]);
@@ -159,6 +179,11 @@ export class EffectWatcher implements Subscriber {
       [...removedNodes].filter((node) => node instanceof Element),
     );
   }
+}
+
+function errorStatus(): number | undefined {
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return load && load.responseStatus >= 400 ? load.responseStatus : undefined;
 }
 
 /** An app's empty shell, or a page that says only that it is loading. */

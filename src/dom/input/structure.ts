@@ -1,6 +1,7 @@
 import { textOf } from '../text-of';
-import { closest, isConnected, matches, queryAll, shadowRootOf, tagOf, textContentOf } from '../tree';
+import { isConnected, matches, queryAll, shadowRootOf, tagOf, textContentOf } from '../tree';
 import { isRendered, isVisible } from '../visibility';
+import { isCustomChoice } from './popups';
 
 const CONTROLS =
   'a[href],button,input,select,textarea,iframe,dialog,[contenteditable],[onclick],[popover],[role=button],[role=link],' +
@@ -21,19 +22,13 @@ function controlsIn(element: Element): Element[] {
   return [...queryAll(shadowRootOf(element) ?? element, CONTROLS)].slice(0, MAX_LOOKS);
 }
 
-/** A list of suggestions or a menu, built from plain elements. */
-function isCustomChoice(element: Element): boolean {
-  if (!isVisible(element) || !textOf(element, 10) || closest(element, 'label,button,a,[role=tooltip]')) return false;
-  const items = [element, ...[...queryAll(element, 'li,div,span')].slice(0, 5)];
-  if (items.some((item) => getComputedStyle(item).cursor === 'pointer')) return true;
-  const list = closest(element, 'ul') ?? element;
-  const floats = (box: Element | null): boolean => !!box && /absolute|fixed/.test(getComputedStyle(box).position);
-  return (floats(list) && queryAll(list, 'li,div').length > 1) || (floats(list.parentElement) && matches(list, 'ul'));
-}
-
 /** The same for an element and for its copy that a framework draws in its place. */
 function likenessOf(element: Element): string {
   return `${tagOf(element)} ${textContentOf(element)?.slice(0, CONTENT_LENGTH)}`;
+}
+
+function likenesses(elements: Element[]): Set<string> {
+  return new Set(elements.flatMap((element) => [element, ...controlsIn(element)]).map(likenessOf));
 }
 
 /** Tells whether controls have appeared, or content has been replaced, since it was made. */
@@ -64,10 +59,14 @@ export class Structure {
     return this.#added.filter(isConnected);
   }
 
+  /** Those of the elements that are no copy of one that was removed. */
+  withoutRedrawn(appeared: Element[]): Element[] {
+    const before = likenesses(this.#removed);
+    return appeared.filter((element) => !before.has(likenessOf(element)));
+  }
+
   /** `appeared` are the elements that were added or revealed. */
   isChangedBy(appeared: Element[]): boolean {
-    const likenesses = (elements: Element[]): Set<string> =>
-      new Set(elements.flatMap((element) => [element, ...controlsIn(element)]).map(likenessOf));
     const [before, now] = [likenesses(this.#removed), likenesses(appeared)];
     if (this.#removed.some((element) => isContent(element) && !now.has(likenessOf(element)))) return true;
     const isNew = (element: Element): boolean => !before.has(likenessOf(element));

@@ -15,7 +15,7 @@ const LISTED_OPTIONS = 8;
 const FLAGS = ['selected', 'pressed', 'current', 'required', 'readonly'];
 const STATE_CLASS = /(?:^|[\s_-])(selected|active|chosen|current|checked|completed|disabled)(?:\s|$)/;
 
-function invalidityOf(field: Element): string | true | undefined {
+export function invalidityOf(field: Element): string | true | undefined {
   const claimed = (attributeOf(field, 'aria-invalid') ?? 'false') !== 'false';
   const native = field as HTMLInputElement;
   // An untouched empty field is only `required`.

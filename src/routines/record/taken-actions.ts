@@ -7,11 +7,12 @@ import { inputText } from '../../actions/input-text';
 import { actionNamed, gestureOf } from '../../actions/registry';
 import { secondsOf, wait } from '../../actions/wait';
 import { NO_CONTENT, type PageContent } from '../../page/content';
-import type { NativeDialog } from '../../page/effects';
+import { type NativeDialog, urlAfter } from '../../page/effects';
 import type { Approval } from '../../policy/approval-card';
 import type { EventOf, RunEvent } from '../../run/events';
 import type { RunReading } from '../../run/run';
 import { stateOf } from '../../run/state';
+import { pageOf } from '../../url';
 import { isRepeatable } from '../controls';
 import { complaintsIn } from '../evidence';
 
@@ -57,6 +58,9 @@ export function takenActions(events: RunEvent[], readings: RunReading[]): TakenA
       waited = 0;
     }
     approval = undefined;
+    // The rest of a list may run on a page that no step has read.
+    const landing = urlAfter(event.effects);
+    if (landing && pageOf(landing) !== pageOf(url)) [url, page] = [landing, NO_CONTENT];
   }
   return withoutOverwritten(taken.filter((action, at) => !wasInVain(action, taken.slice(at + 1))));
 }

@@ -35,14 +35,16 @@ export const NO_CHANGES: Changes = {
   toasts: [],
   quietMs: Number.MAX_SAFE_INTEGER,
   timersSet: false,
+  framesRequested: false,
   animating: false,
   sliding: false,
   busy: false,
   missed: false,
   garbled: false,
+  findings: {},
 };
 
-/** Merges the frames' reports. A field's value comes from the first, which is the frame that was acted in. */
+/** Merges the frames' reports. The first is from the frame that was acted in: it gives the value, and its findings win. */
 export function mergeChanges(reports: Changes[]): Changes {
   const any = (key: keyof Changes): boolean => reports.some((report) => report[key]);
   return {
@@ -51,11 +53,17 @@ export function mergeChanges(reports: Changes[]): Changes {
     answered: any('answered'),
     restructured: any('restructured'),
     timersSet: any('timersSet'),
+    framesRequested: any('framesRequested'),
     animating: any('animating'),
     sliding: any('sliding'),
     busy: any('busy'),
     missed: any('missed'),
     contentChanges: reports.reduce((sum, report) => sum + report.contentChanges, 0),
+    findings: Object.fromEntries(
+      reports
+        .toReversed()
+        .flatMap(({ findings }) => Object.entries(findings).filter(([, found]) => found !== undefined)),
+    ),
     toasts: reports.flatMap((report) => report.toasts),
     quietMs: Math.min(NO_CHANGES.quietMs, ...reports.map((report) => report.quietMs)),
   };
@@ -68,16 +76,20 @@ interface Progress {
   immediateChanges: number;
 }
 
-/** Whether the page is likely to do more in answer to the action. Once it is quiet, only a timer can make it. */
+/** Whether the page is likely to do more in answer to the action. Once it is quiet, only a timer or an animation frame can make it. */
 export function isUnsettled(changes: Changes, { expectation, elapsedMs, immediateChanges }: Progress): boolean {
   if (changes.missed) return false;
   if (changes.animating && elapsedMs < CAPS.animationMs) return true;
   if (changes.sliding && elapsedMs < CAPS.slidingMs) return true;
   if (changes.busy && elapsedMs < CAPS.busyMs) return true;
   if (changes.quietMs === 0 && elapsedMs < CAPS.activityMs) return true;
+  const hasShown = expectation === 'nothing' || changes.answered || changes.contentChanges > 0;
+  // A canvas asks for frames for ever, and never shows anything.
+  const framesMs = changes.findings.slight === 'canvas' ? 0 : changes.changed ? CAPS.contentMs : CAPS.answerMs;
+  if (changes.framesRequested && !hasShown && elapsedMs < framesMs) return true;
   if (!changes.timersSet) return false;
   if (Math.min(changes.quietMs, elapsedMs) < TIMER_GRACE_MS && elapsedMs < CAPS.activityMs) return true;
   if (expectation === 'suggestions') return changes.contentChanges <= immediateChanges && elapsedMs < CAPS.answerMs;
-  if (expectation === 'nothing' || changes.answered || changes.contentChanges > 0) return false;
+  if (hasShown) return false;
   return elapsedMs < (changes.changed && expectation === 'reaction' ? CAPS.contentMs : CAPS.answerMs);
 }

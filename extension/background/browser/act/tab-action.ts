@@ -1,8 +1,11 @@
 import type { BrowserOptions } from '../../../../src/page/browser';
+import { CLIPBOARD_EVENTS, hookClipboard } from '../../../../src/page/clipboard-hook';
 import type { Effects } from '../../../../src/page/effects';
-import type { Changes } from '../../../../src/page/frame-acting';
+import type { Changes, Findings } from '../../../../src/page/frame-acting';
 import type { ChildFrame } from '../../../../src/page/snapshot';
 import { failure, ok, type Result } from '../../../../src/result';
+import { within } from '../../../../src/time';
+import { pageOf } from '../../../../src/url';
 import type { FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
 import { TrustedInput } from '../cdp/trusted-input';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
@@ -21,6 +24,7 @@ export interface ActorDeps {
 
 /** Without the debugger, a dialog shows only as a page that stops answering. */
 const UNSEEN_DIALOG_MS = 6000;
+const HOOK_MS = 300;
 const MAX_TOASTS = 4;
 const PROMPT_REMARKS = {
   print: "the browser's print dialog opened, which only the user can answer",
@@ -43,6 +47,8 @@ export class TabAction {
   effects: Effects = { changed: false, restructured: false };
   /** The handler's own remarks, which go before the page's. */
   readonly remarks: string[] = [];
+  private findings: Findings = {};
+  private readonly hookedFrames = new Set<number>();
   private readonly start: { tab: RunTab; url: string; documents: number; tabs: RunTab[] };
   private readonly leftBehind: { tab: RunTab; watched: FrameAddress[] }[] = [];
 
@@ -57,7 +63,7 @@ export class TabAction {
     // Alerts and downloads from between actions are still worth reporting. The rest would be blamed on this action.
     tab.events = { alerts: tab.events.alerts, download: tab.events.download };
     tab.loads.abandoned = false;
-    tab.requests.beginAction(this.startedAt);
+    this.enter(tab);
   }
 
   get top(): FramePath {
@@ -102,6 +108,7 @@ export class TabAction {
 
   /** Sends input to a frame. If the debugger is lost meanwhile, sends it again only if none of it arrived. */
   async sendOnce<Value>(frame: FrameAddress, send: (input: Input) => Promise<Value>): Promise<Value | undefined> {
+    await this.hookClipboard(frame);
     const sentAt = Date.now();
     try {
       return await send(this.input);
@@ -139,12 +146,12 @@ export class TabAction {
     if (next === this.tab) return;
     this.leftBehind.push({ tab: this.tab, watched: this.watched });
     [this.tab, this.watched, this.settledDocuments] = [next, [], undefined];
-    next.requests.beginAction(this.startedAt);
+    this.enter(next);
     await next.hold();
   }
 
   /** Adds what the frames report to the effects. */
-  recordChanges({ changed, restructured, toasts, value, download, remark }: Changes): void {
+  recordChanges({ changed, restructured, toasts, value, download, remark, findings }: Changes): void {
     const { effects } = this;
     effects.changed ||= changed;
     effects.restructured ||= restructured;
@@ -152,6 +159,7 @@ export class TabAction {
     effects.value = value ?? effects.value;
     effects.download = download || effects.download;
     effects.remark = remark;
+    this.findings = { ...findings, copied: findings.copied ?? this.findings.copied };
   }
 
   /** Adds where the action has led to the effects: a new URL, or another tab. */
@@ -164,6 +172,7 @@ export class TabAction {
     effects.loadError = hasNavigated ? tab.loads.error : undefined;
     effects.openedTab = start.tab.closed || start.tabs.includes(tab) ? undefined : otherTab;
     effects.returnedToTab = start.tab.closed ? otherTab : undefined;
+    effects.switchedToTab = effects.openedTab || effects.returnedToTab ? undefined : otherTab;
   }
 
   /** The effects, with what Chrome reported meanwhile. Fails if the action only tried to reach a blocked site. */
@@ -189,8 +198,11 @@ export class TabAction {
       cameBack && !download && 'a tab opened and closed at once, as it does for a download',
       this.stillLoading && 'the page is still loading',
     ];
+    const requests = this.visitedTabs().flatMap(({ requestLog, info }) => requestLog.list(info.url));
     return ok({
       ...effects,
+      ...this.findingsToTell(),
+      requests: requests.length > 0 ? requests : undefined,
       download: download ?? effects.download,
       dialog: tab.dialog ?? (alert === undefined ? undefined : { kind: 'alert', message: alert }),
       toasts: toasts.length > 0 ? toasts : undefined,
@@ -202,12 +214,53 @@ export class TabAction {
   end(): void {
     for (const { tab, watched } of [...this.leftBehind, this]) {
       tab.requests.endAction();
+      tab.requestLog.endAction();
+      tab.screencast.release();
       // Frees the promises that wait for the tab's next event, which on a quiet page may never come.
       tab.wake();
       if (tab.dialog) tab.watchedBehindDialog = watched;
       if (tab.dialog || tab.closed) continue;
       for (const frame of watched) void this.deps.calls.call(frame, 'endAction', [], { inject: false });
     }
+  }
+
+  private enter(tab: RunTab): void {
+    tab.requests.beginAction(this.startedAt);
+    if (this.leftBehind.every((visit) => visit.tab !== tab)) tab.requestLog.beginAction();
+    void tab.screencast.acquire();
+  }
+
+  private visitedTabs(): RunTab[] {
+    return [...new Set([...this.leftBehind, this].map(({ tab }) => tab))];
+  }
+
+  /** Another page has other content and values, which is no news. A tab that was only switched to has no news at all. */
+  private findingsToTell(): Findings {
+    const { findings, effects, start, tab } = this;
+    const { copied, errors, opened, focus } = findings;
+    if (effects.switchedToTab || effects.returnedToTab) return { copied };
+    const isSamePage = tab === start.tab && pageOf(tab.info.url) === pageOf(start.url);
+    return isSamePage ? findings : { copied, errors, opened, focus, pageStatus: findings.pageStatus };
+  }
+
+  /** The top document keeps its hook for the run. Nothing says when a child frame's document is replaced. */
+  private async hookClipboard({ tabId, frameId }: FrameAddress): Promise<void> {
+    const { tab, hookedFrames, signal } = this;
+    if (frameId === 0 ? tab.hookedDocument === tab.loads.documents : hookedFrames.has(frameId)) return;
+    if (frameId === 0) tab.hookedDocument = tab.loads.documents;
+    hookedFrames.add(frameId);
+    const hooked = chrome.scripting.executeScript({
+      target: { tabId, frameIds: [frameId] },
+      world: 'MAIN',
+      injectImmediately: true,
+      func: hookClipboard,
+      args: [CLIPBOARD_EVENTS],
+    });
+    await within(
+      HOOK_MS,
+      hooked.catch(() => {}),
+      signal,
+    );
   }
 
   private watch(frame: FrameAddress): void {

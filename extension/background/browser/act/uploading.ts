@@ -24,6 +24,11 @@ export async function uploadFile(action: TabAction, index: number, file: PageFil
   const given = frame.ok ? await giveFile(action, frame.value, index, file) : frame;
   if (!given.ok) return given;
   await settle(action, 'nothing');
-  action.effects = { ...action.effects, changed: true, value: file.name };
+  const { effects, remarks } = action;
+  if (effects.value) return given;
+  // A page empties its input both to send a file and to refuse it.
+  const emptied = effects.value === '' ? ', and emptied its input again' : '';
+  remarks.push(`the page was handed the file${emptied}; the state shows whether it took it`);
+  effects.value = undefined;
   return given;
 }

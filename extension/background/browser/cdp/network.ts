@@ -1,8 +1,12 @@
 import type { Protocol } from 'devtools-protocol';
+import { isWebUrl } from '../../../../src/url';
+import type { RequestLog } from '../request-log';
 import type { RequestTracker } from '../request-tracker';
 import type { DebuggerSession } from './session';
 
 const TRACKED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
+const LOGGED_TYPES = new Set(['XHR', 'Fetch', 'Document']);
+const CALLER_DEPTH = 12;
 
 /** Feeds the tab's requests to the tracker. */
 export function trackRequests(cdp: DebuggerSession, requests: RequestTracker, onFinished: () => void): void {
@@ -20,6 +24,25 @@ export function trackRequests(cdp: DebuggerSession, requests: RequestTracker, on
   cdp.on('Network.dataReceived', ({ requestId }) => requests.progress(requestId, Date.now()));
   cdp.on('Network.loadingFinished', finish);
   cdp.on('Network.loadingFailed', finish);
+}
+
+/** Feeds the log with the requests that can be writes. Those to or from a blocked site stay unknown. */
+export function logRequests(cdp: DebuggerSession, log: RequestLog, isBlocked: (url: string) => boolean): void {
+  cdp.on('Network.requestWillBeSent', ({ requestId, request, type = '', documentURL, initiator, redirectResponse }) => {
+    if (redirectResponse) log.answer(requestId, { status: redirectResponse.status });
+    const { method, url, headers } = request;
+    if (!LOGGED_TYPES.has(type) || !isWebUrl(url) || isBlocked(url) || isBlocked(documentURL)) return;
+    const contentType = Object.entries(headers).find(([name]) => /^content-type$/i.test(name))?.[1];
+    const callers = initiator.stack?.callFrames.slice(0, CALLER_DEPTH) ?? [];
+    const caller = callers.map(({ lineNumber, columnNumber }) => `${lineNumber}:${columnNumber}`).join();
+    const sent = { method, url, documentUrl: documentURL, isLoad: type === 'Document', contentType, caller };
+    log.start(requestId, sent, Date.now());
+  });
+  cdp.on('Network.responseReceived', ({ requestId, response }) => log.answer(requestId, { status: response.status }));
+  cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
+    if (canceled || errorText.endsWith('BLOCKED_BY_CLIENT')) log.cancel(requestId);
+    else log.answer(requestId, { error: errorText });
+  });
 }
 
 function asksForCredentials({ status, headers }: Protocol.Network.Response): boolean {

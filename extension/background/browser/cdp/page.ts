@@ -1,4 +1,6 @@
 import { fromBase64 } from '../../../../src/base64';
+import { abortable } from '../../../../src/time';
+import type { Screencast } from './screencast';
 import type { DebuggerSession } from './session';
 
 const CAPTURE_TIMEOUT_MS = 8000;
@@ -26,15 +28,18 @@ export async function earlierPages(cdp: DebuggerSession): Promise<HistoryEntry[]
 }
 
 /** Captures the session's tab, whichever tab the user is looking at. */
-export async function captureViewport(cdp: DebuggerSession, signal: AbortSignal): Promise<ImageBitmap> {
+export async function captureViewport(
+  cdp: DebuggerSession,
+  screencast: Screencast,
+  signal: AbortSignal,
+): Promise<ImageBitmap> {
   const options = { signal, timeoutMs: CAPTURE_TIMEOUT_MS };
-  // A background tab paints nothing to capture unless a screencast is running.
-  await cdp.send('Page.startScreencast', { format: 'jpeg', quality: 1, maxWidth: 16, maxHeight: 16 }, options);
   try {
+    await abortable(screencast.acquire(), signal);
     const format = { format: 'jpeg', quality: 90, optimizeForSpeed: true } as const;
     const { data } = await cdp.send('Page.captureScreenshot', format, options);
     return await createImageBitmap(new Blob([fromBase64(data)]));
   } finally {
-    void cdp.trySend('Page.stopScreencast');
+    screencast.release();
   }
 }

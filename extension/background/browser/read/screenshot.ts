@@ -62,12 +62,12 @@ async function compose(image: ImageBitmap, { viewport, marks, hidden }: Scene): 
 export class Camera {
   #last: { tabId: number; width: number; height: number; scale: number } | undefined;
 
-  async take({ id, cdp, loads }: RunTab, scene: Scene, signal: AbortSignal): Promise<Result<Screenshot>> {
+  async take({ id, cdp, screencast, loads }: RunTab, scene: Scene, signal: AbortSignal): Promise<Result<Screenshot>> {
     if (!cdp.attached)
       return failure('unavailable', 'No screenshot can be taken while the debugger is displaced; use the element map');
     try {
       const { documents } = loads;
-      const screenshot = await compose(await captureViewport(cdp, signal), scene);
+      const screenshot = await compose(await captureViewport(cdp, screencast, signal), scene);
       if (documents !== loads.documents)
         return failure('page_changed', 'The page changed while the screenshot was taken; ask again');
       const { width, height } = screenshot;
