@@ -23,7 +23,7 @@ interface Next {
 const NAVIGATED = 'the page navigated';
 const CHANGED = 'the page changed';
 const DIALOG = 'a dialog opened';
-const LIST = 'a list opened, and waits for a choice';
+const LIST = `${CHANGED}: a list opened, and waits for a choice`;
 const ERROR = 'the page shows an error';
 
 const effectsOf = (result: Finished | undefined): Partial<Effects> => result?.effects ?? {};
@@ -83,7 +83,9 @@ async function checkElement({ action, call, earlier, describe }: Next): Promise<
   const [was, is] = [`${gistOf(before?.name ?? target.name)} `, `${gistOf(target.name)} `];
   const isFolder = 'aria-expanded' in target.attributes && (was.startsWith(is) || is.startsWith(was));
   if (presses && was !== is && !isFolder) return `[${ref}] has another name now`;
-  if (last?.effects?.opened === 'list' && !answersList(target, last.target)) return LIST;
+  // Any move abandons suggestions, and often the typed text with them. An open menu only stands in the way of a press.
+  const abandons = last?.effects?.opened === 'list' && (presses || last.target?.editable);
+  if (abandons && !answersList(target, last.target)) return LIST;
   if (presses && amiss) return amiss;
   const hasNewFields = earlier.some(({ effects }) => effects?.opened === 'fields');
   return presses && hasNewFields && target.form?.submits ? 'new fields appeared' : undefined;

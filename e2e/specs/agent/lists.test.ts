@@ -23,7 +23,7 @@ describe('a list runs through', () => {
     ],
     [
       'a panel that opens beside the rest',
-      `<button onclick="more.hidden = false">More</button>${SEND}<div id=more hidden><button>One</button><button>Two</button></div>`,
+      `<button onclick="more.hidden = false">More</button>${SEND}<div id=more hidden>Details <button>One</button><button>Two</button></div>`,
       (r) => [r.click('More'), r.click('Send')],
     ],
     [

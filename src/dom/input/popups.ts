@@ -1,13 +1,15 @@
 // What an action brought up that asks for an answer, so that actions planned without it may have to wait.
 import type { Effects } from '../../page/effects';
 import { areaOf, middleOf, viewportBox } from '../geometry';
-import { DIALOGS, isEditable } from '../roles';
+import { DIALOGS, isEditable, roleOf } from '../roles';
+import { ROWS } from '../rows';
 import { textOf } from '../text-of';
 import { closest, contains, elementAt, focusedElement, lineageOf, matches, queryAll, rectOf } from '../tree';
 import { isVisible } from '../visibility';
 
 const MODAL = ':modal,[aria-modal=true],[role=alertdialog]';
 const OPTIONS = '[role=option],[role^=menuitem]';
+const BUTTONS = 'button,[role=button]';
 const NEW_FIELDS = 'input,textarea,select';
 const MAX_LOOKS = 50;
 /** Suggestions start at most this far from their field. */
@@ -50,6 +52,19 @@ function hasDialog(appeared: Element[], subject: Element | undefined): boolean {
   );
 }
 
+/** A button has brought up a box that holds other buttons and nothing else. */
+function isPlainMenu(appeared: Element[], subject: Element): boolean {
+  if (roleOf(subject) !== 'button' || !isVisible(subject)) return false;
+  const isButton = (one: Element): boolean => matches(one, BUTTONS);
+  return appeared.some(
+    (box) =>
+      !matches(box, ROWS) &&
+      shownIn([box], BUTTONS).length > 1 &&
+      !textOf(box, 1, isButton) &&
+      queryAll(box, NEW_FIELDS).length === 0,
+  );
+}
+
 function hasList(appeared: Element[], subject: Element | undefined): boolean {
   const isChoice = (one: Element): boolean => !closest(one, '[role=toolbar],[role=menubar],[role=tablist]');
   const isLoose = (one: Element): boolean =>
@@ -62,7 +77,8 @@ function hasList(appeared: Element[], subject: Element | undefined): boolean {
   const options = shownIn(appeared, OPTIONS).filter(isChoice);
   if (options.some((one) => isLoose(one) || hangsOnField(one) || closest(subject ?? null, '[aria-expanded=true]')))
     return true;
-  // Without roles, only a one-line field's suggestions can be told from a toolbar.
+  if (subject && isPlainMenu(appeared.filter(isChoice), subject)) return true;
+  // Without roles, suggestions can be told from an editor's toolbar only at a one-line field.
   const offers = (one: Element): boolean => isCustomChoice(one) || shownIn([one], 'a[href]').length > 0;
   return isLine && appeared.some((one) => isChoice(one) && (isLoose(one) || hangsOnField(one)) && offers(one));
 }
