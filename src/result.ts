@@ -13,6 +13,8 @@ export type FailureCode =
   /** The action does not apply to this kind of element. */
   | 'wrong_target'
   | 'focus_lost'
+  /** Read back, the control does not hold what it was given. */
+  | 'not_applied'
   /** The dropdown lacks the option, or has no options at all. */
   | 'no_option'
   | 'empty_list'

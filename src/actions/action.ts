@@ -38,6 +38,8 @@ export interface ActionContext {
   signal: AbortSignal;
   /** The operation's address or text after the policy check: completed, and with secrets filled in. */
   checkedInput: string;
+  /** The element that the policy judged. */
+  target?: ElementInfo;
   /** The user's reply to `question`. */
   reply: string;
   files: { names: string[]; read(name: string): Promise<File | undefined>; save(file: File): Promise<void> };
@@ -137,6 +139,7 @@ export function relianceOf(action: Action, params: ActionCall['params']): Relian
 }
 
 export const index = z.number().int().min(0);
+export const format = z.enum(['markdown']).optional();
 export const noParams = z.object({});
 
 /** Lets the model add a request for approval. Nothing that it writes can remove one. */

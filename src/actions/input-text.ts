@@ -1,10 +1,11 @@
 import { z } from '../zod';
-import { byIndex, defineAction, index, reportEffects } from './action';
+import { byIndex, defineAction, format, index, reportEffects } from './action';
 
 export const inputText = defineAction({
   name: 'input_text',
-  description: "Replace a field's content. Needs no click first, and does not submit.",
-  params: z.object({ index, text: z.string() }),
+  description:
+    "Replace a field's whole content, or set a slider. Needs no click first, and does not submit. format markdown makes headings, lists, links and emphasis in a rich editor.",
+  params: z.object({ index, text: z.string(), format }),
   effect: 'changes',
   gesture: 'type',
   repeatable: true,
@@ -21,5 +22,6 @@ export const inputText = defineAction({
       ? 'It replaces all that the field holds; use edit_text to keep the rest.'
       : undefined,
   operation: ({ text }, { target }) => target && { kind: 'type', target, text },
-  run: ({ index }, { browser, checkedInput, signal }) => reportEffects(browser.inputText(index, checkedInput, signal)),
+  run: ({ index, format }, { browser, checkedInput, signal }) =>
+    reportEffects(browser.inputText(index, { text: checkedInput, format }, signal)),
 });

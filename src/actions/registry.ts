@@ -8,6 +8,7 @@ import { clickElement } from './click-element';
 import { closeTab } from './close-tab';
 import { done } from './done';
 import { dragDrop } from './drag-drop';
+import { editText } from './edit-text';
 import { extractContent } from './extract-content';
 import { findText } from './find-text';
 import { getDropdownOptions } from './get-dropdown-options';
@@ -23,9 +24,11 @@ import { scrollDown, scrollUp } from './scroll';
 import { scrollToText } from './scroll-to-text';
 import { searchGoogle } from './search-google';
 import { selectDropdownOption } from './select-dropdown-option';
+import { selectText } from './select-text';
 import { sendKeys } from './send-keys';
 import { switchTab } from './switch-tab';
 import { whyMisread } from './unknown-params';
+import { typeText } from './type-text';
 import { uploadFile } from './upload-file';
 import { wait } from './wait';
 
@@ -35,6 +38,9 @@ export const ACTIONS: readonly Action[] = [
   inputText,
   done,
   sendKeys,
+  editText,
+  typeText,
+  selectText,
   selectDropdownOption,
   getDropdownOptions,
   scrollDown,

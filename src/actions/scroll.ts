@@ -1,24 +1,30 @@
 import { z } from '../zod';
 import { type Action, byIndex, defineAction, index, reportEffects } from './action';
 
+const SIDEWAYS = { up: 'left', down: 'right' } as const;
+
 function scroll(direction: 'up' | 'down', description: string): Action {
   return defineAction({
     name: `scroll_${direction}`,
     description,
-    params: z.object({ amount: z.number().min(0).optional(), index: index.optional() }),
+    params: z.object({
+      amount: z.number().min(0).optional(),
+      index: index.optional(),
+      sideways: z.boolean().optional(),
+    }),
     effect: 'moves',
     gesture: 'scroll',
     repeatable: true,
-    label: `scroll_${direction}`,
+    label: ({ sideways }) => `scroll_${sideways ? SIDEWAYS[direction] : direction}`,
     step: { label: 'routine_step_scroll' },
     refs: byIndex,
-    run: ({ amount, index }, { browser, signal }) =>
-      reportEffects(browser.scroll({ direction, pixels: amount || undefined, index }, signal)),
+    run: ({ amount, index, sideways }, { browser, signal }) =>
+      reportEffects(browser.scroll({ direction, sideways, pixels: amount || undefined, index }, signal)),
   });
 }
 
 export const scrollDown = scroll(
   'down',
-  'Scroll by a screen or by amount pixels. With index, scroll that region, not the page.',
+  'Scroll by a screen or by amount pixels. With index, scroll that region, not the page. sideways: to the right.',
 );
 export const scrollUp = scroll('up', 'As scroll_down.');

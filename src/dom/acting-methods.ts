@@ -5,12 +5,13 @@ import { checkFrameActionable } from './actionability/checks';
 import { hrefAt } from './actionability/hit-target';
 import { HitTargetInterceptor } from './actionability/interceptor';
 import { Chooser } from './dropdowns/chooser';
+import { createEditingMethods } from './editing/methods';
+import { partlyDrawnEditors } from './editing/whole-texts';
 import { childFrameOf, frameElementOf, isFrame, pointInFrame } from './frame-links';
 import type { FrameState } from './frame-state';
 import { ActionSession } from './input/action-session';
 import { giveFile } from './input/files';
 import { InputLog } from './input/input-log';
-import { prepareTyping } from './input/preparing';
 import { scrollRegion, scrollToText } from './input/scrolling';
 import { insertText, pressKey } from './input/synthetic-keys';
 import * as pointer from './input/synthetic-pointer';
@@ -55,23 +56,22 @@ export function createActingMethods(
       session.setInterceptor(undefined, true);
       return { child: isFrame(focused) ? childFrameOf(focused) : undefined };
     },
-    prepareTyping: (index, text, clicked) => prepareTyping(session, index, text, clicked),
+    ...createEditingMethods(session, observer),
     async keepsFocus(paced, trusted) {
       if (paced) await nextFrame();
       if (!session.typing || !session.keysMayGoOn(trusted)) return false;
       session.typing.advance();
       return true;
     },
-    offerText: (text) => session.typing?.offer(text) ?? false,
-    scrollRegion(request) {
+    async scrollRegion(request) {
       const found = request.index === undefined ? undefined : session.find(request.index);
       if (found && !found.ok) return found;
       watcher.begin();
-      return ok(scrollRegion(request, found?.value.element));
+      return ok(await scrollRegion(request, found?.value.element));
     },
     scrollToText(text) {
       watcher.begin();
-      return scrollToText(snapshotter.readPage(), text);
+      return scrollToText(() => snapshotter.readPage(), partlyDrawnEditors(observer), text);
     },
     seekOption: (index, text, stage) => chooser.seek(index, text, stage),
     planClosing: (clicked) => chooser.planClosing(clicked),

@@ -1,8 +1,11 @@
 import { SENSITIVE_FIELD } from '../lexicon/dom';
+import { type MarkedText, markdownOf } from '../page/field-content';
 import { MASK } from '../page/snapshot';
 import { collapseSpaces } from '../text';
+import { editorTextOf } from './editing/drawn-lines';
+import { RichText } from './editing/rich-text';
 import { nameOf } from './names';
-import { explicitRoleOf, isEditable } from './roles';
+import { explicitRoleOf, isEditable, isTextControl } from './roles';
 import { readableBlocksOf, textBlocksOf } from './text-of';
 import { attributeOf, queryAll } from './tree';
 import { isVisible } from './visibility';
@@ -45,9 +48,7 @@ function looksSensitive(field: HTMLInputElement | HTMLTextAreaElement): boolean 
 export function isSensitive(element: Element): boolean {
   if (element instanceof HTMLInputElement && element.type === 'password' && element.value) lastPassword = element.value;
   if (onceSensitive.has(element)) return true;
-  if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) || !isEditable(element)) {
-    return false;
-  }
+  if (!isTextControl(element) || !isEditable(element)) return false;
   if (looksSensitive(element)) onceSensitive.add(element);
   return onceSensitive.has(element) || element.value === lastPassword || isCardNumber(element.value);
 }
@@ -60,9 +61,7 @@ export function rawValueOf(element: Element, blocksOf = textBlocksOf): string | 
   if (element instanceof HTMLInputElement && element.type === 'file') {
     return [...(element.files ?? [])].map((file) => file.name).join(', ');
   }
-  if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
-    return isEditable(element) ? element.value : undefined;
-  }
+  if (isTextControl(element)) return isEditable(element) ? element.value : undefined;
   if (isEditable(element) || /^(combobox|textbox|searchbox)$/.test(explicitRoleOf(element))) {
     const shut = attributeOf(element, 'aria-expanded') === 'false';
     const isList = (inner: Element): boolean => explicitRoleOf(inner) === 'listbox' && !(shut && isVisible(inner));
@@ -71,10 +70,22 @@ export function rawValueOf(element: Element, blocksOf = textBlocksOf): string | 
   return attributeOf(element, 'aria-valuetext') ?? attributeOf(element, 'aria-valuenow') ?? undefined;
 }
 
-/** A field's value or chosen option as it may leave the page: masked when sensitive. */
+function markedOrNone(element: Element): MarkedText | undefined {
+  const drawn = editorTextOf(element);
+  if (drawn === undefined && isEditable(element) && !isTextControl(element)) return new RichText(element);
+  const text = drawn ?? rawValueOf(element, readableBlocksOf);
+  return text === undefined ? undefined : { text: isSensitive(element) && text ? MASK : text, marks: [] };
+}
+
+/** A field's text as it may leave the page, with its formatting set apart. */
+export function markedValueOf(field: Element): MarkedText {
+  return markedOrNone(field) ?? { text: '', marks: [] };
+}
+
+/** A field's value or chosen option as it may leave the page: masked when sensitive, and rich text as Markdown. */
 export function shownValueOf(element: Element): string | undefined {
-  const value = rawValueOf(element, readableBlocksOf);
-  return isSensitive(element) && value ? MASK : value;
+  const value = markedOrNone(element);
+  return value && markdownOf(value);
 }
 
 export function checkedOf(element: Element): boolean | undefined {

@@ -2,8 +2,9 @@
 import type { Box } from '../page/snapshot';
 import { areaOf, encloses } from './geometry';
 import { labelsOf } from './labels';
+import { hasEditContext } from './roles';
 import { ROWS } from './rows';
-import { attributeOf, contains, matches, parentOf, queryAll, rectOf, shadowRootOf } from './tree';
+import { attributeOf, contains, lineageOf, matches, parentOf, queryAll, rectOf, shadowRootOf } from './tree';
 import { isRendered, isVisible } from './visibility';
 
 const BEHIND_WIDGETS = 'input:is([role=combobox],[role=switch],[type=range])';
@@ -22,11 +23,27 @@ export function fieldBehind(widget: Element): Element | undefined {
   return labelsOf(field).some((label) => contains(widget, label)) ? undefined : field;
 }
 
-/** Code editors and terminals draw their text themselves, and take keys through a tiny or invisible textarea. */
+/** Code editors and terminals draw their text themselves, and take keys through a tiny or invisible field. */
 export function isEditorProxy(field: Element): boolean {
-  if (!(field instanceof HTMLTextAreaElement)) return false;
+  if (!(field instanceof HTMLTextAreaElement) && !hasEditContext(field)) return false;
   const { width, height } = rectOf(field);
   return Math.min(width, height, rectOf(parentOf(field) ?? field).width || width) <= SPECK || !isVisible(field);
+}
+
+/** The markup says that the field belongs to an editor, so a hidden one is not just a closed form's. */
+function isMarkedAsEditor(field: Element): boolean {
+  const boxes = [...lineageOf(field).drop(1).take(2)];
+  if (boxes.some((box) => EDITOR.test(attributeOf(box, 'class') ?? ''))) return true;
+  const rect = rectOf(field);
+  return rect.width <= SPECK && attributeOf(field, 'role') === 'textbox' && encloses(rectOf(boxes[0] ?? field), rect);
+}
+
+/** The box in which an editor draws the text of its hidden field. */
+export function editorBoxOf(field: Element): Element | undefined {
+  if (!isEditorProxy(field) || !isRendered(field) || !isMarkedAsEditor(field)) return undefined;
+  const isBox = (box: Element): boolean => rectOf(box).width > SPECK * 4 && rectOf(box).height > SPECK;
+  const box = lineageOf(field).drop(1).take(2).find(isBox);
+  return box === document.body ? undefined : box;
 }
 
 /** A box around a field, as the walk has measured it. */
@@ -39,12 +56,6 @@ interface Wrapper {
   inert: boolean;
 }
 
-/** The markup says that the textarea belongs to an editor, so a hidden one is not just a closed form's. */
-function isMarkedAsEditor(textarea: Element, rect: DOMRect, parent: Wrapper): boolean {
-  if ([parent, parent.parent].some((box) => box && EDITOR.test(attributeOf(box.element, 'class') ?? ''))) return true;
-  return rect.width <= SPECK && attributeOf(textarea, 'role') === 'textbox' && encloses(parent.rect, rect);
-}
-
 /** The box that is drawn for an invisible field, where nothing else marks that box as a control. */
 export function boxAround<Around extends Wrapper & { parent: Around | undefined }>(
   field: Element,
@@ -52,9 +63,10 @@ export function boxAround<Around extends Wrapper & { parent: Around | undefined 
   rect: DOMRect,
   parent: Around,
 ): Around | undefined {
+  if (tag !== 'input' && tag !== 'textarea' && !(rect.width <= SPECK && hasEditContext(field))) return undefined;
   const isBehind =
-    tag === 'textarea'
-      ? isMarkedAsEditor(field, rect, parent) && isEditorProxy(field)
+    tag !== 'input'
+      ? isMarkedAsEditor(field) && isEditorProxy(field)
       : attributeOf(field, 'role') === 'combobox' && !isVisible(field);
   const inClosedSection = areaOf(parent.flow) === 0 && parent.rect.width > SPECK;
   if (!isBehind || inClosedSection || matches(field, HONEYPOT) || parent.inert || !isRendered(field)) return undefined;

@@ -1,4 +1,4 @@
-import { clientHeightOf, scrollHeightOf } from './tree';
+import { clientHeightOf, clientWidthOf, scrollHeightOf } from './tree';
 
 export function scrolls(overflow: string): boolean {
   return overflow === 'auto' || overflow === 'scroll';
@@ -28,4 +28,9 @@ export function overflowsVertically(element: Element): boolean {
 
 export function isScrollRegion(element: Element, overflow = overflowOf(element, getComputedStyle(element))): boolean {
   return scrolls(overflow.slice(overflow.indexOf(' ') + 1)) && overflowsVertically(element);
+}
+
+export function scrollsSideways(element: Element): boolean {
+  const [across = ''] = overflowOf(element, getComputedStyle(element)).split(' ');
+  return scrolls(across) && element.scrollWidth - clientWidthOf(element) > 4;
 }

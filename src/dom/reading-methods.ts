@@ -2,6 +2,7 @@ import { toBase64 } from '../base64';
 import type { Point } from '../page/browser';
 import type { Description, FrameReading } from '../page/frame-reading';
 import { failure, ok, type Result } from '../result';
+import { partlyDrawnEditors, withWholeTexts } from './editing/whole-texts';
 import { elementInfoOf } from './element-info';
 import type { FormCache } from './form-info';
 import { childFrameOf, isFrame, knownFrames, pointInFrame, postFrameKeys, receivedFrameKey } from './frame-links';
@@ -48,7 +49,7 @@ async function fetchableUrl(): Promise<string> {
 
 /** The Markdown converter is injected on demand, so `markdownConverter` returns it once it is there. */
 export function createReadingMethods(
-  { registry, snapshotter }: FrameState,
+  { registry, snapshotter, observer }: FrameState,
   markdownConverter: () => ((root: HTMLElement) => string) | undefined,
 ): FrameReading {
   const faceAt = (index: number): Element | undefined => {
@@ -59,7 +60,12 @@ export function createReadingMethods(
       : element;
   };
   return {
-    snapshot: (request) => snapshotter.snapshot(request),
+    snapshot(request) {
+      const editors = request.find === undefined ? [] : partlyDrawnEditors(observer);
+      return editors.length > 0
+        ? withWholeTexts(editors, () => snapshotter.snapshot(request))
+        : snapshotter.snapshot(request);
+    },
     assign(indexes, highlighted) {
       snapshotter.assign(indexes);
       if (!highlighted) return;
@@ -91,7 +97,7 @@ export function createReadingMethods(
       if (document.contentType === 'application/pdf') return { pdfUrl: await fetchableUrl() };
       const convert = markdownConverter();
       if (!convert) return undefined;
-      const { copy, frames } = readableCopy();
+      const { copy, frames } = await withWholeTexts(partlyDrawnEditors(observer), readableCopy);
       return { markdown: convert(copy), frames };
     },
     spotlight(index) {

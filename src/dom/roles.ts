@@ -71,10 +71,21 @@ export function isDisabled(element: Element): boolean {
 
 const NOT_TYPED_INTO = /^(button|submit|reset|image|checkbox|radio|file|hidden)$/;
 
+export function isTextControl(element: Element | null): element is HTMLInputElement | HTMLTextAreaElement {
+  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
+}
+
+/** It takes text through the EditContext API, and draws that text itself. */
+export function hasEditContext(element: Element): boolean {
+  return (
+    (element as { editContext?: unknown }).editContext instanceof EventTarget && !(element instanceof HTMLFormElement)
+  );
+}
+
 /** Takes typed text or a typed value. */
 export function isEditable(element: Element): boolean {
   if (element instanceof HTMLInputElement) return !NOT_TYPED_INTO.test(element.type);
-  if (element instanceof HTMLTextAreaElement) return true;
+  if (element instanceof HTMLTextAreaElement || hasEditContext(element)) return true;
   const host = attributeOf(element, 'contenteditable') !== null || element === document.body;
   return host && element instanceof HTMLElement && element.isContentEditable === true;
 }

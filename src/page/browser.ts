@@ -1,4 +1,5 @@
 import type { Result } from '../result';
+import type { Entry } from './edit-plan';
 import type { Effects, NativeDialog } from './effects';
 import type { ElementInfo } from './element-info';
 import type { FittedLines, Snapshot, TabInfo } from './snapshot';
@@ -57,9 +58,16 @@ export interface PageActor {
   clickAt(point: Point, signal: AbortSignal): Acted;
   hover(index: number, signal: AbortSignal): Acted;
   drag(index: number, to: { index?: number; dx?: number; dy?: number }, signal: AbortSignal): Acted;
-  inputText(index: number, text: string, signal: AbortSignal): Acted;
+  inputText(index: number, entry: Entry, signal: AbortSignal): Acted;
+  /** Without `find`, adds at the end. */
+  editText(index: number, find: string | undefined, entry: Entry, signal: AbortSignal): Acted;
+  typeText(entry: Entry, signal: AbortSignal): Acted;
+  selectText(phrase: string, index: number | undefined, signal: AbortSignal): Acted;
   sendKeys(keys: string, signal: AbortSignal): Acted;
-  scroll(options: { direction: 'up' | 'down'; pixels?: number; index?: number }, signal: AbortSignal): Acted;
+  scroll(
+    options: { direction: 'up' | 'down'; sideways?: boolean; pixels?: number; index?: number },
+    signal: AbortSignal,
+  ): Acted;
   scrollToText(text: string, signal: AbortSignal): Acted;
   listOptions(index: number, signal: AbortSignal): Promise<Result<string[]>>;
   selectOption(index: number, text: string, signal: AbortSignal): Acted;

@@ -1,6 +1,8 @@
 import type { Failure, Result } from '../result';
 import type { PageFile, Point } from './browser';
+import type { ReadBack } from './edit-check';
 import type { Effects } from './effects';
+import type { FieldContent, Span } from './field-content';
 import type { KeyStroke } from './keys';
 import type { ChildFrame } from './snapshot';
 
@@ -27,9 +29,32 @@ export interface HitPoint {
 /** What lies at a point: a child frame, with the point in its viewport, or an element of this frame. */
 type Probe = { child: ChildFrame; point: Point } | { child?: undefined; href?: string };
 
+/** An index, or whatever has the focus. */
+export type FieldTarget = number | 'focused';
+
+/** A field that has the focus, and that keys cannot miss. */
+export interface FocusedField {
+  suggests: boolean;
+  hasFrames: boolean;
+  isOneLine: boolean;
+  /** No part of its text can be selected, as in a date or a number. */
+  takesWholeValues: boolean;
+}
+
+/** What a slider or spin button announces. */
+export interface StepperValue {
+  now: string;
+  text: string;
+  isUpright: boolean;
+}
+
 export type TypingPlan =
   /** Focused, with its text selected. */
-  | { how: 'keys' | 'boxes' | 'editor' | 'code'; text: string; hasText: boolean; suggests: boolean; hasFrames: boolean }
+  | ({ how: 'keys' | 'boxes'; text: string; hasText: boolean } & FocusedField)
+  /** Rich text or code, which is read before it is replaced. */
+  | ({ how: 'editor' } & FocusedField)
+  /** A slider or spin button, which has the focus. */
+  | { how: 'stepped' }
   /** A date, time, range or colour, which is set already. */
   | { how: 'set' }
   /** The field appears, or takes the focus, only on a click. */
@@ -37,6 +62,8 @@ export type TypingPlan =
 
 export interface ScrollRequest {
   direction: 'up' | 'down';
+  /** Left and right instead. */
+  sideways?: boolean;
   pixels?: number;
   index?: number;
 }
@@ -98,6 +125,8 @@ interface InputFaults {
   focusThief?: string;
   /** The field lost or reordered characters, as one does that cannot keep up. */
   garbled: boolean;
+  /** The field does not hold what was typed, however it may have formatted it. */
+  refused?: boolean;
 }
 
 /** What a frame finds by comparing itself with how it stood. A later report's replace an earlier one's. */
@@ -127,11 +156,23 @@ export interface FrameActing {
   prepareTyping(index: number, text: string, clicked: boolean): Promise<Result<TypingPlan>>;
   /** Whether the next character would reach the field. Moves on from a full code box. */
   keepsFocus(paced: boolean, trusted: boolean): Promise<boolean>;
-  /** Offers the text to the field as a paste, with no use of the clipboard. False if the page does not take it. */
-  offerText(text: string): boolean;
-  scrollRegion(request: ScrollRequest): Result<Scrolled>;
+  /** Focuses a field, and leaves its text and selection as they are. */
+  focusField(target: FieldTarget, clicked: boolean): Promise<Result<FocusedField | 'click_first'>>;
+  readField(): Promise<Result<FieldContent>>;
+  readFieldBack(): ReadBack;
+  /** Whether exactly that is selected afterwards. */
+  selectInField(span: Span | 'all'): Promise<boolean>;
+  /** Pastes into the field, with no use of the clipboard. False if it was not taken. */
+  paste(text: string, html?: string): boolean;
+  /** Selects a phrase of the page, focuses the field that holds it, or else lists the frames that may have it. */
+  selectPhrase(
+    phrase: string,
+    index?: number,
+  ): Promise<Result<{ selected: string } | FocusedField | { frames: ChildFrame[] }>>;
+  readStepper(): Promise<StepperValue | undefined>;
+  scrollRegion(request: ScrollRequest): Promise<Result<Scrolled>>;
   /** Where the text now is, or else the frames that may hold it. */
-  scrollToText(text: string): Point | ChildFrame[];
+  scrollToText(text: string): Promise<Point | ChildFrame[]>;
   /** Lists a dropdown's options, or looks for `text` among them. Chooses it in a native one. */
   seekOption(index: number, text: string | undefined, stage: SeekStage): Promise<Result<Dropdown>>;
   /** `clicked` says that a click has failed to close the list. */

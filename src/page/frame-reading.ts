@@ -14,7 +14,7 @@ interface FrameMarkdown {
 
 /** What the worker can ask a frame to read. */
 export interface FrameReading {
-  snapshot(request: SnapshotRequest): FrameSnapshot;
+  snapshot(request: SnapshotRequest): FrameSnapshot | Promise<FrameSnapshot>;
   /** Gives out indexes for the tickets of a snapshot, and draws the indexes in `highlighted`. */
   assign(indexes: [ticket: number, index: number][], highlighted?: number[]): void;
   /** A point is in this frame's viewport. */

@@ -14,6 +14,7 @@ export interface KeyStroke {
 }
 
 export const BACKSPACE: KeyStroke = { key: 'Backspace', code: 'Backspace', keyCode: 8, modifiers: [] };
+export const SHIFT: KeyStroke = { key: 'Shift', code: 'ShiftLeft', keyCode: 16, modifiers: [] };
 export const SELECT_ALL: KeyStroke = { key: 'a', code: 'KeyA', keyCode: 65, modifiers: ['Control'] };
 
 const MAX_STROKES = 200;
@@ -112,14 +113,19 @@ export function parseKeys(keys: string): Result<KeyStroke[]> {
       return failure(
         'invalid',
         `"${truncate(chord, 40)}" is not a key. Use single characters or names such as Enter, Tab, Escape, ArrowDown ` +
-          'and Control+a, with spaces between them. To type text, use input_text.',
+          'and Control+a, with spaces between them. To type text, use type_text.',
       );
     }
     if (pastes(stroke))
-      return failure('blocked', "Pasting is not allowed, because the clipboard is the user's. Use input_text.");
+      return failure('blocked', "Pasting is not allowed, because the clipboard is the user's. Use type_text.");
     strokes.push(stroke);
   }
   return ok(strokes);
+}
+
+/** The keys that spell a text, as `parseKeys` reads them. */
+export function keysThatType(text: string): string {
+  return [...text].map((character) => (/\s/.test(character) ? 'Space' : character)).join(' ');
 }
 
 function parseChord(chord: string): KeyStroke | undefined {

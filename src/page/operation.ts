@@ -7,7 +7,8 @@ export type Operation =
   | { kind: 'click'; target?: ElementInfo }
   /** `target` has the keyboard focus. */
   | { kind: 'keys'; keys: string; target?: ElementInfo }
-  | { kind: 'type'; target: ElementInfo; text: string }
+  /** With `partial`, the field keeps its other text, and `text` takes the place of `find` if there is one. */
+  | { kind: 'type'; target: ElementInfo; text: string; partial?: { find?: string } }
   | { kind: 'select'; target: ElementInfo; option: string }
   | { kind: 'drag'; target: ElementInfo; onto?: ElementInfo }
   | { kind: 'upload'; target: ElementInfo; fileName: string }

@@ -7,7 +7,10 @@ export function checkPolicy({ sites, vault }: Policy, { action, call, operation 
   if (operation && 'target' in operation && operation.target && !sites.mayVisit(operation.target.frameUrl)) {
     return failure('blocked', 'The user has blocked the site of this element.');
   }
-  if (operation?.kind === 'type') {
+  if (operation?.kind === 'type' && !operation.partial) {
+    // Markdown would change the secret into a shape that is no longer redacted.
+    if (call.params.format && vault.mentionsSecret(operation.text))
+      return failure('blocked', 'A secret can be entered only as plain text.');
     const filled = vault.fill(operation.text, operation.target.frameUrl);
     return filled.ok ? ok(filled.value.text) : filled;
   }

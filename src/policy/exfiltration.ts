@@ -33,6 +33,7 @@ const IDEOGRAPHS = new RegExp(`[${UNSPACED}]`, 'gu');
 /** The markup of an element line is ours, and a placeholder is checked by the vault. */
 const OUR_MARKUP = /\*?\[\d+\]<[\w-]+|<\/[\w-]+>|<secret>[^<>]*<\/secret>/g;
 const LONGEST_RUN = 40;
+const BESIDE = 100;
 
 /** Whether a stretch of text is more than ordinary words: a number, a code, an address, a name or a phrase. */
 function isDistinctive(text: string, before: string): boolean {
@@ -160,12 +161,20 @@ function textAfterKeys(keys: string, field: ElementInfo | undefined): string {
   return typed.trim() ? (field?.value ?? '') + typed : '';
 }
 
+/** Likewise with the text beside it, where only a part of the field changes. */
+function textAfterTyping({ text, partial, target: { value = '' } }: Operation & { kind: 'type' }): string {
+  if (!partial) return text;
+  const [before = '', after = ''] = partial.find ? value.split(partial.find, 2) : [value];
+  return before.slice(-BESIDE) + text + after.slice(0, BESIDE);
+}
+
 /** The text that an operation hands to a site. */
 export function outgoingText(operation: Operation): string | undefined {
   switch (operation.kind) {
     case 'navigate':
       return operation.url;
     case 'type':
+      return textAfterTyping(operation);
     case 'dialog':
       return operation.text;
     case 'select':

@@ -28,6 +28,7 @@ export function describeStep(step: Step, word: Wording, values?: Values): string
     text,
     control: control(step.target),
     onto: control(step.onto),
+    find: truncate(String(step.params.find ?? ''), 200),
     file: String(step.params.name ?? ''),
   };
   return word(notice(labelOf(step), params));

@@ -34,12 +34,13 @@ export async function approvalFor(
 /** The same action was cut off earlier, and doing it twice could matter or nothing shows what it did. */
 function isBlindRepeat(run: Run, { call, target, onto, operation }: ResolvedAction): boolean {
   const { state } = run.log;
-  if (!operation || operation.kind === 'type' || !state.uncertain.length) return false;
+  if (!operation || (operation.kind === 'type' && !operation.partial) || !state.uncertain.length) return false;
   const matters =
     assessRisk(operation) !== undefined || Boolean(target?.form && (target.form.submits || operation.kind === 'keys'));
   // A choice shows its own state and a link only moves, but a plain button or a key can do anything.
   const mayActUnseen =
     operation.kind === 'keys' ||
+    operation.kind === 'type' ||
     (operation.kind === 'click' && target?.role !== 'link' && target?.checked === undefined);
   // Redacted like the logged action, so that the two fingerprints agree.
   const fingerprint = actionFingerprint(policyOf(run.settings()).vault.redactDeep({ call, target, onto }));

@@ -73,7 +73,11 @@ export async function passGate(
     throw error;
   }
 
-  const context = contextFor(run, { checkedInput: checked.value, reply: answer?.text ?? '', signal }, services);
+  const context = contextFor(
+    run,
+    { checkedInput: checked.value, target: resolved.target, reply: answer?.text ?? '', signal },
+    services,
+  );
   const acted = await run.clock.measure('pageMs', () => action.run(call.params, context));
   if (!acted.ok) return refuse(acted.error);
   const { effects, keep } = acted.value;
@@ -113,7 +117,7 @@ async function resolve(
 
 function contextFor(
   run: Run,
-  given: Pick<ActionContext, 'checkedInput' | 'reply' | 'signal'>,
+  given: Pick<ActionContext, 'checkedInput' | 'target' | 'reply' | 'signal'>,
   services?: ModelServices,
 ): ActionContext {
   return {

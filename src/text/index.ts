@@ -12,6 +12,10 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
+}
+
 /** A short, synchronous hash that is not cryptographic. Stored runs hold its results, so they must not change. */
 export function hashText(text: string): string {
   let low = 0x811c9dc5;

@@ -4,26 +4,13 @@ import { Marked } from 'marked';
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { toCsv } from '../../../src/data/csv';
+import { UNTRUSTED_MARKDOWN } from '../../../src/text/markdown';
 import { t } from '../../messaging/i18n';
 import { download } from '../download';
 import { Button } from './button';
 
-const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`);
-
-const marked = new Marked({
-  breaks: true,
-  // No raw HTML is recognised, so it shows as the text it is. Table cells have no other way to break a line.
-  tokenizer: { html: () => undefined, tag: () => undefined },
-  extensions: [
-    {
-      name: 'br',
-      level: 'inline',
-      tokenizer: (source) => /^<br ?\/?>/i.exec(source)?.map((raw) => ({ type: 'br', raw }))[0],
-    },
-  ],
+const marked = new Marked(UNTRUSTED_MARKDOWN, {
   renderer: {
-    image: ({ href, text }) => `<a href="${escapeHtml(href)}">${escapeHtml(text || href)}</a>`,
-    checkbox: ({ checked }) => (checked ? '☑ ' : '☐ '),
     // An answer's own levels would break the outline of the panel.
     heading({ tokens }): string {
       return `<h3>${this.parser.parseInline(tokens)}</h3>`;

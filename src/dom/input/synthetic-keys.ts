@@ -61,17 +61,20 @@ function actOn(target: HTMLElement, { key, code, text, modifiers }: KeyStroke): 
   else if (move) getSelection()?.modify(shift ? 'extend' : 'move', move[0], move[1]);
 }
 
-/** `mayGoOn` is asked before each event, since a handler can move the focus. */
-export function pressKey(stroke: KeyStroke, mayGoOn: () => boolean): void {
-  const { key, code, keyCode, text, modifiers } = stroke;
+export function keyEventOf(type: string, { key, code, keyCode, text, modifiers }: KeyStroke): KeyboardEvent {
   const held = Object.fromEntries(
     modifiers.map((name) => [`${name === 'Control' ? 'ctrl' : name.toLowerCase()}Key`, true]),
   );
-  const focused = (): HTMLElement => (focusedElement() ?? document.body) as HTMLElement;
-  const send = (type: string, legacy: KeyboardEventInit): boolean =>
-    mayGoOn() && focused().dispatchEvent(new KeyboardEvent(type, { ...BUBBLING, ...held, key, code, ...legacy }));
   const charCode = text?.charCodeAt(0);
-  const allowed = send('keydown', { keyCode }) && (!text || send('keypress', { keyCode: charCode, charCode }));
+  const legacy = type === 'keypress' ? { keyCode: charCode, charCode } : { keyCode };
+  return new KeyboardEvent(type, { ...BUBBLING, ...held, key, code, ...legacy });
+}
+
+/** `mayGoOn` is asked before each event, since a handler can move the focus. */
+export function pressKey(stroke: KeyStroke, mayGoOn: () => boolean): void {
+  const focused = (): HTMLElement => (focusedElement() ?? document.body) as HTMLElement;
+  const send = (type: string): boolean => mayGoOn() && focused().dispatchEvent(keyEventOf(type, stroke));
+  const allowed = send('keydown') && (!stroke.text || send('keypress'));
   if (allowed && mayGoOn()) actOn(focused(), stroke);
-  send('keyup', { keyCode });
+  send('keyup');
 }

@@ -1,13 +1,15 @@
 import { SUGGESTING_FIELD } from '../../lexicon/dom';
-import type { TypingPlan } from '../../page/frame-acting';
+import type { Changes, FocusedField, TypingPlan } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
 import { foldSeparators } from '../../text/fold';
+import { FieldEditor } from '../editing/field-editor';
+import { isStepper } from '../editing/steppers';
 import { isSensitive, markSensitive, shownValueOf } from '../field-values';
 import { overlaps } from '../geometry';
-import { isEditorProxy } from '../hidden-fields';
+import { editorBoxOf } from '../hidden-fields';
 import { controlOf } from '../labels';
 import { describeBriefly, nameOf } from '../names';
-import { isEditable } from '../roles';
+import { isEditable, isTextControl } from '../roles';
 import {
   attributeOf,
   closest,
@@ -16,28 +18,25 @@ import {
   focusedElement,
   isConnected,
   lineageOf,
+  matches,
   queryAll,
   rectOf,
 } from '../tree';
 import { isRendered } from '../visibility';
 import { formatOf, toInputValue } from './typed-values';
 
-type TextControl = HTMLInputElement | HTMLTextAreaElement;
-
 const SUGGESTING =
   '[type=search],[role=searchbox],[role=combobox],[role=search],search,[aria-autocomplete],[aria-haspopup],[list]';
 /** The parts of a code, card or phone number are at most this long. */
 const BOX_LENGTH = 6;
 
-function isTextControl(element: Element | null): element is TextControl {
-  return element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement;
-}
-
 /** The field that an index stands for: itself, its label's, or the only one inside it. */
 export function fieldOf(element: Element): HTMLElement | undefined {
   const own = controlOf(element);
-  if (own && isEditable(own)) return own as HTMLElement;
-  const inner = [...descendantsOf(element, isRendered)].filter(isEditable);
+  if (own && (isEditable(own) || isStepper(own))) return own as HTMLElement;
+  const inner = [...descendantsOf(element, isRendered)].filter(
+    (one) => isEditable(one) && !matches(one, '[aria-hidden=true][readonly]'),
+  );
   return inner.length === 1 ? (inner[0] as HTMLElement) : undefined;
 }
 
@@ -67,60 +66,76 @@ function suggests(field: Element): boolean {
   );
 }
 
-function setWhole(input: HTMLInputElement, text: string, format: string, name: string): Result<TypingPlan> {
+function setWhole(input: HTMLInputElement, text: string, format: string, name: string): Result<string> {
   const value = toInputValue(input.type, text.trim());
   const trial = Object.assign(document.createElement('input'), { type: input.type, value });
   if (text && !(value && trial.value)) return failure('invalid', `${name} takes ${format}`);
   // Frameworks watch the property from the page's own world, so to them a value set from here is one the user gave.
   input.value = value;
+  // A range rounds to its steps.
+  const taken = input.value;
   announceChange(input);
-  return ok({ how: 'set' });
+  return ok(taken);
 }
 
-/** One `input_text`: the field that its characters may reach, and no other. */
+/** The field that an action's characters may reach, and no other. */
 export class Typing {
   #boxes: HTMLInputElement[] = [];
   #typedIn = new Set<HTMLInputElement>();
   #place: DOMRect;
-  #isProxy = false;
+  #editor: FieldEditor | undefined;
+  /** What the keys are to leave in a text control. */
+  #text: string | undefined;
   thief: string | undefined;
 
   constructor(
-    private field: HTMLElement,
-    private readonly text: string,
+    public field: HTMLElement,
     private readonly hasFrames: boolean,
   ) {
     this.#place = rectOf(field);
   }
 
-  prepare(name: string): Result<TypingPlan> {
+  get editor(): FieldEditor {
+    if (this.#editor?.field !== this.field) this.#editor = new FieldEditor(this.field);
+    return this.#editor;
+  }
+
+  focus(name: string, { toChange = true } = {}): Result<FocusedField> {
     this.field.focus({ preventScroll: true });
     // Some pages swap the field for another, or unlock it, as it gets the focus.
     const focused = this.hasFocus();
-    const { field } = this;
-    if (isTextControl(field) && field.readOnly) {
+    const { field, hasFrames } = this;
+    if (toChange && matches(field, ':is(input,textarea)[readonly],[aria-readonly=true]')) {
       return failure('wrong_target', `${name} is read-only; click it, and choose the value in the picker that opens`);
     }
+    const isOneLine = field instanceof HTMLInputElement;
+    if (!focused && !(isOneLine && formatOf(field.type)))
+      return failure('focus_lost', `${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
+    const takesWholeValues = isOneLine && field.selectionStart === null;
+    return ok({ suggests: suggests(field), hasFrames, isOneLine, takesWholeValues });
+  }
+
+  /** Focuses the field, and gets it ready to have all its text replaced. */
+  prepare(name: string, given: string): Result<TypingPlan> {
+    const focused = this.focus(name);
+    if (!focused.ok) return focused;
+    const { field } = this;
+    if (isStepper(field)) return ok({ how: 'stepped' });
+    if (!isTextControl(field) || editorBoxOf(field)) return ok({ how: 'editor', ...focused.value });
     const input = field instanceof HTMLInputElement ? field : undefined;
     const format = input && formatOf(input.type);
-    if (format) return setWhole(input, this.text, format, name);
-    if (!focused)
-      return failure('focus_lost', `${name} gave the focus to ${this.thief}, so nothing was typed; use that instead`);
+    if (format) {
+      const set = setWhole(input, given, format, name);
+      this.#text = set.ok ? set.value : undefined;
+      return set.ok ? ok({ how: 'set' }) : set;
+    }
+    const text = input ? given.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : given;
+    this.#text = text;
     const boxes = boxesFrom(field);
-    const overflows = input && [...this.text].length > Math.max(input.maxLength, 1);
+    const overflows = input && [...text].length > Math.max(input.maxLength, 1);
     this.#boxes = boxes.length > (input && input.maxLength > 0 ? 1 : 3) && overflows ? boxes : [];
-    if (isTextControl(field)) field.select();
-    else getSelection()?.selectAllChildren(field);
-    const proxy = isEditorProxy(field);
-    this.#isProxy = proxy;
-    const lines = this.text.replace(/\r\n?/g, '\n');
-    return ok({
-      how: this.#boxes.length > 0 ? 'boxes' : proxy ? 'code' : isTextControl(field) ? 'keys' : 'editor',
-      text: input ? lines.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : lines,
-      hasText: proxy || Boolean(shownValueOf(field)),
-      suggests: suggests(field),
-      hasFrames: this.hasFrames,
-    });
+    field.select();
+    return ok({ how: this.#boxes.length > 0 ? 'boxes' : 'keys', text, hasText: field.value !== '', ...focused.value });
   }
 
   /** Follows the focus to the next box of a code, or to a field that has taken this one's place. */
@@ -138,13 +153,6 @@ export class Typing {
     return false;
   }
 
-  offer(text: string): boolean {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', text);
-    const paste = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
-    return this.hasFocus() && !this.field.dispatchEvent(paste);
-  }
-
   /** Gets the next box of a code ready, for a widget that leaves moving on to the user too. */
   advance(): void {
     const at = this.#boxes.indexOf(this.field as HTMLInputElement);
@@ -159,20 +167,32 @@ export class Typing {
     this.#typedIn.add(this.field as HTMLInputElement);
   }
 
-  readBack(): { value: string | undefined; garbled: boolean; remark?: string } {
-    const { field, text } = this;
-    if (this.#isProxy) return { value: undefined, garbled: false, remark: 'the editor shows its text in the page' };
+  /** `pageAnswered`: something else on the page changed, as it does when a field for tags takes a tag in. */
+  readBack(pageAnswered: boolean): Pick<Changes, 'value' | 'garbled' | 'refused' | 'remark'> {
+    const [field, text] = [this.field, this.#text];
+    if (text === undefined || !isTextControl(field)) return { garbled: false };
     const filled = [...this.#typedIn];
     if (filled.length > 1 && !filled.some(isSensitive)) {
       return { value: filled.map((box) => box.value).join(''), garbled: false };
     }
     const value = shownValueOf(field);
-    if (!isTextControl(field) || filled.length > 1 || formatOf(field.type)) return { value, garbled: false };
+    if (filled.length > 1) return { value, garbled: false };
+    if (formatOf(field.type)) return { value, garbled: false, refused: field.value !== text };
     if (field.maxLength > 0 && text.length > field.maxLength && field.value.length === field.maxLength) {
       return { value, garbled: false, remark: `the field takes only ${field.maxLength} characters` };
     }
-    // A mask adds characters, and a field for tags keeps only the last.
     const [held, wanted] = [foldSeparators(field.value), foldSeparators(text)];
-    return { value, garbled: !held.includes(wanted) && !wanted.endsWith(held) };
+    // A field for tags keeps only the last, and a field that is gone has handed its text on.
+    if (!isConnected(field) || (wanted.endsWith(held) && (held === wanted || pageAnswered)))
+      return { value, garbled: false };
+    // A mask adds characters.
+    const refused = wanted ? !isSubsequence(wanted, held) : !text && /[\p{L}1-9]/u.test(held);
+    return { value, garbled: !held.includes(wanted), refused };
   }
+}
+
+function isSubsequence(part: string, whole: string): boolean {
+  let at = 0;
+  for (let from = 0; from < whole.length; from++) if (whole[from] === part[at]) at++;
+  return at === part.length;
 }

@@ -35,8 +35,6 @@ function controlLine(node: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
   const given = givenNameOf(element, content);
   const name = truncate(nameOf(element, given), SHOWN_NAME_LIMIT);
-  // What an editor keeps in its textarea is scratch. Its text is on the page.
-  if (surface && element instanceof HTMLTextAreaElement) return { text: name, states: {} };
   const states = statesOf(element, name, node.valueExcerpt);
   if (given !== content && hasWords(content) && !fold(given).includes(fold(content))) {
     states.text = truncate(content, 80);

@@ -1,5 +1,6 @@
 import type { ControlLine } from '../../page/snapshot';
 import { truncate } from '../../text';
+import { isShownInPart } from '../editing/drawn-lines';
 import { checkedOf, shownValueOf } from '../field-values';
 import { referencedBy } from '../labels';
 import { overflowsVertically, scrollRangeOf } from '../overflow';
@@ -70,6 +71,7 @@ function addFieldStates(field: Element, name: string, states: States, excerpt?: 
     Object.assign(states, scrollStatesOf(field));
   if (value && (value !== name || isEditable(field)))
     Object.assign(states, valueStatesOf(value, excerpt ?? partInView(field, value)));
+  if (isShownInPart(field)) states.more = 'only the lines in view are shown; find_text searches all';
   const placeholder = attributeOf(field, 'placeholder');
   if (placeholder && !value && placeholder !== name) states.placeholder = truncate(placeholder, 60);
   for (const bound of ['min', 'max']) {

@@ -1,4 +1,5 @@
 import type { Box } from '../../page/snapshot';
+import { lineListOf } from '../editing/drawn-lines';
 import { isFrame } from '../frame-links';
 import { areaOf, encloses, viewportBox } from '../geometry';
 import { boxAround, fieldBehind } from '../hidden-fields';
@@ -48,6 +49,8 @@ export class Walk {
   readonly #out = new Transcript();
   readonly nodes = this.#out.nodes;
   readonly layers: Layer[] = [];
+  /** The lines of the last editor, which are shown as its value. */
+  #editorLines: Element | undefined;
 
   constructor(private readonly options: WalkOptions) {
     this.#visit(document.documentElement, undefined);
@@ -57,7 +60,7 @@ export class Walk {
     const { trails, clips } = this.options;
     const tag = tagOf(element);
     if (tag === 'br') this.#out.breakLine();
-    if (tag === 'br' || UNREAD.has(tag) || isOwnNode(element)) return;
+    if (tag === 'br' || UNREAD.has(tag) || isOwnNode(element) || element === this.#editorLines) return;
     const rect = rectOf(element);
     const onTrail = !trails || !parent || trails.get(parent.element)?.has(element) === true;
     const full = this.nodes.length > NODES_IN_VIEW * (parent?.floating ? 2 : 1);
@@ -65,9 +68,10 @@ export class Walk {
       this.#out.breakLine();
       return;
     }
-    const drawn = parent && (tag === 'input' || tag === 'textarea') && boxAround(element, tag, rect, parent);
+    const drawn = parent && boxAround(element, tag, rect, parent);
     if (drawn) {
       this.#out.add({ ...nodeOf('control', drawn), element, surface: drawn.element, signal: 'declared' });
+      this.#editorLines = lineListOf(element);
       return;
     }
     const scope = enter(element, rect, parent, clips);

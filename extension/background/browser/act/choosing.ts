@@ -2,10 +2,11 @@ import type { ChoiceReading, Dropdown, SeekStage } from '../../../../src/page/fr
 import { fail, failure, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import type { FramePath } from '../frames';
-import { fill, sendKeys } from './keyboard';
+import { sendKeys } from './keyboard';
 import { clickTarget } from './pointing';
 import { settle } from './settle';
 import type { TabAction } from './tab-action';
+import { fill } from './writing';
 
 const MAX_CLEARED = 100;
 const SHOWN_LENGTH = 300;
@@ -36,7 +37,7 @@ async function search(place: Place, text: string, stage: SeekStage): Promise<Res
   const { action, frame, index } = place;
   const listed = await seek(place, text, stage);
   if (!listed.ok || listed.value.state !== 'missing' || !listed.value.searchable) return listed;
-  const typed = await fill(action, frame, index, text, true);
+  const typed = await fill(action, frame, index, { text }, true);
   if (!typed.ok) return typed;
   const found = await action.call(frame, 'seekOption', [index, text, 'searched']);
   // If the search leaves no options, the first failure says more: it lists them.

@@ -4,12 +4,13 @@ import { failure, messageOf, ok, type Result } from '../../../../src/result';
 import { TabUnresponsive } from '../run-tab';
 import { listOptions, selectOption } from './choosing';
 import { InputLost } from './input';
-import { inputText, sendKeys } from './keyboard';
+import { sendKeys } from './keyboard';
 import { answerDialog, closeTab, goBack, navigate, openTab, switchTab } from './navigating';
 import { click, clickAt, drag, hover } from './pointing';
 import { scroll, scrollToText } from './scrolling';
 import { type ActorDeps, TabAction } from './tab-action';
 import { uploadFile } from './uploading';
+import { editText, inputText, selectText, typeText } from './writing';
 
 const UNCONFIRMED: Effects = {
   changed: true,
@@ -71,7 +72,10 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
     },
     hover: (index, signal) => perform(signal, (action) => hover(action, index)),
     drag: (index, to, signal) => perform(signal, (action) => drag(action, index, to)),
-    inputText: (index, text, signal) => perform(signal, (action) => inputText(action, index, text)),
+    inputText: (index, entry, signal) => perform(signal, (action) => inputText(action, index, entry)),
+    editText: (index, find, entry, signal) => perform(signal, (action) => editText(action, index, find, entry)),
+    typeText: (entry, signal) => perform(signal, (action) => typeText(action, entry)),
+    selectText: (phrase, index, signal) => perform(signal, (action) => selectText(action, phrase, index)),
     sendKeys: (keys, signal) => perform(signal, (action) => sendKeys(action, keys)),
     scroll: (request, signal) => perform(signal, (action) => scroll(action, request)),
     scrollToText: (text, signal) => perform(signal, (action) => scrollToText(action, text)),

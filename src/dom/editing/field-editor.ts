@@ -1,0 +1,124 @@
+import type { ReadBack } from '../../page/edit-check';
+import type { FieldContent, MarkedText, Span } from '../../page/field-content';
+import { escapeHtml } from '../../text';
+import { isSensitive } from '../field-values';
+import { isEditorProxy } from '../hidden-fields';
+import { nextFrame } from '../rendering';
+import { isEditable, isTextControl } from '../roles';
+import { contains, isConnected, parentOf, queryAll, rootOf } from '../tree';
+import { isVisible } from '../visibility';
+import { CodeEditor } from './code-editor';
+import { drawnLinesOf, drawsOnlyPart, looksLikeCodeEditor } from './drawn-lines';
+import { RichText } from './rich-text';
+import { selectedRangeIn, selectInDocument } from './selection';
+
+function richFieldsIn(root: ParentNode): HTMLElement[] {
+  const isOutermost = (field: Element): boolean => !(parentOf(field) as HTMLElement | null)?.isContentEditable;
+  return [...queryAll(root, '[contenteditable]')].filter((one) => isEditable(one) && isOutermost(one)) as HTMLElement[];
+}
+
+function joinedTextOf(fields: Element[]): MarkedText {
+  const all: MarkedText = { text: '', marks: [] };
+  for (const field of fields) {
+    const { text, marks } = new RichText(field, { ownMarks: true });
+    if (text && all.text) all.text += '\n';
+    all.marks.push(...marks.map((mark) => ({ ...mark, at: mark.at + all.text.length })));
+    all.text += text;
+  }
+  return all;
+}
+
+function paragraphsOf(text: string): string {
+  const paragraph = (line: string): string => `<p style="white-space:pre-wrap">${escapeHtml(line) || '<br>'}</p>`;
+  return text.split('\n').map(paragraph).join('');
+}
+
+/** Reads and selects in a focused field of any kind, by offsets in its text. */
+export class FieldEditor {
+  #code: CodeEditor | undefined;
+  readonly #root: ParentNode;
+
+  constructor(readonly field: HTMLElement) {
+    this.#root = rootOf(field);
+  }
+
+  read(): FieldContent {
+    const { field } = this;
+    const isProxy = isEditorProxy(field);
+    if (isTextControl(field) && !isProxy) {
+      const { value: text, selectionStart, selectionEnd } = field;
+      const selection = { start: selectionStart ?? text.length, end: selectionEnd ?? text.length };
+      const concealed = isSensitive(field) ? 'sensitive' : isVisible(field) ? undefined : 'unseen';
+      return { kind: 'plain', text, marks: [], selection, concealed };
+    }
+    const rich = isProxy ? undefined : this.#richText();
+    const drawn = rich?.text ?? drawnLinesOf(field);
+    const range = rich && selectedRangeIn(field);
+    const selection = range ? rich.spanOf(range) : { start: drawn.length, end: drawn.length };
+    const selected = rich && !drawsOnlyPart(field) ? drawn.slice(selection.start, selection.end) : undefined;
+    this.#code = looksLikeCodeEditor(field) ? CodeEditor.read(field, !drawn.trim(), selected) : undefined;
+    if (this.#code) return { kind: 'code', text: this.#code.text, marks: [], selection: this.#code.selection };
+    if (!rich || drawsOnlyPart(field)) return { kind: 'opaque', text: drawn, marks: [], selection };
+    const fields = richFieldsIn(this.#root);
+    const at = fields.findIndex((other) => contains(other, field));
+    return {
+      kind: 'rich',
+      text: rich.text,
+      marks: rich.marks,
+      selection,
+      concealed: isVisible(field) ? undefined : 'unseen',
+      neighbours: [joinedTextOf(fields.slice(0, at)).text, joinedTextOf(fields.slice(at + 1)).text],
+    };
+  }
+
+  readBack(): ReadBack {
+    const field = isConnected(this.field) ? this.read() : undefined;
+    return { field, allBlocks: !field || field.kind === 'rich' ? joinedTextOf(richFieldsIn(this.#root)) : undefined };
+  }
+
+  /** Whether the span, and nothing outside the field, is selected once the page has had its say. */
+  async select(span: Span): Promise<boolean> {
+    const { field } = this;
+    if (this.#code) return this.#code.select(span);
+    if (isTextControl(field)) {
+      // Email and number fields can only be selected whole.
+      if (field.selectionStart === null) field.select();
+      else field.setSelectionRange(span.start, span.end);
+      await nextFrame();
+      return field.selectionStart === null || (field.selectionStart === span.start && field.selectionEnd === span.end);
+    }
+    selectInDocument(...this.#richText().boundariesOf(span));
+    // An editor learns of the selection from an event, and may then move it.
+    await nextFrame();
+    const range = selectedRangeIn(field);
+    const selected = range && this.#richText().spanOf(range);
+    return selected?.start === span.start && selected.end === span.end;
+  }
+
+  /** Selects everything, images at either end too. */
+  async selectAll(): Promise<boolean> {
+    const { field } = this;
+    if (this.#code) return this.#code.select({ start: 0, end: this.#code.text.length });
+    const { text } = this.#richText();
+    if (!field.querySelector('img,hr,table')) return this.select({ start: 0, end: text.length });
+    selectInDocument([field, 0], [field, field.childNodes.length]);
+    await nextFrame();
+    return selectedRangeIn(field) !== undefined;
+  }
+
+  /** Offers text as a paste, with no use of the clipboard. False if it was not taken. */
+  paste(text: string, html?: string): boolean {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    // Some editors read Markdown into text that comes without HTML.
+    if (!this.#code && !isEditorProxy(this.field)) clipboardData.setData('text/html', html ?? paragraphsOf(text));
+    const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
+    if (!this.field.dispatchEvent(event)) return true;
+    // Where the page leaves pasting to the browser, which ignores a synthetic one.
+    return html !== undefined && document.execCommand('insertHTML', false, html);
+  }
+
+  #richText(): RichText {
+    return new RichText(this.field, { unseenToo: isVisible(this.field) ? undefined : true });
+  }
+}

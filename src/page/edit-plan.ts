@@ -1,0 +1,161 @@
+// How a field's text is changed: which stretches are replaced, and what it must hold afterwards.
+import { diffArrays } from 'diff';
+import { failure, ok, type Result } from '../result';
+import { quote } from '../text';
+import { type FieldContent, type Formatting, markdownOf, offsetInText, placesOf, type Span } from './field-content';
+import { excerpt, findMatches } from './passages';
+import { richInputOf } from './rich-input';
+
+export interface Entry {
+  text: string;
+  format?: 'markdown';
+}
+
+export interface Replacement extends Span {
+  text: string;
+  /** The text with its formatting. */
+  html?: string;
+}
+
+export interface EditPlan {
+  /** In order. Each one's offsets hold once those before it are done. */
+  steps: Replacement[];
+  /** The field's whole text afterwards. */
+  expected: string;
+  /** Where the new text stands in `expected`. */
+  written: Span;
+  /** Given if Markdown is pasted, which decides on the line breaks itself. */
+  formatting?: Formatting[];
+}
+
+/** Texts that differ in more words than this are replaced in one piece. */
+const MAX_DIFFERENCES = 400;
+
+export function replaced(text: string, { start, end, text: inserted }: Replacement): string {
+  return text.slice(0, start) + inserted + text.slice(end);
+}
+
+/** The one place of a phrase in a field, or a failure that gives the count. */
+export function onlyPlaceOf(phrase: string, content: FieldContent): Result<ReturnType<typeof placesOf>[number]> {
+  const [place, ...others] = placesOf(phrase, content);
+  if (place && others.length === 0) return ok(place);
+  const counted = `${quote(phrase, 80)} occurs ${place ? others.length + 1 : 0} times in the field, so nothing was done`;
+  if (place) return failure('ambiguous', `${counted}; give more of the text around it`);
+  const [near] = findMatches([content.text], phrase);
+  const hint = near
+    ? `it has ${quote(excerpt(content.text, near.offset(), phrase.length), 600)}`
+    : 'look for a few of its words with find_text';
+  return failure('not_found', `${counted}; ${hint}`);
+}
+
+/** The stretches of `from` that differ in `to`, in whole words, so that a new word takes the formatting of the old. */
+function differences(from: string, to: string): Replacement[] {
+  const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
+  const [before, after] = [from, to].map((text) => Array.from(segmenter.segment(text), ({ segment }) => segment));
+  const changes = diffArrays(before ?? [], after ?? [], { maxEditLength: MAX_DIFFERENCES });
+  if (!changes) return [{ start: 0, end: from.length, text: to }];
+  const found: Replacement[] = [];
+  let at = 0;
+  for (const { added, removed, value } of changes) {
+    const text = value.join('');
+    if ((added || removed) && found.at(-1)?.end !== at) found.push({ start: at, end: at, text: '' });
+    if (!added) at += text.length;
+    const last = found.at(-1) as Replacement;
+    if (added) last.text += text;
+    else if (removed) last.end = at;
+  }
+  return found;
+}
+
+/** Joins neighbours with no formatting or paragraph break between them, so that one undo takes them back. */
+function joined(steps: Replacement[], { kind, text, marks }: FieldContent): Replacement[] {
+  return steps.reduce<Replacement[]>((all, step) => {
+    const last = all.at(-1);
+    const between = last ? text.slice(last.end, step.start) : '';
+    const isApart =
+      !last ||
+      marks.some(({ at }) => at > last.start && at < Math.max(step.end, step.start + 1)) ||
+      (kind === 'rich' && between.includes('\n'));
+    return isApart ? [...all, step] : all.with(-1, { ...last, end: step.end, text: last.text + between + step.text });
+  }, []);
+}
+
+/** Typing continues the formatting on its left. What begins with a space or a sign belongs outside, so it takes the next character along. */
+function outsideFormatting(step: Replacement, { text, marks }: FieldContent): Replacement {
+  const { start, end } = step;
+  const next = text[start] ?? '';
+  const endsFormatting = start === end && marks.some(({ at, kind }) => at === start && !kind);
+  return endsFormatting && /^[^\p{L}\p{N}]/u.test(step.text) && /[ -~]/.test(next)
+    ? { start, end: end + 1, text: step.text + next }
+    : step;
+}
+
+function planOf(content: FieldContent, steps: Replacement[]): EditPlan {
+  const expected = steps.toReversed().reduce(replaced, content.text);
+  const { length } = content.text;
+  return {
+    steps: steps.toReversed(),
+    expected,
+    written: { start: steps[0]?.start ?? 0, end: (steps.at(-1)?.end ?? length) + expected.length - length },
+  };
+}
+
+function planMarkdown(content: FieldContent, { start, end }: Span, markdown: string): EditPlan {
+  const input = richInputOf(markdown);
+  const [, before = '', after = ''] = /^(\s*).*?(\s*)$/s.exec(markdown) ?? [];
+  const isBlock = !input.inline || before.includes('\n');
+  const midLine = start > 0 && content.text[start - 1] !== '\n';
+  // Editors drop the spaces at the ends of pasted HTML, so those are typed.
+  const [lead, trail] = isBlock ? ['', ''] : [before, after.replaceAll('\n', '')];
+  const spaces = lead + trail ? [{ start, end, text: lead + trail }] : [];
+  const place = spaces.length > 0 ? { start: start + lead.length, end: start + lead.length } : { start, end };
+  const blocks = input.inline ? `<p>${input.html}</p>` : input.html;
+  // The first pasted block runs on from the caret's line, so an empty one goes ahead.
+  const html = isBlock ? (midLine ? '<p><br></p>' : '') + blocks : input.html;
+  const text = isBlock && midLine ? `\n${input.text}` : input.text;
+  return {
+    ...planOf(content, [{ start, end, text: lead + text + trail }]),
+    steps: [...spaces, { ...place, text, html }],
+    formatting: input.formatting,
+  };
+}
+
+function isRichEntry({ kind }: FieldContent, { text, format }: Entry): boolean {
+  return kind === 'rich' && format === 'markdown' && text.trim() !== '' && richInputOf(text).text !== text.trim();
+}
+
+/** Puts the text in place of a span. Markdown is formatted only in rich text: elsewhere it is what the field takes. */
+export function planReplacing(content: FieldContent, span: Span, entry: Entry): EditPlan {
+  if (isRichEntry(content, entry)) return planMarkdown(content, span, entry.text);
+  return planOf(content, [{ start: span.start, end: span.end, text: entry.text }]);
+}
+
+/** Turns the one occurrence of `find` into the text, and leaves what they share as it is, formatting included. */
+export function planEditing(content: FieldContent, find: string, entry: Entry): Result<EditPlan> {
+  const found = onlyPlaceOf(find, content);
+  if (!found.ok) return found;
+  const { inMarkdown, ...span } = found.value;
+  const changes = differences(find, entry.text);
+  const toText = (at: number): number =>
+    inMarkdown === undefined ? span.start + at : offsetInText(content, inMarkdown + at);
+  const steps = changes.map(({ start, end, text }) => ({ start: toText(start), end: toText(end), text }));
+  const changesMarks = (): boolean =>
+    steps.some(({ start, end }, at) => end - start !== (changes[at]?.end ?? 0) - (changes[at]?.start ?? 0)) ||
+    marksIn(entry.text) !== marksIn(find) ||
+    changes.some(({ start }) => isInsideMark(content, (inMarkdown ?? 0) + start));
+  if (inMarkdown === undefined ? isRichEntry(content, entry) : changesMarks())
+    return ok(planReplacing(content, span, { ...entry, format: 'markdown' }));
+  const placed = joined(steps, content).map((step) => outsideFormatting(step, content));
+  return ok(planOf(content, placed));
+}
+
+/** How many characters of some Markdown are marks. */
+function marksIn(markdown: string): number {
+  const visible = (text: string): number => text.replace(/\s/g, '').length;
+  return visible(markdown) - visible(richInputOf(markdown).text);
+}
+
+function isInsideMark(content: FieldContent, at: number): boolean {
+  const [before, here, after] = [at - 1, at, at + 1].map((offset) => offsetInText(content, offset));
+  return before === here && here === after && at < markdownOf(content).length;
+}

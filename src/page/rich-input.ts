@@ -1,0 +1,74 @@
+import { Marked, type Token, type Tokens } from 'marked';
+import { escapeHtml } from '../text';
+import { UNTRUSTED_MARKDOWN } from '../text/markdown';
+import type { Formatting } from './field-content';
+
+/** Markdown as an editor is given it. */
+export interface RichInput {
+  html: string;
+  /** What it says, without marks. */
+  text: string;
+  formatting: Formatting[];
+  /** It is a part of one paragraph. */
+  inline: boolean;
+}
+
+const FORMATTING: Record<string, Formatting> = {
+  heading: 'heading',
+  list: 'list',
+  blockquote: 'quote',
+  link: 'link',
+  strong: 'bold',
+  em: 'italic',
+  del: 'strikethrough',
+  codespan: 'code',
+};
+
+/** A pasted link is stored by the site, and others click it. */
+function isSafeLink(href: string): boolean {
+  return /^(https?|mailto|tel):$/.test(URL.parse(href, 'https://base.invalid')?.protocol ?? '');
+}
+
+const marked = new Marked(UNTRUSTED_MARKDOWN, {
+  renderer: {
+    // Entities stay as they were written, so that the text can be compared afterwards.
+    text: (token) => ('tokens' in token && token.tokens ? false : escapeHtml(token.text)),
+    link({ href, tokens }): string {
+      const words = this.parser.parseInline(tokens);
+      return isSafeLink(href) ? `<a href="${escapeHtml(href)}">${words}</a>` : words;
+    },
+    image: ({ href, text }) => (isSafeLink(href) ? false : escapeHtml(text || href)),
+  },
+});
+
+function childrenOf(token: Token): Token[] | undefined {
+  if (token.type === 'list') return token.items;
+  if (token.type !== 'table') return 'tokens' in token && token.type !== 'image' ? token.tokens : undefined;
+  const { header, rows } = token as Tokens.Table;
+  return [header, ...rows].flat().flatMap(({ tokens }) => tokens);
+}
+
+function textOf(token: Token): string {
+  if (token.type === 'image') return token.text || token.href;
+  if (token.type === 'checkbox') return token.checked ? '☑ ' : '☐ ';
+  const text = childrenOf(token)?.map(textOf).join('') ?? ('text' in token ? token.text : '');
+  return /^(paragraph|heading|list_item|code|br)$/.test(token.type) ? `${text}\n` : text;
+}
+
+export function richInputOf(markdown: string): RichInput {
+  const tokens = marked.lexer(markdown).filter(({ type }) => type !== 'space' && type !== 'def');
+  const formatting = new Set<Formatting>();
+  marked.walkTokens(tokens, (token) => {
+    const kind = FORMATTING[token.type];
+    if (kind && (token.type !== 'link' || isSafeLink(token.href))) formatting.add(kind);
+  });
+  const inline = tokens.length === 1 && tokens[0]?.type === 'paragraph';
+  const html = marked.parser(tokens).trim();
+  return {
+    // Editors take the white space between blocks for text.
+    html: inline ? html.slice('<p>'.length, -'</p>'.length) : html.replace(/(?<=>)\n(?=<)/g, ''),
+    text: tokens.map(textOf).join('').trim(),
+    formatting: [...formatting],
+    inline,
+  };
+}
