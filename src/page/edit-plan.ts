@@ -3,7 +3,7 @@ import { diffArrays } from 'diff';
 import { failure, ok, type Result } from '../result';
 import { quote } from '../text';
 import { type FieldContent, type Formatting, markdownOf, offsetInText, placesOf, type Span } from './field-content';
-import { excerpt, findMatches } from './passages';
+import { excerptsOf } from './passages';
 import { richInputOf } from './rich-input';
 
 export interface Entry {
@@ -41,10 +41,8 @@ export function onlyPlaceOf(phrase: string, content: FieldContent): Result<Retur
   if (place && others.length === 0) return ok(place);
   const counted = `${quote(phrase, 80)} occurs ${place ? others.length + 1 : 0} times in the field, so nothing was done`;
   if (place) return failure('ambiguous', `${counted}; give more of the text around it`);
-  const [near] = findMatches([content.text], phrase);
-  const hint = near
-    ? `it has ${quote(excerpt(content.text, near.offset(), phrase.length), 600)}`
-    : 'look for a few of its words with find_text';
+  const near = excerptsOf(content.text, phrase);
+  const hint = near ? `it has ${quote(near, 600)}` : 'look for a few of its words with find_text';
   return failure('not_found', `${counted}; ${hint}`);
 }
 
@@ -80,14 +78,33 @@ function joined(steps: Replacement[], { kind, text, marks }: FieldContent): Repl
   }, []);
 }
 
-/** Typing continues the formatting on its left. What begins with a space or a sign belongs outside, so it takes the next character along. */
-function outsideFormatting(step: Replacement, { text, marks }: FieldContent): Replacement {
+/**
+ * At the edge of a link or a bold word, editors disagree on the formatting of new text. So it is typed one character
+ * inside the stretch that it belongs to, and that character is deleted afterwards.
+ */
+function withinFormatting(step: Replacement, { text, marks }: FieldContent): Replacement[] {
   const { start, end } = step;
-  const next = text[start] ?? '';
-  const endsFormatting = start === end && marks.some(({ at, kind }) => at === start && !kind);
-  return endsFormatting && /^[^\p{L}\p{N}]/u.test(step.text) && /[ -~]/.test(next)
-    ? { start, end: end + 1, text: step.text + next }
-    : step;
+  const inline = marks.filter((mark) => !/\s$/.test(mark.text));
+  const isAtEdge = inline.some(({ at }) => at === start || at === end);
+  if (!isAtEdge || !step.text || step.text.includes('\n') || marks.some(({ at }) => at > start && at < end))
+    return [step];
+  const characters = Array.from(
+    new Intl.Segmenter().segment(text.slice(start, Math.max(end, start + 9))),
+    ({ segment }) => segment,
+  );
+  const [first = '\n'] = characters;
+  const inside = start + first.length;
+  const deleting = (from: number, to: number): Replacement => ({ start: from, end: to, text: '' });
+  if (start === end) {
+    // What begins with a space or a sign belongs to the text that follows.
+    const belongsAfter =
+      first !== '\n' && /^[^\p{L}\p{N}]/u.test(step.text) && !inline.some(({ at, kind }) => at === start && kind);
+    return belongsAfter ? [{ start: inside, end: inside, text: step.text + first }, deleting(start, inside)] : [step];
+  }
+  if (inside >= end && inline.some(({ at }) => at === end)) return [step];
+  const typed = inside + step.text.length;
+  const rest = inside < end ? [deleting(typed, typed + end - inside)] : [];
+  return [{ start: inside, end: inside, text: step.text }, ...rest, deleting(start, inside)];
 }
 
 function planOf(content: FieldContent, steps: Replacement[]): EditPlan {
@@ -145,8 +162,8 @@ export function planEditing(content: FieldContent, find: string, entry: Entry): 
     changes.some(({ start }) => isInsideMark(content, (inMarkdown ?? 0) + start));
   if (inMarkdown === undefined ? isRichEntry(content, entry) : changesMarks())
     return ok(planReplacing(content, span, { ...entry, format: 'markdown' }));
-  const placed = joined(steps, content).map((step) => outsideFormatting(step, content));
-  return ok(planOf(content, placed));
+  const plan = planOf(content, joined(steps, content));
+  return ok({ ...plan, steps: plan.steps.flatMap((step) => withinFormatting(step, content)) });
 }
 
 /** How many characters of some Markdown are marks. */

@@ -9,7 +9,8 @@ const outcomesOf = ({ results }) => results.map(({ outcome, message }) => (outco
 const allOk = (count: number) => Array(count).fill('ok');
 
 describe.each(Object.entries(PLAIN_EDITORS))('%s', (_name, editor) => {
-  const line = (n: number) => `${n % 5 ? '\t' : ''}limit_${n} = f("👨‍👩‍👧 > ${n}")${n % 50 ? ' ' : ` # ${'so long '.repeat(60)}`}`;
+  const line = (n: number) =>
+    `${n % 5 ? '\t' : ''}limit_${n} = f("👨‍👩‍👧 > ${n}")${n % 50 ? ' ' : ` # ${'so long '.repeat(60)}`}`;
   const TEXT = Array.from({ length: 1500 }, (_, n) => line(n)).join('\n');
 
   test('finds, changes and undoes text far out of view, byte for byte', async () => {
@@ -24,7 +25,12 @@ describe.each(Object.entries(PLAIN_EDITORS))('%s', (_name, editor) => {
       (r) => edit(r, { find, text }),
     );
     expect(played.messages[0]).toContain(String.raw`\n\tlimit_1234 = f(\"👨‍👩‍👧 > 1234\") \nlimit_1235`);
-    expect(outcomesOf(played)).toEqual(['ok', expect.stringContaining('11 times'), expect.stringContaining('0 times'), 'ok']);
+    expect(outcomesOf(played)).toEqual([
+      'ok',
+      expect.stringContaining('11 times'),
+      expect.stringContaining('0 times'),
+      'ok',
+    ]);
     expect(await model()).toBe(TEXT.replace(find, text));
     await play(app, page, keys('Control+z'));
     expect(await model()).toBe(TEXT);
@@ -44,7 +50,12 @@ describe.each(Object.entries(PLAIN_EDITORS))('%s', (_name, editor) => {
     expect(outcomesOf(played)).toEqual(allOk(5));
     expect(await model()).toBe('if a:\n    "2" or [x()\nend(');
     expect(played.state).toContain(String.raw`value="if a:\n    \"2\" or [x()\nend("`);
-    const replaced = await play(app, page, (r) => r.type('Text', ''), (r) => r.type('Text', 'for x in y:\n  z(\n'));
+    const replaced = await play(
+      app,
+      page,
+      (r) => r.type('Text', ''),
+      (r) => r.type('Text', 'for x in y:\n  z(\n'),
+    );
     expect(outcomesOf(replaced)).toEqual(allOk(2));
     expect(await model()).toBe('for x in y:\n  z(\n');
   });
@@ -65,20 +76,27 @@ function plainHtml(html: string) {
 
 describe.each(Object.entries(RICH_EDITORS))('%s', (_name, editor) => {
   const filler = Array.from({ length: 60 }, (_, n) => `<p>Clause ${n}.</p>`).join('');
-  const SENTENCE = '<p>Return <b>goods</b> within <i>14</i> days, see <a href="https://shop.test/notes">the notes</a>.</p>';
+  const SENTENCE =
+    '<p>Return <b>goods</b> within <i>14</i> days, see <a href="https://shop.test/notes">the notes</a>.</p>';
   const HTML = `<h2>Terms</h2>${filler}${SENTENCE}<ul><li>One</li><li>Two</li></ul><p>Thanks.</p>`;
 
   test('changes only the words that differ, keeps their formatting, and can be undone', async () => {
     const { page, model } = await openEditor(app, editor, HTML);
     const before = await model();
     const played = await play(app, page, (r) =>
-      edit(r, { find: 'Return goods within 14 days, see the notes.', text: 'Send goods, unused, within 214 days, see our terms.' }),
+      edit(r, {
+        find: 'Return goods within 14 days, see the notes.',
+        text: 'Send goods, unused, within 214 days, see our terms.',
+      }),
     );
-    expect(played.run.requests[0].state).toContain('Return **goods** within *14* days, see [the notes](https://shop.test/notes).');
+    expect(played.run.requests[0].state).toContain(
+      'Return **goods** within *14* days, see [the notes](https://shop.test/notes).',
+    );
     expect(outcomesOf(played)).toEqual(['ok']);
-    const changed = '<p>Send <b>goods</b>, unused, within <i>214</i> days, see <a href="https://shop.test/notes">our terms</a>.</p>';
+    const changed =
+      '<p>Send <b>goods</b>, unused, within <i>214</i> days, see <a href="https://shop.test/notes">our terms</a>.</p>';
     expect(plainHtml(await model())).toBe(plainHtml(HTML.replace(SENTENCE, changed)));
-    await play(app, page, keys('Control+z '.repeat(4)));
+    await play(app, page, keys('Control+z '.repeat(12)));
     expect(plainHtml(await model())).toBe(plainHtml(before));
   });
 
@@ -101,7 +119,8 @@ describe.each(Object.entries(RICH_EDITORS))('%s', (_name, editor) => {
 
   test('replaces all with Markdown, and types over a selection', async () => {
     const { page, model } = await openEditor(app, editor, HTML);
-    const text = 'Hello <u>there</u>\n\n## Plan\n\n1. One\n2. Two\n\n![chart](https://spy.test/c.png) [x](javascript:alert(1))';
+    const text =
+      'Hello <u>there</u>\n\n## Plan\n\n1. One\n2. Two\n\n![chart](https://spy.test/c.png) [x](javascript:alert(1))';
     const played = await play(
       app,
       page,

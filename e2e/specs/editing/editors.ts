@@ -52,7 +52,9 @@ export const PLAIN_EDITORS = {
 
 type Editor = (app: App, content: string) => string | Promise<string>;
 
-export const edit = (request: ModelRequest, params: object) => ({ edit_text: { index: request.index('Text'), ...params } });
+export const edit = (request: ModelRequest, params: object) => ({
+  edit_text: { index: request.index('Text'), ...params },
+});
 
 export async function openEditor(app: App, editor: Editor, content: string) {
   const page = await app.open(await editor(app, content));

@@ -106,6 +106,15 @@ export class FieldEditor {
     return selectedRangeIn(field) !== undefined;
   }
 
+  /** An emptied editor keeps its first heading or list, which new text would become a part of. */
+  async resetBlock(): Promise<void> {
+    const block = this.field.querySelector('h1,h2,h3,h4,h5,h6,blockquote,pre,ul,ol');
+    if (!block || this.#richText().text.trim()) return;
+    const list = { ul: 'insertUnorderedList', ol: 'insertOrderedList' }[block.localName];
+    document.execCommand(list ?? 'formatBlock', false, 'p');
+    await nextFrame();
+  }
+
   /** Offers text as a paste, with no use of the clipboard. False if it was not taken. */
   paste(text: string, html?: string): boolean {
     const clipboardData = new DataTransfer();

@@ -22,6 +22,7 @@ type EditingMethods = Pick<
   | 'readField'
   | 'readFieldBack'
   | 'selectInField'
+  | 'resetBlock'
   | 'paste'
   | 'selectPhrase'
   | 'readStepper'
@@ -97,6 +98,7 @@ export function createEditingMethods(session: ActionSession, observer: PageObser
       const editor = session.typing?.editor;
       return editor !== undefined && (span === 'all' ? editor.selectAll() : editor.select(span));
     },
+    resetBlock: async () => session.typing?.editor.resetBlock(),
     paste: (text, html) => session.keysMayGoOn() && session.typing?.editor.paste(text, html) === true,
     async selectPhrase(phrase, index) {
       const found = index === undefined ? undefined : session.find(index);

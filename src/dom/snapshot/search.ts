@@ -1,6 +1,6 @@
 import { excerptsOf, findMatches, SHOWN_MATCHES } from '../../page/passages';
 import { truncate } from '../../text';
-import { isSensitive, shownValueOf } from '../field-values';
+import { isSensitive, markedValueOf } from '../field-values';
 import { imageOf } from '../image-maps';
 import { nameOf } from '../names';
 import { isField } from '../roles';
@@ -25,10 +25,9 @@ function contextOf(nodes: SnapshotNode[], at: number): [first: number, last: num
   return first < last ? [first, last] : [Math.max(0, at - 1), Math.min(nodes.length - 1, at + 2)];
 }
 
-/** What a field holds, unless it is masked or only an editor's scratch. */
-function searchedValueOf({ kind, element, surface }: SnapshotNode): string {
-  if (kind !== 'control' || !isField(element) || (surface && element instanceof HTMLTextAreaElement)) return '';
-  return isSensitive(element) ? '' : (shownValueOf(element) ?? '');
+/** What a field holds, without the marks of its formatting, unless it is masked. */
+function searchedValueOf({ kind, element }: SnapshotNode): string {
+  return kind === 'control' && isField(element) && !isSensitive(element) ? markedValueOf(element).text : '';
 }
 
 /** A field is found by its name and by its value. */
@@ -48,7 +47,8 @@ function matchingNodes(nodes: SnapshotNode[], wanted: string): number[] {
 function excerpted(node: SnapshotNode, wanted: string): SnapshotNode {
   const shorten = (text: string): string =>
     text.length <= SHORT_TEXT ? text : (excerptsOf(text, wanted) ?? truncate(text, SHORT_TEXT));
-  return { ...node, text: shorten(node.text), valueExcerpt: shorten(searchedValueOf(node)) || undefined };
+  const value = searchedValueOf(node);
+  return { ...node, text: shorten(node.text), valueExcerpt: value.length > SHORT_TEXT ? shorten(value) : undefined };
 }
 
 interface Passage {

@@ -32,6 +32,7 @@ async function write(action: TabAction, field: OpenField, step: Replacement, pla
   if (clearsFirst && (step.end > step.start || placing === 'all') && (content.text || isOpaque || !text)) {
     await action.input.press(frame, [BACKSPACE]);
     if (!(await keepsFocus(action, frame, true))) return ok(undefined);
+    if (placing === 'all' && content.marks.length > 0) await action.call(frame, 'resetBlock', []);
   }
   if (!text) return ok(undefined);
   // Code editors indent and close brackets in typed text, and block editors lose its line breaks. Pasted text is left alone.
