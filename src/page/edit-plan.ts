@@ -31,7 +31,7 @@ export interface EditPlan {
 /** Texts that differ in more words than this are replaced in one piece. */
 const MAX_DIFFERENCES = 400;
 
-export function replaced(text: string, { start, end, text: inserted }: Replacement): string {
+function replaced(text: string, { start, end, text: inserted }: Replacement): string {
   return text.slice(0, start) + inserted + text.slice(end);
 }
 
@@ -67,15 +67,18 @@ function differences(from: string, to: string): Replacement[] {
 
 /** Joins neighbours with no formatting or paragraph break between them, so that one undo takes them back. */
 function joined(steps: Replacement[], { kind, text, marks }: FieldContent): Replacement[] {
-  return steps.reduce<Replacement[]>((all, step) => {
+  const all: Replacement[] = [];
+  for (const step of steps) {
     const last = all.at(-1);
     const between = last ? text.slice(last.end, step.start) : '';
     const isApart =
       !last ||
       marks.some(({ at }) => at > last.start && at < Math.max(step.end, step.start + 1)) ||
       (kind === 'rich' && between.includes('\n'));
-    return isApart ? [...all, step] : all.with(-1, { ...last, end: step.end, text: last.text + between + step.text });
-  }, []);
+    if (isApart) all.push({ ...step });
+    else Object.assign(last, { end: step.end, text: last.text + between + step.text });
+  }
+  return all;
 }
 
 /**

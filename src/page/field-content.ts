@@ -58,7 +58,7 @@ function plainly(text: string): string {
 }
 
 /** Every place where `phrase` stands exactly or, if there is none, but for look-alike characters. Places may overlap. */
-export function occurrencesOf(phrase: string, text: string): Span[] {
+function occurrencesOf(phrase: string, text: string): Span[] {
   const search = (needle: string, haystack: string): Span[] => {
     const spans: Span[] = [];
     for (let at = haystack.indexOf(needle); needle && at >= 0; at = haystack.indexOf(needle, at + 1))

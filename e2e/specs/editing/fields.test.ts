@@ -124,7 +124,7 @@ test("words go to a canvas's unseen editor or to its keys, and never to the page
   const page = await open(`<canvas aria-label=Sheet onmousedown="event.preventDefault(); cell.focus()"></canvas>
     <div id=cell contenteditable style="position:fixed;top:-999px" onkeydown="if (event.ctrlKey) log('moved');
       if (event.key == 'Enter') { event.preventDefault(); log(textContent); textContent = '' }"></div>
-    <canvas aria-label=Board tabindex=0 onkeypress="log(event.key); return false"></canvas><script>document.onkeydown = ({ target }) => target == document.body && log('shortcut')</script>`);
+    <canvas aria-label=Board tabindex=0 onkeypress="log(event.key); return false"></canvas><script>document.onkeydown = ({ target }) => { if (target == document.body) log('shortcut') }</script>`);
   const { results } = await play(
     app,
     page,

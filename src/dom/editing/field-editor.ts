@@ -119,8 +119,9 @@ export class FieldEditor {
   paste(text: string, html?: string): boolean {
     const clipboardData = new DataTransfer();
     clipboardData.setData('text/plain', text);
-    // Some editors read Markdown into text that comes without HTML.
-    if (!this.#code && !isEditorProxy(this.field)) clipboardData.setData('text/html', html ?? paragraphsOf(text));
+    // Block editors read Markdown into text that comes without HTML, but the others drop indentation from HTML.
+    const isOneBlock = !this.#code && !isEditorProxy(this.field) && !this.field.querySelector('p,div');
+    if (html || isOneBlock) clipboardData.setData('text/html', html ?? paragraphsOf(text));
     const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
     if (!this.field.dispatchEvent(event)) return true;
     // Where the page leaves pasting to the browser, which ignores a synthetic one.

@@ -175,8 +175,8 @@ async function selectIn(
   const { start, end } = place.value;
   const isPart = end - start < content.text.length;
   const canSelect = content.kind !== 'opaque' && !(field.value.takesWholeValues && isPart);
-  const selected = canSelect && (await action.call(frame, 'selectInField', [{ start, end }]));
-  if (selected && selected.ok && selected.value) return ok(content.text.slice(start, end));
+  const selected = canSelect ? await action.call(frame, 'selectInField', [{ start, end }]) : undefined;
+  if (selected?.ok && selected.value) return ok(content.text.slice(start, end));
   return failure('not_applied', 'The field would not select exactly that text; use edit_text, or keys');
 }
 
