@@ -27,8 +27,8 @@ import { selectDropdownOption } from './select-dropdown-option';
 import { selectText } from './select-text';
 import { sendKeys } from './send-keys';
 import { switchTab } from './switch-tab';
-import { whyMisread } from './unknown-params';
 import { typeText } from './type-text';
+import { whyMisread } from './unknown-params';
 import { uploadFile } from './upload-file';
 import { wait } from './wait';
 
