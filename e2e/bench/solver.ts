@@ -41,5 +41,6 @@ export function ordinal(text: string, before = ''): number {
 
 export const click = (index: number): Action => ({ click_element: { index } });
 export const type = (index: number, text: string): Action => ({ input_text: { index, text } });
+export const edit = (index: number, text: string, find?: string): Action => ({ edit_text: { index, text, find } });
 export const keys = (keys: string): Action => ({ send_keys: { keys } });
 export const submit = (page: ModelRequest): Action => page.click(/<(button|input).*>submit</i);

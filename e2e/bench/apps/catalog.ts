@@ -1,10 +1,10 @@
 import type { Solvers } from '../solver';
-import { adminerFaults, adminerSolvers } from './solvers/adminer';
-import { giteaFaults, giteaSolvers } from './solvers/gitea';
-import { jupyterlabFaults, jupyterlabSolvers } from './solvers/jupyterlab';
-import { mediawikiFaults, mediawikiSolvers } from './solvers/mediawiki';
-import { roundcubeFaults, roundcubeSolvers } from './solvers/roundcube';
-import { wordpressFaults, wordpressSolvers } from './solvers/wordpress';
+import { adminerSolvers } from './solvers/adminer';
+import { giteaSolvers } from './solvers/gitea';
+import { jupyterlabSolvers } from './solvers/jupyterlab';
+import { mediawikiSolvers } from './solvers/mediawiki';
+import { roundcubeSolvers } from './solvers/roundcube';
+import { wordpressSolvers } from './solvers/wordpress';
 import type { Task } from './task';
 import { adminerTasks } from './tasks/adminer';
 import { giteaTasks } from './tasks/gitea';
@@ -37,14 +37,7 @@ export const SOLVERS: Solvers = {
 };
 
 /** The solvers that a fault of Tabhand defeats, each with that fault. */
-export const KNOWN_FAULTS: Record<string, string> = {
-  ...giteaFaults,
-  ...wordpressFaults,
-  ...roundcubeFaults,
-  ...jupyterlabFaults,
-  ...adminerFaults,
-  ...mediawikiFaults,
-};
+export const KNOWN_FAULTS: Record<string, string> = {};
 
 export function firstAppOf(task: Task): string {
   return Object.keys(task.apps)[0];

@@ -80,9 +80,3 @@ export const adminerSolvers: Solvers = {
     yield { save_file: { name: 'customers.csv', content } };
   },
 };
-
-/** Why each of these solvers fails today. */
-export const adminerFaults: Record<string, string> = {
-  'adminer-sum-refunds':
-    'input_text presses no key after text that ends in punctuation, and the SQL editor fills its form only on keyup.',
-};

@@ -1,8 +1,8 @@
 import Papa from 'papaparse';
 import { done } from '../../../harness/model';
 import type { Matcher, ModelRequest } from '../../../harness/request';
-import { literal, valueIn, waitUntil, wordsOf } from '../../reading';
-import { capture, quoted, type Solvers, type Steps, type } from '../../solver';
+import { literal, waitUntil, wordsOf } from '../../reading';
+import { capture, edit, quoted, type Solvers, type Steps } from '../../solver';
 
 const link = (name: string): RegExp => new RegExp(`<a[^>]*>${literal(name)}</a>`);
 const dropdown = (name: string): RegExp => new RegExp(`role=combobox.* value="${name}"`);
@@ -82,9 +82,7 @@ export const giteaSolvers: Solvers = {
     page = yield page.click('kebab-horizontal');
     page = yield page.click(/role=menuitem>Edit</);
     page = yield* waitUntil(page, (later) => later.has(/<textarea.* value=/));
-    const [field] = page.all(/<textarea.* value=/);
-    if (!valueIn(field).includes(old)) return done('I cannot see that sentence in the editor.', false);
-    page = yield type(field.index, valueIn(field).replace(old, changed));
+    page = yield edit(page.index(/<textarea.* value=/), changed, old);
     yield* press(page, /<button>Save</);
   },
 
@@ -109,10 +107,4 @@ export const giteaSolvers: Solvers = {
     page = yield page.type(/<textarea/, comment);
     yield* press(page, /<button>评论并关闭/);
   },
-};
-
-/** Why each of these solvers fails today. */
-export const giteaFaults: Record<string, string> = {
-  'gitea-edit-long-issue':
-    'The map shows only the end of a long field, and › for >, so its text cannot be typed back with one change.',
 };

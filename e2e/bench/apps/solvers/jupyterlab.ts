@@ -40,6 +40,3 @@ export const jupyterlabSolvers: Solvers = {
     yield* reach(page, entry(to));
   },
 };
-
-/** Why each of these solvers fails today. */
-export const jupyterlabFaults: Record<string, string> = {};

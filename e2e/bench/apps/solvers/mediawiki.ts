@@ -1,6 +1,6 @@
 import type { ModelRequest } from '../../../harness/request';
-import { actUntil, following, linesOf, literal, valueIn, wordsOf } from '../../reading';
-import { capture, click, keys, quoted, type Solvers, type Steps } from '../../solver';
+import { actUntil, following, linesOf, literal, wordsOf } from '../../reading';
+import { capture, click, edit, keys, quoted, type Solvers, type Steps } from '../../solver';
 
 function* scrollTo(page: ModelRequest, name: string): Steps<ModelRequest> {
   return page.has(name) ? page : yield* actUntil({ scroll_down: {} }, name);
@@ -21,7 +21,7 @@ export const mediawikiSolvers: Solvers = {
       .join('\n');
     const links = page.all(/>edit</).filter(({ index }) => above.includes(`[${index}]`));
     page = yield* actUntil(page.click(/>edit</, links.length - 1), 'Bold');
-    page = yield page.type(/<textarea/, valueIn(page.all(/<textarea/)[0]).replace(old, replacement));
+    page = yield edit(page.index(/<textarea/), replacement, old);
     page = yield* scrollTo(page, 'Save changes');
     yield* actUntil([page.type(/<input.*Summary/, reason), page.click('Save changes')], />edit</);
   },
@@ -59,9 +59,4 @@ export const mediawikiSolvers: Solvers = {
     page = yield page.type(/<input.*Grund/, reason);
     yield* actUntil(page.click('Seite verschieben'), to);
   },
-};
-
-/** Why each of these solvers fails today. */
-export const mediawikiFaults: Record<string, string> = {
-  'mediawiki-edit-long-page': 'The map shows ">" in a field as "›", so typing the value back breaks the tags in it.',
 };

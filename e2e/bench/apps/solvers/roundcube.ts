@@ -1,7 +1,7 @@
 import { done } from '../../../harness/model';
 import type { Matcher, ModelRequest } from '../../../harness/request';
-import { following, literal, valueIn, waitUntil, wordsOf } from '../../reading';
-import { capture, click, keys, quoted, type Solvers, type Steps, type } from '../../solver';
+import { following, literal, waitUntil, wordsOf } from '../../reading';
+import { capture, click, edit, keys, quoted, type Solvers, type Steps, type } from '../../solver';
 
 /** Roundcube fills its panes after the page has loaded. */
 function showing(page: ModelRequest, wanted: Matcher): Steps<ModelRequest> {
@@ -32,7 +32,7 @@ export const roundcubeSolvers: Solvers = {
     page = yield* showing(yield* press(page, subject), 'Headers');
     page = yield* showing(yield page.click('Reply'), 'Message Body');
     const [body] = page.all('Message Body');
-    yield* send(yield type(body.index, `${valueIn(body)}\nIt is planned for ${milestone}, and ${assignee} has it.`));
+    yield* send(yield edit(body.index, `\nIt is planned for ${milestone}, and ${assignee} has it.`));
   },
 
   *'roundcube-delete-newsletters'(page, task) {
@@ -77,9 +77,4 @@ export const roundcubeSolvers: Solvers = {
     ];
     yield* send(yield* showing(page, new RegExp(`<a.*>${literal(file)}`)));
   },
-};
-
-/** Why each of these solvers fails today. */
-export const roundcubeFaults: Record<string, string> = {
-  'roundcube-reply-from-gitea': 'The map shows › for > in a field, so the quoted mail is typed back corrupted.',
 };

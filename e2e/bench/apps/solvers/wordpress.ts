@@ -1,26 +1,12 @@
-import { done } from '../../../harness/model';
-import type { Matcher, ModelRequest } from '../../../harness/request';
-import { actUntil, linesOf, literal, valueIn } from '../../reading';
-import { capture, click, keys, quoted, type Solvers, type Steps, type } from '../../solver';
+import { elementsIn, type ModelRequest } from '../../../harness/request';
+import { actUntil, linesOf, literal } from '../../reading';
+import { capture, click, edit, keys, quoted, type Solvers, type Steps } from '../../solver';
 
 function* openPost(page: ModelRequest, title: string): Steps<ModelRequest> {
   // WordPress shows a straight apostrophe as a curly one.
   const link = new RegExp(`>“${literal(title).replaceAll("'", '.')}” \\(Edit\\)<`);
   if (!page.has(link)) page = yield* actUntil([page.type('Search Posts:', title), keys('Enter')], link);
   return yield* actUntil(page.click(link), 'Add title');
-}
-
-/** Gives up, as a model would, when the text did not arrive. */
-function* typeInBlock(page: ModelRequest, block: Matcher, text: string): Steps<ModelRequest> {
-  page = yield type(page.index(block, -1), text);
-  if (page.lastStep.includes('FAILED')) yield done(`The editor did not take "${text}".`, false);
-  return page;
-}
-
-function* insertBlock(page: ModelRequest, name: string, field: Matcher): Steps<ModelRequest> {
-  const option = new RegExp(`role=option>${name}<`);
-  if (!page.has(option)) page = yield* actUntil(page.click('Toggle block inserter'), option);
-  return yield* actUntil(page.click(option), field);
 }
 
 /** Publishing and scheduling are confirmed in a panel. */
@@ -41,37 +27,20 @@ export const wordpressSolvers: Solvers = {
     page = yield* actUntil([page.click(category), page.click('Tags')], 'Add New Tag');
     page = yield page.type('Add New Tag', `${tags.join()},`);
 
-    page = yield* insertBlock(page, 'Heading', 'Block: Heading');
-    page = yield* typeInBlock(page, 'Block: Heading', heading);
-    page = yield* insertBlock(page, 'List', 'List text');
-    for (const item of [first, second, third]) {
-      yield* typeInBlock(page, 'List text', item);
-      page = yield keys('Enter');
-    }
-    page = yield* actUntil(keys('Enter'), /Empty block/);
-    yield* typeInBlock(page, /Empty block/, sentence);
-    const after = sentence.length - sentence.indexOf(linked) - linked.length;
-    yield keys('ArrowLeft '.repeat(after).trim());
-    page = yield* actUntil(keys(`${'Shift+ArrowLeft '.repeat(linked.length)}Control+k`), /<input.*>URL</);
-    page = yield [page.type(/<input.*>URL</, address), keys('Enter')];
+    const text = `## ${heading}\n\n- ${first}\n- ${second}\n- ${third}\n\n${sentence.replace(linked, `[${linked}](${address})`)}`;
+    page = yield [page.click('Add default block'), { type_text: { text, format: 'markdown' } }];
     yield* publish(page, 'Publish', 'Publish');
   },
 
   *'wordpress-edit-long-post'(page, task) {
     const [title, old, replacement, addition] = quoted(task);
     const [subject] = capture(task, /paragraph about (\w+)/);
-    const edits: [string, (text: string) => string][] = [
-      [old, (text) => text.replace(old, replacement)],
-      [subject, (text) => `${text} ${addition}`],
-    ];
-    page = yield* openPost(page, title);
-    for (const [words, edit] of edits) {
-      const block = new RegExp(`contenteditable.* value=".*\\b${literal(words)}`, 'i');
-      for (let screens = 0; screens < 5 && !page.has(block); screens++) {
-        page = yield { scroll_down: { index: page.index(/scrollable.*>Editor content/) } };
-      }
-      page = yield* typeInBlock(page, block, edit(valueIn(page.all(block)[0])));
-    }
+    yield* openPost(page, title);
+    const blockWith = function* (words: string): Steps<number> {
+      const found = elementsIn((yield { find_text: { text: words } }).lastStep);
+      return found.filter(({ states }) => new RegExp(`\\b${literal(words)}`, 'i').test(states))[0].index;
+    };
+    page = yield [edit(yield* blockWith(old), replacement, old), edit(yield* blockWith(subject), ` ${addition}`)];
     yield* actUntil(page.click('Update'), /View Post/);
   },
 
@@ -117,11 +86,3 @@ function rowsOf(page: ModelRequest): { box: number; text: string }[] {
     .slice(1)
     .map((text) => ({ box: Number(capture(text, /^\[(\d+)\]/)[0]), text }));
 }
-
-/** Why each of these solvers fails today. */
-export const wordpressFaults: Record<string, string> = {
-  'wordpress-write-post':
-    'input_text in an empty list item selects the whole block in place of its text, so nothing is typed.',
-  'wordpress-edit-long-post':
-    'input_text on one block widens the selection to every block, and erases the whole post in the editor.',
-};
