@@ -26,7 +26,7 @@ function describeFields({ fields = [], moreFields }: Effects): string[] {
   return moreFields ? [...named, `${moreFields} more changed`] : named;
 }
 
-function describeRemoved({ count, unit, others, hidden, added }: NonNullable<Effects['removed']>): string {
+export function describeRemoved({ count, unit, others, hidden, added }: NonNullable<Effects['removed']>): string {
   const what = `${count} ${others ? 'other ' : ''}${unit}${count > 1 ? 's were' : ' was'}`;
   return `${what} ${hidden ? 'hidden' : 'removed'}${added ? ` and ${added} added` : ''}`;
 }
@@ -36,7 +36,7 @@ function describeErrors({ errors = [], toasts = [] }: Effects): string[] {
     const isNews = message && !toasts.some((toast) => toast.includes(message));
     const said = isNews ? `: ${quote(message, TEXT_LENGTH)}` : '';
     if (field !== undefined) return `${field ? quote(field, NAME_LENGTH) : 'a field'} is marked invalid${said}`;
-    return said ? `an error is shown${said}` : [];
+    return isNews ? `the page said ${quote(message, TEXT_LENGTH)}` : [];
   });
 }
 

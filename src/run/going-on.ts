@@ -1,5 +1,5 @@
 // Whether the next action of a list still means what the model meant, after results that the model has not seen.
-import { type Action, type ActionCall, type Reliance, relianceOf } from '../actions/action';
+import { type Action, type ActionCall, needsPage, type Reliance, relianceOf } from '../actions/action';
 import { actionNamed, gestureOf } from '../actions/registry';
 import type { TargetRef } from '../page/browser';
 import { type Effects, isFailure, isWrite, urlAfter } from '../page/effects';
@@ -141,7 +141,8 @@ function checkLeaving({ action, earlier }: Next): string | undefined {
 
 /** The result could have been written beforehand: it tells nothing, or only that a field holds what was entered. */
 function wasForeseen({ call, effects }: Finished): boolean {
-  if (!effects) return actionNamed(call.name)?.effect !== 'reads';
+  const action = actionNamed(call.name);
+  if (!effects) return action !== undefined && !needsPage(action);
   const { changed: _changed, focus: _focus, slight: _slight, value, remark, ...news } = effects;
   if (Object.values(news).some(Boolean)) return false;
   return gestureOf(call.name) === 'scroll' || (value !== undefined && value === call.params.text && !remark);

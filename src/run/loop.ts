@@ -1,6 +1,9 @@
 import { isCallOf } from '../actions/action';
 import { done } from '../actions/done';
 import { notice } from '../notice';
+import type { TargetRef } from '../page/browser';
+import type { ElementInfo } from '../page/element-info';
+import type { Result } from '../result';
 import { truncate } from '../text';
 import { whyNotGoOn } from './going-on';
 import { REPEATS_BEFORE_ENDING } from './progress';
@@ -30,15 +33,16 @@ export function runSteps(session: Session, driver: Driver, signal: AbortSignal):
 /** Runs what is left of the open step's actions in order, and finishes the step unless one of them asks the user. */
 async function executeStep(session: Session, { services }: Driver, signal: AbortSignal): Promise<Halt | undefined> {
   const { run } = session;
+  const describe = (ref: TargetRef): Promise<Result<ElementInfo>> =>
+    session.read((browser) => browser.describe(ref, signal));
   for (;;) {
     const { remaining: [call] = [], finished = [] } = run.log.state.open ?? {};
     if (!call) return finishStep(run);
     const { maxActionsPerStep } = run.settings();
     if (finished.length >= maxActionsPerStep)
       return finishStep(run, `a step runs at most ${maxActionsPerStep} actions`);
-    const outdated = await whyNotGoOn(finished, call, (ref) =>
-      session.read((browser) => browser.describe(ref, signal)),
-    );
+    // An action that has asked the user was checked before it asked, and their answer must reach the gate.
+    const outdated = !run.log.state.answered && (await whyNotGoOn(finished, call, describe));
     if (outdated) return finishStep(run, outdated);
     const tooEarly = isCallOf(done, call) ? await whyNotDone(session, signal) : undefined;
     if (tooEarly) return finishStep(run, tooEarly);

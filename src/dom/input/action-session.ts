@@ -115,7 +115,10 @@ export class ActionSession {
     const observed = await this.watcher.report();
     const { lastAppeared } = this.watcher;
     if (this.#start && lastAppeared.length > 0) this.broughtUp.set(this.#start.subject, lastAppeared);
-    const findings = { ...observed?.findings, ...(await this.#aftermath?.findings(typing !== undefined)) };
+    const findings = {
+      ...observed?.findings,
+      ...(await this.#aftermath?.findings(typing !== undefined, observed?.changed === true)),
+    };
     const state = stateOf(this.#start?.subject);
     const value = this.#aftermath?.heldFiles() ?? (state === this.#start?.state ? undefined : state);
     const read = typing?.readBack((observed?.contentChanges ?? 0) > 0) ?? { value, garbled: false };

@@ -65,8 +65,8 @@ export class Aftermath implements Subscriber {
     return this.#fileInput && isConnected(this.#fileInput) ? shownValueOf(this.#fileInput) : undefined;
   }
 
-  /** `typing` says that what was typed is read back elsewhere. */
-  async findings(typing: boolean): Promise<Findings> {
+  /** `typing` says that what was typed is read back elsewhere, and `changed` that the page has plainly changed. */
+  async findings(typing: boolean, changed: boolean): Promise<Findings> {
     const copied = await this.#copies.text();
     const told = [this.subject ?? [], this.#fileInput ?? [], typing ? [...this.#typedIn] : []].flat();
     return {
@@ -74,7 +74,7 @@ export class Aftermath implements Subscriber {
       removed: this.#removals.list(),
       copied,
       focus: this.#focus(),
-      slight: this.#slightChange(),
+      slight: changed ? undefined : this.#slightChange(),
     };
   }
 

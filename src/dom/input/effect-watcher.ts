@@ -7,7 +7,7 @@ import { ROWS } from '../rows';
 import { textOf } from '../text-of';
 import { contains, matches, queryAll, rootOf } from '../tree';
 import { FormErrors } from './form-errors';
-import { floats, openedBy } from './popups';
+import { openedBy, overlays } from './popups';
 import { notePopups } from './removals';
 import { Structure } from './structure';
 import { isInLiveRegion, isWaitingSign, Toasts } from './toasts';
@@ -106,7 +106,7 @@ export class EffectWatcher implements Subscriber {
     const animations = animationsIn([...watch.touched].map(rootOf));
     const fresh = watch.loaded ? [] : watch.structure.withoutRedrawn(appeared);
     const opened = openedBy(fresh, actedOn);
-    notePopups(opened === 'list' ? appeared : appeared.filter((one) => floats(one) && !matches(one, ROWS)));
+    notePopups(opened === 'list' ? appeared : appeared.filter((one) => overlays(one) && !matches(one, ROWS)));
     return {
       findings: {
         opened,

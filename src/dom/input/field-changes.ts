@@ -6,7 +6,7 @@ import { controlOf, labelsOf } from '../labels';
 import { nameOf } from '../names';
 import { isEditable } from '../roles';
 import { attributeOf, contains, isConnected, queryAll, textContentOf } from '../tree';
-import { isVisible } from '../visibility';
+import { isRendered, isVisible } from '../visibility';
 
 const FIELDS =
   'input:not([type=hidden],[type=button],[type=submit]),textarea,select,[aria-checked],[role=slider],[role=spinbutton],' +
@@ -45,15 +45,21 @@ export class FieldChanges {
       told.some(
         (one) => controlOf(one) === field || (isEditable(one) && (contains(one, field) || contains(field, one))),
       );
+    const shows = (field: Element, test: (one: Element) => boolean): boolean =>
+      test(field) || labelsOf(field).some(test);
     const changed = [...this.#before.keys()].filter(
-      (field) => this.#hasChanged(field) && !isTold(field) && [field, ...labelsOf(field)].some((one) => isVisible(one)),
+      (field) => this.#hasChanged(field) && !isTold(field) && shows(field, (one) => isRendered(one)),
     );
     // A script may have copied a password into a plain field, which is known only once the password has been looked at.
     if (changed.length > 0) for (const field of queryAll(document, '[type=password]')) isSensitive(field);
     const fields = changed
-      .slice(0, MAX_NAMED)
-      .map((field) => ({ name: nameOf(field), value: truncate(stateOf(field) ?? '', VALUE_LENGTH) }));
-    return { fields: fields.length > 0 ? fields : undefined, moreFields: changed.length - fields.length || undefined };
+      .values()
+      .filter((field) => shows(field, (one) => isVisible(one)))
+      .take(MAX_NAMED)
+      .map((field) => ({ name: nameOf(field), value: truncate(stateOf(field) ?? '', VALUE_LENGTH) }))
+      .toArray();
+    const more = fields.length === MAX_NAMED ? changed.length - MAX_NAMED : 0;
+    return { fields: fields.length > 0 ? fields : undefined, moreFields: more || undefined };
   }
 
   #hasChanged(field: Element): boolean {

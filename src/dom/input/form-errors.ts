@@ -10,7 +10,7 @@ import { isVisible } from '../visibility';
 import { shownIn } from './popups';
 
 /** Class names only add suspicion: a message that they point to is quoted, and holds back a submit. */
-const MESSAGES = '[class*=error i],[class*=invalid i]';
+const MESSAGES = ':is([class*=error i],[class*=invalid i]):not([class*=boundary i],tr)';
 /** An editor underlines its own text with such classes. */
 const NO_MESSAGES = '[contenteditable],[role=code],pre,code';
 const MAX_TRACKED = 50;

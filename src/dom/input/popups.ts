@@ -15,8 +15,14 @@ const MAX_LOOKS = 50;
 /** Suggestions start at most this far from their field. */
 const BESIDE_PX = 40;
 
-export function floats(box: Element | null): boolean {
+function floats(box: Element | null): boolean {
   return box !== null && /absolute|fixed/.test(getComputedStyle(box).position);
+}
+
+/** It lies over the page. An app's panes may be positioned too, but are large and stack on nothing. */
+export function overlays(box: Element): boolean {
+  const isSmall = (): boolean => areaOf(rectOf(box)) < areaOf(viewportBox()) / 6;
+  return floats(box) && (getComputedStyle(box).zIndex !== 'auto' || matches(box, ':popover-open,:modal') || isSmall());
 }
 
 /** The visible ones among the elements and their descendants. */
@@ -46,9 +52,10 @@ function hasDialog(appeared: Element[], subject: Element | undefined): boolean {
     getComputedStyle(box).position === 'fixed' && areaOf(rectOf(box)) > areaOf(viewportBox()) * 0.9;
   const layers = [elementAt(x, y), elementAt(1, y)].flatMap((hit) => lineageOf(hit).find(isBackdrop) ?? []);
   // An app's shell fills the screen too, so an old layer counts only if it now lies over what was acted on.
+  const spot = subject && isVisible(subject) ? middleOf(rectOf(subject)) : undefined;
+  const onTop = spot ? elementAt(spot.x, spot.y) : null;
   return layers.some(
-    (layer) =>
-      isOver(layer) && appeared.some((one) => contains(one, layer) || (subject?.isConnected && contains(layer, one))),
+    (layer) => isOver(layer) && (contains(layer, onTop) || appeared.some((one) => contains(one, layer))),
   );
 }
 
@@ -66,9 +73,10 @@ function isPlainMenu(appeared: Element[], subject: Element): boolean {
 }
 
 function hasList(appeared: Element[], subject: Element | undefined): boolean {
-  const isChoice = (one: Element): boolean => !closest(one, '[role=toolbar],[role=menubar],[role=tablist]');
+  const isChoice = (one: Element): boolean =>
+    !closest(one, '[role=toolbar],[role=menubar],[role=tablist]') && !matches(one, 'table,tbody,tr');
   const isLoose = (one: Element): boolean =>
-    lineageOf(one).some((box) => floats(box) && !contains(box, subject ?? null));
+    lineageOf(one).some((box) => overlays(box) && !contains(box, subject ?? null));
   const isLine = subject instanceof HTMLInputElement && isEditable(subject);
   const hangsOnField = (one: Element): boolean => {
     const [field, list] = [rectOf(subject ?? one), rectOf(one)];

@@ -1,7 +1,7 @@
 import type { Effects } from '../../page/effects';
 import { withoutTimes } from '../../text/volatile';
 import type { Subscriber } from '../observer';
-import { DIALOGS, isEditable } from '../roles';
+import { DIALOGS, isEditable, isField } from '../roles';
 import { duplicatesOf, ROWS } from '../rows';
 import {
   attributeOf,
@@ -17,15 +17,14 @@ import {
   textContentOf,
 } from '../tree';
 import { isRendered } from '../visibility';
-import { floats } from './popups';
+import { overlays } from './popups';
 
 const BLOCKS = 'p,h1,h2,h3,h4,h5,h6,blockquote,pre,figure';
 const UNITS = `${ROWS},${BLOCKS}`;
 const BOXES = 'div,section,details,fieldset';
-const CHOICES =
-  '[role=menu],[role=listbox],[role=toolbar],[role=tooltip],[role=alert],[role=status],[role=tree],select';
+const CHOICES = '[role=menu],[role=toolbar],[role=tooltip],[role=alert],[role=status],[role=tree],select';
 /** What was not shown, or is only there for a while. */
-const NO_CONTENT = `${CHOICES},${DIALOGS},[role=option],[role^=menuitem],[popover],[hidden],[aria-hidden=true],[style*="display: none"],[style*="display:none"]`;
+const NO_CONTENT = `${CHOICES},${DIALOGS},[role=listbox]:not(table),[role^=menuitem],[popover],[hidden],[aria-hidden=true],[style*="display: none"],[style*="display:none"]`;
 const MAX_TRACKED = 5000;
 
 /** Menus and suggestions that an action brought up. Once they are off the page, no style tells what they were. */
@@ -60,14 +59,16 @@ export class Removals implements Subscriber {
   readonly #hidden = new Set<Element>();
   readonly #scrolled = new Set<Element>();
   readonly #heights = new Map<Element, number>();
+  #counted: Pick<Effects, 'removed'> | undefined;
 
   constructor(private readonly subject: Element | null) {
     for (const box of lineageOf(subject)) this.#heights.set(box, scrollHeightOf(box));
-    notePopups([...lineageOf(subject)].filter((box) => floats(box) && !matches(box, ROWS) && !isEditable(box)));
+    notePopups([...lineageOf(subject)].filter((box) => overlays(box) && !matches(box, ROWS) && !isEditable(box)));
   }
 
   onMutation({ attributeName, oldValue, addedNodes, removedNodes }: MutationRecord, element: Element): void {
     if (this.#removed.size + this.#added.size + this.#hidden.size > MAX_TRACKED) return;
+    if (!attributeName || matches(element, ROWS)) this.#counted = undefined;
     const wasShown =
       attributeName === 'hidden' ? oldValue === null : attributeName === 'style' && !oldValue?.includes('none');
     if (wasShown && matches(element, ROWS)) this.#hidden.add(element);
@@ -78,10 +79,18 @@ export class Removals implements Subscriber {
 
   onEvent({ type, target }: Event): void {
     const region = target instanceof Element ? target : document.scrollingElement;
-    if (type === 'scroll' && region) this.#scrolled.add(region);
+    if (type !== 'scroll' || !region) return;
+    this.#scrolled.add(region);
+    this.#counted = undefined;
   }
 
+  /** A frame reports many times while it settles, and a long list takes a while to count. */
   list(): Effects['removed'] {
+    this.#counted ??= { removed: this.#count() };
+    return this.#counted.removed;
+  }
+
+  #count(): Effects['removed'] {
     const taken = [...this.#removed].filter(([element, parent]) => !isConnected(element) && this.#showsContent(parent));
     const units = taken.flatMap(([element, parent]) => unitsIn(element).map((unit) => ({ unit, element, parent })));
     if (units.length === 0) return this.#listHidden();
@@ -117,12 +126,22 @@ export class Removals implements Subscriber {
     return count > 0 ? { count, unit: 'row', hidden: true } : undefined;
   }
 
+  /** A list of mails may be a listbox too. */
+  #isDropdown(list: Element | undefined): boolean {
+    if (!list || tagOf(list) === 'table') return false;
+    return (this.subject !== null && isField(this.subject)) || lineageOf(list).take(4).some(overlays);
+  }
+
   /** A list that draws only what is in view drops rows as it scrolls, and stays as long as it was. */
   #showsContent(parent: Element): boolean {
     const isPassing = (region: Element): boolean =>
       contains(region, parent) && scrollHeightOf(region) >= (this.#heights.get(region) ?? 0);
     return (
-      isConnected(parent) && isRendered(parent) && !closest(parent, CHOICES) && ![...this.#scrolled].some(isPassing)
+      isConnected(parent) &&
+      isRendered(parent) &&
+      !closest(parent, CHOICES) &&
+      !this.#isDropdown(closest(parent, '[role=listbox]')) &&
+      ![...this.#scrolled].some(isPassing)
     );
   }
 }

@@ -24,7 +24,7 @@ type Handler = (action: TabAction) => Promise<Result<unknown>>;
 async function effectsOf(action: TabAction, handler: Handler): Acted {
   try {
     const handled = await handler(action);
-    if (!handled.ok) return handled;
+    if (!handled.ok) return action.failedWith(handled.error);
   } catch (error) {
     if (!(error instanceof TabUnresponsive)) throw error;
     await action.followTab();

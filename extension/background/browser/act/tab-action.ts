@@ -1,10 +1,9 @@
+import { describeRemoved } from '../../../../src/actions/describe-effects';
 import type { BrowserOptions } from '../../../../src/page/browser';
-import { CLIPBOARD_EVENTS, hookClipboard } from '../../../../src/page/clipboard-hook';
-import type { Effects } from '../../../../src/page/effects';
+import { type Effects, isWrite, type PageRequest } from '../../../../src/page/effects';
 import type { Changes, Findings } from '../../../../src/page/frame-acting';
 import type { ChildFrame } from '../../../../src/page/snapshot';
-import { failure, ok, type Result } from '../../../../src/result';
-import { within } from '../../../../src/time';
+import { type Failure, failure, ok, type Result } from '../../../../src/result';
 import { pageOf } from '../../../../src/url';
 import type { FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
 import { TrustedInput } from '../cdp/trusted-input';
@@ -12,6 +11,7 @@ import { type FramePath, type FrameTree, topFrameOf } from '../frames';
 import { type RunTab, type TabEvents, TabUnresponsive } from '../run-tab';
 import type { RunTabs } from '../run-tabs';
 import { blockedSiteMessage, isBlockedSite } from '../site-rules';
+import { hookClipboardIn } from './clipboard';
 import { type Input, InputLost } from './input';
 import { SyntheticInput } from './synthetic-input';
 
@@ -24,7 +24,6 @@ export interface ActorDeps {
 
 /** Without the debugger, a dialog shows only as a page that stops answering. */
 const UNSEEN_DIALOG_MS = 6000;
-const HOOK_MS = 300;
 const MAX_TOASTS = 4;
 const PROMPT_REMARKS = {
   print: "the browser's print dialog opened, which only the user can answer",
@@ -48,7 +47,6 @@ export class TabAction {
   /** The handler's own remarks, which go before the page's. */
   readonly remarks: string[] = [];
   private findings: Findings = {};
-  private readonly hookedFrames = new Set<number>();
   private readonly start: { tab: RunTab; url: string; documents: number; tabs: RunTab[] };
   private readonly leftBehind: { tab: RunTab; watched: FrameAddress[] }[] = [];
 
@@ -108,7 +106,7 @@ export class TabAction {
 
   /** Sends input to a frame. If the debugger is lost meanwhile, sends it again only if none of it arrived. */
   async sendOnce<Value>(frame: FrameAddress, send: (input: Input) => Promise<Value>): Promise<Value | undefined> {
-    await this.hookClipboard(frame);
+    await hookClipboardIn(this.tab, frame, this.signal);
     const sentAt = Date.now();
     try {
       return await send(this.input);
@@ -198,7 +196,7 @@ export class TabAction {
       cameBack && !download && 'a tab opened and closed at once, as it does for a download',
       this.stillLoading && 'the page is still loading',
     ];
-    const requests = this.visitedTabs().flatMap(({ requestLog, info }) => requestLog.list(info.url));
+    const requests = this.requests();
     return ok({
       ...effects,
       ...this.findingsToTell(),
@@ -208,6 +206,17 @@ export class TabAction {
       toasts: toasts.length > 0 ? toasts : undefined,
       remark: remarks.filter(Boolean).join('; ') || undefined,
     });
+  }
+
+  /** An action that fails midway may have done harm already, which the model must hear of. */
+  failedWith({ code, message }: Failure): Result<never> {
+    const { removed } = this.findingsToTell();
+    const writes = this.requests().filter(isWrite);
+    const done = [
+      removed && describeRemoved(removed),
+      ...writes.map(({ method, status }) => `a ${method} request was sent${status ? ` and answered ${status}` : ''}`),
+    ].filter(Boolean);
+    return failure(code, done.length > 0 ? `${message} (meanwhile ${done.join('; ')})` : message);
   }
 
   /** Stops watching, except in frames behind an open dialog, which report once it is answered. */
@@ -230,8 +239,9 @@ export class TabAction {
     void tab.screencast.acquire();
   }
 
-  private visitedTabs(): RunTab[] {
-    return [...new Set([...this.leftBehind, this].map(({ tab }) => tab))];
+  private requests(): PageRequest[] {
+    const tabs = new Set([...this.leftBehind, this].map(({ tab }) => tab));
+    return [...tabs].flatMap(({ requestLog, info }) => requestLog.list(info.url));
   }
 
   /** Another page has other content and values, which is no news. A tab that was only switched to has no news at all. */
@@ -241,26 +251,6 @@ export class TabAction {
     if (effects.switchedToTab || effects.returnedToTab) return { copied };
     const isSamePage = tab === start.tab && pageOf(tab.info.url) === pageOf(start.url);
     return isSamePage ? findings : { copied, errors, opened, focus, pageStatus: findings.pageStatus };
-  }
-
-  /** The top document keeps its hook for the run. Nothing says when a child frame's document is replaced. */
-  private async hookClipboard({ tabId, frameId }: FrameAddress): Promise<void> {
-    const { tab, hookedFrames, signal } = this;
-    if (frameId === 0 ? tab.hookedDocument === tab.loads.documents : hookedFrames.has(frameId)) return;
-    if (frameId === 0) tab.hookedDocument = tab.loads.documents;
-    hookedFrames.add(frameId);
-    const hooked = chrome.scripting.executeScript({
-      target: { tabId, frameIds: [frameId] },
-      world: 'MAIN',
-      injectImmediately: true,
-      func: hookClipboard,
-      args: [CLIPBOARD_EVENTS],
-    });
-    await within(
-      HOOK_MS,
-      hooked.catch(() => {}),
-      signal,
-    );
   }
 
   private watch(frame: FrameAddress): void {
