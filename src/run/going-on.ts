@@ -99,10 +99,15 @@ function answersList(target: ElementInfo, opener: ElementInfo | undefined): bool
 
 function checkFocus({ action, earlier }: Next): string | undefined {
   const types = action.gesture === 'type';
-  // An action on an element puts the focus where the model meant it, whatever came before.
-  const placedAt = earlier.findLastIndex((result) => hasActed(result) && relianceIn(result) !== 'focus');
-  const since = earlier.slice(Math.max(0, placedAt));
-  const last = since.findLast(({ effects, call }) => effects && gestureOf(call.name) !== 'scroll');
+  const acted = earlier.filter(({ effects, call }) => effects && !/^(scroll|hover)$/.test(gestureOf(call.name) ?? ''));
+  // What came before the action that placed the focus no longer matters.
+  const since = acted.slice(
+    Math.max(
+      0,
+      acted.findLastIndex((result) => relianceIn(result) !== 'focus'),
+    ),
+  );
+  const last = since.at(-1);
   const { focus, restructured } = effectsOf(last);
   const inField = focus === 'field' || focus === 'same_field';
   // Text does no harm in a field that a click has just led to, but a key could send what the model never saw.

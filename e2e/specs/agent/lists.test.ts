@@ -30,7 +30,22 @@ describe('a list runs through', () => {
       "an editor's floating toolbar, and its draft's address",
       `<div contenteditable aria-label=Text onfocus="bar.hidden = false" oninput="history.replaceState(0, '', '/draft')">Hi</div>${SEND}
       <div id=bar hidden style="position:fixed;bottom:0;cursor:pointer"><button>Bold</button><button>Link</button></div>`,
-      (r) => [r.click('Text'), keys('a'), keys('Enter'), r.type('Text', 'Hello'), r.click('Send')],
+      (r) => [
+        r.click('Text'),
+        { type_text: { text: 'one' } },
+        keys('Enter'),
+        { type_text: { text: 'two' } },
+        { select_text: { text: 'one' } },
+        keys('Control+b'),
+        { edit_text: { index: r.index('Text'), find: 'two', text: 'three' } },
+        r.click('Send'),
+      ],
+    ],
+    [
+      "an editor's completions",
+      `${SEND}<textarea aria-label=Code oninput="tips.hidden = false"></textarea>
+      <div id=tips role=listbox hidden style="position:absolute"><div role=option>print</div></div>`,
+      (r) => [r.type('Code', 'pr'), r.click('Send')],
     ],
     [
       'a client-side route that keeps the element',

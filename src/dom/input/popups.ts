@@ -78,6 +78,8 @@ function hasList(appeared: Element[], subject: Element | undefined): boolean {
   const isLoose = (one: Element): boolean =>
     lineageOf(one).some((box) => overlays(box) && !contains(box, subject ?? null));
   const isLine = subject instanceof HTMLInputElement && isEditable(subject);
+  // An editor's completions are an offer: its text stands without them.
+  if (subject && isEditable(subject) && !isLine && roleOf(subject) !== 'combobox') return false;
   const hangsOnField = (one: Element): boolean => {
     const [field, list] = [rectOf(subject ?? one), rectOf(one)];
     return isLine && list.left < field.right && Math.abs(list.top - field.bottom) < BESIDE_PX;
