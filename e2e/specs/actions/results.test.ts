@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { steps, useApp } from '../../harness';
+import { edit, openEditor, PLAIN_EDITORS } from '../editing/editors';
 import { keys, LOG, play, seenBy } from './helpers';
 
 const app = useApp();
@@ -86,6 +87,17 @@ describe('values and content', () => {
       ${many(20, (n) => `<p contenteditable aria-label="Block ${n}">Text ${n}</p>`)}</main>`);
     const { messages } = await play(app, page, (r) => r.type('Block 2', 'New'));
     expect(messages[0]).toContain('19 other blocks were removed');
+  });
+
+  test('does not count the lines that a code editor stops drawing', async () => {
+    const { page } = await openEditor(
+      app,
+      PLAIN_EDITORS.Monaco,
+      many(600, (n) => `limit_${n} = ${n}\n`),
+    );
+    const { results } = await play(app, page, (r) => edit(r, { find: 'limit_400 ', text: 'far ' }));
+    expect(results).toMatchObject([{ outcome: 'ok' }]);
+    expect(results[0].effects.removed).toBeUndefined();
   });
 
   test('gives validation errors', async () => {

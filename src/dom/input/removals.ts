@@ -1,5 +1,7 @@
 import type { Effects } from '../../page/effects';
 import { withoutTimes } from '../../text/volatile';
+import { drawsOnlyPart } from '../editing/drawn-lines';
+import { editorBoxOf } from '../hidden-fields';
 import type { Subscriber } from '../observer';
 import { DIALOGS, isEditable, isField } from '../roles';
 import { duplicatesOf, ROWS } from '../rows';
@@ -59,9 +61,13 @@ export class Removals implements Subscriber {
   readonly #hidden = new Set<Element>();
   readonly #scrolled = new Set<Element>();
   readonly #heights = new Map<Element, number>();
+  /** An editor that draws only some of its lines, whose number says nothing of its text. */
+  readonly #codeEditor: Element | undefined;
   #counted: Pick<Effects, 'removed'> | undefined;
 
   constructor(private readonly subject: Element | null) {
+    if (subject && isEditable(subject))
+      this.#codeEditor = editorBoxOf(subject) ?? (drawsOnlyPart(subject) ? subject : undefined);
     for (const box of lineageOf(subject)) this.#heights.set(box, scrollHeightOf(box));
     notePopups([...lineageOf(subject)].filter((box) => overlays(box) && !matches(box, ROWS) && !isEditable(box)));
   }
@@ -139,7 +145,8 @@ export class Removals implements Subscriber {
     return (
       isConnected(parent) &&
       isRendered(parent) &&
-      !closest(parent, CHOICES) &&
+      !closest(parent, `${CHOICES},[aria-hidden=true]`) &&
+      !(this.#codeEditor && contains(this.#codeEditor, parent)) &&
       !this.#isDropdown(closest(parent, '[role=listbox]')) &&
       ![...this.#scrolled].some(isPassing)
     );
