@@ -97,18 +97,14 @@ export class RequestLog {
 
   /** Alike requests are counted as one, and failures come first. */
   list(pageUrl: string): PageRequest[] {
-    const requests = (this.#entries ?? [])
-      .filter((entry) => matters(entry, pageUrl))
-      .map(({ method, url, status, error }) => ({
-        method: truncate(method, 10),
-        path: pathOf(url, pageUrl),
-        status,
-        error,
-      }));
-    return [...Map.groupBy(requests, (request) => JSON.stringify(request)).values()]
-      .flatMap(([first, ...more]) => (first ? { ...first, count: more.length ? more.length + 1 : undefined } : []))
-      .sort((a, b) => Number(isFailure(b)) - Number(isFailure(a)))
-      .slice(0, MAX_REPORTED);
+    const requests = new Map<string, PageRequest>();
+    for (const { method, url, status, error } of this.#entries?.filter((entry) => matters(entry, pageUrl)) ?? []) {
+      const request = { method: truncate(method, 10), path: pathOf(url, pageUrl), status, error };
+      const key = JSON.stringify(request);
+      const alike = requests.get(key);
+      requests.set(key, alike ? { ...alike, count: (alike.count ?? 1) + 1 } : request);
+    }
+    return [...requests.values()].sort((a, b) => Number(isFailure(b)) - Number(isFailure(a))).slice(0, MAX_REPORTED);
   }
 
   /** An app may send polls and writes to one address, so a poll is known by its caller and its pace. */
