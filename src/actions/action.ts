@@ -1,4 +1,4 @@
-import type { MessageKey } from '../notice';
+import type { MessageKey, Notice } from '../notice';
 import type { Browser, TargetRef } from '../page/browser';
 import type { Effects, NativeDialog } from '../page/effects';
 import { type ElementInfo, elementInfoSchema } from '../page/element-info';
@@ -62,12 +62,18 @@ type Label = MessageKey extends infer Key ? (Key extends `action_${infer Name}_p
 
 /** How a routine holds an action as a step. */
 export interface StepForm {
-  label: MessageKey | ((step: { params: Record<string, unknown>; judged?: boolean; onto?: object }) => MessageKey);
+  label:
+    | MessageKey
+    | ((step: { params: Record<string, unknown>; judged?: boolean; onto?: object; text?: unknown[] }) => MessageKey);
   /** The parameter that may hold variables. A `lookup` says what to read, and reaches no site. */
   text?: { param: string; is: 'typed' | 'option' | 'address' | 'query' | 'lookup' | 'file'; optional?: boolean };
   needsTarget?: boolean;
   /** No recording can stand in for the model. */
-  alwaysJudged?: boolean;
+  alwaysJudged?: boolean | ((params: Record<string, unknown>) => boolean);
+}
+
+export function isAlwaysJudged({ alwaysJudged = false }: StepForm, params: Record<string, unknown>): boolean {
+  return typeof alwaysJudged === 'boolean' ? alwaysJudged : alwaysJudged(params);
 }
 
 /**
@@ -90,6 +96,8 @@ interface Definition<Params> {
   repeatable: boolean | ((target: ElementInfo) => boolean);
   /** Its line in the step log. The parameters are as a driver gave them, and may be invalid. */
   label: Label | ((params: Record<string, unknown>) => Label);
+  /** What else a person should know of how it is done. Each message has the slot `{action}` for the line so far. */
+  manner?(params: Record<string, unknown>): Notice[];
   /** Absent if it only informs the model, so that a routine leaves it out. */
   step?: StepForm;
   /** The elements to look up first. An index that cannot be found fails the action. */

@@ -1,20 +1,42 @@
+import { notice } from '../notice';
 import { destinationOf, isInSearch, kindOf } from '../page/element-kind';
+import { modifierNamed } from '../page/keys';
 import { z } from '../zod';
 import { askApproval, byIndex, defineAction, index, reportEffects } from './action';
 
+const MAX_HOLD_SECONDS = 30;
+
+/** Models also write "ctrl", or "Control+Shift" in place of a list. */
+const modifiers = z.preprocess(
+  (given) =>
+    [given]
+      .flat()
+      .flatMap((keys) => String(keys).match(/[^\s+,]+/g) ?? [])
+      .map((name) => modifierNamed(name) ?? name),
+  z.array(z.enum(['Control', 'Shift', 'Alt', 'Meta'])),
+);
+
 export const clickElement = defineAction({
   name: 'click_element',
-  description: 'Click. Give only index for a normal click; count 2 double-clicks.',
+  description: 'Give only index for a normal click; count 2 double-clicks; hold is seconds.',
   params: z.object({
     index,
     button: z.enum(['left', 'right', 'middle']).optional(),
     count: z.number().int().min(1).max(3).optional(),
+    modifiers: modifiers.optional(),
+    hold: z.number().min(0).max(MAX_HOLD_SECONDS).optional(),
     ...askApproval,
   }),
   effect: 'changes',
   gesture: 'click',
   repeatable: (target) => kindOf(target) !== 'press' || destinationOf(target) !== undefined || isInSearch(target),
   label: ({ button, count }) => (button === 'right' ? 'right_click' : count === 2 ? 'double_click' : 'click'),
+  manner: ({ modifiers, hold }) => [
+    ...(Array.isArray(modifiers) && modifiers.length > 0
+      ? [notice('action_with_keys', { keys: modifiers.join('+') })]
+      : []),
+    ...(typeof hold === 'number' && hold > 0 ? [notice('action_held', { seconds: hold })] : []),
+  ],
   step: { label: ({ judged }) => (judged ? 'routine_step_pick' : 'routine_step_click'), needsTarget: true },
   refs: byIndex,
   misread: (name, value) =>
@@ -22,6 +44,6 @@ export const clickElement = defineAction({
       ? 'Use count, button or modifiers.'
       : undefined,
   operation: (_params, { target }) => ({ kind: 'click', target }),
-  run: ({ index, button = 'left', count = 1 }, { browser, signal }) =>
-    reportEffects(browser.click(index, { button, count }, signal)),
+  run: ({ index, button = 'left', count = 1, modifiers, hold = 0 }, { browser, signal }) =>
+    reportEffects(browser.click(index, { button, count, modifiers, holdMs: hold * 1000 }, signal)),
 });

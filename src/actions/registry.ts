@@ -18,6 +18,7 @@ import { handleDialog } from './handle-dialog';
 import { hover } from './hover';
 import { inputText } from './input-text';
 import { openTab } from './open-tab';
+import { reload } from './reload';
 import { saveFile } from './save-file';
 import { screenshot } from './screenshot';
 import { scrollDown, scrollUp } from './scroll';
@@ -51,6 +52,7 @@ export const ACTIONS: readonly Action[] = [
   goToUrl,
   searchGoogle,
   goBack,
+  reload,
   openTab,
   switchTab,
   closeTab,

@@ -9,7 +9,11 @@ export const selectDropdownOption = defineAction({
   gesture: 'select',
   repeatable: true,
   label: ({ text }) => (text === '' ? 'clear' : 'select'),
-  step: { label: 'routine_step_select', text: { param: 'text', is: 'option' }, needsTarget: true },
+  step: {
+    label: ({ text }) => (text?.length === 0 ? 'routine_step_clear' : 'routine_step_select'),
+    text: { param: 'text', is: 'option' },
+    needsTarget: true,
+  },
   refs: byIndex,
   operation: ({ text }, { target }) => target && { kind: 'select', target, option: text },
   run: ({ index, text }, { browser, signal }) => reportEffects(browser.selectOption(index, text, signal)),

@@ -3,7 +3,7 @@ import type { FrameActing, FrameNotice } from '../page/frame-acting';
 import { failure, ok } from '../result';
 import { checkFrameActionable } from './actionability/checks';
 import { hrefAt } from './actionability/hit-target';
-import { HitTargetInterceptor } from './actionability/interceptor';
+import { dropNextClick, HitTargetInterceptor } from './actionability/interceptor';
 import { Chooser } from './dropdowns/chooser';
 import { createEditingMethods } from './editing/methods';
 import { partlyDrawnEditors } from './editing/whole-texts';
@@ -107,6 +107,18 @@ export function createActingMethods(
     syntheticText(text) {
       if (session.keysMayGoOn()) insertText(text);
     },
+    pressLanded: () => session.keysMayGoOn(),
+    dropNextClick,
     goBack: () => history.back(),
+    reload() {
+      try {
+        // Replacing the history entry drops the form data that it may hold.
+        history.replaceState(history.state, '');
+      } catch {
+        return false;
+      }
+      location.reload();
+      return true;
+    },
   };
 }

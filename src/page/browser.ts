@@ -2,6 +2,7 @@ import type { Result } from '../result';
 import type { Entry } from './edit-plan';
 import type { Effects, NativeDialog } from './effects';
 import type { ElementInfo } from './element-info';
+import type { Modifier } from './keys';
 import type { FittedLines, Snapshot, TabInfo } from './snapshot';
 
 export interface Point {
@@ -20,6 +21,14 @@ export interface PageFile {
   name: string;
   type: string;
   base64: string;
+}
+
+export interface ClickOptions {
+  button: 'left' | 'right' | 'middle';
+  count: number;
+  modifiers?: Modifier[];
+  /** How long the button stays down, the last time. */
+  holdMs?: number;
 }
 
 /** An index, a point in the last screenshot, or whatever has the keyboard focus. */
@@ -50,14 +59,17 @@ export type Acted = Promise<Result<Effects>>;
 export interface PageActor {
   navigate(url: string, signal: AbortSignal): Acted;
   goBack(signal: AbortSignal): Acted;
+  /** Never sends a posted form again. */
+  reload(signal: AbortSignal): Acted;
   openTab(url: string, signal: AbortSignal): Acted;
   switchTab(tabId: number, signal: AbortSignal): Acted;
   closeTab(tabId: number, signal: AbortSignal): Acted;
-  click(index: number, options: { button: 'left' | 'right' | 'middle'; count: number }, signal: AbortSignal): Acted;
+  click(index: number, options: ClickOptions, signal: AbortSignal): Acted;
   /** `point` is in the coordinates of the last screenshot. */
   clickAt(point: Point, signal: AbortSignal): Acted;
   hover(index: number, signal: AbortSignal): Acted;
-  drag(index: number, to: { index?: number; dx?: number; dy?: number }, signal: AbortSignal): Acted;
+  /** A point is in the coordinates of the last screenshot, and then so are `dx` and `dy`. */
+  drag(from: number | Point, to: { index?: number; dx?: number; dy?: number }, signal: AbortSignal): Acted;
   inputText(index: number, entry: Entry, signal: AbortSignal): Acted;
   /** Without `find`, adds at the end. */
   editText(index: number, find: string | undefined, entry: Entry, signal: AbortSignal): Acted;

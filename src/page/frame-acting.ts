@@ -1,5 +1,5 @@
 import type { Failure, Result } from '../result';
-import type { PageFile, Point } from './browser';
+import type { ClickOptions, PageFile, Point } from './browser';
 import type { ReadBack } from './edit-check';
 import type { Effects } from './effects';
 import type { FieldContent, Span } from './field-content';
@@ -12,10 +12,8 @@ export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
 /** An index, or what `seekOption` found last: an option, or the dropdown behind a label. */
 export type FrameTarget = number | 'option';
 
-export interface ClickOptions {
-  button: 'left' | 'right' | 'middle';
-  count: number;
-}
+/** A whole click, or its part before or after the button is held. `cancel` releases the button without clicking. */
+export type ClickPhase = 'whole' | 'press' | 'release' | 'cancel';
 
 /** Where a pointer meets a target, in the frame's viewport. */
 export interface HitPoint {
@@ -194,13 +192,19 @@ export interface FrameActing {
   /** Removes every interceptor and observer that acting installed. */
   stopActing(): void;
   /** Returns the address of a link that wants a new tab, which a synthetic click cannot open. */
-  syntheticClick(point: Point, options: ClickOptions): string | undefined;
+  syntheticClick(point: Point, options: ClickOptions, phase: ClickPhase): string | undefined;
   syntheticHover(point: Point): void;
   syntheticWheel(point: Point, pixels: number): void;
   syntheticDrag(step: 'press' | 'move' | 'release', point: Point): void;
   syntheticKeys(strokes: KeyStroke[]): void;
   syntheticText(text: string): void;
+  /** False if the press that is being held was intercepted. */
+  pressLanded(): boolean;
+  /** Keeps the release of the button that is held from being a click. */
+  dropNextClick(): void;
   goBack(): void;
+  /** Loads the document again by GET, however it came. False if it cannot make sure of that, and does nothing. */
+  reload(): boolean;
 }
 
 /** What a frame tells the worker unasked. `at` is `Date.now()`. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { forPlatform, parseKeys, strokeForCharacter } from './keys';
+import { clickModifiersFor, forPlatform, parseKeys, strokeForCharacter } from './keys';
 
 const strokes = (keys) => parseKeys(keys).value;
 const spelled = (keys) => strokes(keys).map(({ modifiers, key }) => [...modifiers, key].join('+'));
@@ -57,3 +57,12 @@ test('any text is read or refused, and a character types itself', () => {
     { seed: 1 },
   );
 });
+
+test.each([
+  [['Control', 'Shift'], true, false, ['Meta', 'Shift']],
+  [['Control', 'Meta'], true, false, ['Control', 'Meta']],
+  [['Meta'], false, false, ['Meta']],
+  [['Meta'], false, true, ['Control']],
+])('a click with %j (macOS: %s, on a link: %s) holds %j', (asked, mac, onLink, held) =>
+  expect(clickModifiersFor(asked, mac, onLink)).toEqual(held),
+);

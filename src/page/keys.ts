@@ -97,6 +97,27 @@ export function forPlatform(stroke: KeyStroke, mac: boolean): KeyStroke {
   return { ...stroke, modifiers };
 }
 
+/** On macOS, Meta does what Control does elsewhere. On a link, either is meant to open a tab. */
+export function clickModifiersFor(modifiers: Modifier[], mac: boolean, onLink: boolean): Modifier[] {
+  const [foreign, native]: [Modifier, Modifier] = mac ? ['Control', 'Meta'] : ['Meta', 'Control'];
+  const swap = (mac || onLink) && !modifiers.includes(native);
+  return [...new Set(modifiers.map((modifier) => (swap && modifier === foreign ? native : modifier)))];
+}
+
+/** The modifier keys as they go down or come up, each with those that are held from then on. */
+export function modifierStrokes(down: boolean, names: Modifier[]): KeyStroke[] {
+  return names.flatMap((name, at) => namedStroke(name, down ? names.slice(0, at + 1) : names.slice(at + 1)) ?? []);
+}
+
+/** `ctrlKey` and its like, as an event has them. */
+export function modifierFlags(modifiers: Modifier[]): Record<string, boolean> {
+  return Object.fromEntries(modifiers.map((name) => [`${name === 'Control' ? 'ctrl' : name.toLowerCase()}Key`, true]));
+}
+
+export function modifierNamed(name: string): Modifier | undefined {
+  return MODIFIERS.get(name.toLowerCase());
+}
+
 /** Reads `Enter`, `Control+a` or a sequence with spaces between, such as `Tab Tab Enter`. */
 export function parseKeys(keys: string): Result<KeyStroke[]> {
   const spelled = { ' ': 'Space', '\n': 'Enter', '\t': 'Tab' }[keys] ?? keys;

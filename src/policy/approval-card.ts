@@ -48,7 +48,7 @@ function valuesOf({ operation, target }: ResolvedAction): Approval['values'] {
 function allowanceOf(resolved: ResolvedAction, site: string, reason: Notice): string {
   const { call, operation, onto } = resolved;
   const control = operation?.kind === 'navigate' ? withoutQuery(operation.url) : controlOf(resolved);
-  const keys = operation?.kind === 'keys' ? operation.keys : undefined;
+  const keys = operation?.kind === 'keys' ? operation.keys : call.params.modifiers;
   return hashText(JSON.stringify([site, call.name, reason.code, reason.params?.from, control, keys, onto?.name]));
 }
 

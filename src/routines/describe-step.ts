@@ -31,5 +31,9 @@ export function describeStep(step: Step, word: Wording, values?: Values): string
     find: truncate(String(step.params.find ?? ''), 200),
     file: String(step.params.name ?? ''),
   };
-  return word(notice(labelOf(step), params));
+  const manner = actionNamed(step.action)?.manner?.(step.params) ?? [];
+  return manner.reduce(
+    (action, how) => word(notice(how.code, { ...how.params, action })),
+    word(notice(labelOf(step), params)),
+  );
 }

@@ -33,6 +33,8 @@ function isSameStep(a: Step, b: Step): boolean {
       target?.keys,
       outline(text ?? []),
       params.keys,
+      params.modifiers,
+      params.hold,
     ]);
   return identity(a) === identity(b);
 }

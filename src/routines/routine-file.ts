@@ -1,3 +1,4 @@
+import { isAlwaysJudged } from '../actions/action';
 import { actionNamed } from '../actions/registry';
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
@@ -62,7 +63,7 @@ function faultIn(procedure: Procedure): string | undefined {
     const hidden = ['index', 'to_index', 'page_id', form.text?.param].find((name) => name && name in params);
     if (hidden) return `steps.${at}.params: "${hidden}" does not belong here`;
     if (judged) continue;
-    if (form.alwaysJudged) return `steps.${at}.judged: expected true`;
+    if (isAlwaysJudged(form, params)) return `steps.${at}.judged: expected true`;
     if (form.text && !form.text.optional && !text) return `steps.${at}.text: missing`;
     if (form.needsTarget && !target) return `steps.${at}.target: missing`;
   }

@@ -90,7 +90,7 @@ const stepSchema = z.object({
   /** A repair gives changed steps new ids, which ends what the user allowed for them. */
   id: z.string().min(1),
   action: z.string(),
-  params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).default({}),
+  params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())])).default({}),
   /** The action's text, address or goal. */
   text: templateSchema.optional(),
   target: locatorSchema.optional(),

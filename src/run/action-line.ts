@@ -16,13 +16,14 @@ export function actionLine({ name, params, target, outcome }: ShownAction, t: Tr
   const action = actionNamed(name);
   if (!action) return quote(name);
   const verb = typeof action.label === 'string' ? action.label : action.label(params);
-  return t(outcome === 'ok' ? `action_${verb}_past` : `action_${verb}`, {
+  const line = t(outcome === 'ok' ? `action_${verb}_past` : `action_${verb}`, {
     ...Object.fromEntries(SLOTS.map((slot) => [slot, quote(params[slot] ?? '…')])),
     ...(action.gesture === 'type' && hidesText({ target, outcome }) && { text: '••••' }),
     question: collapseSpaces(String(params.question ?? '…')),
     url: shortAddress(String(params.url ?? '…')),
     target: target?.name ? t('action_named', { name: quote(target.name) }) : t('action_unnamed'),
   });
+  return (action.manner?.(params) ?? []).reduce((action, how) => t(how.code, { ...how.params, action }), line);
 }
 
 /** Until the action starts, nothing says whether its field is for a password. */

@@ -1,10 +1,7 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { delay } from '../../../src/time';
 import { done, steps, useApp } from '../../harness';
-import { FOREIGN_EXTENSION, keys, LOG, play, seenBy } from './helpers';
+import { keys, LOG, play, seenBy, useForeignExtension } from './helpers';
 
 const app = useApp();
 const open = (html, options) => app.open(LOG + html, options);
@@ -321,17 +318,12 @@ describe('tabs', () => {
 });
 
 describe('with the debugger displaced by another extension', () => {
-  let [folder, menu] = ['', ''];
-  beforeAll(async () => {
-    folder = await mkdtemp(join(tmpdir(), 'tabhand-foreign-'));
-    for (const [name, content] of Object.entries(FOREIGN_EXTENSION)) await writeFile(join(folder, name), content);
-    menu = `<iframe id=menu src=chrome-extension://${await app.browser.installExtension(folder)}/menu.html></iframe>`;
-  });
-  afterAll(() => rm(folder, { recursive: true }));
+  const foreignUrl = useForeignExtension(app);
+  const menu = () => `<iframe id=menu src=${foreignUrl()}></iframe>`;
 
   test('goes on with synthetic events, and takes the debugger back when it can', async () => {
     const page = await open(`<form onsubmit="log(u.value + ' ' + p.value + ' ' + c.checked); return false">
-      <input id=u aria-label=User onfocus="window.menu || document.body.insertAdjacentHTML('beforeend', '${menu}')">
+      <input id=u aria-label=User onfocus="window.menu || document.body.insertAdjacentHTML('beforeend', '${menu()}')">
       <input id=p aria-label=Word><input id=c type=checkbox aria-label=Stay><button onclick="log(event.isTrusted)">Go</button></form>`);
     const { run } = await play(
       app,
@@ -357,7 +349,7 @@ describe('with the debugger displaced by another extension', () => {
 
   test('follows links to new tabs and drags', async () => {
     const page =
-      await open(`${menu}<button draggable=true ondragstart="event.dataTransfer.setData('text/plain', 'card')">Card</button>
+      await open(`${menu()}<button draggable=true ondragstart="event.dataTransfer.setData('text/plain', 'card')">Card</button>
       <button ondragover="return false" ondrop="log(event.dataTransfer.getData('text/plain') + event.isTrusted)">Bin</button>
       <a target=_blank href="${app.sites.page('<h1>Details</h1>')}">More</a>`);
     const { state } = await play(
@@ -371,7 +363,7 @@ describe('with the debugger displaced by another extension', () => {
   });
 
   test('hands a confirm that it cannot answer to the user', async () => {
-    const page = await open(`${menu}<button onclick="confirm('Sure?')">Ask</button>`);
+    const page = await open(`${menu()}<button onclick="confirm('Sure?')">Ask</button>`);
     const run = await app.run(
       page,
       steps((r) => r.click('Ask')),

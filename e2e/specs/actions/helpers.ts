@@ -1,5 +1,8 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import type { Page } from 'puppeteer';
-import { expect } from 'vitest';
+import { afterAll, beforeAll, expect } from 'vitest';
 import { steps } from '../../harness';
 import type { App } from '../../harness/app';
 
@@ -19,7 +22,7 @@ export async function play(app: App, page: Page, ...scripts: Parameters<typeof s
 }
 
 /** Removes the debugger as a password manager does: no extension may debug a tab that holds another's frame. */
-export const FOREIGN_EXTENSION = {
+const FOREIGN_EXTENSION = {
   'manifest.json': JSON.stringify({
     manifest_version: 3,
     name: 'Password manager',
@@ -28,3 +31,15 @@ export const FOREIGN_EXTENSION = {
   }),
   'menu.html': 'Saved passwords',
 };
+
+/** Installs that extension, and gives the address of its page. */
+export function useForeignExtension(app: App): () => string {
+  let [folder, url] = ['', ''];
+  beforeAll(async () => {
+    folder = await mkdtemp(join(tmpdir(), 'tabhand-foreign-'));
+    for (const [name, content] of Object.entries(FOREIGN_EXTENSION)) await writeFile(join(folder, name), content);
+    url = `chrome-extension://${await app.browser.installExtension(folder)}/menu.html`;
+  });
+  afterAll(() => rm(folder, { recursive: true }));
+  return () => url;
+}

@@ -8,6 +8,7 @@ import { closeDialog, forgetDialog, onDialogClosed, onDialogOpened, storedDialog
 import { type FileChooser, onFileChooser } from './cdp/file-chooser';
 import { blockNavigations, logRequests, onAuthenticationPrompt, trackRequests } from './cdp/network';
 import { onDownload, onWindowOpen } from './cdp/page';
+import { trackPostedPages } from './cdp/posted-pages';
 import { Screencast } from './cdp/screencast';
 import { DebuggerSession, detachDebugger } from './cdp/session';
 import { LoadTracker } from './load-tracker';
@@ -42,6 +43,7 @@ export class RunTab {
   readonly requestLog = new RequestLog();
   readonly screencast: Screencast;
   readonly loads = new LoadTracker();
+  readonly wasPosted: (url: string) => boolean;
   /** An open `confirm`, `prompt` or `beforeunload`. It blocks every call to the page. */
   dialog: NativeDialog | undefined;
   events: TabEvents = { alerts: [] };
@@ -67,6 +69,7 @@ export class RunTab {
     const cdp = new DebuggerSession(info.id, (byUser) => this.onDebuggerLost(byUser));
     this.cdp = cdp;
     this.screencast = new Screencast(cdp);
+    this.wasPosted = trackPostedPages(cdp);
     trackRequests(cdp, this.requests, () => this.wake());
     logRequests(cdp, this.requestLog, (url) => isBlockedSite(url, options));
     blockNavigations(

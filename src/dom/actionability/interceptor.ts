@@ -13,6 +13,7 @@ const POINTER_EVENTS = [
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'textInput', 'keyup'];
 /** An interceptor that a dead worker left behind must not keep the user out. */
 const LIFETIME_MS = 5000;
+const RELEASE_MS = 1000;
 
 /**
  * The page can change between a check and the input that follows it. An interceptor checks again as the input arrives, and
@@ -66,6 +67,15 @@ export class HitTargetInterceptor {
     };
     for (const type of types) addEventListener(type, listener, { capture: true, signal: this.#lifetime.signal });
   }
+}
+
+/** Chrome makes a click of every release. One of the user's own comes later than this lasts. */
+export function dropNextClick(): void {
+  const drop = (event: Event): void => {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  };
+  addEventListener('click', drop, { capture: true, once: true, signal: AbortSignal.timeout(RELEASE_MS) });
 }
 
 /** Hover styles can move things between Chrome's hit test and ours, so ours only looks into shadow roots. */

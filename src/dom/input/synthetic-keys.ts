@@ -1,4 +1,4 @@
-import type { KeyStroke } from '../../page/keys';
+import { type KeyStroke, modifierFlags } from '../../page/keys';
 import { isDisabled, isEditable } from '../roles';
 import { closest, descendantsOf, focusedElement, matches } from '../tree';
 import { isRendered } from '../visibility';
@@ -62,9 +62,7 @@ function actOn(target: HTMLElement, { key, code, text, modifiers }: KeyStroke): 
 }
 
 export function keyEventOf(type: string, { key, code, keyCode, text, modifiers }: KeyStroke): KeyboardEvent {
-  const held = Object.fromEntries(
-    modifiers.map((name) => [`${name === 'Control' ? 'ctrl' : name.toLowerCase()}Key`, true]),
-  );
+  const held = modifierFlags(modifiers);
   const charCode = text?.charCodeAt(0);
   const legacy = type === 'keypress' ? { keyCode: charCode, charCode } : { keyCode };
   return new KeyboardEvent(type, { ...BUBBLING, ...held, key, code, ...legacy });

@@ -1,11 +1,14 @@
-import type { Point } from '../../page/browser';
-import type { ClickOptions } from '../../page/frame-acting';
-import { closest, elementAt, focusedElement, lineageOf } from '../tree';
+import type { ClickOptions, Point } from '../../page/browser';
+import type { ClickPhase } from '../../page/frame-acting';
+import { type Modifier, modifierFlags, modifierStrokes } from '../../page/keys';
+import { closest, contains, elementAt, focusedElement, lineageOf } from '../tree';
 
 export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
 const BUTTONS = { left: [0, 1], middle: [1, 4], right: [2, 2] } as const;
 
 let hovered: Element | null = null;
+/** What the button went down on, while it is held. */
+let pressed: Element | null = null;
 let drag: { source: Element | undefined; data?: DataTransfer; over?: Element | null } | undefined;
 
 export function eventInitAt({ x, y }: Point): MouseEventInit {
@@ -29,8 +32,8 @@ function fire(target: Element | null, phase: string, init: MouseEventInit): bool
   return target?.dispatchEvent(new MouseEvent(`mouse${phase}`, init)) ?? false;
 }
 
-export function hover(point: Point, buttons = 0): Element | null {
-  const init = { ...eventInitAt(point), buttons };
+export function hover(point: Point, held: MouseEventInit = {}): Element | null {
+  const init = { ...eventInitAt(point), ...held };
   const target = elementAt(point.x, point.y);
   if (target !== hovered) {
     const [left, entered] = [[...lineageOf(hovered)], [...lineageOf(target)].reverse()];
@@ -51,28 +54,61 @@ function press(target: Element | null, init: MouseEventInit): void {
   else (focusedElement() as HTMLElement | null)?.blur();
 }
 
-/** Returns the address of a link that wants a new tab: the pop-up blocker would refuse it to a synthetic click. */
-export function click(point: Point, { button: name, count }: ClickOptions): string | undefined {
-  const target = hover(point);
-  const [button, buttons] = BUTTONS[name];
+function moveModifiers(down: boolean, names: Modifier[]): void {
+  for (const { key, code, keyCode, modifiers } of modifierStrokes(down, names)) {
+    const init = { bubbles: true, cancelable: true, composed: true, key, code, keyCode, ...modifierFlags(modifiers) };
+    (focusedElement() ?? document).dispatchEvent(new KeyboardEvent(down ? 'keydown' : 'keyup', init));
+  }
+}
+
+/** Sends the click itself. Returns the address of a link that wants a new tab, which the pop-up blocker would refuse. */
+function activate(
+  target: Element | null,
+  init: MouseEventInit,
+  { button, modifiers = [] }: ClickOptions,
+): string | undefined {
   const link = closest(target, 'a[href]:not([download])');
   let newTab: string | undefined;
   const divert = (event: Event): void => {
     if (!(link instanceof HTMLAnchorElement) || event.defaultPrevented) return;
-    if (link.target !== '_blank' && name !== 'middle') return;
+    if (link.target !== '_blank' && button !== 'middle' && modifiers.every((name) => name === 'Alt')) return;
     event.preventDefault();
     newTab = link.href;
   };
-  const type = { left: 'click', middle: 'auxclick', right: 'contextmenu' }[name];
-  if (name !== 'right') addEventListener(type, divert);
-  for (let detail = 1; detail <= count; detail++) {
-    const init = { ...eventInitAt(point), button, detail };
-    press(target, { ...init, buttons });
-    fire(target, 'up', init);
-    target?.dispatchEvent(new PointerEvent(type, { ...init, pointerType: 'mouse' }));
-    if (detail === 2 && name === 'left') target?.dispatchEvent(new MouseEvent('dblclick', init));
-  }
+  const type = { left: 'click', middle: 'auxclick', right: 'contextmenu' }[button];
+  if (button !== 'right') addEventListener(type, divert);
+  target?.dispatchEvent(new PointerEvent(type, { ...init, pointerType: 'mouse' }));
+  if (init.detail === 2 && button === 'left') target?.dispatchEvent(new MouseEvent('dblclick', init));
   removeEventListener(type, divert);
+  return newTab;
+}
+
+/** Returns the address of a link that wants a new tab. */
+export function click(point: Point, options: ClickOptions, phase: ClickPhase): string | undefined {
+  const { count, modifiers = [] } = options;
+  const [button, buttons] = BUTTONS[options.button];
+  const flags = modifierFlags(modifiers);
+  const initOf = (detail: number): MouseEventInit => ({ ...eventInitAt(point), ...flags, button, detail });
+  let newTab: string | undefined;
+  const release = (detail: number): void => {
+    // What has come up under a held button gets the release, but no click.
+    const target = phase === 'whole' || phase === 'press' ? pressed : elementAt(point.x, point.y);
+    fire(target, 'up', initOf(detail));
+    if (phase !== 'cancel' && pressed && contains(pressed, target))
+      newTab = activate(pressed, initOf(detail), options) ?? newTab;
+  };
+  if (phase === 'whole' || phase === 'press') {
+    moveModifiers(true, modifiers);
+    pressed = hover(point, flags);
+    for (let detail = 1; detail <= count; detail++) {
+      press(pressed, { ...initOf(detail), buttons });
+      if (detail < count) release(detail);
+    }
+  }
+  if (phase === 'press') return undefined;
+  release(count);
+  pressed = null;
+  moveModifiers(false, modifiers);
   return newTab;
 }
 
@@ -104,7 +140,7 @@ export function dragStep(step: 'press' | 'move' | 'release', point: Point): void
     const accepted = !send(target, 'dragover');
     if (step === 'release' && accepted) send(target, 'drop');
     if (step === 'release') send(drag.source, 'dragend');
-  } else if (step === 'move') hover(point, 1);
+  } else if (step === 'move') hover(point, { buttons: 1 });
   else fire(target, 'up', init);
   if (step === 'release') drag = undefined;
 }

@@ -1,4 +1,4 @@
-import { isCallOf } from '../../actions/action';
+import { isAlwaysJudged, isCallOf } from '../../actions/action';
 import { extractContent } from '../../actions/extract-content';
 import { actionNamed, gestureOf } from '../../actions/registry';
 import {
@@ -23,7 +23,7 @@ function shownBy({ read }: TakenAction): string {
 /** Whether what the action wrote or picked came from the page, so that doing the same again would use old facts. */
 export function needsJudgement(step: Step, action: TakenAction, earlier: TakenAction[], task: string): boolean {
   const form = actionNamed(step.action)?.step;
-  if (form?.alwaysJudged) return true;
+  if (form && isAlwaysJudged(form, action.call.params)) return true;
   if (gestureOf(step.action) === 'click') return isPickedByComparing(step, action, task);
   const written = form?.text?.is;
   if (written !== 'typed' && written !== 'file' && written !== 'query') return false;

@@ -1,5 +1,4 @@
-import type { Point } from '../../../../src/page/browser';
-import type { ClickOptions } from '../../../../src/page/frame-acting';
+import type { ClickOptions, Point } from '../../../../src/page/browser';
 import type { KeyStroke } from '../../../../src/page/keys';
 import type { Result } from '../../../../src/result';
 import { delay } from '../../../../src/time';
@@ -20,12 +19,15 @@ export class InputLost extends Error {}
 /** A mouse and a keyboard. No method leaves a button or a key down. */
 export interface Input {
   readonly mode: 'trusted' | 'synthetic';
-  /** Returns the URL of a link that the caller still has to open in a new tab. */
-  click(position: Position, options: ClickOptions): Promise<string | undefined>;
+  /** Returns the URL of a link that the caller still has to open in a new tab. The button stays down until `hold` ends. */
+  click(position: Position, options: ClickOptions, hold?: () => Promise<void>): Promise<string | undefined>;
   hover(position: Position): Promise<Result<void>>;
   wheel(position: Position, pixels: number): Promise<Result<void>>;
-  /** `destination` gives a point of the tab. It is called once the button is down, since it may have to scroll. */
-  drag(from: Position, destination: () => Promise<Result<Point>>): Promise<Result<void>>;
+  /**
+   * `destination` gives a point of the tab. It is called once the button is down, since it may have to scroll.
+   * `offset` leads there, if that is known beforehand.
+   */
+  drag(from: Position, destination: () => Promise<Result<Point>>, offset?: Point): Promise<Result<void>>;
   press(frame: FrameAddress, strokes: KeyStroke[]): Promise<void>;
   insert(frame: FrameAddress, text: string): Promise<void>;
 }

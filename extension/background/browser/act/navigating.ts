@@ -12,6 +12,10 @@ const BLANK_PAGE_MS = 3000;
 const CLOSING_MS = 3000;
 const NAVIGATION_START_MS = 1500;
 const NO_EARLIER_PAGE = failure('not_found', 'There is no earlier page in this tab');
+const POSTED_PAGE = failure(
+  'blocked',
+  'This page is the answer to a form, and reloading would send the form again. Use go_to_url to load a page afresh',
+);
 
 function checkAddress(action: TabAction, url: string): Result<void> {
   if (isWebUrl(url) && URL.canParse(url)) return action.checkSite(new URL(url).href);
@@ -84,6 +88,23 @@ export async function goBack(action: TabAction): Promise<Result<unknown>> {
   }
   await waitForNavigationStart(action);
   return ok(await settle(action, 'nothing'));
+}
+
+export async function reload(action: TabAction): Promise<Result<unknown>> {
+  const { tab } = action;
+  const { url } = tab.info;
+  const allowed = checkAddress(action, url);
+  if (!allowed.ok) return allowed;
+  if (tab.wasPosted(url)) return POSTED_PAGE;
+  // A page from before the run may have been posted too, so neither way below can send a form.
+  const asked = (await watchTop(action)) && (await action.call(action.top, 'reload', [], { inject: false }));
+  const hasBegun = asked && (asked.ok ? asked.value : asked.error.code === 'page_changed');
+  // With a fragment, the same address would only scroll.
+  if (!hasBegun) return navigate(action, url.replace(/#.*/s, ''));
+  await waitForNavigationStart(action);
+  await settle(action, 'nothing');
+  if (!action.hasLeftPage) return failure('load_failed', 'The page did not reload; use go_to_url');
+  return ok(undefined);
 }
 
 function findTab({ deps: { tabs } }: TabAction, tabId: number): Result<RunTab> {

@@ -5,7 +5,7 @@ import { TabUnresponsive } from '../run-tab';
 import { listOptions, selectOption } from './choosing';
 import { InputLost } from './input';
 import { sendKeys } from './keyboard';
-import { answerDialog, closeTab, goBack, navigate, openTab, switchTab } from './navigating';
+import { answerDialog, closeTab, goBack, navigate, openTab, reload, switchTab } from './navigating';
 import { click, clickAt, drag, hover } from './pointing';
 import { scroll, scrollToText } from './scrolling';
 import { type ActorDeps, TabAction } from './tab-action';
@@ -62,6 +62,7 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
   return {
     navigate: (url, signal) => perform(signal, (action) => navigate(action, url)),
     goBack: (signal) => perform(signal, goBack),
+    reload: (signal) => perform(signal, reload),
     openTab: (url, signal) => perform(signal, (action) => openTab(action, url)),
     switchTab: (tabId, signal) => perform(signal, (action) => switchTab(action, tabId), { despiteDialog: true }),
     closeTab: (tabId, signal) => perform(signal, (action) => closeTab(action, tabId)),
@@ -71,7 +72,16 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
       return inTab.ok ? perform(signal, (action) => clickAt(action, inTab.value)) : inTab;
     },
     hover: (index, signal) => perform(signal, (action) => hover(action, index)),
-    drag: (index, to, signal) => perform(signal, (action) => drag(action, index, to)),
+    async drag(from, to, signal) {
+      if (typeof from === 'number') return perform(signal, (action) => drag(action, from, to));
+      const [inTab, unit] = [toViewportPoint(from), toViewportPoint({ x: 1, y: 1 })];
+      if (!inTab.ok) return inTab;
+      if (!unit.ok) return unit;
+      const { dx = 0, dy = 0 } = to;
+      return perform(signal, (action) =>
+        drag(action, inTab.value, { ...to, dx: dx * unit.value.x, dy: dy * unit.value.y }),
+      );
+    },
     inputText: (index, entry, signal) => perform(signal, (action) => inputText(action, index, entry)),
     editText: (index, find, entry, signal) => perform(signal, (action) => editText(action, index, find, entry)),
     typeText: (entry, signal) => perform(signal, (action) => typeText(action, entry)),

@@ -1,14 +1,16 @@
-import type { Point } from '../../../../src/page/browser';
-import type { Changes, ClickOptions, FrameTarget, HitPoint, Purpose } from '../../../../src/page/frame-acting';
+import type { ClickOptions, Point } from '../../../../src/page/browser';
+import type { Changes, FrameTarget, HitPoint, Purpose } from '../../../../src/page/frame-acting';
+import { clickModifiersFor } from '../../../../src/page/keys';
 import { failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
-import type { Position } from './input';
+import { IS_MAC, type Position } from './input';
 import { openTab } from './navigating';
 import { settle } from './settle';
 import type { TabAction } from './tab-action';
 
 const LEFT_CLICK: ClickOptions = { button: 'left', count: 1 };
 const CLICK_ATTEMPTS = 3;
+const DROP_CLICK_MS = 500;
 /** Sortable lists swap two items only once the pointer is past the middle. */
 const OVERSHOOT_PX = 6;
 
@@ -41,17 +43,37 @@ export async function positionOf(
   return position.ok ? ok({ ...checked.value, ...position.value }) : position;
 }
 
+/** Ends early if the press was intercepted, or if the page leaves or opens a dialog. */
+async function holdButton(action: TabAction, { frame, inFrame }: Position, options: ClickOptions): Promise<void> {
+  const { tab, signal } = action;
+  const { attached } = tab.cdp;
+  const landed = await action.call(frame, 'pressLanded', [], { inject: false });
+  if (!landed.ok || !landed.value) return;
+  try {
+    await tab.waitWhile(() => !action.hasLeftPage, options.holdMs ?? 0, signal);
+  } catch (error) {
+    // The run was stopped, so the release that follows must not become a click.
+    await action.deps.calls.call(frame, 'dropNextClick', [], { inject: false, timeoutMs: DROP_CLICK_MS });
+    throw error;
+  }
+  // The debugger can no longer release what it pressed.
+  if (attached && !tab.cdp.attached) await action.call(frame, 'syntheticClick', [inFrame, options, 'cancel']);
+}
+
 async function clickPosition(
   action: TabAction,
   position: Position,
   href: string | undefined,
-  options: ClickOptions,
+  asked: ClickOptions,
 ): Promise<Result<Changes>> {
+  const { holdMs, modifiers = [] } = asked;
+  const options = { ...asked, modifiers: clickModifiersFor(modifiers, IS_MAC, href !== undefined) };
+  const hold = holdMs ? () => holdButton(action, position, options) : undefined;
   const allowed = action.checkSite(options.button === 'right' ? undefined : href);
   if (!allowed.ok) return allowed;
   const newTabUrl = await action.sendOnce(position.frame, (input) =>
     // On Linux a real middle click pastes whatever the user last selected.
-    (options.button === 'middle' ? action.syntheticInput : input).click(position, options),
+    (options.button === 'middle' ? action.syntheticInput : input).click(position, options, hold),
   );
   const opened = newTabUrl ? await openTab(action, newTabUrl) : undefined;
   return opened && !opened.ok ? opened : ok(await settle(action, 'reaction'));
@@ -78,14 +100,15 @@ export async function click(action: TabAction, index: number, options: ClickOpti
   return frame.ok ? clickTarget(action, frame.value, index, options) : frame;
 }
 
-export async function clickAt(action: TabAction, inTab: Point): Promise<Result<unknown>> {
+/** Follows a point of the tab into the frame that it lies in. */
+async function positionAt(action: TabAction, inTab: Point): Promise<Result<Position & { href?: string }>> {
   let [frame, inFrame] = [action.top, inTab];
   for (;;) {
     const hit = await action.call(frame, 'probe', [inFrame]);
     if (!hit.ok) return hit;
     if (!hit.value.child) {
       action.actIn(frame);
-      return clickPosition(action, { frame, inFrame, inTab }, hit.value.href, LEFT_CLICK);
+      return ok({ frame, inFrame, inTab, href: hit.value.href });
     }
     const child = await action.enterFrame(frame, hit.value.child);
     if (!child.ok) return child;
@@ -93,37 +116,45 @@ export async function clickAt(action: TabAction, inTab: Point): Promise<Result<u
   }
 }
 
+export async function clickAt(action: TabAction, inTab: Point): Promise<Result<unknown>> {
+  const position = await positionAt(action, inTab);
+  return position.ok ? clickPosition(action, position.value, position.value.href, LEFT_CLICK) : position;
+}
+
 export async function hover(action: TabAction, index: number): Promise<Result<unknown>> {
-  const frame = await action.locate(index);
-  if (!frame.ok) return frame;
-  const position = await positionOf(action, frame.value, index, 'hover');
+  const position = await positionOfIndex(action, index, 'hover');
   if (!position.ok) return position;
   const hovered = await action.input.hover(position.value);
   return hovered.ok ? ok(await settle(action, 'menu')) : hovered;
 }
 
-export async function drag(
+async function positionOfIndex(
   action: TabAction,
   index: number,
+  purpose: Purpose,
+): Promise<Result<Position & HitPoint>> {
+  const frame = await action.locate(index);
+  return frame.ok ? positionOf(action, frame.value, index, purpose) : frame;
+}
+
+/** `start` is an index, or a point of the tab. */
+export async function drag(
+  action: TabAction,
+  start: number | Point,
   { index: toIndex, dx = 0, dy = 0 }: { index?: number; dx?: number; dy?: number },
 ): Promise<Result<unknown>> {
   if (toIndex === undefined && !dx && !dy)
     return failure('invalid', 'Say where to drag it: to_index, or dx and dy in pixels');
-  const frame = await action.locate(index);
-  if (!frame.ok) return frame;
-  const findTarget = async (): Promise<Result<(Position & HitPoint) | undefined>> => {
-    if (toIndex === undefined) return ok(undefined);
-    const targetFrame = await action.locate(toIndex);
-    return targetFrame.ok ? positionOf(action, targetFrame.value, toIndex, 'drop') : targetFrame;
-  };
-  // Check the drop target before anything is picked up.
-  const checked = await findTarget();
+  const findTarget = async (): Promise<Result<(Position & HitPoint) | undefined>> =>
+    toIndex === undefined ? ok(undefined) : positionOfIndex(action, toIndex, 'drop');
+  // Check the drop target before anything is picked up, unless scrolling to it would move the page under the point.
+  const checked = typeof start === 'number' ? await findTarget() : ok(undefined);
   if (!checked.ok) return checked;
-  const source = await positionOf(action, frame.value, index, 'drag');
+  const source = await (typeof start === 'number' ? positionOfIndex(action, start, 'drag') : positionAt(action, start));
   if (!source.ok) return source;
   const from = source.value.inTab;
-  action.actIn(frame.value);
-  const dragged = await action.input.drag(source.value, async () => {
+  action.actIn(source.value.frame);
+  const destination = async (): Promise<Result<Point>> => {
     const found = await findTarget();
     if (!found.ok) return found;
     const target = found.value;
@@ -131,8 +162,13 @@ export async function drag(
     const [across, down] = [x - from.x, y - from.y];
     const beyond = target && !dx && !dy ? Math.min(OVERSHOOT_PX, target.size / 8) / (Math.hypot(across, down) || 1) : 0;
     return ok({ x: x + dx + across * beyond, y: y + dy + down * beyond });
-  });
+  };
+  const dragged = await action.input.drag(
+    source.value,
+    destination,
+    toIndex === undefined ? { x: dx, y: dy } : undefined,
+  );
   if (!dragged.ok) return dragged;
   const { missed } = await settle(action, 'reaction');
-  return missed ? failure('moving', `[${index}] moved away and was not dragged; try again`) : dragged;
+  return missed ? failure('moving', `[${start}] moved away and was not dragged; try again`) : dragged;
 }

@@ -1,5 +1,4 @@
-import type { Point } from '../../../../src/page/browser';
-import type { ClickOptions } from '../../../../src/page/frame-acting';
+import type { ClickOptions, Point } from '../../../../src/page/browser';
 import { forPlatform, type KeyStroke } from '../../../../src/page/keys';
 import type { Result } from '../../../../src/result';
 import type { FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
@@ -16,8 +15,22 @@ export class SyntheticInput implements Input {
     private readonly calls: FrameCalls,
   ) {}
 
-  async click({ frame, inFrame }: Position, options: ClickOptions): Promise<string | undefined> {
-    const clicked = await this.call(frame, 'syntheticClick', [inFrame, options], { inject: false });
+  async click(
+    { frame, inFrame }: Position,
+    options: ClickOptions,
+    hold?: () => Promise<void>,
+  ): Promise<string | undefined> {
+    const once = { inject: false };
+    if (hold) {
+      try {
+        await this.call(frame, 'syntheticClick', [inFrame, options, 'press'], once);
+        await hold();
+      } catch (error) {
+        void this.calls.call(frame, 'syntheticClick', [inFrame, options, 'cancel'], once);
+        throw error;
+      }
+    }
+    const clicked = await this.call(frame, 'syntheticClick', [inFrame, options, hold ? 'release' : 'whole'], once);
     return clicked.ok ? (clicked.value ?? undefined) : undefined;
   }
 

@@ -17,6 +17,8 @@ export function onDownload(cdp: DebuggerSession, listener: (fileName: string) =>
 /** Reports that the page has asked for a new tab, a moment before Chrome reports the tab itself. */
 export function onWindowOpen(cdp: DebuggerSession, listener: () => void): void {
   cdp.on('Page.windowOpen', listener);
+  // A click with Control or Shift opens one without `window.open`.
+  cdp.on('Page.frameRequestedNavigation', ({ disposition }) => disposition.startsWith('new') && listener());
 }
 
 /** The tab's history before the current page, oldest first. Undefined without the debugger. */

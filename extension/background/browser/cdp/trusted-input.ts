@@ -1,9 +1,8 @@
 import type { Protocol } from 'devtools-protocol';
-import type { Point } from '../../../../src/page/browser';
-import type { ClickOptions } from '../../../../src/page/frame-acting';
-import { forPlatform, type KeyStroke, type Modifier, namedStroke } from '../../../../src/page/keys';
+import type { ClickOptions, Point } from '../../../../src/page/browser';
+import { forPlatform, type KeyStroke, type Modifier, modifierStrokes } from '../../../../src/page/keys';
 import { ok, type Result } from '../../../../src/result';
-import { abortable } from '../../../../src/time';
+import { abortable, within } from '../../../../src/time';
 import type { FrameAddress } from '../../../messaging/frame-calls';
 import { dragPath, type Input, InputLost, IS_MAC, type Position } from '../act/input';
 import type { RunTab } from '../run-tab';
@@ -13,6 +12,9 @@ type MouseEvent = Omit<Protocol.Input.DispatchMouseEventRequest, 'x' | 'y'>;
 
 const MODIFIER_BITS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 };
 const BUTTON_BITS = { left: 1, right: 2, middle: 4 };
+/** More than the distance at which a press becomes a drag. */
+const NUDGE_PX = 6;
+const RELEASE_MS = 500;
 const HELD: MouseEvent = { type: 'mouseMoved', button: 'left', buttons: 1 };
 
 const bitsOf = (modifiers: Modifier[]): number => modifiers.reduce((bits, name) => bits | MODIFIER_BITS[name], 0);
@@ -29,13 +31,27 @@ export class TrustedInput implements Input {
     private readonly signal: AbortSignal,
   ) {}
 
-  async click({ inTab }: Position, { button, count }: ClickOptions): Promise<undefined> {
-    const sent = [this.mouse(inTab, { type: 'mouseMoved' })];
+  async click({ inTab }: Position, options: ClickOptions, hold?: () => Promise<void>): Promise<undefined> {
+    const { button, count, modifiers: keys = [] } = options;
+    const mouse = (event: MouseEvent): Promise<unknown> => this.mouse(inTab, { ...event, modifiers: bitsOf(keys) });
+    const release = (clickCount: number): Promise<unknown> =>
+      mouse({ type: 'mouseReleased', button, buttons: 0, clickCount });
+    const sent = [...this.modifierKeys(true, keys), mouse({ type: 'mouseMoved' })];
     for (let clickCount = 1; clickCount <= count; clickCount++) {
-      sent.push(this.mouse(inTab, { type: 'mousePressed', button, buttons: BUTTON_BITS[button], clickCount }));
-      sent.push(this.mouse(inTab, { type: 'mouseReleased', button, buttons: 0, clickCount }));
+      sent.push(mouse({ type: 'mousePressed', button, buttons: BUTTON_BITS[button], clickCount }));
+      if (clickCount < count) sent.push(release(clickCount));
     }
-    await this.delivered(sent);
+    if (hold) {
+      try {
+        await this.delivered(sent);
+        await hold();
+      } catch (error) {
+        // Waited for, since the debugger is about to be detached.
+        await within(RELEASE_MS, Promise.allSettled([release(count), ...this.modifierKeys(false, keys)]));
+        throw error;
+      }
+    }
+    await this.delivered([...sent, release(count), ...this.modifierKeys(false, keys)]);
   }
 
   hover({ inTab }: Position): Promise<Result<void>> {
@@ -46,7 +62,11 @@ export class TrustedInput implements Input {
     return this.delivered([this.mouse(inTab, { type: 'mouseWheel', deltaX: 0, deltaY })]).then(ok);
   }
 
-  async drag({ inTab: from }: Position, destination: () => Promise<Result<Point>>): Promise<Result<void>> {
+  async drag(
+    { inTab: from }: Position,
+    destination: () => Promise<Result<Point>>,
+    offset: Point = { x: NUDGE_PX, y: NUDGE_PX },
+  ): Promise<Result<void>> {
     const { cdp } = this.tab;
     // Unless it is intercepted, an HTML5 drag goes to the system and follows the user's real mouse.
     let data: Protocol.Input.DragData | undefined;
@@ -71,7 +91,8 @@ export class TrustedInput implements Input {
         this.mouse(from, { ...HELD, type: 'mousePressed', clickCount: 1 }),
       ]);
       // The drag must begin while its source is still under the pointer.
-      for (const nudge of [3, 6]) await moveTo({ x: from.x + nudge, y: from.y + nudge });
+      const share = Math.min(1, NUDGE_PX / Math.max(Math.abs(offset.x), Math.abs(offset.y)));
+      for (const part of [share / 2, share]) await moveTo({ x: from.x + offset.x * part, y: from.y + offset.y * part });
       const to = await destination();
       if (!to.ok) return to;
       for await (const point of dragPath(at, to.value)) await moveTo(point);
@@ -104,23 +125,29 @@ export class TrustedInput implements Input {
   private stroke(asked: KeyStroke): Promise<unknown>[] {
     const stroke = forPlatform(asked, IS_MAC);
     const commands = IS_MAC ? macCommands(stroke) : [];
-    const key = (down: boolean, { key, code, keyCode, text, modifiers }: KeyStroke, extra = {}): Promise<unknown> =>
-      this.tab.cdp.send('Input.dispatchKeyEvent', {
-        type: down ? (text ? 'keyDown' : 'rawKeyDown') : 'keyUp',
-        key,
-        code,
-        windowsVirtualKeyCode: keyCode,
-        modifiers: bitsOf(modifiers),
-        ...(down && { text, unmodifiedText: text, ...extra }),
-      });
     // A capital letter needs only the flag, but some shortcut libraries follow the modifier keys themselves.
-    const held = stroke.text ? [] : stroke.modifiers.flatMap((name) => namedStroke(name) ?? []);
+    const held = stroke.text ? [] : stroke.modifiers;
     return [
-      ...held.map((modifier, at) => key(true, { ...modifier, modifiers: stroke.modifiers.slice(0, at + 1) })),
-      key(true, stroke, { commands }),
-      key(false, stroke),
-      ...held.map((modifier, at) => key(false, { ...modifier, modifiers: stroke.modifiers.slice(at + 1) })),
+      ...this.modifierKeys(true, held),
+      this.key(true, stroke, { commands }),
+      this.key(false, stroke),
+      ...this.modifierKeys(false, held),
     ];
+  }
+
+  private key(down: boolean, { key, code, keyCode, text, modifiers }: KeyStroke, extra = {}): Promise<unknown> {
+    return this.tab.cdp.send('Input.dispatchKeyEvent', {
+      type: down ? (text ? 'keyDown' : 'rawKeyDown') : 'keyUp',
+      key,
+      code,
+      windowsVirtualKeyCode: keyCode,
+      modifiers: bitsOf(modifiers),
+      ...(down && { text, unmodifiedText: text, ...extra }),
+    });
+  }
+
+  private modifierKeys(down: boolean, names: Modifier[]): Promise<unknown>[] {
+    return modifierStrokes(down, names).map((stroke) => this.key(down, stroke));
   }
 
   /** Notes when the keys were sent, since only that tells them from the user's own typing. */
