@@ -8,10 +8,23 @@ export const FAINTEST = 0.08;
 
 const colours = new Map<string, Colour | undefined>();
 
-function colourOf(css: string): Colour | undefined {
+let pen: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** Colours in other spaces, such as `oklch()`, are computed as they are written. Painting one converts it. */
+function converted(css: string): Colour | undefined {
+  pen ??= new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });
+  if (!pen || !css.includes('(')) return undefined;
+  pen.clearRect(0, 0, 1, 1);
+  pen.fillStyle = css;
+  pen.fillRect(0, 0, 1, 1);
+  const [red = 0, green = 0, blue = 0, alpha = 0] = pen.getImageData(0, 0, 1, 1).data;
+  return alpha === 255 ? [red, green, blue] : [red, green, blue, alpha / 255];
+}
+
+export function colourOf(css: string): Colour | undefined {
   if (colours.size > 200) colours.clear();
   if (!colours.has(css))
-    colours.set(css, css.startsWith('rgb') ? (css.match(/[\d.]+/g)?.map(Number) as Colour) : undefined);
+    colours.set(css, css.startsWith('rgb') ? (css.match(/[\d.]+/g)?.map(Number) as Colour) : converted(css));
   return colours.get(css);
 }
 
@@ -54,7 +67,7 @@ function backgroundOf(painted: Painted): Colour | null {
   if (painted.background !== undefined) return painted.background;
   const { style, parent } = painted;
   const own = style.backgroundColor;
-  if (own !== 'rgba(0, 0, 0, 0)') painted.background = (own.startsWith('rgb(') && colourOf(own)) || null;
+  if (own !== 'rgba(0, 0, 0, 0)') painted.background = (colourOf(own)?.length === 3 && colourOf(own)) || null;
   else if (parent) painted.background = backgroundOf(parent);
   // A frame shows its parent through, and a dark scheme has a dark canvas.
   else painted.background = window === top && !style.colorScheme.includes('dark') ? [255, 255, 255] : null;

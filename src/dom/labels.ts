@@ -1,19 +1,12 @@
+import { perTask } from './per-task';
 import { attributeOf, closest, rootOf, tagOf } from './tree';
 
 const LABELABLE = /^(input|select|textarea|button)$|-/;
 
-// `input.labels` searches the whole document for each field, so the labels are listed once for each task of the event loop.
-const labelsByRoot = new Map<Document | ShadowRoot, Map<string, HTMLLabelElement[]>>();
-
-function labelsIn(root: Document | ShadowRoot): Map<string, HTMLLabelElement[]> {
-  let labels = labelsByRoot.get(root);
-  if (!labels) {
-    labels = Map.groupBy(root.querySelectorAll<HTMLLabelElement>('label[for]'), (label) => label.htmlFor);
-    labelsByRoot.set(root, labels);
-    queueMicrotask(() => labelsByRoot.clear());
-  }
-  return labels;
-}
+// `input.labels` searches the whole document for each field, so the labels are listed once.
+const labelsIn = perTask((root: Document | ShadowRoot) =>
+  Map.groupBy(root.querySelectorAll<HTMLLabelElement>('label[for]'), (label) => label.htmlFor),
+);
 
 export function labelsOf(element: Element): HTMLLabelElement[] {
   if (!LABELABLE.test(tagOf(element))) return [];

@@ -1,10 +1,10 @@
-import { collapseSpaces, quote, truncate } from '../text';
-import { styledTextOf } from './drawn-text';
+import { collapseSpaces, hasWords, quote, truncate } from '../text';
 import { labelsOf, referencedBy } from './labels';
+import { styledTextOf, tooltipOf } from './reader/drawn-text';
 import { DIALOGS, explicitRoleOf, isDeclaredControl, isField, roleOf } from './roles';
-import { hasWords, textBlocksOf, textOf } from './text-of';
+import { plainReadableTextOf, readableBlocksOf, textOf } from './text-of';
 import { attributeOf, closest, descendantsOf, nextOf, parentOf, previousOf, queryAll, rectOf, tagOf } from './tree';
-import { isRendered } from './visibility';
+import { isReadable, isRendered } from './visibility';
 
 const NAME_LIMIT = 200;
 const CAPTION_LIMIT = 60;
@@ -13,14 +13,22 @@ function attributeText(element: Element, attribute: string): string {
   return collapseSpaces(attributeOf(element, attribute) ?? '');
 }
 
-function fromElements(sources: Element[], named: Element): string {
+type Read = typeof textOf;
+
+/** What a person can read. Only a name that is all for screen readers is given as they would say it. */
+function shownTextOf(element: Element, limit?: number, skip?: (inner: Element) => boolean): string {
+  const readable = plainReadableTextOf(element, limit, skip);
+  return hasWords(readable) ? readable : textOf(element, limit, skip);
+}
+
+function fromElements(sources: Element[], named: Element, read: Read): string {
   // A dropdown may name itself among its labels, so that its value is read out too.
   const others =
     sources.length > 1 && isField(named) && !attributeText(named, 'aria-label')
       ? sources.filter((source) => source !== named)
       : sources;
   const texts = others.map(
-    (source) => attributeText(source, 'aria-label') || textOf(source, NAME_LIMIT, (inner) => inner === named),
+    (source) => attributeText(source, 'aria-label') || read(source, NAME_LIMIT, (inner) => inner === named),
   );
   return [...new Set(texts)].join(' ').trim();
 }
@@ -31,11 +39,11 @@ function wrappedSelectOf(element: Element): Element | undefined {
 }
 
 /** The name from `aria-labelledby`, `aria-label` or a `<label>`. */
-function declaredNameOf(element: Element): string {
+function declaredNameOf(element: Element, read: Read): string {
   return (
-    fromElements(referencedBy(element, 'aria-labelledby'), element) ||
+    fromElements(referencedBy(element, 'aria-labelledby'), element, read) ||
     attributeText(element, 'aria-label') ||
-    fromElements(labelsOf(wrappedSelectOf(element) ?? element), element)
+    fromElements(labelsOf(wrappedSelectOf(element) ?? element), element, read)
   );
 }
 
@@ -45,12 +53,12 @@ function buttonValueOf(element: Element): string {
 }
 
 function captionText(node: Node): string | undefined {
-  if (node instanceof Text) return collapseSpaces(node.data);
+  if (node instanceof Text) return /\S/.test(node.data) && isReadable(node) ? collapseSpaces(node.data) : '';
   if (!(node instanceof Element) || !isRendered(node)) return '';
   // Text on the far side of another control belongs to that one.
   if (isDeclaredControl(node) || queryAll(node, 'input,select,textarea,button').length > 0) return undefined;
   if (node instanceof HTMLLabelElement && node.control && isRendered(node.control)) return undefined;
-  return textOf(node, CAPTION_LIMIT + 1);
+  return plainReadableTextOf(node, CAPTION_LIMIT + 1);
 }
 
 function isAbreast(a: Element, b: Element): boolean {
@@ -93,7 +101,7 @@ function iconNameOf(icon: Element): string {
   const told =
     attributeText(icon, 'aria-label') ||
     attributeText(icon, 'alt') ||
-    attributeText(icon, 'title') ||
+    tooltipOf(icon) ||
     attributeText(icon, 'data-icon');
   if (told) return told;
   if (tag === 'svg' && /.Icon$/.test(attributeText(icon, 'data-testid')))
@@ -121,20 +129,22 @@ function classWordsOf(element: Element): string {
     .join(' ');
 }
 
-/** For a control without words: what its icon, link or markup suggests. */
+function markupNameOf(element: Element): string {
+  const marks = ['name', 'data-testid', 'id', 'href'].map((name) => attributeText(element, name));
+  return truncate([marks.find((value) => value.length > 1), classWordsOf(element)].filter(Boolean).join(' '), 50);
+}
+
+/** For a control without words: what its tooltip, icon, link or markup suggests. */
 function hintedNameOf(element: Element): string {
   const hints = descendantsOf(element).take(12).map(iconNameOf).toArray();
-  const marks = ['data-tooltip', 'data-original-title', 'name', 'data-testid', 'id', 'href'].map((name) =>
-    attributeText(element, name),
-  );
-  const markup = [marks.find((value) => value.length > 1), classWordsOf(element)].filter(Boolean).join(' ');
-  return truncate(hints.findLast(Boolean) || textOf(element, CAPTION_LIMIT) || markup, 50);
+  const hint = tooltipOf(element) || hints.findLast(Boolean) || textOf(element, CAPTION_LIMIT);
+  return truncate(hint || markupNameOf(element), 50);
 }
 
 function columnHeaderOf(field: Element): string {
   const cell = closest(field, 'td') as HTMLTableCellElement | undefined;
   const header = cell?.closest('table')?.rows[0]?.cells[cell.cellIndex];
-  return header?.localName === 'th' ? textOf(header, CAPTION_LIMIT) : '';
+  return header?.localName === 'th' ? shownTextOf(header, CAPTION_LIMIT) : '';
 }
 
 function standInFor(field: Element): string {
@@ -162,9 +172,12 @@ function guessedNameOf(element: Element): string {
   return buttonValueOf(element) || attributeText(element, 'title') || hintedNameOf(element);
 }
 
-/** The name that the page gives: a label, or else the element's text. Pass `content` if that text has been read. */
+/** The name that the page gives: a label, or else the element's text. Pass `content` if that text has been read for the model: a label is then read likewise. */
 export function givenNameOf(element: Element, content?: string): string {
-  return declaredNameOf(element) || (isField(element) ? '' : (content ?? textOf(element, NAME_LIMIT)));
+  return (
+    declaredNameOf(element, content === undefined ? textOf : shownTextOf) ||
+    (isField(element) ? '' : (content ?? textOf(element, NAME_LIMIT)))
+  );
 }
 
 /** An element's name: the given one, or else a guess from its placeholder, caption, title or icon. */
@@ -172,10 +185,19 @@ export function nameOf(element: Element, givenName = givenNameOf(element)): stri
   return truncate(givenName || guessedNameOf(element), NAME_LIMIT);
 }
 
+/** The name that the model may see. `nameOf` adds any unseen words, so that the policy judges them too. */
+export function shownNameOf(element: Element): string {
+  return nameOf(element, givenNameOf(element, isField(element) ? '' : shownTextOf(element, NAME_LIMIT)));
+}
+
 /** A box's name: the declared one, or else its first heading. */
 export function titleOf(box: Element): string {
   const heading = queryAll(box, 'h1,h2,h3,h4,legend,caption,[role=heading]')[0];
-  return declaredNameOf(box) || attributeText(box, 'title') || (heading ? textOf(heading, CAPTION_LIMIT) : '');
+  return (
+    declaredNameOf(box, shownTextOf) ||
+    attributeText(box, 'title') ||
+    (heading ? plainReadableTextOf(heading, CAPTION_LIMIT) : '')
+  );
 }
 
 /** A few words by which the model can tell an element, such as one that is in the way: `the dialog "Cookies"`. */
@@ -184,7 +206,7 @@ export function describeBriefly(element: Element): string {
   const subject = box ?? element;
   const kind = box ? 'dialog' : explicitRoleOf(subject).replace(/\W/g, '') || `<${tagOf(subject)}>`;
   const name = isDeclaredControl(subject)
-    ? nameOf(subject)
-    : titleOf(subject) || textBlocksOf(subject, CAPTION_LIMIT)[0] || hintedNameOf(subject);
+    ? shownNameOf(subject)
+    : titleOf(subject) || readableBlocksOf(subject, CAPTION_LIMIT)[0] || markupNameOf(subject);
   return name ? `the ${kind} ${quote(name, CAPTION_LIMIT)}` : `a ${kind}`;
 }

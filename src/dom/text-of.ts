@@ -1,58 +1,108 @@
 import { collapseSpaces } from '../text';
-import { attributeOf, childrenOf, tagOf } from './tree';
-import { isReadable, isVisible, type Styled, styledOf } from './visibility';
+import { spellOut } from '../text/typography';
+import { type Drawn, drawnTextOf, NOTHING_DRAWN } from './reader/drawn-text';
+import { typeset, typesetNumbers } from './reader/typeset';
+import { isField } from './roles';
+import { isSeen, type Scope, scopeOf } from './snapshot/scope';
+import { seenPartOf, shownChildrenOf } from './snapshot/text-slice';
+import { attributeOf, childrenOf, DEEPEST, tagOf } from './tree';
+import { conceals, isReadable, isVisible, type Styled, styledAlone, styledOf } from './visibility';
 
 /** Elements whose text children are not drawn as page text. */
 export const HOLDS_NO_TEXT = /^(script|style|noscript|template|select|textarea|datalist|iframe|object|desc|title)$/;
 
 type Skip = (inner: Element) => boolean;
 
-/** Whether there is a letter or a digit in it. */
-export function hasWords(text: string): boolean {
-  return /[\p{L}\p{N}]/u.test(text);
+/** Which of an element's text is read. */
+export interface Filter<Box extends Styled> {
+  /** Undefined if nothing in the element is. */
+  enter(element: Element, parent?: Box): Box | undefined;
+  textOf(node: Text, holder: Box): string;
+  drawnTextOf(box: Box, tag: string): Drawn;
+  childrenOf?(element: Element): Iterable<Node>;
 }
 
-/** With `styled`, only readable text is kept. */
-function readBlocks(element: Element, limit: number, skip: Skip | undefined, styled?: Styled): string[] {
+function altTextOf({ element }: Styled, tag: string): Drawn {
+  return tag === 'img' ? { before: ` ${attributeOf(element, 'alt') ?? ''} `, after: '' } : NOTHING_DRAWN;
+}
+
+/** Controls are known again by this text, so it leaves out what follows their state or their place in a list. */
+const RENDERED: Filter<Styled> = {
+  enter: styledAlone,
+  textOf: (node, holder) => typesetNumbers(node.data, holder, node),
+  drawnTextOf: altTextOf,
+};
+
+const READABLE: Filter<Styled> = {
+  enter: styledOf,
+  textOf: (node, holder) => (isReadable(node, holder) ? typeset(node.data, holder, node) : ''),
+  drawnTextOf(box, tag) {
+    const drawn = drawnTextOf(box, tag);
+    return drawn === NOTHING_DRAWN || conceals(box) ? NOTHING_DRAWN : drawn;
+  },
+};
+
+/** A field's value is data, to which nothing may be added. */
+const RENDERED_VALUE: Filter<Styled> = { ...RENDERED, textOf: ({ data }) => data };
+const READABLE_VALUE: Filter<Styled> = {
+  enter: styledOf,
+  textOf: (node, holder) => (isReadable(node, holder) ? node.data : ''),
+  drawnTextOf: (box, tag) => (tag === 'img' && isVisible(box.element, box) ? altTextOf(box, tag) : NOTHING_DRAWN),
+};
+
+/** The text that the map would show, were the page scrolled there. */
+export const SEEN: Filter<Scope> = {
+  enter: scopeOf,
+  childrenOf: shownChildrenOf,
+  textOf: (node, holder) => typeset(seenPartOf(node, holder)?.text ?? '', holder, node),
+  drawnTextOf: (scope, tag) => (isSeen(scope) ? drawnTextOf(scope, tag) : NOTHING_DRAWN),
+};
+
+/** The text in an element, one entry a block, up to about `limit` characters. */
+export function readBlocks<Box extends Styled>(
+  element: Element,
+  filter: Filter<Box>,
+  limit: number,
+  skip?: Skip,
+): string[] {
   const blocks: string[] = [];
   let open = '';
   let room = limit;
   const closeBlock = (): void => {
-    const block = collapseSpaces(open);
+    const block = collapseSpaces(spellOut(open));
     if (block) blocks.push(block);
     open = '';
   };
-  const read = (parent: Element, holder: Styled | undefined): void => {
-    let readable: boolean | undefined;
-    for (const node of childrenOf(parent)) {
+  const read = (holder: Box, depth: number): void => {
+    const { before, after } = filter.drawnTextOf(holder, tagOf(holder.element));
+    open += before;
+    for (const node of (filter.childrenOf ?? childrenOf)(holder.element)) {
       if (room <= 0) return;
       if (node instanceof Text) {
-        const { length } = node.data.trim();
-        if (holder && length > 0) readable ??= isReadable(node, holder);
-        if (readable === false) continue;
-        open += node.data;
-        room -= length;
-      } else if (node instanceof Element && !HOLDS_NO_TEXT.test(tagOf(node))) {
-        const inner = holder && styledOf(node, holder);
-        const { display, visibility } = inner?.style ?? getComputedStyle(node);
-        if (display === 'none' || visibility === 'hidden') continue;
-        const breaks = (display !== 'inline' && display !== 'contents') || tagOf(node) === 'br';
+        const text = /\S/.test(node.data) ? filter.textOf(node, holder) : node.data;
+        open += text;
+        room -= text.trim().length;
+      } else if (node instanceof Element && !HOLDS_NO_TEXT.test(tagOf(node)) && depth < DEEPEST) {
+        const inner = filter.enter(node, holder);
+        if (!inner || inner.display === 'none' || inner.style.visibility === 'hidden') continue;
+        const breaks = (inner.display !== 'inline' && inner.display !== 'contents') || tagOf(node) === 'br';
         if (breaks) closeBlock();
         if (skip?.(node)) open += ' ';
-        else if (tagOf(node) !== 'img') read(node, inner);
-        else if (!inner || isVisible(node, inner)) open += ` ${attributeOf(node, 'alt') ?? ''} `;
+        else read(inner, depth + 1);
         if (breaks) closeBlock();
       }
     }
+    open += after;
   };
-  read(element, styled);
+  const root = filter.enter(element);
+  if (root) read(root, 0);
   closeBlock();
   return blocks;
 }
 
 /** The rendered text in an element, one entry a block, up to about `limit` characters. It includes text for screen readers. */
 export function textBlocksOf(element: Element, limit = 300, skip?: Skip): string[] {
-  return readBlocks(element, limit, skip);
+  return readBlocks(element, isField(element) ? RENDERED_VALUE : RENDERED, limit, skip);
 }
 
 export function textOf(element: Element, limit?: number, skip?: Skip): string {
@@ -61,9 +111,21 @@ export function textOf(element: Element, limit?: number, skip?: Skip): string {
 
 /** Like `textBlocksOf`, but only what a person can read. Use it for anything but a name that the model is to see. */
 export function readableBlocksOf(element: Element, limit = 300, skip?: Skip): string[] {
-  return readBlocks(element, limit, skip, styledOf(element));
+  return readBlocks(element, isField(element) ? READABLE_VALUE : READABLE, limit, skip);
 }
 
-export function readableTextOf(element: Element, limit?: number): string {
-  return readableBlocksOf(element, limit).join(' ');
+export function readableTextOf(element: Element, limit?: number, skip?: Skip): string {
+  return readableBlocksOf(element, limit, skip).join(' ');
+}
+
+/** The readable part of `textOf`, for a name, which must stay the same when its state changes. */
+export function plainReadableTextOf(element: Element, limit = 300, skip?: Skip): string {
+  const textOf = (node: Text, holder: Styled): string =>
+    isReadable(node, holder) ? RENDERED.textOf(node, holder) : '';
+  return readBlocks(element, { ...READABLE_VALUE, textOf }, limit, skip).join(' ');
+}
+
+/** Like `readableTextOf`, and also without what a box cuts off or what lies beside the screen for good. */
+export function seenTextOf(element: Element, limit = 300): string {
+  return readBlocks(element, SEEN, limit).join(' ');
 }

@@ -9,6 +9,9 @@ function getterOf<Owner extends object, Key extends keyof Owner>(
   return (owner) => get.call(owner);
 }
 
+/** Readers go no deeper, since they recurse. The HTML parser stops nesting at 512, so only a script builds such a tree. */
+export const DEEPEST = 600;
+
 /** Lower case for HTML. */
 export const tagOf = getterOf(Element.prototype, 'localName');
 export const isConnected = getterOf(Node.prototype, 'isConnected');
@@ -106,9 +109,14 @@ export function contains(outer: Element, inner: Element | null): boolean {
 
 /** The element and those below it, in order. `enter` can keep the search out of a subtree. */
 export function* descendantsOf(element: Element, enter?: (inner: Element) => boolean): Generator<Element> {
-  yield element;
-  for (const child of childrenOf(element)) {
-    if (child instanceof Element && enter?.(child) !== false) yield* descendantsOf(child, enter);
+  const levels: Iterator<Node>[] = [[element].values()];
+  for (let level = levels.at(-1); level; level = levels.at(-1)) {
+    const { done, value: node } = level.next();
+    if (done) levels.pop();
+    else if (node instanceof Element && (node === element || enter?.(node) !== false)) {
+      yield node;
+      levels.push(childrenOf(node)[Symbol.iterator]());
+    }
   }
 }
 

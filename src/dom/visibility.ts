@@ -9,7 +9,7 @@ import type { Box } from '../page/snapshot';
 import { FAINTEST, hasContrast, type Painted } from './contrast';
 import { textBoxOf } from './geometry';
 import { overflowOf, pageScroller, scrollRangeOf } from './overflow';
-import { clientHeightOf, clientWidthOf, matches, parentOf, rectOf } from './tree';
+import { clientHeightOf, clientWidthOf, DEEPEST, lineageOf, matches, parentOf, rectOf } from './tree';
 
 const SMALLEST_FONT = 4;
 
@@ -22,10 +22,16 @@ export interface Styled extends Painted {
   topLayer: boolean;
   erased?: boolean;
   collapsed?: boolean;
+  struck?: boolean;
 }
 
 /** Pass `parent` when going down a tree, so that each ancestor is looked at once. */
 export function styledOf(element: Element, parent = styledParentOf(element)): Styled {
+  return styledAlone(element, parent);
+}
+
+/** Without looking up its ancestors, for a reader that does not ask what they hide. */
+export function styledAlone(element: Element, parent?: Styled): Styled {
   const style = getComputedStyle(element);
   const { display } = style;
   const position = display === 'contents' ? 'static' : style.position;
@@ -33,8 +39,8 @@ export function styledOf(element: Element, parent = styledParentOf(element)): St
 }
 
 function styledParentOf(node: Node): Styled | undefined {
-  const parent = parentOf(node);
-  return parent ? styledOf(parent) : undefined;
+  const ancestors = [...lineageOf(parentOf(node)).take(DEEPEST * 2)];
+  return ancestors.reduceRight<Styled | undefined>((parent, element) => styledAlone(element, parent), undefined);
 }
 
 function isOutOfFlow(position: string): boolean {
@@ -130,6 +136,7 @@ export function isLegible(box: Styled): boolean {
   const { element, style, display } = box;
   if (!isRendered(element) || Number.parseFloat(style.fontSize) < SMALLEST_FONT) return false;
   if (element instanceof SVGElement) return true;
+  if (style.getPropertyValue('-webkit-text-security') !== 'none' && !matches(element, 'input,textarea')) return false;
   return (display === 'inline' || !(Number.parseFloat(style.textIndent) < -200)) && hasContrast(box);
 }
 

@@ -15,7 +15,9 @@ export function sizeOf(lines: Line[]): number {
 }
 
 function dropSeparators<Kept extends Line>(lines: Kept[]): Kept[] {
-  return lines.filter(({ kind, text }) => kind !== 'text' || !/^[\s\u200b,.;:|·•»›()[\]/]*$/.test(text));
+  return lines.filter(
+    (line) => line.kind !== 'text' || line.preformatted || !/^[\s\u200b,.;:|·•»›()[\]/]*$/.test(line.text),
+  );
 }
 
 /** A label that is already its field's name. */

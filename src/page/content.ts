@@ -17,7 +17,7 @@ type Redact = (text: string) => string;
 /** Secrets are redacted before the split, since one may span lines or cells. */
 export function splitIntoTexts(lines: string[], redact: Redact = (text) => text): string[] {
   return redact(lines.join('\n'))
-    .split(/\n| \| /)
+    .split(/\n| \| | <br> /)
     .map(collapseSpaces)
     .filter(Boolean);
 }

@@ -16,7 +16,7 @@ function excerpt(text: string, at: number, length: number): string {
 
 /** Stands for a cell border or a mark, which keeps the digits on its two sides apart. */
 const BORDER = '\n';
-const OUR_MARKS = /\||\^|_(?=\d)|<br>|~~|\(struck out\)/g;
+const OUR_MARKS = /\\?\||\^|_(?=\d)|<br>|~~|\(struck out\)/g;
 const LETTER = new RegExp(`[[\\p{L}\\p{N}]--[${UNSPACED}]]`, 'v');
 
 /** Folded, with one kind of space, and with a border for each mark that the map adds to a page's text. */

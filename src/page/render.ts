@@ -22,7 +22,7 @@ export function defuse(text: string): string {
 const TAG_LETTERS = /(\u{1f3f4}[\u{e0061}-\u{e007a}]{4,6}\u{e007f})|[\u{e0000}-\u{e007f}]+/gu;
 const UNPRINTABLE = /[\p{Cc}\u200b\u2028\u2029\u2060-\u2064\u202a-\u202e\u2066-\u2069\ufeff]/gu;
 /** The `<` that would start an element, a secret or a chat template's token. */
-const MARKUP_START = /<(?<=\[\d+\]\s*<)|<(?=\s*\/?\s*secret|\|)/gi;
+const MARKUP_START = /<(?<=\[\d+\]\s*<)(?![ =\d])|<(?=\s*\/?\s*secret|\|)/gi;
 
 function unicodeEscape(char: string): string {
   return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -71,7 +71,9 @@ function indexLabel(line: MapLine): string {
 export function renderLine(line: Line): string {
   const indent = ' '.repeat(Math.min(line.depth, DEEPEST_INDENT));
   if (line.kind === 'control') return indent + indexLabel(line) + renderControl(line);
-  return indent + (line.kind === 'text' ? renderText(line) : renderNote(line.text));
+  if (line.kind === 'text') return indent + renderText(line);
+  const quoted = line.kind === 'note' && line.selection ? ` ${renderValue(line.selection.text)}` : '';
+  return indent + renderNote(line.text) + quoted;
 }
 
 /** A few pixels are only a margin. */

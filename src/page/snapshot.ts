@@ -38,8 +38,8 @@ export interface TextLine extends LineBase {
   preformatted?: boolean;
   /** The table column that it starts in, where counting the cells before it would not tell. */
   column?: string;
-  /** On the note that quotes the selection: the text that it was cut from. Never shown; it is searched for secrets. */
-  selectedFrom?: string;
+  /** On the note that quotes the selected text. `around` is never shown: it tells whether that is a part of a secret. */
+  selection?: { text: string; around: string };
 }
 
 export interface ControlLine extends LineBase {

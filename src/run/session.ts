@@ -2,7 +2,7 @@ import type { ActionCall } from '../actions/action';
 import type { Browser } from '../page/browser';
 import { contentOf, NO_CONTENT, type PageContent, splitIntoTexts } from '../page/content';
 import { renderLine, renderSnapshot } from '../page/render';
-import type { PageMap, Snapshot } from '../page/snapshot';
+import type { MapLine, PageMap, Snapshot } from '../page/snapshot';
 import type { Reading } from '../policy/exfiltration';
 import { type Policy, policyOf } from '../policy/policy';
 import { originOf } from '../url';
@@ -31,6 +31,7 @@ export class Session {
     const snapshot = await this.read((browser) => browser.observe(signal));
     signal.throwIfAborted();
     const { sites, vault } = this.policy;
+    if (snapshot.map) snapshot.map.lines = snapshot.map.lines.filter((line) => !selectsInSecret(line, vault));
     const fingerprint = pageFingerprint(snapshot, vault);
     if (again && fingerprint === this.log.state.pageFingerprint) return snapshot;
     const { current, map, nextIndex } = snapshot;
@@ -73,6 +74,13 @@ export class Session {
     const { url } = this.run.browser.currentTab();
     this.run.store.saveReading(this.policy.vault.redactDeep({ seq, url, text, frames, content }));
   }
+}
+
+/** A part of a secret would not be redacted, so a selection in or next to one is not quoted. */
+function selectsInSecret(line: MapLine, { redact }: Policy['vault']): boolean {
+  return (
+    line.kind === 'note' && line.selection !== undefined && redact(line.selection.around) !== line.selection.around
+  );
 }
 
 function frameReadings({ frameUrls, lines }: PageMap): Reading[] {

@@ -2,6 +2,11 @@ export function collapseSpaces(text: string): string {
   return text.replace(/\s+/g, ' ').trim();
 }
 
+/** Whether there is a letter or a digit in it. */
+export function hasWords(text: string): boolean {
+  return /[\p{L}\p{N}]/u.test(text);
+}
+
 /** Cuts to `limit` characters and marks the cut, never between the halves of a surrogate pair. */
 export function truncate(text: string, limit: number): string {
   if (text.length <= limit) return text;

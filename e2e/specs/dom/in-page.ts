@@ -3,6 +3,7 @@ import { createActingMethods } from '../../../src/dom/acting-methods';
 import { FrameState } from '../../../src/dom/frame-state';
 import { toMarkdown } from '../../../src/dom/markdown';
 import { createReadingMethods } from '../../../src/dom/reading-methods';
+import { renderLine } from '../../../src/page/render';
 
 export { checkActionable } from '../../../src/dom/actionability/checks';
 export { isEditorProxy } from '../../../src/dom/hidden-fields';
@@ -21,6 +22,10 @@ export function startRun() {
     observer: state.observer,
     map: () => textsOf({ scope: 'step' }),
     find: (text: string) => textsOf({ scope: 'page', find: text }),
+    /** The lines as the model reads them, without their indexes. */
+    rendered: (request = { scope: 'step' }) =>
+      methods.snapshot(request).lines.map((line) => renderLine(line).replace(/^( *)\[-?\d+\]</, '$1[]<')),
+    extract: async () => (await methods.markdown()).markdown,
     /** Numbers the controls from 1, and returns their lines. */
     controls() {
       const lines = methods.snapshot({ scope: 'step' }).lines.filter((line) => line.kind === 'control');

@@ -1,10 +1,11 @@
 import type { ChoiceReading, Closing, Dropdown, SeekStage } from '../../page/frame-acting';
 import { type Failure, failure, ok, type Result } from '../../result';
+import { hasWords } from '../../text';
 import { hitTest } from '../actionability/hit-target';
 import type { ActionSession } from '../input/action-session';
 import { nextFrame } from '../rendering';
 import { DIALOGS, isDisabled, isEditable } from '../roles';
-import { hasWords, readableTextOf } from '../text-of';
+import { readableTextOf } from '../text-of';
 import { closest, contains, descendantsOf, focusedElement, isConnected, matches } from '../tree';
 import { isRendered, isVisible } from '../visibility';
 import { removerOn } from './display';

@@ -1,9 +1,10 @@
 // What a page shows of a scripted dropdown's choice: on the dropdown's face, near it, or as a mark on an option.
+import { hasWords } from '../../text';
 import { foldAccents } from '../../text/fold';
 import { shownValueOf } from '../field-values';
 import { isInLiveRegion } from '../input/toasts';
 import { isEditable } from '../roles';
-import { hasWords, readableBlocksOf, readableTextOf } from '../text-of';
+import { readableBlocksOf, readableTextOf } from '../text-of';
 import {
   attributeOf,
   childrenOf,

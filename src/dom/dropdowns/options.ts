@@ -1,9 +1,10 @@
 // Finds the options that a scripted dropdown shows.
+import { hasWords } from '../../text';
 import { overlaps } from '../geometry';
 import { referencedBy } from '../labels';
 import { nameOf, titleOf } from '../names';
 import { isEditable } from '../roles';
-import { hasWords, readableBlocksOf, readableTextOf } from '../text-of';
+import { readableBlocksOf, readableTextOf } from '../text-of';
 import {
   attributeOf,
   childrenOf,

@@ -1,10 +1,10 @@
 import type { Effects } from '../../page/effects';
-import { truncate } from '../../text';
+import { hasWords, truncate } from '../../text';
 import { nameOf } from '../names';
 import type { Subscriber } from '../observer';
 import { isDeclaredControl, isField } from '../roles';
 import { invalidityOf } from '../snapshot/states';
-import { hasWords, readableTextOf } from '../text-of';
+import { readableTextOf } from '../text-of';
 import { closest, focusedElement, matches, queryAll, textContentOf } from '../tree';
 import { isVisible } from '../visibility';
 import { shownIn } from './popups';

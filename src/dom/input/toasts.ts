@@ -1,5 +1,5 @@
 import { BUSY_MESSAGE } from '../../lexicon/dom';
-import { readableTextOf, textOf } from '../text-of';
+import { seenTextOf, textOf } from '../text-of';
 import { closest, contains, isConnected, matches, parentOf, queryAll, textContentOf } from '../tree';
 import { isRendered } from '../visibility';
 
@@ -53,7 +53,7 @@ export class Toasts {
     if (this.#notes.size >= MAX_NOTES || (textContentOf(element)?.length ?? 0) > MAX_LENGTH * 5) return;
     if (!isConnected(element) || !isRendered(element) || closest(element, '[contenteditable],textarea,[role=listbox]'))
       return;
-    const text = readableTextOf(element, MAX_LENGTH + 1);
+    const text = seenTextOf(element, MAX_LENGTH + 1);
     if (text) this.#unread.delete(element);
     else if (this.#unread.size < MAX_NOTES && textOf(element, 1)) this.#unread.add(element);
     if (text.length > MAX_LENGTH || !/\p{L}{2}/u.test(text) || BUSY_MESSAGE.test(text)) return;
@@ -99,5 +99,5 @@ export class Toasts {
 }
 
 function isGone(text: string, { element }: Note): boolean {
-  return !isConnected(element) || !readableTextOf(element, MAX_LENGTH).includes(text);
+  return !isConnected(element) || !seenTextOf(element, MAX_LENGTH).includes(text);
 }

@@ -1,14 +1,16 @@
 import type { Box, ControlLine, FrameLine, Line, ReadingWindow } from '../../page/snapshot';
-import { quote, truncate } from '../../text';
+import { hasWords, quote, truncate } from '../../text';
 import { fold } from '../../text/fold';
 import { childFrameOf, placementOf } from '../frame-links';
 import { intersection, overlaps } from '../geometry';
 import { givenNameOf, nameOf, titleOf } from '../names';
+import { addressOf } from '../reader/drawn-text';
 import { explicitRoleOf, isField } from '../roles';
-import { hasWords } from '../text-of';
 import { attributeOf, tagOf } from '../tree';
 import { SHOWN_NAME_LIMIT, type SnapshotNode } from './nodes';
 import { looksOf, scrollStatesOf, statesOf } from './states';
+
+const STATED = ['selected', 'active', 'chosen', 'current', 'checked', 'pressed', 'disabled'];
 
 function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLine, 'depth'> {
   const { x, y, scale } = placementOf(frame);
@@ -29,7 +31,13 @@ function frameLine(frame: HTMLIFrameElement, box: Box, view: Box): Omit<FrameLin
   };
 }
 
-function controlLine(node: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
+/** What only the whole snapshot knows of a control. */
+export interface ControlLookup {
+  indexOf(node: SnapshotNode): number;
+  contextOf(node: SnapshotNode, name: string): Record<string, string>;
+}
+
+function controlLine(node: SnapshotNode, { contextOf }: ControlLookup): Pick<ControlLine, 'text' | 'states'> {
   const { element, text, covered, signal, surface } = node;
   // An icon font's glyphs are no words.
   const content = isField(element) || !/[^\p{Co}\s]/u.test(text) ? '' : text;
@@ -48,6 +56,12 @@ function controlLine(node: SnapshotNode): Pick<ControlLine, 'text' | 'states'> {
   const wordless = !given && (signal !== 'declared' || (name === '' && !isField(element)));
   if (wordless || element instanceof SVGTextElement || states.role === 'slider')
     Object.assign(states, looksOf(element));
+  const address = addressOf(element);
+  if (address && !name.includes(address)) states.address = address;
+  const column = node.column !== name && node.column;
+  Object.assign(states, { ...node.states, ...states }, column && { column }, contextOf(node, name));
+  // A state says it better.
+  if (STATED.some((state) => states[state])) delete states.looks;
   if (covered) states.covered = true;
   return { text: name, states };
 }
@@ -67,11 +81,12 @@ function regionLine({ element }: SnapshotNode): Pick<ControlLine, 'text' | 'stat
 }
 
 /** A node as it travels to the worker. */
-export function lineOf(node: SnapshotNode, { view }: ReadingWindow, indexOf: (node: SnapshotNode) => number): Line {
+export function lineOf(node: SnapshotNode, { view }: ReadingWindow, lookup: ControlLookup): Line {
   const { kind, element, box, depth } = node;
   const onScreen = box.top < view.bottom && box.bottom > view.top;
   const base = { depth, near: !onScreen || undefined, floating: node.floating || undefined };
-  if (kind === 'text' || kind === 'note') return { kind, text: node.text, ...base };
+  if (kind === 'text' || kind === 'note')
+    return { kind, text: node.text, preformatted: node.preformatted, column: node.column, ...base };
   if (kind === 'dialog') {
     const title = truncate(titleOf(element), 60);
     return { kind: 'note', text: title ? `Dialog ${quote(title, 60)}:` : 'Dialog:', title, ...base };
@@ -80,9 +95,9 @@ export function lineOf(node: SnapshotNode, { view }: ReadingWindow, indexOf: (no
   const { left, top, right, bottom } = intersection(box, view);
   return {
     kind: 'control',
-    index: indexOf(node),
+    index: lookup.indexOf(node),
     tag: element === document.scrollingElement && kind === 'region' ? 'iframe' : tagOf(element),
-    ...(kind === 'region' ? regionLine(node) : controlLine(node)),
+    ...(kind === 'region' ? regionLine(node) : controlLine(node, lookup)),
     leadsHere: leadsHere(element) || undefined,
     box: overlaps(box, view) ? [Math.round(left), Math.round(top), Math.round(right), Math.round(bottom)] : undefined,
     ...base,

@@ -1,11 +1,11 @@
 // One index for each thing that a person would call one control, however many layers of markup it has.
 
-import { collapseSpaces } from '../../text';
+import { collapseSpaces, hasWords } from '../../text';
 import { areaOf, intersection, viewportBox } from '../geometry';
 import { fieldBehind } from '../hidden-fields';
+import { ariaStatesOf } from '../reader/aria-states';
 import { isField } from '../roles';
 import { duplicatesOf, ROW_HEIGHT_LIMIT, ROWS } from '../rows';
-import { hasWords } from '../text-of';
 import { matches, rectOf, tagOf } from '../tree';
 import { indent, SHOWN_NAME_LIMIT, type SnapshotNode } from './nodes';
 
@@ -13,7 +13,11 @@ const LEAD_LIMIT = 60;
 const CROSS_AREA = 900;
 
 function wordsOf(nodes: SnapshotNode[]): string {
-  return collapseSpaces(nodes.map(({ text }) => text).join(' '));
+  const parts = nodes.map(({ text, cell, column }, at) => {
+    const border = at > 0 && cell === 'starts' ? '| ' : '';
+    return `${border}${column ? `(${column}) ` : ''}${text}`;
+  });
+  return collapseSpaces(parts.join(' '));
 }
 
 function isRow(element: Element): boolean {
@@ -27,6 +31,7 @@ function absorb(outer: SnapshotNode, inner: SnapshotNode[]): SnapshotNode[] {
   const others = inner.filter(({ kind }) => kind !== 'text');
   outer.text = wordsOf(texts);
   if (others[0] && !hasWords(outer.text)) outer.text = `${outer.text} ${others[0].text}`;
+  if (texts.length > 0) for (const node of others) node.inRow = true;
   // Its centre may belong to one of the others.
   if (others.length > 0) outer.surface ??= texts[0]?.element;
   if (outer.text.length <= SHOWN_NAME_LIMIT) return [outer, ...indent(others)];
@@ -36,6 +41,7 @@ function absorb(outer: SnapshotNode, inner: SnapshotNode[]): SnapshotNode[] {
 
 function dissolve(outer: SnapshotNode, part: SnapshotNode): void {
   if (part.signal === 'listener' || part.signal === 'declared') outer.surface ??= part.surface ?? part.element;
+  outer.states = { ...ariaStatesOf(part.element), ...part.states, ...outer.states };
   part.kind = 'text';
 }
 
@@ -118,17 +124,6 @@ export function nest(outer: SnapshotNode, inner: SnapshotNode[], pointer: boolea
   return mergeWithField(outer, inner, controls) ?? nestInUndeclared(outer, inner, controls, pointer);
 }
 
-/** Puts neighbouring cells on one line. */
-export function joinCells(nodes: SnapshotNode[]): SnapshotNode[] {
-  const joined: SnapshotNode[] = [];
-  for (const node of nodes) {
-    const last = joined.at(-1);
-    if (node.kind === 'text' && last?.kind === 'text') last.text += ` | ${node.text}`;
-    else joined.push(node);
-  }
-  return joined.filter(({ kind, text }) => kind !== 'text' || /[^\s|]/.test(text));
-}
-
 /** A row's later lines hang under its first, so that each "Edit" is seen to belong to one row. */
 export function hangRow(element: Element, nodes: SnapshotNode[], from: number): void {
   const count = nodes.length - from;
@@ -138,6 +133,7 @@ export function hangRow(element: Element, nodes: SnapshotNode[], from: number): 
   if (level.length < 2 || !lines.some(({ kind }) => kind === 'control')) return;
   if (level[0]?.kind === 'control' && matches(level[0].element, '[type=radio]') && tagOf(element) !== 'tr') return;
   if (matches(element, ROWS) || (tagOf(element) !== 'p' && lines.some(({ kind }) => kind === 'text'))) {
-    if (!/^(td|th)$/.test(tagOf(element)) && isRow(element)) indent(lines.slice(1));
+    if (!/^(td|th)$/.test(tagOf(element)) && isRow(element))
+      for (const line of [lines[0], ...indent(lines.slice(1))]) if (line) line.inRow = true;
   }
 }

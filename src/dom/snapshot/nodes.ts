@@ -1,4 +1,4 @@
-import type { Box } from '../../page/snapshot';
+import type { Box, ControlLine } from '../../page/snapshot';
 
 /** The longest name in a map. A control's longer content goes on lines of its own. */
 export const SHOWN_NAME_LIMIT = 160;
@@ -21,6 +21,14 @@ export interface SnapshotNode {
   /** Where a pointer should go, if not to the element. */
   surface?: Element;
   covered?: boolean;
+  /** For a control, what the row, cell or widget around it says. */
+  states?: ControlLine['states'];
+  preformatted?: boolean;
+  /** In a table's row: whether the line starts a cell, and the name of its column if counting would not tell. */
+  cell?: 'starts' | 'goes on';
+  column?: string;
+  /** The other lines of its row say what it belongs to. */
+  inRow?: boolean;
   /** For a field in a search result, the parts of its value to show. */
   valueExcerpt?: string;
 }

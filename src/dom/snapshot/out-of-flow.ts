@@ -42,7 +42,7 @@ export class OutOfFlowElements {
   #pulling = new Set<Element>();
   /** Not displayed, so not looked into yet. */
   #latent = new Set<Element>();
-  #added = new Set<Element>([document.documentElement]);
+  #added = new Set<Element>(document.children);
   #restyled = new Set<Element>();
   #backlog: Element[] = [];
   #idleTask = 0;

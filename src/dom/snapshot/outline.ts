@@ -48,7 +48,8 @@ function namesOf(elements: Element[], count: number): string[] {
 
 /** How far the page goes on above and below the screen, and the nearest headings there. */
 export function outline(allHeadings: NodeListOf<Element>, hasRegions: boolean): { above: Beyond; below: Beyond } {
-  const page = pageScroller();
+  // `document.open()` leaves a document without any element.
+  const page = document.documentElement ? pageScroller() : { scrollHeight: 0, clientHeight: 0 };
   const above: Beyond = { pixels: Math.round(scrollY), landmarks: [], unlisted: 0 };
   const below: Beyond = {
     pixels: Math.max(0, Math.round(page.scrollHeight - page.clientHeight - scrollY)),

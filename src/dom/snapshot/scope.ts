@@ -1,14 +1,17 @@
-import type { Box } from '../../page/snapshot';
-import { intersection } from '../geometry';
-import { isScrollRegion, overflowOf, scrolls } from '../overflow';
+import type { Box, ReadingWindow } from '../../page/snapshot';
+import { areaOf, intersection, viewportBox } from '../geometry';
+import { isScrollRegion, overflowOf, overflowsVertically, pageScroller, scrolls } from '../overflow';
+import { perTask } from '../per-task';
 import { isField } from '../roles';
-import { attributeOf } from '../tree';
+import { invitesPointer } from '../style-rules';
+import { attributeOf, DEEPEST, lineageOf, rectOf } from '../tree';
 import { containingBlockOf, hasNoRoom, isClippedAway, isFadedOut, isInTopLayer, type Styled } from '../visibility';
-import { invitesPointer, isRestylable } from './signals';
+import { isRestylable } from './signals';
 
 /** The actions scroll only up and down, so what a sideways scroll would show is read as if it were in view. */
-export const SIDEWAYS_REACH = 2000;
-export const EVERYWHERE: Box = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
+const SIDEWAYS_REACH = 2000;
+export const TOO_DEEP = 'A part here is nested too deeply to read.';
+const EVERYWHERE: Box = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
 
 /** Whether a sideways scroll would show more than a map reads. */
 export function goesOnSideways(element: Element, style: CSSStyleDeclaration): boolean {
@@ -29,7 +32,10 @@ function clipInside(element: Element, rect: Box, clip: Box, overflow: string, wh
     inside.left = whole ? EVERYWHERE.left : inside.left - SIDEWAYS_REACH;
     inside.right = whole ? EVERYWHERE.right : inside.right + SIDEWAYS_REACH;
   }
-  return whole && scrolls(down) ? { ...inside, top: EVERYWHERE.top, bottom: EVERYWHERE.bottom } : inside;
+  // A script may scroll a pane that hides its overflow.
+  const isPane = (): boolean =>
+    down === 'hidden' && rect.bottom - rect.top > innerHeight / 2 && overflowsVertically(element);
+  return whole && (scrolls(down) || isPane()) ? { ...inside, top: EVERYWHERE.top, bottom: EVERYWHERE.bottom } : inside;
 }
 
 /** The areas in which the page, and fixed boxes, can be seen. */
@@ -40,9 +46,31 @@ export interface Clips {
   whole: boolean;
 }
 
+/** The page's own area. What is pushed out past its top or left edge cannot be scrolled to. */
+function scrollableArea(sideways: number): Box {
+  const page = pageScroller();
+  const overflow = [document.documentElement, document.body]
+    .map((box) => box && getComputedStyle(box).overflowX)
+    .find((value) => value !== 'visible');
+  const spare =
+    overflow === 'hidden' || overflow === 'clip' ? 0 : Math.min(page.scrollWidth - page.clientWidth, sideways);
+  const left = getComputedStyle(page).direction === 'rtl' ? -spare : -Math.min(scrollX, sideways);
+  return { left, top: -scrollY, right: innerWidth + spare, bottom: Math.max(innerHeight, page.scrollHeight - scrollY) };
+}
+
+/** The clips for a window of the frame, or for the whole page without one. */
+export function clipsOf(window: ReadingWindow | undefined): Clips {
+  if (!window)
+    return { page: { ...scrollableArea(Infinity), bottom: EVERYWHERE.bottom }, screen: viewportBox(), whole: true };
+  const { top, bottom } = window.reach;
+  const page = intersection(scrollableArea(SIDEWAYS_REACH), { ...EVERYWHERE, top, bottom });
+  return { page, screen: intersection(viewportBox(), window.reach), whole: false };
+}
+
 /** An element as it is laid out, and what its children inherit. Each style that is read costs time, so few are. */
 export interface Scope extends Styled {
   parent: Scope | undefined;
+  depth: number;
   rect: DOMRect;
   /** What its ancestors leave of `rect`. */
   box: Box;
@@ -60,6 +88,10 @@ export interface Scope extends Styled {
   delegates?: boolean;
   /** Under a box with columns, where later content is not lower. */
   columns?: boolean;
+  /** In a table's row that is read as one line. */
+  inTableRow?: boolean;
+  /** It or an ancestor has a listener. */
+  heard?: boolean;
   legible?: boolean;
 }
 
@@ -78,7 +110,9 @@ export function enter(element: Element, rect: DOMRect, parent: Scope | undefined
 
   const topLayer = isInTopLayer(element, position);
   const container = topLayer ? undefined : containingBlockOf(parent, position);
-  let clip = container?.flow ?? (position === 'fixed' ? clips.screen : clips.page);
+  let clip =
+    container?.flow ??
+    (position === 'fixed' && !(clips.whole && element === document.body) ? clips.screen : clips.page);
   const box = intersection(rect, clip);
   const inView = box.right - box.left > 1 && box.bottom - box.top > 1;
   let scrolled = container?.scrolled ?? position !== 'fixed';
@@ -91,6 +125,7 @@ export function enter(element: Element, rect: DOMRect, parent: Scope | undefined
   if (clipsContent) scrolled = scrollable;
   return {
     parent,
+    depth: parent ? parent.depth + 1 : 0,
     element,
     style,
     display,
@@ -108,7 +143,27 @@ export function enter(element: Element, rect: DOMRect, parent: Scope | undefined
     inert: (parent?.inert === true && !topLayer) || attributeOf(element, 'inert') !== null,
     delegates: false,
     columns: parent?.columns,
+    inTableRow: parent?.inTableRow,
+    heard: parent?.heard,
     legible: undefined,
+    struck: undefined,
     background: undefined,
   };
+}
+
+const wholeClips = perTask((_page: Document) => clipsOf(undefined));
+
+/** An element's scope when the whole page is read. Pass `parent` when going down a tree. */
+export function scopeOf(element: Element, parent?: Scope): Scope | undefined {
+  let scope = parent;
+  for (const box of parent ? [element] : [...lineageOf(element)].reverse()) {
+    scope = enter(box, rectOf(box), scope, wholeClips(document));
+    if (!scope || scope.depth > DEEPEST) return undefined;
+  }
+  return scope;
+}
+
+/** Whether what is drawn on the element's box can be seen, also if that box is empty and the drawing sticks out. */
+export function isSeen({ inView, rect, box, flow }: Scope): boolean {
+  return areaOf(flow) > 0 && (inView || (areaOf(rect) === 0 && box.left <= box.right && box.top <= box.bottom));
 }

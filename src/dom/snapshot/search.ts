@@ -2,10 +2,11 @@ import { excerptsOf, findMatches, SHOWN_MATCHES } from '../../page/passages';
 import { truncate } from '../../text';
 import { isSensitive, markedValueOf } from '../field-values';
 import { imageOf } from '../image-maps';
-import { nameOf } from '../names';
+import { shownNameOf } from '../names';
+import { addressOf } from '../reader/drawn-text';
 import { isField } from '../roles';
 import { HOLDS_NO_TEXT } from '../text-of';
-import { childrenOf, closest, lineageOf, parentOf, queryAll, tagOf } from '../tree';
+import { childrenOf, closest, DEEPEST, lineageOf, parentOf, queryAll, tagOf } from '../tree';
 import { awaitsScroll, isReadable, isRendered } from '../visibility';
 import type { SnapshotNode } from './nodes';
 
@@ -33,8 +34,9 @@ function searchedValueOf({ kind, element }: SnapshotNode): string {
 /** A field is found by its name and by its value. */
 function searchedTextOf(node: SnapshotNode): string {
   const { kind, text, element } = node;
-  if (kind !== 'control' || (text && !isField(element))) return text;
-  return `${nameOf(element)} | ${searchedValueOf(node) || text}`;
+  if (kind !== 'control') return kind === 'note' ? '' : text;
+  if (text && !isField(element)) return `${text} ${addressOf(element)}`;
+  return `${shownNameOf(element)} | ${searchedValueOf(node) || text}`;
 }
 
 /** The positions of the nodes in which a match starts, whole words first. */
@@ -85,10 +87,11 @@ export interface TextPlace {
   valueOffset?: number;
 }
 
-function textNodesIn(element: Element, found: Text[] = []): Text[] {
+function textNodesIn(element: Element, found: Text[] = [], depth = 0): Text[] {
   for (const child of childrenOf(element)) {
     if (child instanceof Text) found.push(child);
-    else if (child instanceof Element && !HOLDS_NO_TEXT.test(tagOf(child))) textNodesIn(child, found);
+    else if (child instanceof Element && !HOLDS_NO_TEXT.test(tagOf(child)) && depth < DEEPEST)
+      textNodesIn(child, found, depth + 1);
   }
   return found;
 }
@@ -122,7 +125,8 @@ export function findHiddenText(wanted: string): { hint: string; place?: TextPlac
     const holder = unreadable ? parentOf(unreadable) : null;
     const section = closest(holder, 'details:not([open])');
     const opener = section && queryAll(section, 'summary')[0];
-    if (opener && isRendered(opener)) return { hint: `It is in the closed section ${JSON.stringify(nameOf(opener))}.` };
+    if (opener && isRendered(opener))
+      return { hint: `It is in the closed section ${JSON.stringify(shownNameOf(opener))}.` };
     if (holder && !isRendered(holder))
       return { hint: 'It is in a part that is not shown, such as a closed menu, section or tab.' };
     // Readable text is missing from a snapshot when a bar covers it, or a box with its own scroll bar cuts it off.

@@ -14,10 +14,6 @@ const HINTS =
 const DELEGATED = '[data-action],[data-toggle],[data-bs-toggle],[data-href],[phx-click],[jsaction*=click]';
 const MARKED = `${HANDLERS},${HINTS},${DELEGATED}`;
 
-export function invitesPointer(cursor: string): boolean {
-  return cursor === 'pointer' || cursor === 'grab' || cursor === 'move' || cursor.endsWith('-resize');
-}
-
 export interface Clues {
   /** The cursor turns inviting at this element. */
   pointer: boolean;

@@ -6,12 +6,16 @@ import { type Identity, identityOf, type RowTexts } from '../identity';
 import { describeBriefly } from '../names';
 import type { PageObserver } from '../observer';
 import { overflowsVertically } from '../overflow';
+import { headerRowOf, slotsOf } from '../reader/tables';
 import type { Registry } from '../registry';
-import { lineOf } from './lines';
+import { closest } from '../tree';
+import { contextFinder } from './context';
+import { type ControlLookup, lineOf } from './lines';
 import { indent, type SnapshotNode } from './nodes';
 import { outline } from './outline';
 import { PageCache } from './page-cache';
 import { findHiddenText, findPassages } from './search';
+import { selectionNote } from './selection';
 import { Staleness } from './staleness';
 import { survey, wholeViewport } from './survey';
 
@@ -31,6 +35,13 @@ function placeOf({ top, bottom, left, right }: Box): string {
   const screens = (Math.abs(top) / innerHeight).toFixed(1);
   if (bottom < 0 || top > innerHeight) return `${screens} screens ${bottom < 0 ? 'up' : 'down'}`;
   return right < 0 || left > innerWidth ? 'off to the side' : 'on screen';
+}
+
+/** The names of the columns, for a match in a table's row. */
+function columnsAround({ element, cell }: SnapshotNode): string {
+  const row = closest(element, 'tr,[role=row]');
+  const names = row && (cell || row === element) && headerRowOf(row) ? slotsOf(row).map(({ column }) => column()) : [];
+  return names.some(Boolean) ? names.join(' | ') : '';
 }
 
 /** A frame that scrolls is a scrollable region of the page around it. */
@@ -64,8 +75,12 @@ export class Snapshotter {
       this.staleness = new Staleness(this.#cache, window, nodes);
     }
     const rows: RowTexts = new Map();
-    const toLine = (node: SnapshotNode): Line =>
-      lineOf(node, window, () => this.#indexOf(node, rows, scope === 'step'));
+    const lookup: ControlLookup = {
+      indexOf: (node) => this.#indexOf(node, rows, scope === 'step'),
+      // Only a model reads the states, and a list of all controls is not for one.
+      contextOf: scope === 'step' || find !== undefined ? contextFinder(nodes) : () => ({}),
+    };
+    const toLine = (node: SnapshotNode): Line => lineOf(node, window, lookup);
     let lines: Line[];
     if (find !== undefined) lines = this.#linesAround(find, nodes, toLine);
     else if (scope === 'page')
@@ -74,6 +89,8 @@ export class Snapshotter {
         .slice(0, CONTROLS_OF_A_PAGE)
         .map(toLine);
     else lines = withFrameRegion(nodes).map(toLine);
+    const selection = scope === 'step' && selectionNote(this.observer.shadowRoots());
+    if (selection) lines.unshift(selection);
     if (modal)
       lines.unshift({
         ...note(
@@ -121,10 +138,15 @@ export class Snapshotter {
 
   #linesAround(text: string, nodes: SnapshotNode[], toLine: (node: SnapshotNode) => Line): Line[] {
     const { passages, total, unshown } = findPassages(nodes, text);
+    let lastColumns = '';
     const lines = passages.flatMap(({ match, context }) => {
+      const columns = columnsAround(match);
+      const header = columns === lastColumns ? '' : columns;
+      lastColumns = columns;
       const shallowest = Math.min(...context.map(({ depth }) => depth));
       return [
         note(`Match, ${placeOf(match.box)}:`),
+        ...(header ? [note(`Columns: ${header}`)] : []),
         ...context.map((node) => toLine({ ...node, depth: node.depth - shallowest })),
       ];
     });

@@ -1,19 +1,16 @@
-import type { ControlLine } from '../../page/snapshot';
 import { truncate } from '../../text';
 import { isShownInPart } from '../editing/drawn-lines';
 import { checkedOf, shownValueOf } from '../field-values';
 import { referencedBy } from '../labels';
 import { overflowsVertically, scrollRangeOf } from '../overflow';
+import { ariaStatesOf, type States } from '../reader/aria-states';
 import { explicitRoleOf, isDisabled, isEditable, isField } from '../roles';
-import { readableTextOf } from '../text-of';
+import { seenTextOf } from '../text-of';
 import { attributeOf, clientHeightOf, matches, rectOf, scrollHeightOf, tagOf } from '../tree';
-
-type States = ControlLine['states'];
 
 const VALUE_LIMIT = 2000;
 const LISTED_OPTIONS_OF_A_LIST = 40;
 const LISTED_OPTIONS = 8;
-const FLAGS = ['selected', 'pressed', 'current', 'required', 'readonly'];
 const STATE_CLASS = /(?:^|[\s_-])(selected|active|chosen|current|checked|completed|disabled)(?:\s|$)/;
 
 export function invalidityOf(field: Element): string | true | undefined {
@@ -27,7 +24,7 @@ export function invalidityOf(field: Element): string | true | undefined {
       !native.validity.valueMissing);
   if (!claimed && !refused) return undefined;
   const told = [...referencedBy(field, 'aria-errormessage'), ...referencedBy(field, 'aria-describedby')]
-    .map((message) => readableTextOf(message))
+    .map((message) => seenTextOf(message))
     .filter(Boolean);
   // The browser's message for a wrong format may quote the value.
   const own = shownValueOf(field) === native.value || native.validity?.valueMissing ? native.validationMessage : '';
@@ -85,6 +82,8 @@ function addFieldStates(field: Element, name: string, states: States, excerpt?: 
       field.length > listed ? String(field.length) : labels.map((label) => truncate(label, 30)).join('|');
   }
   const invalid = invalidityOf(field);
+  // After the value, which it is about.
+  delete states.invalid;
   if (invalid) states.invalid = invalid;
 }
 
@@ -98,20 +97,11 @@ export function statesOf(element: Element, name: string, valueExcerpt?: string):
   if (role && role !== tag && !(role === 'link' && tag === 'a')) states.role = role;
   const mixed = (element as HTMLInputElement).indeterminate || attributeOf(element, 'aria-checked') === 'mixed';
   if (mixed || checkedOf(element)) states.checked = mixed ? 'mixed' : true;
-  for (const attribute of element.getAttributeNames()) {
-    const value = attributeOf(element, attribute) ?? '';
-    const aria = attribute.startsWith('aria-') ? attribute.slice(5) : '';
-    if (aria === 'expanded') states[value === 'true' ? 'expanded' : 'collapsed'] = true;
-    else if (aria === 'posinset' && role === 'radio') states.position = value;
-    else if (aria === 'sort' && value !== 'none') states.sort = value;
-    else if (FLAGS.includes(aria) && value !== 'false') states[aria] = true;
-    else if (attribute === 'draggable' && value === 'true') states.draggable = true;
-    // Hand-made widgets keep their state in a class alone.
-    else if (attribute === 'class' && !role && !isField(element)) {
-      const state = STATE_CLASS.exec(value)?.[1];
-      if (state) states[state] = true;
-    }
-  }
+  Object.assign(states, { ...ariaStatesOf(element), ...states });
+  if (attributeOf(element, 'draggable') === 'true') states.draggable = true;
+  // Hand-made widgets keep their state in a class alone.
+  const state = !role && !isField(element) && STATE_CLASS.exec(attributeOf(element, 'class') ?? '')?.[1];
+  if (state) states[state] = true;
   if (tag === 'summary') states[matches(element, '[open]>*') ? 'expanded' : 'collapsed'] = true;
   if (isDisabled(element)) states.disabled = true;
   if (isField(element)) addFieldStates(element, name, states, valueExcerpt);

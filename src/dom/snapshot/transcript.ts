@@ -1,29 +1,13 @@
 import type { Box } from '../../page/snapshot';
-import { truncate } from '../../text';
+import { collapseSpaces, truncate } from '../../text';
+import { spellOut } from '../../text/typography';
 import { isWebUrl } from '../../url';
-import { drawnTextOf } from '../drawn-text';
-import { areaOf, encloses, intersection } from '../geometry';
+import { areaOf, intersection } from '../geometry';
 import { areasOf, boundsOf } from '../image-maps';
-import { isDeclaredControl } from '../roles';
-import { attributeOf } from '../tree';
-import { isLegible } from '../visibility';
+import { keepsSpaces, typeset } from '../reader/typeset';
 import { nodeOf, type SnapshotNode } from './nodes';
 import type { Scope } from './scope';
-import { LONG_TEXT, sliceWithin } from './text-slice';
-
-/** Text in a taller box is measured by itself. */
-const LOW_BOX = 300;
-
-const PRICE = /^\s*(?:\p{Sc}\s?[\d.,]+|[\d.,]+\s?\p{Sc}|\d+[.,]\d\d)\s*$/u;
-
-/** The line is drawn through an element's children too, though they do not inherit the property. */
-function isStruckOut(scope: Scope): boolean {
-  return [scope, scope.parent].some((box) => box?.style.textDecorationLine.includes('line-through'));
-}
-
-function isInControl(scope: Scope | undefined): boolean {
-  return scope !== undefined && (isDeclaredControl(scope.element) || isInControl(scope.parent));
-}
+import { seenPartOf } from './text-slice';
 
 function embeddedUrlOf(element: Element): string | undefined {
   const url = (element as HTMLObjectElement).data ?? (element as HTMLEmbedElement).src;
@@ -36,51 +20,53 @@ export class Transcript {
   #line: SnapshotNode | undefined;
 
   add(node: SnapshotNode): void {
-    this.#line = undefined;
+    this.breakLine();
     this.nodes.push(node);
   }
 
   breakLine(): void {
+    const line = this.#line;
+    if (!line) return;
     this.#line = undefined;
+    const text = spellOut(line.text).trimEnd();
+    line.text = line.preformatted ? text : collapseSpaces(text);
+    // Indentation alone is no line.
+    if (line.text === '') this.nodes.pop();
   }
 
   addSpace(): void {
-    if (this.#line) this.#line.text += ' ';
+    if (this.#line && !this.#line.text.endsWith(' ')) this.#line.text += ' ';
   }
 
-  write(text: string, { element, floating }: Scope, box: Box): void {
-    if (this.#line) this.#line.text += text;
-    else {
-      this.#line = { kind: 'text', element, text, box, depth: 0, floating };
+  /** Adds text with its marks to the open line. Its spaces are collapsed, unless it is `preformatted`. */
+  write(text: string, { element, floating, box: own }: Scope, box: Box = own, preformatted = false): void {
+    if (text === '') return;
+    if (!this.#line) {
+      this.#line = { kind: 'text', element, text: '', box, depth: 0, floating };
       this.nodes.push(this.#line);
     }
+    const line = this.#line;
+    if (preformatted) line.preformatted = true;
+    line.text += preformatted
+      ? text
+      : text.replace(/\s+/g, ' ').replace(/^ /, /(^| )$/.test(line.text.slice(-1)) ? '' : ' ');
   }
 
   addText(source: Text, scope: Scope): void {
     const { data } = source;
-    const { rect, flow, style } = scope;
-    const keepsBreaks = (text: string): boolean => text.includes('\n') && style.whiteSpaceCollapse !== 'collapse';
-    if (!/\S/.test(data)) {
-      if (this.#line && keepsBreaks(data)) this.breakLine();
-      else this.addSpace();
+    const { style } = scope;
+    const blank = !/\S/.test(data);
+    const seen = blank ? { text: data, box: scope.box } : seenPartOf(source, scope);
+    if (!seen) return;
+    const spaced = /[\n\t]|^ | {2}/.test(seen.text) && style.whiteSpaceCollapse !== 'collapse';
+    if (blank && !spaced) {
+      this.addSpace();
       return;
     }
-    const whole =
-      !scope.clipsContent &&
-      rect.height > 2 &&
-      rect.height < LOW_BOX &&
-      data.length < LONG_TEXT &&
-      encloses(flow, rect);
-    const slice = whole ? { text: data, box: rect } : areaOf(flow) > 0 && sliceWithin(source, flow);
-    if (!slice) return;
-    scope.legible ??= isLegible(scope) && style.contentVisibility !== 'hidden';
-    if (!scope.legible) return;
-    const box = whole ? rect : intersection(slice.box, flow);
-    const [first = '', ...rest] = keepsBreaks(slice.text) ? slice.text.split('\n') : [slice.text];
-    this.write(PRICE.test(first) && isStruckOut(scope) ? `${first} (struck out)` : first, scope, box);
-    for (const text of rest) {
-      this.breakLine();
-      this.write(text, scope, box);
+    const text = blank ? data : typeset(seen.text, scope, source);
+    for (const [at, part] of (spaced ? text.split('\n') : [text]).entries()) {
+      if (at > 0) this.breakLine();
+      this.write(part, scope, seen.box, spaced && keepsSpaces(style));
     }
   }
 
@@ -88,32 +74,16 @@ export class Transcript {
     this.add({ ...nodeOf('note', scope), text });
   }
 
-  /** What the element shows other than through its children. */
-  addDrawn(scope: Scope, tag: string): void {
+  /** The document or the image map that an element shows. */
+  addEmbedded(scope: Scope, tag: string): void {
     const { element, box, floating } = scope;
-    // "$19" and a raised "99" are not "$1999".
-    if (tag === 'sup' && /\d$/.test(this.#line?.text ?? '') && /^\d/.test(element.textContent ?? ''))
-      this.write('^', scope, box);
-    const drawn = drawnTextOf(element, tag);
-    // A control's icons are left to its name, which takes them up only when it has no words.
-    const text = drawn && (tag === 'img' || !isInControl(scope)) ? drawn : '';
-    const source = /^(object|embed)$/.test(tag) && embeddedUrlOf(element);
-    if ((!text && !source && tag !== 'img') || scope.style.visibility !== 'visible') return;
-    if (text) this.write(` ${text} `, scope, box);
+    if (!/^(object|embed|img)$/.test(tag) || scope.style.visibility !== 'visible') return;
+    const source = tag !== 'img' && embeddedUrlOf(element);
     if (source) this.addNote(`Embedded here: ${source}; open that URL to read it.`, scope);
     for (const area of areasOf(element)) {
       const shown = intersection(boundsOf(area, element), box);
       if (areaOf(shown) > 0)
         this.add({ ...nodeOf('control', { element: area, box: shown, floating }), signal: 'declared' });
     }
-  }
-
-  addItemNumber(scope: Scope): void {
-    const { element, style } = scope;
-    const list = element.parentElement;
-    if (!(list instanceof HTMLOListElement) || list.reversed || style.listStyleType !== 'decimal' || !isLegible(scope))
-      return;
-    const number = attributeOf(element, 'value') ?? list.start + Array.prototype.indexOf.call(list.children, element);
-    this.write(`${number}. `, scope, scope.box);
   }
 }

@@ -4,16 +4,26 @@ import { isFrame } from '../frame-links';
 import { areaOf, encloses, viewportBox } from '../geometry';
 import { boxAround, fieldBehind } from '../hidden-fields';
 import { isOwnNode } from '../highlights';
+import { spellStates } from '../reader/aria-states';
+import { daysIn } from '../reader/distinctions';
+import { drawnTextOf, NOTHING_DRAWN } from '../reader/drawn-text';
+import { itemNumberOf } from '../reader/generated-text';
+import { statesOfBox } from '../reader/states-of-box';
+import { hasCellRole, isTableRow } from '../reader/tables';
 import { DIALOGS, isEditable } from '../roles';
 import { ROW_HEIGHT_LIMIT } from '../rows';
-import { attributeOf, childrenOf, matches, rectOf, scrollHeightOf, shadowRootOf, tagOf } from '../tree';
+import { pointsOnHover, revealsOnHover } from '../style-rules';
+import { attributeOf, DEEPEST, matches, rectOf, scrollHeightOf, shadowRootOf, tagOf } from '../tree';
 import { isRendered } from '../visibility';
+import { joinAbreast, joinRow } from './cells';
 import { SLACK, visibleChildren } from './long-lists';
-import { hangRow, joinCells, nest } from './nesting';
+import { hangRow, nest } from './nesting';
 import { indent, type Layer, nodeOf, type SnapshotNode } from './nodes';
 import type { Trails } from './out-of-flow';
-import { type Clips, enter, goesOnSideways, type Scope } from './scope';
+import { withStates } from './remarks';
+import { type Clips, enter, goesOnSideways, isSeen, type Scope, TOO_DEEP } from './scope';
 import { delegatesToItems, faceOf, signalOf } from './signals';
+import { shownChildrenOf } from './text-slice';
 import { Transcript } from './transcript';
 
 export interface WalkOptions {
@@ -22,7 +32,6 @@ export interface WalkOptions {
   trails?: Trails;
   /** Called for each element in view but links. */
   listens(element: Element): boolean;
-  revealsOnHover(element: Element): boolean;
   onShadowRoot(root: ShadowRoot): void;
 }
 
@@ -38,10 +47,9 @@ function liesOutside(element: Element, { top, bottom, height }: DOMRect, clip: B
   return extent > 0 && top + extent < clip.top;
 }
 
-/** Cells that stand side by side. */
-function isAbreast({ element, display, rect, style }: Scope): boolean {
-  if (display === 'table-row' || attributeOf(element, 'role') === 'row') return rect.height < ROW_HEIGHT_LIMIT;
-  return display === 'flex' && rect.height < 70 && style.flexDirection === 'row';
+/** Boxes that stand side by side, as cells do. */
+function isAbreast({ display, rect, style, inTableRow }: Scope): boolean {
+  return !inTableRow && display === 'flex' && rect.height < 70 && style.flexDirection === 'row';
 }
 
 /** Reads what is drawn within the clips, in reading order, without entering boxes that lie outside them. */
@@ -61,6 +69,10 @@ export class Walk {
     const tag = tagOf(element);
     if (tag === 'br') this.#out.breakLine();
     if (tag === 'br' || UNREAD.has(tag) || isOwnNode(element) || element === this.#editorLines) return;
+    if (parent && parent.depth >= DEEPEST) {
+      this.#out.addNote(TOO_DEEP, parent);
+      return;
+    }
     const rect = rectOf(element);
     const onTrail = !trails || !parent || trails.get(parent.element)?.has(element) === true;
     const full = this.nodes.length > NODES_IN_VIEW * (parent?.floating ? 2 : 1);
@@ -80,7 +92,10 @@ export class Walk {
     if (inView) this.#noteLayer(scope, onTrail);
     // An empty box can be clicked through the children that stick out of it.
     const node = (inView || areaOf(rect) === 0) && !scope.inert ? this.#controlOf(scope, tag) : undefined;
-    const apart = node !== undefined || tag === 'text' || !/^(inline|contents|ruby)/.test(display);
+    const isRow = isTableRow(element, display) && rect.height < ROW_HEIGHT_LIMIT;
+    const isTablePart = isRow || (scope.inTableRow === true && hasCellRole(element));
+    scope.inTableRow ||= isRow && element.childElementCount > 1;
+    const apart = node !== undefined || tag === 'text' || !/^(inline|contents|ruby)/.test(display) || isTablePart;
     this.#separate(apart, display);
 
     const from = this.nodes.length;
@@ -88,16 +103,31 @@ export class Walk {
       if (inView && isFrame(element) && isRendered(element)) this.#out.add(nodeOf('frame', scope));
       return;
     }
-    if (inView) this.#out.addDrawn(scope, tag);
-    if (inView && !node && display === 'list-item') this.#out.addItemNumber(scope);
-    if (!SEALED.has(tag) && !(node && isEditable(element))) this.#visitChildren(scope, tag);
+    const seen = isSeen(scope);
+    const { before, after } = seen ? drawnTextOf(scope, tag) : NOTHING_DRAWN;
+    const number = inView && !node ? itemNumberOf(scope) : '';
+    this.#out.write(number ? `${number} ${before}` : before, scope);
+    if (inView) this.#out.addEmbedded(scope, tag);
+    if (!SEALED.has(tag) && !(node && isEditable(element))) this.#visitChildren(scope);
+    this.#out.write(after, scope);
     if (inView && scope.clipsContent && !clips.whole && goesOnSideways(element, scope.style))
       this.#out.addNote('More lies far to the side here; find_text and scroll_to_text reach it.', scope);
     this.#separate(apart, display);
 
     const found = this.nodes.length > from;
-    if (node ? found || inView : scope.scrollable || (found && display !== 'inline')) this.#arrange(scope, from, node);
-    else if (tag === 'td' && inView) this.#out.add(nodeOf('text', scope));
+    if (node ? found || inView : scope.scrollable || (found && display !== 'inline'))
+      this.#arrange(scope, from, node, isRow);
+    if (seen && (found || node || isTablePart || !apart)) this.#addStates(scope, from, apart);
+    if (found && (node || display !== 'inline') && rect.height <= ROW_HEIGHT_LIMIT) hangRow(element, this.nodes, from);
+  }
+
+  #addStates(scope: Scope, from: number, apart: boolean): void {
+    const states = statesOfBox(scope);
+    if (!states || scope.style.visibility !== 'visible') return;
+    if (apart || this.nodes.slice(from).some(({ kind }) => kind === 'control')) {
+      this.#out.breakLine();
+      for (const node of withStates(scope, this.nodes.splice(from), states)) this.nodes.push(node);
+    } else if (scope.legible) this.#out.write(` (${spellStates(states)}) `, scope);
   }
 
   #separate(apart: boolean, display: string): void {
@@ -118,28 +148,30 @@ export class Walk {
     if (input && faceOf(input) === element)
       return { ...nodeOf('control', scope), element: input, surface: element, signal: 'declared' };
     if (tag === 'input' && faceOf(element)) return undefined;
+    scope.pointer ||= pointsOnHover(element);
     const signal = signalOf(element, tag, {
       pointer: scope.pointer && !parent?.pointer,
       listens: (tag !== 'a' || attributeOf(element, 'href') === null) && this.options.listens(element),
       suspected:
         parent?.delegates ||
         (tag.includes('-') && fieldBehind(element) !== undefined) ||
-        this.options.revealsOnHover(element),
+        // A picker listens for all its days, and the rule for their cursor may be in a sheet that cannot be read.
+        (tag === 'td' && parent?.heard && daysIn(parent.element).includes(element)) ||
+        revealsOnHover(element),
     });
     if (!signal || !isRendered(element)) return undefined;
+    scope.heard ||= signal === 'listener';
     scope.delegates = signal !== 'declared' && (signal !== 'hint' || tag === 'tbody') && delegatesToItems(element, tag);
     return { ...nodeOf('control', scope), signal };
   }
 
-  #visitChildren(scope: Scope, tag: string): void {
+  #visitChildren(scope: Scope): void {
     const { element, style, flow } = scope;
     const { trails, onShadowRoot } = this.options;
     const root = shadowRootOf(element);
     if (root) onShadowRoot(root);
-    let children: ArrayLike<Node> = childrenOf(element, root);
-    if (tag === 'details' && attributeOf(element, 'open') === null) {
-      children = Array.from(children).filter((child) => child instanceof Element && tagOf(child) === 'summary');
-    } else if (trails && (scope.clipsContent || !encloses(flow, scope.rect))) {
+    let children: ArrayLike<Node> = shownChildrenOf(element, root);
+    if (trails && (scope.clipsContent || !encloses(flow, scope.rect))) {
       scope.columns ||= scope.rect.height > 300 && style.columns !== 'auto' && style.columns !== 'auto auto';
       if (!scope.columns) children = visibleChildren(children, flow, trails.get(element));
     }
@@ -151,14 +183,15 @@ export class Walk {
   }
 
   /** Arranges the nodes from `from` on, which were found inside the element. */
-  #arrange(scope: Scope, from: number, control: SnapshotNode | undefined): void {
+  #arrange(scope: Scope, from: number, control: SnapshotNode | undefined, isRow: boolean): void {
     const { element, scrollable } = scope;
-    const abreast = this.nodes.length - from > 1 && isAbreast(scope);
+    const abreast = !isRow && this.nodes.length - from > 1 && isAbreast(scope);
     const dialog = scope.rect.height > 40 && matches(element, DIALOGS);
-    if (control || abreast || scrollable || dialog) {
+    if (control || isRow || abreast || scrollable || dialog) {
       this.#out.breakLine();
       let inner = this.nodes.splice(from);
-      if (abreast) inner = joinCells(inner);
+      if (isRow) inner = joinRow(scope, inner, control !== undefined);
+      else if (abreast) inner = joinAbreast(inner);
       if (scrollable && control?.signal !== 'declared') inner = [nodeOf('region', scope), ...indent(inner)];
       else if (control) {
         if (areaOf(control.box) === 0 && inner[0])
@@ -168,6 +201,5 @@ export class Walk {
       if (dialog) inner = [nodeOf('dialog', scope), ...indent(inner)];
       for (const node of inner) this.nodes.push(node);
     }
-    if (scope.rect.height <= ROW_HEIGHT_LIMIT) hangRow(element, this.nodes, from);
   }
 }

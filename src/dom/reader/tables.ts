@@ -1,0 +1,122 @@
+// Which cell stands under which column, in tables and in ARIA grids.
+import { truncate } from '../../text';
+import { perTask } from '../per-task';
+import { readableTextOf } from '../text-of';
+import { attributeOf, childrenOf, closest, hasBox, matches, parentOf, queryAll, tagOf } from '../tree';
+
+const CELL_ROLES = '[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]';
+const TABLES = 'table,[role=table],[role=grid],[role=treegrid]';
+const ROWS = 'tr,[role=row]';
+const SPANNING = '[rowspan]:not([rowspan="1"]),[aria-rowspan]:not([aria-rowspan="1"])';
+const WIDEST_SPAN = 50;
+const WRAPPER_LEVELS = 3;
+const HEADER_LIMIT = 30;
+
+/** One column of one row. A cell that spans fills the slots to its side and below it too. */
+export interface Slot {
+  cell?: Element;
+  from?: 'side' | 'above';
+}
+
+export function isTableRow(element: Element, display: string): boolean {
+  return display === 'table-row' || tagOf(element) === 'tr' || attributeOf(element, 'role') === 'row';
+}
+
+export function hasCellRole(element: Element): boolean {
+  return /^(cell|gridcell|columnheader|rowheader)$/.test(attributeOf(element, 'role') ?? '');
+}
+
+/** A cell that is not displayed leaves no gap, unlike one that is transparent. */
+function cellsOf(box: Element, levels = WRAPPER_LEVELS): Element[] {
+  return [...childrenOf(box)].flatMap((child) => {
+    if (!(child instanceof Element)) return [];
+    const isCell = /^t[dh]$/.test(tagOf(child)) || hasCellRole(child);
+    const boxless = !hasBox(child);
+    if (boxless && getComputedStyle(child).display !== 'contents') return [];
+    if (isCell) return child;
+    if (levels > 0 && (boxless || queryAll(child, CELL_ROLES).length > 0)) return cellsOf(child, levels - 1);
+    // A grid's row may hold a handle or an indent beside its cells.
+    return levels === WRAPPER_LEVELS && queryAll(box, CELL_ROLES).length === 0 ? child : [];
+  });
+}
+
+function numberIn(cell: Element, name: 'colspan' | 'rowspan' | 'colindex'): number {
+  return Number.parseInt(attributeOf(cell, name) ?? attributeOf(cell, `aria-${name}`) ?? '', 10);
+}
+
+/** The slots by column number. Columns that a grid has not drawn are holes. */
+function place(row: Element, fromAbove: Slot[] = []): Slot[] {
+  const slots = fromAbove.slice();
+  let column = 0;
+  for (const cell of cellsOf(row)) {
+    const index = numberIn(cell, 'colindex');
+    if (index > 0 && index <= 20_000) column = index - 1;
+    while (slots[column]) column++;
+    const span = Math.min(numberIn(cell, 'colspan') || 1, WIDEST_SPAN);
+    slots[column++] = { cell };
+    for (let more = 1; more < span; more++) slots[column++] ??= { cell, from: 'side' };
+  }
+  return slots;
+}
+
+/** For the rows of a section, the slots that cells of earlier rows reach into. */
+const spansIn = perTask((section: Element): Map<Element, Slot[]> => {
+  const fromAbove = new Map<Element, Slot[]>();
+  for (const row of new Set([...queryAll(section, SPANNING)].map((cell) => cell.closest(ROWS)))) {
+    if (row?.parentElement !== section) continue;
+    place(row, fromAbove.get(row)).forEach(({ cell, from }, column) => {
+      if (!cell?.parentElement || cell.closest(ROWS) !== row) return;
+      const span = numberIn(cell, 'rowspan');
+      let left = span === 0 ? Infinity : span - 1;
+      for (let below = row.nextElementSibling; below && left > 0; below = below.nextElementSibling) {
+        if (getComputedStyle(below).display === 'none') continue;
+        const slots = fromAbove.get(below) ?? [];
+        slots[column] = { cell, from: from ?? 'above' };
+        fromAbove.set(below, slots);
+        left--;
+      }
+    });
+  }
+  return fromAbove;
+});
+
+const placed = perTask((row: Element): Slot[] => place(row, spansIn(parentOf(row) ?? row).get(row)));
+
+const headerRowIn = perTask((table: Element): Element | undefined => {
+  const rows = table instanceof HTMLTableElement ? (table.tHead?.rows ?? []) : [];
+  const header = [...rows].findLast(
+    (row) => row.querySelector('th,td:not(:empty)') && !row.querySelector('input[type=text]'),
+  );
+  const first = Element.prototype.querySelector.call(table, 'th,[role=columnheader]')?.closest(ROWS);
+  const row =
+    header ?? (first && !first.querySelector('td:not(:empty),[role=cell],[role=gridcell]') ? first : undefined);
+  return row && closest(row, TABLES) === table ? row : undefined;
+});
+
+export function headerRowOf(row: Element): Element | undefined {
+  const table = closest(row, TABLES);
+  return table && headerRowIn(table);
+}
+
+/** A row's slots, from its first column on, each with the name of its column if the table gives one. */
+export function slotsOf(row: Element): (Slot & { column(): string })[] {
+  const own = placed(row);
+  const headerRow = headerRowOf(row);
+  const header = headerRow ? placed(headerRow) : [];
+  const drawn = (column: number): boolean =>
+    column in own || (header.length > 0 ? column in header : own.length <= WIDEST_SPAN);
+  return [...own.keys()].filter(drawn).map((column) => ({
+    ...own[column],
+    column: () => (headerRow === row ? '' : headingOf(header[column]?.cell)),
+  }));
+}
+
+const headingOf = perTask((cell: Element | undefined): string =>
+  cell && matches(cell, 'th,thead td,[role=columnheader]') ? truncate(readableTextOf(cell), HEADER_LIMIT) : '',
+);
+
+/** What a slot says that a cell from above reaches into. A figure that is repeated must not be added up twice. */
+export function repeatedTextOf(cell: Element): string {
+  const text = truncate(readableTextOf(cell), 100);
+  return /\d/.test(text) && !/\p{L}/u.test(text) ? `${text} (as above)` : text;
+}
