@@ -67,7 +67,7 @@ export function applyToHistory(
 }
 
 function actionLine({ call, target, outcome, message }: EventOf<'action_finished'>): string {
-  const on = target?.name ? ` on ${quote(target.name, 60)}` : '';
+  const on = target?.name ? ` on ${quote(target.shownName ?? target.name, 60)}` : '';
   return `- ${call.name}${paramsOf(call)}${on} → ${OUTCOME_PREFIX[outcome]}${outcome === 'ok' ? indented(message) : collapseSpaces(message)}`;
 }
 

@@ -3,7 +3,7 @@ import { collapseSpaces, truncate } from '../text';
 import { checkedOf, isSensitive, shownValueOf } from './field-values';
 import { type FormCache, formInfoOf } from './form-info';
 import { frameUrl } from './frame-url';
-import { nameOf, titleOf } from './names';
+import { nameOf, shownNameOf, titleOf } from './names';
 import { DIALOGS, isEditable, isField, roleOf } from './roles';
 import { rowOf } from './rows';
 import { textBlocksOf, textOf } from './text-of';
@@ -100,11 +100,14 @@ function contextOf(element: Element, alone: boolean): ElementInfo['context'] {
 export function elementInfoOf(element: Element, index: number, forms?: FormCache): ElementInfo {
   const page = element === document.body || element === document.documentElement;
   const value = shownValueOf(element);
+  const name = page && !isEditable(element) ? '' : nameOf(element);
+  const shownName = name && shownNameOf(element);
   return {
     index,
     tag: tagOf(element),
     role: roleOf(element),
-    name: page && !isEditable(element) ? '' : nameOf(element),
+    name,
+    ...(shownName !== name && { shownName }),
     attributes: attributesOf(element),
     editable: isEditable(element),
     sensitive: isSensitive(element),

@@ -136,6 +136,8 @@ export class PageObserver {
     const now = performance.now();
     for (const record of records) {
       const { target, attributeName, oldValue, addedNodes, removedNodes } = record;
+      // `document.open()` drops every listener.
+      if (target === document && this.#listening) this.#listen(document);
       const element = elementOf(target);
       if (!element || (attributeName && attributeOf(element, attributeName) === oldValue)) continue;
       if ([target, ...addedNodes, ...removedNodes].some(isOwnNode)) continue;

@@ -3,9 +3,11 @@ import { collapseSpaces, truncate } from '../text';
 import { fold } from '../text/fold';
 import { protectSpaces } from '../text/typography';
 import { isWebUrl } from '../url';
+import { lineListOf } from './editing/drawn-lines';
 import { checkedOf, shownValueOf } from './field-values';
 import { childFrameOf, isFrame } from './frame-links';
 import { areaOf } from './geometry';
+import { boxAround } from './hidden-fields';
 import { isOwnNode } from './highlights';
 import { labelsOf } from './labels';
 import { shownNameOf } from './names';
@@ -19,7 +21,7 @@ import { explicitRoleOf, isEditable, isField } from './roles';
 import { isSeen, type Scope, scopeOf, TOO_DEEP } from './snapshot/scope';
 import { shownChildrenOf } from './snapshot/text-slice';
 import { SEEN } from './text-of';
-import { attributeOf, DEEPEST, matches, tagOf, textContentOf } from './tree';
+import { attributeOf, DEEPEST, matches, rectOf, tagOf, textContentOf } from './tree';
 import { awaitsScroll, isLegible, isVisible } from './visibility';
 
 const UNREAD = /^(head|script|style|noscript|template|datalist|defs|symbol|title|desc)$/;
@@ -48,10 +50,18 @@ class Copier {
   readonly frames: ChildFrame[] = [];
   /** The copies of the cells in the rows that are being read. */
   readonly #cells = new Map<Element, Element>();
+  /** The lines that an editor draws, which its value has given already. */
+  #editorLines: Element | undefined;
 
   copy(target: Element, element: Element, parent?: Scope): void {
     const tag = tagOf(element);
-    if (UNREAD.test(tag) || isOwnNode(element)) return;
+    if (UNREAD.test(tag) || isOwnNode(element) || element === this.#editorLines) return;
+    const editor = parent && (tag === 'textarea' || tag === 'div') && boxAround(element, tag, rectOf(element), parent);
+    if (editor) {
+      this.#add(target, 'pre').append(shownValueOf(element) ?? '');
+      this.#editorLines = lineListOf(element);
+      return;
+    }
     if (parent && parent.depth >= DEEPEST) {
       target.append(` (${TOO_DEEP}) `);
       return;

@@ -2,6 +2,9 @@ import { goneMessage } from '../page/frame-reading';
 import { failure, ok, type Result } from '../result';
 import { quote } from '../text';
 import { type Identity, identityOf, type RowTexts, seemsUnchanged, standsForSame } from './identity';
+import { shownNameOf } from './names';
+import { rowOf } from './rows';
+import { seenTextOf } from './text-of';
 import { contains, isConnected } from './tree';
 
 interface Entry {
@@ -33,8 +36,8 @@ export class Registry {
     if (this.#indexes.get(element) === index && this.#holds(entry, element)) return ok(element);
     // The next map gives it a new index.
     if (this.#indexes.get(element) === index) this.#indexes.delete(element);
-    const { label, row } = identityOf(element);
-    const now = quote([label, ...row].join(' ').trim(), 80);
+    const row = rowOf(element);
+    const now = quote(`${shownNameOf(element)} ${row ? seenTextOf(row) : ''}`.trim(), 80);
     return failure(
       'replaced',
       `[${index}] has changed and now stands for something else (${now}); use an index from the current state`,

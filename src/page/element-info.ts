@@ -18,6 +18,8 @@ export const elementInfoSchema = z.object({
   role: z.string(),
   /** The accessible name, or the best stand-in: nearby label, title, icon name. */
   name: z.string(),
+  /** The name without the words in it that a person cannot see, if there are any. A model gets only this one. */
+  shownName: z.string().optional(),
   /** Those present of: type, id, name, class, title, placeholder, autocomplete, href (absolute), download, formaction, data-method, data-confirm, aria-haspopup, aria-expanded, onclick, onchange. */
   attributes: z.record(z.string(), z.string()),
   /** Takes typed text. */

@@ -1,17 +1,18 @@
 // How text is set can change what it says: "$19" with a raised "99" is not "$1999". A reader marks each piece of text as
-// it meets it, with code points that Unicode reserves for such use, and spells the marks out once it has a whole line.
+// it meets it, with control characters that a page has no use for, and spells the marks out once it has a whole line.
 
 const MARKS = {
-  struck: ['\ufdd0', '\ufdd1'],
-  raised: ['\ufdd2', '\ufdd3'],
-  lowered: ['\ufdd4', '\ufdd5'],
+  struck: ['\u0010', '\u0011'],
+  raised: ['\u0012', '\u0013'],
+  lowered: ['\u0014', '\u0015'],
 } as const;
-const ANY_MARK = /[\ufdd0-\ufdd6]/g;
 
 export type Setting = keyof typeof MARKS;
 
 /** Becomes a space between two digits, and nothing anywhere else. */
-export const APART = '\ufdd6';
+export const APART = '\u0016';
+
+const ANY_MARK = new RegExp(`[${MARKS.struck[0]}-${APART}]`, 'g');
 
 export function withoutMarks(text: string): string {
   return text.replace(ANY_MARK, '');
@@ -65,9 +66,9 @@ export function spellOut(marked: string): string {
 
 /** Keeps indentation and runs of spaces from a converter that collapses white space, until `restoreSpaces`. */
 export function protectSpaces(line: string): string {
-  return line.replace(/^[ \t]+|[ \t]{2,}/g, (run) => run.replaceAll(' ', '\ufdd7').replaceAll('\t', '\ufdd8'));
+  return line.replace(/^[ \t]+|[ \t]{2,}/g, (run) => run.replaceAll(' ', '\u0017').replaceAll('\t', '\u0018'));
 }
 
 export function restoreSpaces(text: string): string {
-  return text.replaceAll('\ufdd7', ' ').replaceAll('\ufdd8', '\t');
+  return text.replaceAll('\u0017', ' ').replaceAll('\u0018', '\t');
 }

@@ -71,7 +71,7 @@ export function compactHistory({ entries, earlier }: Turn): string[] {
 }
 
 function actionSentence({ call, target, outcome, message, effects }: EventOf<'action_finished'>): string {
-  const control = quote(target?.name ?? '', 60);
+  const control = quote(target?.shownName ?? target?.name ?? '', 60);
   const text = quote(String(call.params.text), TEXT_LIMIT);
   const phrases: Record<string, string> = {
     click: `clicked ${control}`,

@@ -2,7 +2,7 @@
 import { hasWords } from '../../text';
 import { overlaps } from '../geometry';
 import { referencedBy } from '../labels';
-import { nameOf, titleOf } from '../names';
+import { shownNameOf, titleOf } from '../names';
 import { isEditable } from '../roles';
 import { readableBlocksOf, readableTextOf } from '../text-of';
 import {
@@ -111,7 +111,7 @@ function declaredOptions(owner: Element, containers: Element[]): Option[] {
   const isChoice = (element: Element): boolean =>
     matches(element, '[aria-selected=true],[aria-checked=true]') || isOnFace(owner, element);
   if (opensList && isExpanded(owner) === false && elements.every(isChoice)) return [];
-  const options = new Map(elements.map((element) => [element, optionAt(element, nameOf(element))]));
+  const options = new Map(elements.map((element) => [element, optionAt(element, shownNameOf(element))]));
   const repeatsOuter = ({ element, label }: Option): boolean =>
     options.get(closest(parentOf(element), OPTIONS) ?? owner)?.label === label && !options.has(owner);
   return [...options.values()].filter((option) => !repeatsOuter(option));

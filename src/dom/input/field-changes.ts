@@ -3,7 +3,7 @@ import { truncate } from '../../text';
 import { withoutClocks } from '../../text/volatile';
 import { checkedOf, isSensitive, shownValueOf } from '../field-values';
 import { controlOf, labelsOf } from '../labels';
-import { nameOf } from '../names';
+import { shownNameOf } from '../names';
 import { isEditable } from '../roles';
 import { attributeOf, contains, isConnected, queryAll, textContentOf } from '../tree';
 import { isRendered, isVisible } from '../visibility';
@@ -56,7 +56,7 @@ export class FieldChanges {
       .values()
       .filter((field) => shows(field, (one) => isVisible(one)))
       .take(MAX_NAMED)
-      .map((field) => ({ name: nameOf(field), value: truncate(stateOf(field) ?? '', VALUE_LENGTH) }))
+      .map((field) => ({ name: shownNameOf(field), value: truncate(stateOf(field) ?? '', VALUE_LENGTH) }))
       .toArray();
     const more = fields.length === MAX_NAMED ? changed.length - MAX_NAMED : 0;
     return { fields: fields.length > 0 ? fields : undefined, moreFields: more || undefined };

@@ -1,10 +1,10 @@
 import type { Effects } from '../../page/effects';
 import { hasWords, truncate } from '../../text';
-import { nameOf } from '../names';
+import { shownNameOf } from '../names';
 import type { Subscriber } from '../observer';
 import { isDeclaredControl, isField } from '../roles';
 import { invalidityOf } from '../snapshot/states';
-import { readableTextOf } from '../text-of';
+import { seenTextOf } from '../text-of';
 import { closest, focusedElement, matches, queryAll, textContentOf } from '../tree';
 import { isVisible } from '../visibility';
 import { shownIn } from './popups';
@@ -45,7 +45,7 @@ export class FormErrors implements Subscriber {
     const fields = [...this.#flagged].filter((field) => isField(field) && isRefused(field) && isVisible(field));
     const errors: NonNullable<Effects['errors']> = fields.slice(0, MAX_REPORTED).map((field) => {
       const told = invalidityOf(field);
-      return { field: nameOf(field), message: typeof told === 'string' ? told : undefined };
+      return { field: shownNameOf(field), message: typeof told === 'string' ? told : undefined };
     });
     // After a press an alert may just as well say "Saved".
     const selector = subject && isField(subject) ? `${MESSAGES},[role=alert]` : MESSAGES;
@@ -56,7 +56,7 @@ export class FormErrors implements Subscriber {
         !isDeclaredControl(element) &&
         !closest(element, NO_MESSAGES) &&
         queryAll(element, 'input,select,textarea').length === 0;
-      const message = isMessage ? truncate(readableTextOf(element, MESSAGE_LENGTH), MESSAGE_LENGTH) : '';
+      const message = isMessage ? truncate(seenTextOf(element, MESSAGE_LENGTH), MESSAGE_LENGTH) : '';
       if (hasWords(message) && !errors.some((error) => error.message?.includes(message))) errors.push({ message });
     }
     return errors.length > 0 ? errors.slice(0, MAX_REPORTED) : undefined;
