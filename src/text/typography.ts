@@ -47,7 +47,9 @@ function spellShifted(sign: '^' | '_'): (run: string, before: string, after: str
   return (run, before, after) => {
     // Not the "st" of "1st", the ".99" of "19.99" or the "2" of "1/2".
     const isIndex = /^[-+−(]?\d/.test(withoutMarks(run)) || (/^[a-z]$/i.test(run) && /\d$/.test(before));
-    return isIndex && !isAlone(before, after) && !/[/⁄]$/.test(before) ? sign + run + APART : run;
+    // A badge beside a word is no index.
+    const touches = /([^\s/⁄|]|\d )$/.test(before);
+    return isIndex ? `${touches ? sign : ''}${run}${APART}` : run;
   };
 }
 

@@ -37,10 +37,10 @@ function stateOf(element: Element, role: string, name: string, value: string): S
   if (/^(false|none|undefined|)$/.test(value)) return undefined;
   if (name === 'checked' || name === 'pressed') return { [name]: value === 'mixed' ? value : true };
   if (FLAGS.test(name)) return { [name]: true };
-  if (name === 'sort' || (name === 'level' && role !== 'heading' && role !== ''))
+  if (name === 'sort' || (name === 'level' && role !== 'heading' && role !== '' && value !== '1'))
     return { [name]: truncate(value, 12) };
   if (name === 'haspopup' && attributeOf(element, 'aria-expanded') === null && !isField(element))
-    return { haspopup: value === 'true' ? 'menu' : truncate(value, 12) };
+    return { haspopup: true };
   if (name === 'orientation' && value === 'vertical' && /^(slider|separator)$/.test(role)) return { vertical: true };
   const position = name === 'posinset' && positionOf(element, role, value);
   if (position) return { position };

@@ -25,7 +25,7 @@ const STATED =
   ':disabled,[aria-selected=true],[aria-checked=true],[aria-pressed=true],[aria-disabled=true],[aria-current]:not([aria-current=false])';
 /** Classes that say only how a thing is drawn, or where it stands. */
 const STYLING =
-  /^(odd|even|first|last|alt|hover|focus|ui$|(bg|text|font|fw|border|opacity|cursor|shadow|ring|line|rounded|flex|col|css|sc|ng|tw|js)(-|$))/;
+  /^(odd|even|first|last|alt|hover|focus(ed)?$|ui$|(bg|text|font|fw|border|opacity|cursor|shadow|ring|line|rounded|flex|col|css|sc|ng|tw|js)(-|$))/;
 
 interface Item extends Appearance {
   element: Element;
@@ -126,12 +126,13 @@ function traitsOf(items: Item[]): string[][] {
 }
 
 /** The page's own words for the difference: classes that no ordinary item has. */
-function classWordsOf({ classes }: Item, ordinary: Item[]): string[] {
+function classWordsOf({ element, classes }: Item, ordinary: Item[]): string[] {
   const own = [...classes].filter((word) => !STYLING.test(word) && !ordinary.some((item) => item.classes.has(word)));
   const words = own
     .map((word) => word.replace(/^.*(--|__)|^is-/, ''))
     .filter((word) => /^[a-z][a-zA-Z_-]{2,19}$/.test(word));
-  return ordinary.length > 0 ? words.slice(0, 2) : [];
+  const text = textContentOf(element)?.toLowerCase() ?? '';
+  return ordinary.length > 0 ? words.filter((word) => !text.includes(word)).slice(0, 2) : [];
 }
 
 function compare(peers: Element[]): string[] {

@@ -45,9 +45,9 @@ function linesOfCell(nodes: SnapshotNode[]): SnapshotNode[] {
 
 /**
  * Lays out the nodes that were found in a table's row, so that each stays under its column. Where counting borders
- * would go wrong, a line names its column. `asName` says that the texts will become one name, without the controls.
+ * would go wrong, a line names its column.
  */
-export function joinRow(row: Scope, nodes: SnapshotNode[], asName: boolean): SnapshotNode[] {
+export function joinRow(row: Scope, nodes: SnapshotNode[]): SnapshotNode[] {
   const slots = slotsOf(row.element);
   // A row around another table only lays out the page.
   if (slots.length < 2 || nodes.some(({ cell }) => cell)) return nodes;
@@ -58,6 +58,7 @@ export function joinRow(row: Scope, nodes: SnapshotNode[], asName: boolean): Sna
   if (byCell.size === 1 && byCell.has(row.element)) return joinAbreast(nodes);
   const lines: SnapshotNode[] = [];
   let miscounted = false;
+  let afterControl = false;
   for (const { cell, from, column } of slots) {
     const own = linesOfCell((!from && cell && byCell.get(cell)) || []);
     if (own.length === 0 && cell && !from && liesAside(cell, row)) {
@@ -71,12 +72,13 @@ export function joinRow(row: Scope, nodes: SnapshotNode[], asName: boolean): Sna
     else {
       if (last && isBlank(last)) miscounted = Boolean(lines.pop());
       if (miscounted) first.column = column() || undefined;
+      if (afterControl && first.kind === 'text') first.columnInName = column() || undefined;
       if (!isBlank(first)) miscounted = false;
       lines.push(Object.assign(first, { cell: 'starts' }));
     }
     for (const node of rest) lines.push(Object.assign(node, { cell: 'goes on' }));
-    // A line's first cell has set the count right, unless a cell took several lines or will be missing from the name.
-    miscounted ||= (rest.length > 0 || (asName && first.kind !== 'text')) && column() !== '';
+    miscounted ||= rest.length > 0;
+    afterControl = first.kind !== 'text' && column() !== '';
   }
   const outside = [...(byCell.get(row.element) ?? []), ...(byCell.get(undefined) ?? [])];
   for (const line of lines) if (!line.preformatted) line.text = collapseSpaces(line.text);

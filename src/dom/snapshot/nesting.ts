@@ -13,7 +13,8 @@ const LEAD_LIMIT = 60;
 const CROSS_AREA = 900;
 
 function wordsOf(nodes: SnapshotNode[]): string {
-  const parts = nodes.map(({ text, cell, column }, at) => {
+  const parts = nodes.map(({ text, cell, column: named, columnInName }, at) => {
+    const column = named ?? columnInName;
     const border = at > 0 && cell === 'starts' ? '| ' : '';
     return `${border}${column ? `(${column}) ` : ''}${text}`;
   });

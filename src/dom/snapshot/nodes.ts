@@ -27,6 +27,8 @@ export interface SnapshotNode {
   /** In a table's row: whether the line starts a cell, and the name of its column if counting would not tell. */
   cell?: 'starts' | 'goes on';
   column?: string;
+  /** Its column's name, for when it becomes a part of the row's name and the controls before it do not. */
+  columnInName?: string;
   /** The other lines of its row say what it belongs to. */
   inRow?: boolean;
   /** For a field in a search result, the parts of its value to show. */

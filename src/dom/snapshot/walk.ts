@@ -190,7 +190,7 @@ export class Walk {
     if (control || isRow || abreast || scrollable || dialog) {
       this.#out.breakLine();
       let inner = this.nodes.splice(from);
-      if (isRow) inner = joinRow(scope, inner, control !== undefined);
+      if (isRow) inner = joinRow(scope, inner);
       else if (abreast) inner = joinAbreast(inner);
       if (scrollable && control?.signal !== 'declared') inner = [nodeOf('region', scope), ...indent(inner)];
       else if (control) {

@@ -50,7 +50,7 @@ export const wordpressSolvers: Solvers = {
     page = yield* actUntil([page.select('Filter by category', quoted(task)[0]), page.click('Filter')], 'Select All');
     const boxes = new Set<number>();
     for (;;) {
-      for (const row of rowsOf(page)) if (row.text.includes(`Published | ${year}/`)) boxes.add(row.box);
+      for (const row of rowsOf(page)) if (row.text.includes(`Published <br> ${year}/`)) boxes.add(row.box);
       if (!HAS_MORE.test(page.state)) break;
       page = yield { scroll_down: { amount: 500 } };
     }
