@@ -43,8 +43,8 @@ function isAlone(before: string, after: string): boolean {
   return /(^|[\n|]) *$/.test(before) && /^ *($|[\n|])/.test(after);
 }
 
-function spellShifted(sign: '^' | '_'): (run: string, before: string, after: string) => string {
-  return (run, before, after) => {
+function spellShifted(sign: '^' | '_'): (run: string, before: string) => string {
+  return (run, before) => {
     // Not the "st" of "1st", the ".99" of "19.99" or the "2" of "1/2".
     const isIndex = /^[-+−(]?\d/.test(withoutMarks(run)) || (/^[a-z]$/i.test(run) && /\d$/.test(before));
     // A badge beside a word is no index.

@@ -58,7 +58,7 @@ function isIcon({ element, style }: Styled): boolean {
 /** The words for a picture, an icon or a gauge. */
 function labelOf(box: Styled, tag: string): string {
   const { element } = box;
-  if (tag === 'img') return attributeOf(element, 'alt')?.trim() || tooltipOf(element);
+  if (tag === 'img') return attributeOf(element, 'alt')?.trim() || (isInControl(box) ? '' : tooltipOf(element));
   const role = attributeOf(element, 'role');
   const native = tag === 'progress' || tag === 'meter';
   const gauge = native || role === 'progressbar' || role === 'meter';
