@@ -17,8 +17,8 @@ export const editText = defineAction({
     needsTarget: true,
   },
   refs: byIndex,
-  misread: (name, value) =>
-    value && /^(old|search|replace|after|before)/.test(name) ? 'Name the text to replace with find.' : undefined,
+  misread: (_name, value) =>
+    typeof value === 'string' && value ? 'Give the old text as find, and the new as text.' : undefined,
   operation: ({ text, find }, { target }) => target && { kind: 'type', target, text, partial: { find } },
   run: ({ index, text, find, format }, { browser, signal }) =>
     reportEffects(browser.editText(index, find, { text, format }, signal)),

@@ -79,6 +79,11 @@ export function gestureOf(name: string | undefined): Action['gesture'] {
   return actionNamed(name)?.gesture;
 }
 
+/** Whether it goes to whatever has the keyboard focus. */
+export function goesToFocus(name: string): boolean {
+  return actionNamed(name)?.refs?.({}).target === 'focused';
+}
+
 /** The action behind a call, and the call with only the parameters that the action knows. */
 export function validateCall({ name, params }: ActionCall, vision: boolean): Result<ResolvedAction> {
   const action = actionsFor(vision).find((candidate) => candidate.name === name);

@@ -16,6 +16,7 @@ export const typeText = defineAction({
     text: { param: 'text', is: 'typed' },
   },
   refs: () => ({ target: 'focused' }),
+  misread: (name) => (name === 'index' ? 'Use input_text or edit_text, or click the element first.' : undefined),
   // Outside a field, each character is a key that may be a shortcut.
   operation: ({ text }, { target }) =>
     target?.editable ? { kind: 'type', target, text, partial: {} } : { kind: 'keys', keys: keysThatType(text), target },

@@ -34,18 +34,35 @@ function shown(field: FieldContent, span: Span): string | undefined {
   return excerptOf(field, span);
 }
 
-function readsAs(actual: string, expected: string, { formatting }: EditPlan): boolean {
-  const [is, should] = [actual, expected].map((text) => linesAsTyped(text).join('\n'));
-  return formatting ? is?.replace(/\s/g, '') === should?.replace(/\s/g, '') : is === should;
+function readsAs(actual: string, expected: string): boolean {
+  return linesAsTyped(actual).join('\n') === linesAsTyped(expected).join('\n');
 }
 
-function withFormatting(plan: EditPlan, { marks }: MarkedText, outcome: EditOutcome): Result<EditOutcome> {
-  const lost = plan.formatting?.filter((wanted) => !marks.some(({ kind }) => kind === wanted)) ?? [];
+/** `before` is what stands before the field's own text in `read`. */
+function withFormatting(plan: EditPlan, read: MarkedText, before: string, outcome: EditOutcome): Result<EditOutcome> {
+  // Editors add and drop blank lines, so places are compared by the characters that show.
+  const rank = (text: string, at: number): number => linesAsTyped(text.slice(0, at)).join('').replace(/ /g, '').length;
+  const [from = 0, to = 0] = [plan.written.start, plan.written.end].map((at) =>
+    rank(before + plan.expected, before.length + at),
+  );
+  const isWritten = (at: number): boolean => rank(read.text, at) >= from && rank(read.text, at) < to;
+  const lost =
+    plan.formatting?.filter((wanted) => !read.marks.some(({ kind, at }) => kind === wanted && isWritten(at))) ?? [];
   if (lost.length === 0) return ok(outcome);
   return failure(
     'not_applied',
     `The words arrived, but the editor dropped this formatting: ${lost.join(', ')}. Do not enter them again; use select_text and its toolbar`,
   );
+}
+
+/** The Markdown that the field would have if only the plan's text were put in, with its own marks kept around it. */
+function markdownAfter({ text, marks }: MarkedText, { expected, written }: EditPlan): string {
+  const growth = expected.length - text.length;
+  const kept = marks.flatMap((mark) => {
+    if (mark.at <= written.start) return written.start > 0 ? [mark] : [];
+    return mark.at >= written.end - growth && written.end < expected.length ? [{ ...mark, at: mark.at + growth }] : [];
+  });
+  return markdownOf({ text: expected, marks: kept });
 }
 
 /** An editor that gives no account of its text is judged by the lines that it draws. */
@@ -62,18 +79,20 @@ function checkOpaque(before: FieldContent, plan: EditPlan, field: FieldContent |
 export function checkEdit(before: FieldContent, plan: EditPlan, { field, allBlocks }: ReadBack): Result<EditOutcome> {
   const { expected, written } = plan;
   if (before.kind === 'opaque') return checkOpaque(before, plan, field);
-  if (field && (before.kind === 'rich' ? readsAs(field.text, expected, plan) : field.text === expected)) {
+  const [above = '', below = ''] = before.neighbours ?? [];
+  if (field && (before.kind === 'rich' ? readsAs(field.text, expected) : field.text === expected)) {
     const value = shown(field, written);
     const isPart = written.end - written.start < expected.length && value?.includes('…');
     const remark = value === undefined ? 'the text arrived' : isPart ? 'the rest is unchanged' : undefined;
     // A block that was turned into a heading or an item says so only among the others.
-    return withFormatting(plan, allBlocks ?? field, { value, remark });
+    return withFormatting(plan, allBlocks ?? field, allBlocks ? above : '', { value, remark });
   }
-  const [above = '', below = ''] = before.neighbours ?? [];
-  if (allBlocks && readsAs(allBlocks.text, `${above}\n${expected}\n${below}`, plan)) {
+  if (allBlocks && readsAs(allBlocks.text, `${above}\n${expected}\n${below}`)) {
     const value = excerptOf(allBlocks, { start: above.length + written.start, end: above.length + written.end });
-    return withFormatting(plan, allBlocks, { value, remark: 'the editor put it in blocks of its own' });
+    return withFormatting(plan, allBlocks, above, { value, remark: 'the editor put it in blocks of its own' });
   }
+  if (field?.kind === 'rich' && !plan.formatting && readsAs(markdownOf(field), markdownAfter(before, plan)))
+    return ok({ value: shown(field, written), remark: 'the editor turned its Markdown into formatting' });
   // A canvas empties its unseen field as it takes the text.
   if (before.concealed === 'unseen' && field?.concealed !== undefined) return checkOpaque(before, plan, undefined);
   if (!field) return failure('not_applied', 'The field went away, and the text is not on the page; look at it');

@@ -24,7 +24,7 @@ export interface EditPlan {
   expected: string;
   /** Where the new text stands in `expected`. */
   written: Span;
-  /** Given if Markdown is pasted, which decides on the line breaks itself. */
+  /** What the new text must have, if it is pasted as Markdown. */
   formatting?: Formatting[];
 }
 
@@ -85,7 +85,8 @@ function joined(steps: Replacement[], { kind, text, marks }: FieldContent): Repl
  * At the edge of a link or a bold word, editors disagree on the formatting of new text. So it is typed one character
  * inside the stretch that it belongs to, and that character is deleted afterwards.
  */
-function withinFormatting(step: Replacement, { text, marks }: FieldContent): Replacement[] {
+function withinFormatting(step: Replacement, content: FieldContent): Replacement[] {
+  const { text, marks } = content;
   const { start, end } = step;
   const inline = marks.filter((mark) => !/\s$/.test(mark.text));
   const isAtEdge = inline.some(({ at }) => at === start || at === end);
@@ -104,6 +105,13 @@ function withinFormatting(step: Replacement, { text, marks }: FieldContent): Rep
       first !== '\n' && /^[^\p{L}\p{N}]/u.test(step.text) && !inline.some(({ at, kind }) => at === start && kind);
     return belongsAfter ? [{ start: inside, end: inside, text: step.text + first }, deleting(start, inside)] : [step];
   }
+  // A comma or a full stop that is added to a stretch stays outside it.
+  const [, words, tail] = /^(.+?)([,.;:!?](?: .*)?)$/s.exec(step.text) ?? [];
+  if (words && tail && inline.some(({ at, kind }) => at === end && !kind) && !/[,.;:!?]/.test(text.slice(start, end)))
+    return [
+      { start: end, end, text: tail },
+      { start, end, text: words },
+    ].flatMap((part) => withinFormatting(part, content));
   if (inside >= end && inline.some(({ at }) => at === end)) return [step];
   const typed = inside + step.text.length;
   const rest = inside < end ? [deleting(typed, typed + end - inside)] : [];

@@ -160,10 +160,12 @@ export interface FrameActing {
   readFieldBack(): ReadBack;
   /** Whether exactly that is selected afterwards. */
   selectInField(span: Span | 'all'): Promise<boolean>;
-  /** Turns what is left of an emptied editor into a plain paragraph. */
+  /** Whether an emptied editor has kept a heading, a quote or a list. */
+  hasLeftoverBlock(): boolean;
+  /** Turns that into a plain paragraph. */
   resetBlock(): Promise<void>;
   /** Pastes into the field, with no use of the clipboard. False if it was not taken. */
-  paste(text: string, html?: string): boolean;
+  paste(text: string, html?: string): Promise<boolean>;
   /** Selects a phrase of the page, focuses the field that holds it, or else lists the frames that may have it. */
   selectPhrase(
     phrase: string,

@@ -45,14 +45,18 @@ function childrenOf(token: Token): Token[] | undefined {
   if (token.type === 'list') return token.items;
   if (token.type !== 'table') return 'tokens' in token && token.type !== 'image' ? token.tokens : undefined;
   const { header, rows } = token as Tokens.Table;
-  return [header, ...rows].flat().flatMap(({ tokens }) => tokens);
+  return [header, ...rows].flat().map(({ text, tokens }) => ({ type: 'paragraph', raw: text, text, tokens }));
 }
 
 function textOf(token: Token): string {
   if (token.type === 'image') return token.text || token.href;
   if (token.type === 'checkbox') return token.checked ? '☑ ' : '☐ ';
   const text = childrenOf(token)?.map(textOf).join('') ?? ('text' in token ? token.text : '');
-  return /^(paragraph|heading|list_item|code|br)$/.test(token.type) ? `${text}\n` : text;
+  return /^(paragraph|heading|list_item|code|br)$/.test(token.type)
+    ? `${text}\n`
+    : token.type === 'list'
+      ? `\n${text}`
+      : text;
 }
 
 export function richInputOf(markdown: string): RichInput {

@@ -9,8 +9,10 @@ const GAP_HEIGHT = 200;
 
 function isLine(element: Element, siblings: Element[]): boolean {
   const kindOf = (one: Element): string => `${tagOf(one)} ${attributeOf(one, 'class')?.split(' ')[0]}`;
-  const isAlike = (other: Element): boolean =>
-    other !== element && kindOf(other) === kindOf(element) && rectOf(other).height > 0;
+  const { top, bottom } = rectOf(element);
+  // An editor's layers are alike too, but lie on one another.
+  const isAboveOrBelow = (box: DOMRect): boolean => box.height > 0 && (box.top > bottom - 2 || box.bottom < top + 2);
+  const isAlike = (other: Element): boolean => kindOf(other) === kindOf(element) && isAboveOrBelow(rectOf(other));
   return queryAll(element, 'div,pre').length === 0 || siblings.some(isAlike);
 }
 

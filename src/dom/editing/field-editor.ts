@@ -28,9 +28,8 @@ function joinedTextOf(fields: Element[]): MarkedText {
   return all;
 }
 
-function paragraphsOf(text: string): string {
-  const paragraph = (line: string): string => `<p style="white-space:pre-wrap">${escapeHtml(line) || '<br>'}</p>`;
-  return text.split('\n').map(paragraph).join('');
+function htmlOf(text: string): string {
+  return `<span style="white-space:pre-wrap">${escapeHtml(text).replaceAll('\n', '<br>')}</span>`;
 }
 
 /** Reads and selects in a focused field of any kind, by offsets in its text. */
@@ -106,24 +105,44 @@ export class FieldEditor {
     return selectedRangeIn(field) !== undefined;
   }
 
-  /** An emptied editor keeps its first heading or list, which new text would become a part of. */
-  async resetBlock(): Promise<void> {
+  /** The heading, quote or list that an emptied editor has kept, and that new text would become a part of. */
+  leftoverBlock(): Element | undefined {
     const block = this.field.querySelector('h1,h2,h3,h4,h5,h6,blockquote,pre,ul,ol');
-    if (!block || this.#richText().text.trim()) return;
-    const list = { ul: 'insertUnorderedList', ol: 'insertOrderedList' }[block.localName];
-    document.execCommand(list ?? 'formatBlock', false, 'p');
+    return block && !this.#code && !this.#richText().text.trim() ? block : undefined;
+  }
+
+  async resetBlock(): Promise<void> {
+    const block = this.leftoverBlock();
+    // Wrappers around nothing are the mark of a framework, which would break if its elements were changed behind its back.
+    if (!block || block.querySelector('span:not([contenteditable=false])')) return;
+    document.execCommand(
+      { ul: 'insertUnorderedList', ol: 'insertOrderedList' }[block.localName] ?? 'formatBlock',
+      false,
+      'p',
+    );
     await nextFrame();
   }
 
   /** Offers text as a paste, with no use of the clipboard. False if it was not taken. */
-  paste(text: string, html?: string): boolean {
-    const clipboardData = new DataTransfer();
-    clipboardData.setData('text/plain', text);
+  async paste(text: string, html?: string): Promise<boolean> {
+    const { field } = this;
+    const data = new DataTransfer();
+    data.setData('text/plain', text);
     // Block editors read Markdown into text that comes without HTML, but the others drop indentation from HTML.
-    const isOneBlock = !this.#code && !isEditorProxy(this.field) && !this.field.querySelector('p,div');
-    if (html || isOneBlock) clipboardData.setData('text/html', html ?? paragraphsOf(text));
-    const event = new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true, composed: true });
-    if (!this.field.dispatchEvent(event)) return true;
+    const isOneBlock = !this.#code && !isEditorProxy(field) && !field.querySelector('p,div');
+    if (html || isOneBlock) data.setData('text/html', html ?? htmlOf(text));
+    const init = { bubbles: true, cancelable: true, composed: true };
+    const before = field.innerHTML;
+    const offers = [
+      new ClipboardEvent('paste', { ...init, clipboardData: data }),
+      new InputEvent('beforeinput', { ...init, inputType: 'insertFromPaste', dataTransfer: data }),
+    ];
+    for (const offer of isEditorProxy(field) ? offers.slice(0, 1) : offers) {
+      const isTaken = !field.dispatchEvent(offer);
+      await nextFrame();
+      // Some editors take a paste without cancelling it.
+      if ((isTaken && offer === offers[0]) || field.innerHTML !== before) return true;
+    }
     // Where the page leaves pasting to the browser, which ignores a synthetic one.
     return html !== undefined && document.execCommand('insertHTML', false, html);
   }

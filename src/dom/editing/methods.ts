@@ -22,6 +22,7 @@ type EditingMethods = Pick<
   | 'readField'
   | 'readFieldBack'
   | 'selectInField'
+  | 'hasLeftoverBlock'
   | 'resetBlock'
   | 'paste'
   | 'selectPhrase'
@@ -98,8 +99,9 @@ export function createEditingMethods(session: ActionSession, observer: PageObser
       const editor = session.typing?.editor;
       return editor !== undefined && (span === 'all' ? editor.selectAll() : editor.select(span));
     },
+    hasLeftoverBlock: () => session.typing?.editor.leftoverBlock() !== undefined,
     resetBlock: async () => session.typing?.editor.resetBlock(),
-    paste: (text, html) => session.keysMayGoOn() && session.typing?.editor.paste(text, html) === true,
+    paste: async (text, html) => session.keysMayGoOn() && (await session.typing?.editor.paste(text, html)) === true,
     async selectPhrase(phrase, index) {
       const found = index === undefined ? undefined : session.find(index);
       if (found && !found.ok) return found;

@@ -1,4 +1,4 @@
-import { gestureOf } from '../../actions/registry';
+import { goesToFocus } from '../../actions/registry';
 import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { PageContent } from '../../page/content';
 import type { ElementInfo } from '../../page/element-info';
@@ -59,7 +59,7 @@ export class TaskReader {
   usesOf(action: TakenAction): Use[] {
     const { call, target, onto } = action;
     const picks = [target, onto].flatMap((control) =>
-      control && gestureOf(call.name) !== 'keys' ? this.picked(control, action.pageBefore) : [],
+      control && !goesToFocus(call.name) ? this.picked(control, action.pageBefore) : [],
     );
     return [...picks, ...this.written(action)].map((use) => ({ ...use, action }));
   }

@@ -1,4 +1,4 @@
-import { gestureOf } from '../../actions/registry';
+import { gestureOf, goesToFocus } from '../../actions/registry';
 import { isCookieNotice } from '../../page/cookie-notice';
 import type { ElementInfo } from '../../page/element-info';
 import { isInLogin, kindOf } from '../../page/element-kind';
@@ -57,8 +57,8 @@ export function findTargets(turn: Turn, watcher: PageWatcher, step: Step): Promi
   return watcher.waitFor<Finding>(step.waited ?? 0, async ({ settled, over }) => {
     if (gesture === 'dialog' && !watcher.page.dialog)
       return settled ? { kind: 'mismatch', problem: 'missing' } : undefined;
-    if (gesture === 'keys') {
-      // Keys go to whatever has the focus. That matters if it was a field.
+    if (goesToFocus(step.action)) {
+      // Where the focus is matters if it was in a field.
       const isElsewhere =
         step.target?.kind === 'text' &&
         !(await watcher.focused()).some(

@@ -23,6 +23,14 @@ export async function openField(action: TabAction, frame: FramePath, field: Focu
   return content.ok ? ok({ ...field, frame, content: content.value }) : content;
 }
 
+/** Most editors turn an empty heading or item into a paragraph on Backspace. The rest follow the browser's own command. */
+async function resetBlock(action: TabAction, frame: FramePath): Promise<void> {
+  const leftover = await action.call(frame, 'hasLeftoverBlock', []);
+  if (!leftover.ok || !leftover.value) return;
+  await action.input.press(frame, [BACKSPACE]);
+  if (await keepsFocus(action, frame, true)) await action.call(frame, 'resetBlock', []);
+}
+
 async function write(action: TabAction, field: OpenField, step: Replacement, placing: Placing): Promise<Result<void>> {
   const { frame, content } = field;
   const { text, html } = step;
@@ -32,7 +40,7 @@ async function write(action: TabAction, field: OpenField, step: Replacement, pla
   if (clearsFirst && (step.end > step.start || placing === 'all') && (content.text || isOpaque || !text)) {
     await action.input.press(frame, [BACKSPACE]);
     if (!(await keepsFocus(action, frame, true))) return ok(undefined);
-    if (placing === 'all' && content.marks.length > 0) await action.call(frame, 'resetBlock', []);
+    if (placing === 'all' && content.marks.length > 0) await resetBlock(action, frame);
   }
   if (!text) return ok(undefined);
   // Code editors indent and close brackets in typed text, and block editors lose its line breaks. Pasted text is left alone.
@@ -43,7 +51,7 @@ async function write(action: TabAction, field: OpenField, step: Replacement, pla
     if (pasted.value) return sendText(action, field, '', 'none');
   }
   const takesKeys = content.kind === 'plain' || isOpaque || content.concealed;
-  return sendText(action, field, text, placing === 'spans' ? 'none' : takesKeys ? 'all' : 'last');
+  return sendText(action, field, text, placing === 'spans' || hasLines ? 'none' : takesKeys ? 'all' : 'last');
 }
 
 async function select(
