@@ -1,4 +1,5 @@
-import { elementAt, shadowRootOf } from '../tree';
+import { areaOf } from '../geometry';
+import { elementAt, rectOf, shadowRootOf } from '../tree';
 
 const POINTER_EVENTS = [
   'pointerdown',
@@ -78,7 +79,11 @@ export function dropNextClick(): void {
   addEventListener('click', drop, { capture: true, once: true, signal: AbortSignal.timeout(RELEASE_MS) });
 }
 
-/** Hover styles can move things between Chrome's hit test and ours, so ours only looks into shadow roots. */
+/**
+ * Hover styles can move things between Chrome's hit test and ours. So ours only looks into shadow roots, and behind a
+ * target that has shrunk to nothing, where the release would land.
+ */
 function pressedBy({ target, clientX, clientY }: MouseEvent): Element | null {
-  return target instanceof Element && !shadowRootOf(target) ? target : elementAt(clientX, clientY);
+  const isSure = target instanceof Element && !shadowRootOf(target) && areaOf(rectOf(target)) > 0;
+  return isSure ? target : elementAt(clientX, clientY);
 }
