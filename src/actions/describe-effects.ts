@@ -1,4 +1,5 @@
 import type { Effects, PageRequest } from '../page/effects';
+import { renderValue } from '../page/render';
 import { quote, truncate } from '../text';
 
 const URL_LENGTH = 150;
@@ -21,7 +22,8 @@ function describeRequest({ method, path, status, error, count = 1 }: PageRequest
 
 function describeFields({ fields = [], moreFields }: Effects): string[] {
   const named = fields.map(
-    ({ name, value }) => `${name ? quote(name, NAME_LENGTH) : 'another field'} is now ${quote(value, FIELD_LENGTH)}`,
+    ({ name, value }) =>
+      `${name ? quote(name, NAME_LENGTH) : 'another field'} is now ${renderValue(truncate(value, FIELD_LENGTH))}`,
   );
   return moreFields ? [...named, `${moreFields} more changed`] : named;
 }
@@ -57,7 +59,7 @@ export function describeEffects(effects: Effects): string {
         : `a ${dialog.kind} dialog opened: ${quote(dialog.message, TEXT_LENGTH)}`),
     ...describeFields(effects),
     removed && describeRemoved(removed),
-    copied !== undefined && `copied ${quote(copied, COPIED_LENGTH)} to the clipboard`,
+    copied !== undefined && `copied ${renderValue(truncate(copied, COPIED_LENGTH))} to the clipboard`,
     ...describeErrors(effects),
     ...toasts.map((toast) => `the page said ${quote(toast, TEXT_LENGTH)}`),
     remark,

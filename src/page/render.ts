@@ -29,7 +29,7 @@ function unicodeEscape(char: string): string {
 }
 
 /** A JSON string that gives the text back exactly, and in which nothing reads as a line or as markup of ours. */
-function renderValue(text: string): string {
+export function renderValue(text: string): string {
   return JSON.stringify(text.replace(TAG_LETTERS, '$1'))
     .replace(UNPRINTABLE, unicodeEscape)
     .replace(MARKUP_START, unicodeEscape);

@@ -53,9 +53,11 @@ describe('requests', () => {
     const missing = app.sites.route('site.test/gone', answering(404, { 'content-type': 'text/html' }));
     app.sites.route('site.test/send', answering(303, { location: '/gone' }));
     const page = await open('<form method=post action=/send><button>Send</button></form>');
-    const { messages } = await play(app, page, ...clicks('Send'));
+    const empty = app.sites.route('site.test/broken', (_hit, response) => response.writeHead(500).end());
+    const { messages } = await play(app, page, ...clicks('Send'), { go_to_url: { url: empty } });
     expect(messages).toEqual([
       `navigated to ${missing}; the page came with the error status 404; POST /send answered 303`,
+      expect.stringContaining('the page answered 500'),
     ]);
   });
 });

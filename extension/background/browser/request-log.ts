@@ -26,8 +26,8 @@ const MAX_ENTRIES = 300;
 const MAX_SENDERS = 500;
 const MAX_REPORTED = 4;
 const PATH_LENGTH = 80;
-/** A round of a poll comes no sooner than this share of its shortest gap. */
-const EARLIEST_ROUND = 0.7;
+/** A round of a poll comes at most this much sooner than its shortest gap. */
+const JITTER_MS = 1000;
 /** A part of a path that is long enough to be a key. */
 const TOKEN = /(?=[a-z_-]*\d)[\w-]{24,}/gi;
 
@@ -95,6 +95,12 @@ export class RequestLog {
     this.#entries = this.#entries?.filter((other) => other !== entry);
   }
 
+  /** The status of a page's own load, if it is an error. Chrome shows its own page for one that has no body. */
+  errorStatusOf(pageUrl: string): number | undefined {
+    const load = this.#entries?.findLast(({ isLoad, url }) => isLoad && url === withoutFragment(pageUrl));
+    return load && isFailure(load) ? load.status : undefined;
+  }
+
   /** Alike requests are counted as one, and failures come first. */
   list(pageUrl: string): PageRequest[] {
     const requests = new Map<string, PageRequest>();
@@ -112,7 +118,8 @@ export class RequestLog {
     const sender = `${method} ${url.slice(0, 300).replace(/[\d.]+/g, '')} ${caller}`;
     const known = this.#senders.get(sender);
     const gapMs = known && now - known.lastAt;
-    if (this.#entries && (gapMs === undefined || gapMs < (known?.gapMs ?? 0) * EARLIEST_ROUND)) return undefined;
+    const isEarly = gapMs !== undefined && gapMs + JITTER_MS < (known?.gapMs ?? 0);
+    if (this.#entries && (!known || isEarly)) return undefined;
     if (this.#senders.size > MAX_SENDERS) this.#senders.clear();
     // Only the time between actions shows a pace.
     const paceMs = this.#entries || gapMs === undefined ? known?.gapMs : Math.min(gapMs, known?.gapMs ?? gapMs);

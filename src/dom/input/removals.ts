@@ -108,10 +108,11 @@ export class Removals implements Subscriber {
     const gone = areRows ? rows : lost;
     const came = [...added.values()].flat().filter((unit) => !areRows || matches(unit, ROWS)).length;
     const [first] = gone;
-    // As many came as went: the content was redrawn or paged. And a lone box is a hint, unless it was one of a list.
+    // As many came as went: the content was redrawn or paged. And a lone box is a hint, unless it was acted in or one of a list.
     if (!first || gone.length <= came) return undefined;
-    if (gone.length - came === 1 && !areRows && !inEditor && !hasLikeIn(first.parent, first.element)) return undefined;
     const { subject } = this;
+    const isItem = areRows || inEditor || contains(first.element, subject) || hasLikeIn(first.parent, first.element);
+    if (gone.length - came === 1 && !isItem) return undefined;
     const others = subject !== null && isEditable(subject) && isConnected(subject) && !contains(subject, first.parent);
     return {
       count: gone.length,

@@ -200,6 +200,7 @@ export class TabAction {
     return ok({
       ...effects,
       ...this.findingsToTell(),
+      ...(effects.loadError && { pageStatus: tab.requestLog.errorStatusOf(tab.info.url) }),
       requests: requests.length > 0 ? requests : undefined,
       download: download ?? effects.download,
       dialog: tab.dialog ?? (alert === undefined ? undefined : { kind: 'alert', message: alert }),
@@ -212,7 +213,9 @@ export class TabAction {
   failedWith({ code, message }: Failure): Result<never> {
     const { removed } = this.findingsToTell();
     const writes = this.requests().filter(isWrite);
+    const pageStatus = this.tab.requestLog.errorStatusOf(this.tab.info.url);
     const done = [
+      pageStatus && `the page answered ${pageStatus}`,
       removed && describeRemoved(removed),
       ...writes.map(({ method, status }) => `a ${method} request was sent${status ? ` and answered ${status}` : ''}`),
     ].filter(Boolean);
