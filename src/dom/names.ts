@@ -1,5 +1,6 @@
 import { collapseSpaces, hasWords, quote, truncate } from '../text';
 import { labelsOf, referencedBy } from './labels';
+import { perTask } from './per-task';
 import { styledTextOf, tooltipOf } from './reader/drawn-text';
 import { DIALOGS, explicitRoleOf, isDeclaredControl, isField, roleOf } from './roles';
 import { plainReadableTextOf, readableBlocksOf, textOf } from './text-of';
@@ -46,6 +47,9 @@ function declaredNameOf(element: Element, read: Read): string {
     fromElements(labelsOf(wrappedSelectOf(element) ?? element), element, read)
   );
 }
+
+/** A snapshot asks for it several times, and telling what is readable is slow. */
+const shownDeclaredNameOf = perTask((element: Element): string => declaredNameOf(element, shownTextOf));
 
 function buttonValueOf(element: Element): string {
   if (!(element instanceof HTMLInputElement) || isField(element)) return '';
@@ -174,10 +178,8 @@ function guessedNameOf(element: Element): string {
 
 /** The name that the page gives: a label, or else the element's text. Pass `content` if that text has been read for the model: a label is then read likewise. */
 export function givenNameOf(element: Element, content?: string): string {
-  return (
-    declaredNameOf(element, content === undefined ? textOf : shownTextOf) ||
-    (isField(element) ? '' : (content ?? textOf(element, NAME_LIMIT)))
-  );
+  const declared = content === undefined ? declaredNameOf(element, textOf) : shownDeclaredNameOf(element);
+  return declared || (isField(element) ? '' : (content ?? textOf(element, NAME_LIMIT)));
 }
 
 /** An element's name: the given one, or else a guess from its placeholder, caption, title or icon. */
@@ -194,7 +196,7 @@ export function shownNameOf(element: Element): string {
 export function titleOf(box: Element): string {
   const heading = queryAll(box, 'h1,h2,h3,h4,legend,caption,[role=heading]')[0];
   return (
-    declaredNameOf(box, shownTextOf) ||
+    shownDeclaredNameOf(box) ||
     attributeText(box, 'title') ||
     (heading ? plainReadableTextOf(heading, CAPTION_LIMIT) : '')
   );

@@ -44,6 +44,11 @@ function imageUrlOf({ element, style, rect }: Scope, tag: string): string | unde
   return style.visibility === 'visible' ? urls.find((url) => isWebUrl(url) && url.length < 2000) : undefined;
 }
 
+function linkOf(element: Element): string | undefined {
+  const leaves = element instanceof HTMLAnchorElement && !attributeOf(element, 'href')?.startsWith('#');
+  return leaves && /^(https?|mailto|tel):/.test(element.href) ? element.href : undefined;
+}
+
 /** Builds the copy in a document without a window, which loads nothing and runs nothing. */
 class Copier {
   readonly inert = document.implementation.createHTMLDocument();
@@ -112,8 +117,8 @@ class Copier {
     // Such as the links of a flex row, whose texts would otherwise run together.
     const holder = !inline && /^(a|code|strong|b|em|i)$/.test(kept) ? this.#add(target, 'div') : target;
     const copy = this.#add(holder, kept);
-    const linked = element instanceof HTMLAnchorElement && /^(https?|mailto|tel):/.test(element.href);
-    if (linked && !attributeOf(element, 'href')?.startsWith('#')) copy.setAttribute('href', element.href);
+    const href = linkOf(element);
+    if (href) copy.setAttribute('href', href);
     return copy;
   }
 
@@ -188,8 +193,10 @@ class Copier {
     if (matches(element, 'details:not([open])>summary')) remark('closed; open it to read more');
     if (/^(slider|spinbutton)$/.test(explicitRoleOf(element)))
       remark(`${shownNameOf(element)}: ${shownValueOf(element)}`);
+    const href = copy.localName === 'tr' && linkOf(element);
+    if (href) remark(href);
     // Such as an avatar, whose picture has no text of its own.
-    if (tagOf(element) === 'a' && !copy.textContent.trim() && !copy.querySelector('img:not([alt=""])'))
+    if (copy.localName === 'a' && !copy.textContent.trim() && !copy.querySelector('img:not([alt=""])'))
       copy.append(truncate(attributeOf(element, 'aria-label') ?? tooltipOf(element), 100));
     // A short form, such as "2 days ago" or a cut title, often has the full one as its tooltip.
     const tooltip = matches(element, '[title]:not(button,tr)') ? tooltipOf(element) : '';

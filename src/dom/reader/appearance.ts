@@ -1,13 +1,15 @@
 // How an item of a list looks, in a few coarse words.
 import { colourOf } from '../contrast';
-import { childrenOf, hasBox, tagOf } from '../tree';
+import { attributeOf, hasBox, nextOf, tagOf } from '../tree';
 
-const ELEMENTS_READ = 40;
+const ELEMENTS_READ = 30;
 const TEXTS_READ = 8;
 /** Each colour's name, and the hue at which it ends. */
 const HUES = Object.entries({ red: 15, orange: 42, yellow: 70, green: 170, blue: 255, purple: 300, pink: 340 });
 /** Wrapping a text in one of these does not move it within its item. */
 const FORMATTING = /^(b|strong|i|em|mark|font|u|s)$/;
+
+const LOOKS = /^(class$|style$|bgcolor$|disabled$|data-)/;
 
 /** What an item is made of, which is read without any style. */
 export interface Markup {
@@ -24,15 +26,16 @@ export function markupOf(item: Element): Markup {
   const read = (element: Element, place: string, depth: number): void => {
     left--;
     markup.signature += `<${tagOf(element)}`;
-    for (const { name, value } of element instanceof HTMLFormElement ? [] : element.attributes) {
+    for (const name of Element.prototype.getAttributeNames.call(element)) {
+      const value = LOOKS.test(name) ? (attributeOf(element, name) ?? '') : undefined;
+      if (value === undefined || (name.startsWith('data-') && !/^\D{0,20}$/.test(value))) continue;
       if (name === 'class' && depth < 2) for (const word of value.split(/\s+/)) markup.classes.add(word);
-      if (/^(class|style|bgcolor|disabled)$/.test(name) || (name.startsWith('data-') && /^\D{0,20}$/.test(value)))
-        markup.signature += ` ${name}=${value}`;
+      markup.signature += ` ${name}=${value}`;
     }
     let position = 0;
-    for (const child of childrenOf(element)) {
+    for (let child: Node | null = (element.shadowRoot ?? element).firstChild; child; child = nextOf(child)) {
       if (left <= 0 || markup.holders.size >= TEXTS_READ) return;
-      if (child instanceof HTMLElement) {
+      if (child instanceof HTMLElement && !/^(form|style|script|select)$/.test(tagOf(child))) {
         const tag = tagOf(child);
         read(child, FORMATTING.test(tag) ? place : `${place}/${tag}${position++}`, depth + 1);
       } else if (child instanceof Text && /\S/.test(child.data) && !markup.holders.has(place) && hasBox(element))

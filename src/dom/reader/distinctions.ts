@@ -17,7 +17,8 @@ import {
 import { type Appearance, appearanceOf, markupOf } from './appearance';
 
 /** On each side. */
-const NEIGHBOURS = 20;
+const NEIGHBOURS = 15;
+const BUTTONS_OF_A_BAR = 3;
 const WEEKS = 7;
 const CELLS = 'td,[role=gridcell]';
 const NEVER_ITEMS = /^(p|h\d|th|thead|tbody|dt|dd|pre|code|input|select|textarea|img|br|form|b|i|em|strong)$/;
@@ -65,13 +66,18 @@ function siblingsLike(element: Element): Element[] {
 /** Made from one template: most of their texts stand in the same places. */
 function isBuiltAlike(a: Element, b: Element): boolean {
   const [ours, theirs] = [markupFor(a).holders, markupFor(b).holders];
-  const shared = [...ours.keys()].filter((place) => theirs.has(place)).length;
+  let shared = 0;
+  for (const place of ours.keys()) if (theirs.has(place)) shared++;
   return shared * 2 > Math.max(ours.size, theirs.size);
 }
 
 function sharesClass(a: Element, b: Element): boolean {
   const [ours = [], theirs = []] = [a, b].map((one) => attributeOf(one, 'class')?.match(/\S+/g) ?? []);
   return ours.length === 0 || theirs.length === 0 || ours.some((word) => (theirs as string[]).includes(word));
+}
+
+function isStacked([first, second]: Element[]): boolean {
+  return first !== undefined && second !== undefined && rectOf(first).bottom <= rectOf(second).top + 1;
 }
 
 /** The items that the element is one of, if it is one. */
@@ -81,14 +87,15 @@ function peersOf(element: Element, display: string): Element[] {
   if (!listed && display === 'inline' && !isDeclaredControl(element)) return [];
   const siblings = siblingsLike(element);
   if (siblings.length < 2 || rectOf(element).height > (listed ? ROW_HEIGHT_LIMIT : 150)) return [];
-  const peers = siblings.filter((other) => (listed || sharesClass(element, other)) && isBuiltAlike(element, other));
-  const [first, second, third] = peers;
-  if (listed || !first || !second) return peers;
-  // Without list markup: records one below another, or a choice of three or more.
-  if (markupFor(element).holders.size > 1 && rectOf(first).bottom <= rectOf(second).top + 1) return peers;
   const isChoice = (one: Element): boolean =>
     isDeclaredControl(one) ? tagOf(one) !== 'a' || display !== 'inline' : getComputedStyle(one).cursor === 'pointer';
-  return third && (peers.filter(isChoice).length > 1 || peers.every(startsWithDay)) ? peers : [];
+  // A pair without list markup is layout, unless each is a record that starts a line.
+  if (!listed && siblings.length === 2 && (element.childElementCount < 2 || !isStacked(siblings))) return [];
+  const peers = siblings.filter((other) => (listed || sharesClass(element, other)) && isBuiltAlike(element, other));
+  if (listed || peers.length < 2) return peers;
+  // Without list markup: records one below another, or a choice of three or more.
+  if (markupFor(element).holders.size > 1 && isStacked(peers)) return peers;
+  return peers.length > 2 && (peers.filter(isChoice).length > 1 || peers.every(startsWithDay)) ? peers : [];
 }
 
 function commonest(values: string[]): string {
@@ -112,13 +119,15 @@ function traitsOf(items: Item[]): string[][] {
     const stresses = (how: 'bold' | 'italic'): boolean =>
       texts.some(([place, text]) => text[how] && at.get(place)?.some((other) => !other[how]));
     const recoloured = texts.filter(([place, { colour }]) => colour !== usualColours.get(place));
+    // Black and white only follow the background.
+    const ink = recoloured.length * 2 > texts.length ? recoloured[0]?.[1].colour.replace('white', '') : '';
     const filled = item.background !== usualBackground && !isStriped(items);
     return [
       stresses('bold') && 'bold',
       stresses('italic') && 'italic',
       item.faded && items.some(({ faded }) => !faded) && 'faded',
       filled && `${item.background || 'no'} background`,
-      !filled && recoloured.length * 2 > texts.length && `${recoloured[0]?.[1].colour || 'black'} text`,
+      !filled && Boolean(ink) && `${ink} text`,
       !filled && item.border !== '' && item.border !== usualBorder && `${item.border} border`,
       item.forbidden && items.some(({ forbidden }) => !forbidden) && 'not-allowed cursor',
     ].filter((trait) => typeof trait === 'string');
@@ -147,8 +156,9 @@ function compare(peers: Element[]): string[] {
   return items.map((item, at) => {
     const own = traits[at] ?? [];
     if (own.length === 0 || ordinary.some(({ signature }) => signature === item.signature)) return '';
-    // A state says it better.
+    // A state says it better, and the main button of a bar always stands out.
     if ([item.element, item.element.firstElementChild].some((box) => box && matches(box, STATED))) return '';
+    if (items.length <= BUTTONS_OF_A_BAR && matches(item.element, '[class*=primary]:is(a,button)')) return '';
     return [...new Set([...own, ...classWordsOf(item, ordinary)])].join(', ');
   });
 }

@@ -2,7 +2,19 @@
 import { truncate } from '../../text';
 import { perTask } from '../per-task';
 import { readableTextOf } from '../text-of';
-import { attributeOf, childrenOf, closest, hasBox, matches, parentOf, queryAll, tagOf } from '../tree';
+import {
+  attributeOf,
+  childrenOf,
+  closest,
+  hasBox,
+  matches,
+  ownChildrenOf,
+  parentOf,
+  queryAll,
+  rectOf,
+  tagOf,
+  textContentOf,
+} from '../tree';
 
 const CELL_ROLES = '[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]';
 const TABLES = 'table,[role=table],[role=grid],[role=treegrid]';
@@ -10,6 +22,8 @@ const ROWS = 'tr,[role=row]';
 const SPANNING = '[rowspan]:not([rowspan="1"]),[aria-rowspan]:not([aria-rowspan="1"])';
 const WIDEST_SPAN = 50;
 const WRAPPER_LEVELS = 3;
+const LINE_HEIGHT = 56;
+const SAMPLED_ROWS = 30;
 const HEADER_LIMIT = 30;
 
 /** One column of one row. A cell that spans fills the slots to its side and below it too. */
@@ -18,9 +32,37 @@ export interface Slot {
   from?: 'side' | 'above';
 }
 
-export function isTableRow(element: Element, display: string): boolean {
-  return display === 'table-row' || tagOf(element) === 'tr' || attributeOf(element, 'role') === 'row';
+/** Two rows whose boxes stand one below the other, column by column. */
+function linesUp(row: Element, other: Element | null): boolean {
+  if (!other || other.childElementCount !== row.childElementCount || tagOf(other) !== tagOf(row)) return false;
+  const theirs = ownChildrenOf(other);
+  let edge = -Infinity;
+  return [...ownChildrenOf(row)].every((cell, at) => {
+    const [{ left, width }, below] = [rectOf(cell), rectOf(theirs[at] as Element)];
+    const isNext = width === 0 || left !== edge;
+    edge = left;
+    return isNext && Math.abs(left - below.left) < 2;
+  });
 }
+
+/** By its markup, or as one of the single lines of a table that is built from plain boxes. */
+export function isTableRow(element: Element, display: string): boolean {
+  if (display === 'table-row' || tagOf(element) === 'tr' || attributeOf(element, 'role') === 'row') return true;
+  if ((display !== 'flex' && display !== 'grid') || element instanceof HTMLFormElement) return false;
+  const { childElementCount, previousElementSibling, nextElementSibling } = element;
+  if (childElementCount < 3 || childElementCount > WIDEST_SPAN || rectOf(element).height > LINE_HEIGHT) return false;
+  return linesUp(element, previousElementSibling) || linesUp(element, nextElementSibling);
+}
+
+/** Of a table of plain boxes, the columns that hold more than an icon or a gap in any of the first rows. */
+const filledColumnsIn = perTask((table: Element): Set<number> => {
+  const filled = new Set<number>();
+  for (const row of Iterator.from(ownChildrenOf(table)).take(SAMPLED_ROWS)) {
+    for (const [at, cell] of [...ownChildrenOf(row)].entries())
+      if (textContentOf(cell)?.trim() || matches(cell, 'input,select,button,:has(input,select,button)')) filled.add(at);
+  }
+  return filled;
+});
 
 export function hasCellRole(element: Element): boolean {
   return /^(cell|gridcell|columnheader|rowheader)$/.test(attributeOf(element, 'role') ?? '');
@@ -28,6 +70,10 @@ export function hasCellRole(element: Element): boolean {
 
 /** A cell that is not displayed leaves no gap, unlike one that is transparent. */
 function cellsOf(box: Element, levels = WRAPPER_LEVELS): Element[] {
+  if (levels === WRAPPER_LEVELS && !matches(box, ROWS) && getComputedStyle(box).display !== 'table-row') {
+    const filled = filledColumnsIn(parentOf(box) ?? box);
+    return [...ownChildrenOf(box)].filter((cell, at) => filled.has(at) && hasBox(cell));
+  }
   return [...childrenOf(box)].flatMap((child) => {
     if (!(child instanceof Element)) return [];
     const isCell = /^t[dh]$/.test(tagOf(child)) || hasCellRole(child);
@@ -94,7 +140,7 @@ const headerRowIn = perTask((table: Element): Element | undefined => {
 });
 
 export function headerRowOf(row: Element): Element | undefined {
-  const table = closest(row, TABLES);
+  const table = matches(row, ROWS) ? closest(row, TABLES) : undefined;
   return table && headerRowIn(table);
 }
 

@@ -50,7 +50,8 @@ function linesOfCell(nodes: SnapshotNode[]): SnapshotNode[] {
 export function joinRow(row: Scope, nodes: SnapshotNode[]): SnapshotNode[] {
   const slots = slotsOf(row.element);
   // A row around another table only lays out the page.
-  if (slots.length < 2 || nodes.some(({ cell }) => cell)) return nodes;
+  if (nodes.some(({ cell }) => cell)) return nodes;
+  if (slots.length < 2) return row.display === 'flex' ? joinAbreast(nodes) : nodes;
   const cells = new Set(slots.map(({ cell }) => cell));
   const cellOf = ({ surface, element }: SnapshotNode): Element | undefined =>
     lineageOf(surface ?? element).find((box) => cells.has(box) || box === row.element);

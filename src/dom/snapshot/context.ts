@@ -36,6 +36,14 @@ function captionBefore(box: Element): string {
   return '';
 }
 
+/** The first heading in a column of the page says nothing of what stands far below it. */
+function isSection(box: Element): boolean {
+  return (
+    matches(box, 'fieldset,section,article,form,dialog,[aria-label],[aria-labelledby]') ||
+    duplicatesOf(box, 1).length > 0
+  );
+}
+
 /** The title of a box around the control, the first words of its card or of its line, or the caption that it follows. */
 function contextIn([control, ...around]: Element[], name: string): string {
   const tells = (text: string): boolean => hasWords(text) && !fold(name).includes(fold(text).replace(/[\s:：*]+$/, ''));
@@ -48,7 +56,8 @@ function contextIn([control, ...around]: Element[], name: string): string {
     return readableBlocksOf(box, 120, (inner) => isOwn(inner) || isOther(inner)).find(tells);
   };
   const outermost = around.at(-1) ?? control;
-  const found = around.values().map(titleOf).find(tells) ?? around.values().map(wordsIn).find(Boolean);
+  const found =
+    around.values().filter(isSection).map(titleOf).find(tells) ?? around.values().map(wordsIn).find(Boolean);
   return found ?? [outermost ? captionBefore(outermost) : ''].find(tells) ?? '';
 }
 
