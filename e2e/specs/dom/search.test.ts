@@ -6,9 +6,9 @@ const show = useDom();
 /** What `find_text` says, and whether `scroll_to_text` brings the element `t` on screen. */
 async function search(html: string, text: string) {
   const page = await show(spacer + html + spacer);
-  return page.evaluate((text) => {
+  return page.evaluate(async (text) => {
     const [said] = run.find(text);
-    const scrolled = !Array.isArray(run.scrollToText(text));
+    const scrolled = !Array.isArray(await run.scrollToText(text));
     const { top, bottom } = t.getBoundingClientRect();
     return { said, reached: scrolled && bottom > 0 && top < innerHeight };
   }, text);
@@ -78,10 +78,10 @@ test('digits in two cells, or with raised ones, are not found as one number', as
 test('a match deep in a long value is shown with the text around it, and scrolled to', async () => {
   const lines = Array.from({ length: 900 }, (_, at) => (at === 600 ? '  > the freeze' : `line ${at}`));
   const page = await show(`<textarea aria-label=Notes rows=5>${lines.join('\n')}</textarea>`);
-  const { before, found, after } = await page.evaluate(() => ({
+  const { before, found, after } = await page.evaluate(async () => ({
     before: run.controls()[0].states,
     found: run.snapshot({ scope: 'page', find: 'freeze' }).lines[1],
-    after: run.scrollToText('freeze') && run.controls()[0].states,
+    after: (await run.scrollToText('freeze')) && run.controls()[0].states,
   }));
   expect(before.more).toMatch(`${lines.join('\n').length - before.value.length + 1} characters not shown; find_text`);
   expect(before.value).not.toContain('freeze');
@@ -94,7 +94,9 @@ test('a match deep in a long value is shown with the text around it, and scrolle
 
 test('scroll_to_text names the frames that may hold the text', async () => {
   const page = await show(`<iframe hidden title=Off></iframe>${spacer}<iframe title=Terms></iframe>`);
-  expect(await page.evaluate(`run.scrollToText('clause').map(({ title }) => title)`)).toEqual(['Terms']);
+  expect(await page.evaluate(`run.scrollToText('clause').then((frames) => frames.map(({ title }) => title))`)).toEqual([
+    'Terms',
+  ]);
 });
 
 test('find_text shows twelve matches and counts the lines of all', async () => {

@@ -68,7 +68,7 @@ test.each(CASES)('%s: %s, and every reader agrees', async (_, level, html) => {
     readable: dom.isReadable(t.firstChild),
     found: run.find('target').includes('Target'),
     extracted: (await run.markdown()).markdown.includes('Target'),
-    scrolledTo: !Array.isArray(run.scrollToText('target')),
+    scrolledTo: !Array.isArray(await run.scrollToText('target')),
     mapped: run.map().includes('Target'),
   }));
   const [rendered, visible, readable] = [1, 2, 3].map((rank) => LEVELS.indexOf(level) >= rank);
@@ -124,7 +124,7 @@ test.each([
   const seen = await page.evaluate(async () => {
     const listed = run.controls().length === 1;
     const plan = listed ? await run.prepareTyping(1, 'a', false) : undefined;
-    return [dom.isEditorProxy(t), plan?.value.how === 'code'];
+    return [dom.isEditorProxy(t), plan?.value.how === 'editor'];
   });
   expect(seen).toEqual([isProxy, isProxy]);
 });

@@ -201,4 +201,6 @@ test('columns that are built on scrolling sideways are reached', async () => {
     ['Day 0.', 'Day 12.', 'Day 27.', 'Day 27.', 'Day 0.'].map((day) => expect.stringContaining(day)),
   );
   expect(messages[3]).toContain('left edge');
+  const found = await play(app, page, { find_text: { text: 'Day 27.' } });
+  expect(found.messages[0]).toContain('scroll_to_text searches them all');
 });

@@ -1,7 +1,9 @@
 import type { Effects } from '../../page/effects';
 import { truncate } from '../../text';
 import { withoutClocks } from '../../text/volatile';
+import { drawsOnlyPart } from '../editing/drawn-lines';
 import { checkedOf, isSensitive, shownValueOf } from '../field-values';
+import { isEditorProxy } from '../hidden-fields';
 import { controlOf, labelsOf } from '../labels';
 import { shownNameOf } from '../names';
 import { isEditable } from '../roles';
@@ -18,7 +20,8 @@ const VALUE_LENGTH = 200;
 /** A field's value or state, as it may leave the page. */
 export function stateOf(element: Element | undefined): string | undefined {
   const control = element && controlOf(element);
-  if (!control || !isConnected(control)) return undefined;
+  // What an editor draws changes as it scrolls.
+  if (!control || !isConnected(control) || (isEditable(control) && drawsOnlyPart(control))) return undefined;
   const checked = checkedOf(control);
   return checked === undefined ? shownValueOf(control) : checked ? 'checked' : 'unchecked';
 }
@@ -64,7 +67,7 @@ export class FieldChanges {
 
   #hasChanged(field: Element): boolean {
     const [before, now] = [this.#before.get(field), markOf(field)];
-    if (before === now || !isConnected(field)) return false;
+    if (before === now || !isConnected(field) || isEditorProxy(field) || drawsOnlyPart(field)) return false;
     if (!(field instanceof HTMLInputElement)) return true;
     // Choosing one radio button says all there is to say of the others.
     if (field.type === 'radio') return field.checked;

@@ -6,14 +6,14 @@ import { drawnLinesOf } from '../editing/drawn-lines';
 import { FieldEditor } from '../editing/field-editor';
 import { scrollerOf } from '../editing/whole-texts';
 import { childFrameOf, isFrame } from '../frame-links';
-import { areaOf, intersection, middleOf, textBoxOf, viewportBox } from '../geometry';
+import { intersection, middleOf, textBoxOf, viewportBox } from '../geometry';
 import { editorBoxOf } from '../hidden-fields';
 import { isScrollRegion, pageScroller, scrollRangeOf, scrollsSideways } from '../overflow';
+import { regionsOnScreen, shownArea, virtualRegions } from '../regions';
 import { afterScroll } from '../rendering';
-import { isField } from '../roles';
 import type { SnapshotNode } from '../snapshot/nodes';
 import { locateText } from '../snapshot/search';
-import { descendantsOf, elementAt, hasBox, lineageOf, rectOf, textContentOf } from '../tree';
+import { elementAt, hasBox, lineageOf, rectOf, textContentOf } from '../tree';
 import { nativeScroller, sweep } from './sweeping';
 
 /** Leaves a few lines of the last view in the next, and room for a sticky header. */
@@ -25,16 +25,6 @@ const SAMPLES = [0.5, 0.2, 0.8];
 
 function regionAround(element: Element | null): Element | undefined {
   return [...lineageOf(element)].find((at) => isFrame(at) || isScrollRegion(at));
-}
-
-function regionsOnScreen(): Element[] {
-  const isRegion = (inner: Element): boolean => !isField(inner) && (scrollsSideways(inner) || isScrollRegion(inner));
-  const mayShow = (inner: Element): boolean => areaOf(rectOf(inner)) === 0 || shownArea(inner) > 0;
-  return [...descendantsOf(document.body, mayShow)].filter((inner) => shownArea(inner) > 0 && isRegion(inner));
-}
-
-function shownArea(element: Element): number {
-  return areaOf(intersection(rectOf(element), viewportBox()));
 }
 
 /** What a person means by "scroll": an open dialog, else the page, else the largest region in view. */
@@ -105,27 +95,15 @@ export async function scrollRegion(request: ScrollRequest, from: Element | undef
 /** Scrolls through the regions on screen that build their content as they go, and stops where one has the text. */
 async function sweepFor(text: string): Promise<boolean> {
   const deadline = performance.now() + SWEEP_MS;
-  for (const region of regionsOnScreen()) {
+  for (const { region, sideways } of virtualRegions()) {
     const { scrollLeft: left, scrollTop: top } = region;
-    for (const sideways of [true, false].filter((axis) => (axis ? scrollsSideways(region) : isScrollRegion(region)))) {
-      const hasText = (): boolean => findMatches([textContentOf(region) ?? ''], text).length > 0;
-      // Text that is there already is unseen, and a region that is all built has nothing more.
-      if (hasText() || !buildsAsItGoes(region, sideways)) continue;
-      if ((await sweep(nativeScroller(region, sideways), hasText, deadline)) === 'found') return true;
-      region.scrollTo({ left, top, behavior: 'instant' });
-    }
+    const hasText = (): boolean => findMatches([textContentOf(region) ?? ''], text).length > 0;
+    // Text that is there already is unseen.
+    if (hasText()) continue;
+    if ((await sweep(nativeScroller(region, sideways), hasText, deadline)) === 'found') return true;
+    region.scrollTo({ left, top, behavior: 'instant' });
   }
   return false;
-}
-
-/** Its text covers only a part of the length that it can be scrolled. */
-function buildsAsItGoes(region: Element, sideways: boolean): boolean {
-  const boxes = [...descendantsOf(region)]
-    .filter((inner) => !inner.firstElementChild && inner.textContent.trim())
-    .map(rectOf);
-  const from = boxes.reduce((least, box) => Math.min(least, sideways ? box.left : box.top), Infinity);
-  const to = boxes.reduce((most, box) => Math.max(most, sideways ? box.right : box.bottom), -Infinity);
-  return to - from < (sideways ? region.scrollWidth : region.scrollHeight) * 0.8;
 }
 
 /** Has an editor draw the line that holds the text. */

@@ -2,22 +2,25 @@ import type { Box, ReadingWindow } from '../../page/snapshot';
 import { areaOf, intersection, viewportBox } from '../geometry';
 import { isScrollRegion, overflowOf, overflowsVertically, pageScroller, scrolls } from '../overflow';
 import { perTask } from '../per-task';
+import { isVirtual } from '../regions';
 import { isField } from '../roles';
 import { invitesPointer } from '../style-rules';
 import { attributeOf, DEEPEST, lineageOf, rectOf } from '../tree';
 import { containingBlockOf, hasNoRoom, isClippedAway, isFadedOut, isInTopLayer, type Styled } from '../visibility';
 import { isRestylable } from './signals';
 
-/** The actions scroll only up and down, so what a sideways scroll would show is read as if it were in view. */
+/** What a sideways scroll would show is read as if it were in view, which saves a step on most wide tables. */
 const SIDEWAYS_REACH = 2000;
 export const TOO_DEEP = 'A part here is nested too deeply to read.';
 const EVERYWHERE: Box = { left: -1e9, top: -1e9, right: 1e9, bottom: 1e9 };
 
 /** Whether a sideways scroll would show more than a map reads. */
 export function goesOnSideways(element: Element, style: CSSStyleDeclaration): boolean {
-  if (!scrolls(style.overflowX) || isField(element)) return false;
+  if (!scrolls(style.overflowX) || element.scrollWidth <= element.clientWidth || isField(element)) return false;
   const before = Math.abs(element.scrollLeft);
-  return Math.max(before, element.scrollWidth - element.clientWidth - before) > SIDEWAYS_REACH;
+  return (
+    Math.max(before, element.scrollWidth - element.clientWidth - before) > SIDEWAYS_REACH || isVirtual(element, true)
+  );
 }
 
 /** The part of `clip` in which the element's content shows. With `whole`, all that scrolling it would show. */

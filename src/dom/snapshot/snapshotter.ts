@@ -7,6 +7,7 @@ import { describeBriefly } from '../names';
 import type { PageObserver } from '../observer';
 import { overflowsVertically } from '../overflow';
 import { headerRowOf, slotsOf } from '../reader/tables';
+import { virtualRegions } from '../regions';
 import type { Registry } from '../registry';
 import { closest } from '../tree';
 import { contextFinder } from './context';
@@ -19,6 +20,7 @@ import { selectionNote } from './selection';
 import { Staleness } from './staleness';
 import { survey, wholeViewport } from './survey';
 
+const UNBUILT = 'A list here builds its rows or columns as it scrolls; scroll_to_text searches them all.';
 const CONTROLS_OF_A_PAGE = 5000;
 
 function contentOf(): FrameSnapshot['content'] {
@@ -151,7 +153,7 @@ export class Snapshotter {
       ];
     });
     if (unshown > 0) lines.push(note(`${total} lines match in all. A longer text would narrow them.`));
-    const hidingPlace = total === 0 && findHiddenText(text)?.hint;
+    const hidingPlace = total === 0 && (findHiddenText(text)?.hint ?? (virtualRegions().length > 0 && UNBUILT));
     if (hidingPlace) lines.push(note(`No match on show. ${hidingPlace}`));
     return [...lines, ...nodes.filter(({ kind }) => kind === 'frame').map(toLine)];
   }

@@ -111,7 +111,7 @@ export class Walk {
     if (!SEALED.has(tag) && !(node && isEditable(element))) this.#visitChildren(scope);
     this.#out.write(after, scope);
     if (inView && scope.clipsContent && !clips.whole && goesOnSideways(element, scope.style))
-      this.#out.addNote('More lies far to the side here; find_text and scroll_to_text reach it.', scope);
+      this.#out.addNote('More lies far to the side here; scroll sideways, or use scroll_to_text.', scope);
     this.#separate(apart, display);
 
     const found = this.nodes.length > from;
