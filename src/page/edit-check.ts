@@ -20,13 +20,16 @@ export interface EditOutcome {
 const CONTEXT = 60;
 const QUOTED = 300;
 
-/** A stretch of the text as Markdown, with a little around it. */
-function excerptOf({ text, marks }: MarkedText, span: Span): string {
-  const isShort = text.length <= QUOTED / 2;
-  const [start, end] = isShort ? [0, text.length] : [Math.max(0, span.start - CONTEXT), span.end + CONTEXT];
+function sliceOf({ text, marks }: MarkedText, start: number, end: number): MarkedText {
   const inside = marks.filter(({ at }) => at >= start && at <= end).map((mark) => ({ ...mark, at: mark.at - start }));
-  const shown = markdownOf({ text: text.slice(start, end).toWellFormed(), marks: inside });
-  return `${start > 0 ? '…' : ''}${shown}${end < text.length ? '…' : ''}`;
+  return { text: text.slice(start, end).toWellFormed(), marks: inside };
+}
+
+/** A stretch of the text as Markdown, with a little around it. */
+function excerptOf(whole: MarkedText, span: Span): string {
+  const { length } = whole.text;
+  const [start, end] = length <= QUOTED / 2 ? [0, length] : [Math.max(0, span.start - CONTEXT), span.end + CONTEXT];
+  return `${start > 0 ? '…' : ''}${markdownOf(sliceOf(whole, start, end))}${end < length ? '…' : ''}`;
 }
 
 function shown(field: FieldContent, span: Span): string | undefined {
@@ -88,7 +91,8 @@ export function checkEdit(before: FieldContent, plan: EditPlan, { field, allBloc
     return withFormatting(plan, allBlocks ?? field, allBlocks ? above : '', { value, remark });
   }
   if (allBlocks && readsAs(allBlocks.text, `${above}\n${expected}\n${below}`)) {
-    const value = excerptOf(allBlocks, { start: above.length + written.start, end: above.length + written.end });
+    const [start, end] = [above ? above.length + 1 : 0, allBlocks.text.length - (below ? below.length + 1 : 0)];
+    const value = excerptOf(sliceOf(allBlocks, start, end), written);
     return withFormatting(plan, allBlocks, above, { value, remark: 'the editor put it in blocks of its own' });
   }
   if (field?.kind === 'rich' && !plan.formatting && readsAs(markdownOf(field), markdownAfter(before, plan)))

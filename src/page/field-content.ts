@@ -19,7 +19,7 @@ export interface MarkedText {
   marks: TextMark[];
 }
 
-/** What a focused field holds. It is unmasked, so only `excerptOf` may show it. */
+/** What a focused field holds. It is unmasked, so whoever shows it checks `concealed` first. */
 export interface FieldContent extends MarkedText {
   /**
    * `plain` is an input or a textarea, and `rich` a `contenteditable`. `code` keeps its own text and caret, and gives them

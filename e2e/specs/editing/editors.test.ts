@@ -25,6 +25,7 @@ describe.each(Object.entries(PLAIN_EDITORS))('%s', (_name, editor) => {
       (r) => edit(r, { find, text }),
     );
     expect(played.messages[0]).toContain(String.raw`\n\tlimit_1234 = f(\"👨‍👩‍👧 > 1234\") \nlimit_1235`);
+    expect(played.messages[0]).toContain('match-line=1235');
     expect(outcomesOf(played)).toEqual([
       'ok',
       expect.stringContaining('11 times'),

@@ -44,6 +44,7 @@ function controlLine(node: SnapshotNode, { contextOf }: ControlLookup): Pick<Con
   const given = givenNameOf(element, content);
   const name = truncate(nameOf(element, given), SHOWN_NAME_LIMIT);
   const states = statesOf(element, name, node.valueExcerpt);
+  if (node.matchLines?.length) states['match-line'] = node.matchLines.join();
   if (given !== content && hasWords(content) && !fold(given).includes(fold(content))) {
     states.text = truncate(content, 80);
   }

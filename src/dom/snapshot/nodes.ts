@@ -33,6 +33,8 @@ export interface SnapshotNode {
   inRow?: boolean;
   /** For a field in a search result, the parts of its value to show. */
   valueExcerpt?: string;
+  /** The lines of that value in which the matches stand, counted from 1. */
+  matchLines?: number[];
 }
 
 /** A positioned box, which may lie over other things. */

@@ -50,7 +50,10 @@ function excerpted(node: SnapshotNode, wanted: string): SnapshotNode {
   const shorten = (text: string): string =>
     text.length <= SHORT_TEXT ? text : (excerptsOf(text, wanted) ?? truncate(text, SHORT_TEXT));
   const value = searchedValueOf(node);
-  return { ...node, text: shorten(node.text), valueExcerpt: value.length > SHORT_TEXT ? shorten(value) : undefined };
+  if (value.length <= SHORT_TEXT) return { ...node, text: shorten(node.text) };
+  const matches = value.includes('\n') ? findMatches([value], wanted).slice(0, SHOWN_MATCHES) : [];
+  const matchLines = [...new Set(matches.map(({ offset }) => value.slice(0, offset()).split('\n').length))];
+  return { ...node, text: shorten(node.text), valueExcerpt: shorten(value), matchLines };
 }
 
 interface Passage {

@@ -1,6 +1,7 @@
 import { truncate } from '../../text';
 import { isShownInPart } from '../editing/drawn-lines';
 import { checkedOf, shownValueOf } from '../field-values';
+import { isEditorProxy } from '../hidden-fields';
 import { referencedBy } from '../labels';
 import { overflowsVertically, scrollRangeOf } from '../overflow';
 import { ariaStatesOf, type States } from '../reader/aria-states';
@@ -64,7 +65,12 @@ export function looksOf(element: Element): States {
 function addFieldStates(field: Element, name: string, states: States, excerpt?: string): void {
   for (const flag of ['required', 'readonly', 'multiple']) if (attributeOf(field, flag) !== null) states[flag] = true;
   const value = shownValueOf(field);
-  if (!(field instanceof HTMLInputElement) && overflowsVertically(field) && clientHeightOf(field) > 0)
+  if (
+    !(field instanceof HTMLInputElement) &&
+    overflowsVertically(field) &&
+    clientHeightOf(field) > 0 &&
+    !isEditorProxy(field)
+  )
     Object.assign(states, scrollStatesOf(field));
   if (value && (value !== name || isEditable(field)))
     Object.assign(states, valueStatesOf(value, excerpt ?? partInView(field, value)));
