@@ -8,6 +8,8 @@ const NOTE = '~ ';
 // Line breaks of every kind, and characters that show as nothing but that a model reads.
 const BREAKS = /[^\S ]|\u0085/g;
 const INVISIBLE = /[\p{Cc}\u200b\u2060-\u2064\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/gu;
+/** The `<` that would start a secret's placeholder or a chat template's token. */
+const TOKEN_START = /<(?=\s*\/?\s*secret|\|)/gi;
 
 /** Page text on one line, in which nothing reads as an element, a secret or a chat template's token. */
 export function defuse(text: string): string {
@@ -15,14 +17,14 @@ export function defuse(text: string): string {
     .replace(BREAKS, ' ')
     .replace(INVISIBLE, '')
     .replace(/\[(\d+)\](?=\s*<)/g, '($1)')
-    .replace(/<(?=\s*\/?\s*secret|\|)/gi, '‹');
+    .replace(TOKEN_START, '‹');
 }
 
 /** Letters that are never drawn. They spell a flag's region, and anywhere else a message for the model alone. */
 const TAG_LETTERS = /(\u{1f3f4}[\u{e0061}-\u{e007a}]{4,6}\u{e007f})|[\u{e0000}-\u{e007f}]+/gu;
 const UNPRINTABLE = /[\p{Cc}\u200b\u2028\u2029\u2060-\u2064\u202a-\u202e\u2066-\u2069\ufeff]/gu;
-/** The `<` that would start an element, a secret or a chat template's token. */
-const MARKUP_START = /<(?<=\[\d+\]\s*<)(?![ =\d])|<(?=\s*\/?\s*secret|\|)/gi;
+/** The `<` that would start an element, unlike that of `a[0] < 1`. */
+const ELEMENT_START = /<(?<=\[\d+\]\s*<)(?![ =\d])/g;
 
 function unicodeEscape(char: string): string {
   return `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -32,7 +34,8 @@ function unicodeEscape(char: string): string {
 export function renderValue(text: string): string {
   return JSON.stringify(text.replace(TAG_LETTERS, '$1'))
     .replace(UNPRINTABLE, unicodeEscape)
-    .replace(MARKUP_START, unicodeEscape);
+    .replace(ELEMENT_START, unicodeEscape)
+    .replace(TOKEN_START, unicodeEscape);
 }
 
 /** The starts by which the prompt's own lines are known. */
@@ -43,7 +46,9 @@ function renderText({ text, preformatted, column }: TextLine): string {
   const shown = (part: string): string => part.replace(BREAKS, ' ').replace(INVISIBLE, '');
   const spaced = preformatted ? text.split('\t').map(shown).join('\t') : collapseSpaces(shown(text));
   const placed = column ? `(${shown(column)}) ${spaced}` : spaced;
-  return placed.replace(MARKUP_START, unicodeEscape).replace(RESERVED_START, '$&\\');
+  // An escape that was copied into an action would become a placeholder again.
+  const inert = placed.replace(TOKEN_START, '‹').replace(ELEMENT_START, unicodeEscape);
+  return inert.replace(RESERVED_START, '$&\\');
 }
 
 function renderState([name, value]: [string, string | true]): string {
