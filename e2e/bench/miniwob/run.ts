@@ -10,7 +10,7 @@ import { KINDS } from './solvers';
 const USAGE =
   'Usage: npm run bench:miniwob -- [TASK or KIND…] [--seeds N] [--first-seed N] [--show (the requests of failed episodes)]';
 const TARGET = 0.98;
-const SETTINGS = { approvals: 'never', vision: 'off', maxSteps: 60, maxActionsPerStep: 30 };
+const SETTINGS = { approvals: 'never', maxSteps: 60, maxActionsPerStep: 30 };
 
 interface Task {
   kind: string;
@@ -51,14 +51,14 @@ function readOptions() {
 }
 
 /** There is a `failure` unless the page gave its full reward. */
-async function play(app: App, origin: string, episode: Episode, solver: Solver, show: boolean) {
+async function play(app: App, origin: string, episode: Episode, { kind, solver }: Task, show: boolean) {
   // The browser's first tab serves every episode, which spares starting a renderer for each.
   const [page] = await app.browser.pages();
   await page.bringToFront();
   try {
     const task = await startEpisode(page, origin, episode);
     const run = await app
-      .run(page, scriptOf(solver), { task, settings: SETTINGS })
+      .run(page, scriptOf(solver), { task, settings: { ...SETTINGS, vision: kind === 'drawings' ? 'auto' : 'off' } })
       .catch((error: Error) => ({ error }));
     const score = await readScore(page);
     if (show && !isSolved(score)) {
@@ -78,10 +78,11 @@ async function main({ tasks, seeds, show }: ReturnType<typeof readOptions>): Pro
   const app = await startApp({ dist: await buildExtension(cachePath('bench', 'miniwob-extension')) });
   const played: Played[] = [];
   try {
-    for (const { kind, name, solver } of tasks) {
+    for (const task of tasks) {
+      const { kind, name } = task;
       const episodes: Played[] = [];
       for (const seed of seeds) {
-        episodes.push({ kind, seed, ...(await play(app, site.origin, { task: name, seed }, solver, show)) });
+        episodes.push({ kind, seed, ...(await play(app, site.origin, { task: name, seed }, task, show)) });
       }
       const { solved, waited } = tally(episodes);
       console.log(`${name.padEnd(30)} ${solved}/${seeds.length}${waited ? `, ${waited} with a wait` : ''}`);

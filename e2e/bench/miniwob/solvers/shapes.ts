@@ -13,15 +13,15 @@ const COLORS = {
 const SHAPES = { rect: 'rectangle', circle: 'circle', polygon: 'triangle' };
 const LARGE_FROM_PX = 17;
 
-const figures = (page: ModelRequest) => page.all(/<(rect|circle|polygon|text)\b/);
-const centre = ({ states }: ElementLine) => capture(states, /at=(\d+),(\d+)/).map(Number);
+export const figures = (page: ModelRequest) => page.all(/<(rect|circle|polygon|text)\b/);
+export const centre = ({ states }: ElementLine) => capture(states, /at=(\d+),(\d+)/).map(Number);
 
 function kindOf({ tag, name }: ElementLine): string {
   return SHAPES[tag] ?? (/\d/.test(name) ? 'digit' : 'letter');
 }
 
 /** Whether a figure is, say, a "small red digit". */
-function fits(figure: ElementLine, description: string): boolean {
+export function fits(figure: ElementLine, description: string): boolean {
   const words = description.split(' ');
   const noun = words.pop();
   const size = Number(capture(figure.states, /size=\d+x(\d+)/)[0]) >= LARGE_FROM_PX ? 'large' : 'small';
