@@ -18,7 +18,7 @@ const modifiers = z.preprocess(
 
 export const clickElement = defineAction({
   name: 'click_element',
-  description: 'Give only index for a normal click; count 2 double-clicks; hold is seconds.',
+  description: 'Only index for a normal click; count 2 is double; hold: seconds.',
   params: z.object({
     index,
     button: z.enum(['left', 'right', 'middle']).optional(),

@@ -15,7 +15,7 @@ function pointOf({ index, x, y }: Record<string, unknown>): Point | undefined {
 
 export const dragDrop = defineAction({
   name: 'drag_drop',
-  description: 'Drag index, or picture point x,y, onto to_index or by dx,dy pixels.',
+  description: 'From index or picture x,y; onto to_index or by dx,dy px.',
   params: z
     .object({
       index: index.optional(),

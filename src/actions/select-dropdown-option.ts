@@ -3,7 +3,7 @@ import { byIndex, defineAction, index, reportEffects } from './action';
 
 export const selectDropdownOption = defineAction({
   name: 'select_dropdown_option',
-  description: 'Choose by text in any dropdown. "A, B" adds two; "" clears.',
+  description: 'Native or custom list. "A, B" adds two; "" clears.',
   params: z.object({ index, text: z.string() }),
   effect: 'changes',
   gesture: 'select',

@@ -5,11 +5,15 @@ import { renderLine, renderSnapshot } from '../page/render';
 import type { MapLine, PageMap, Snapshot } from '../page/snapshot';
 import type { Reading } from '../policy/exfiltration';
 import { type Policy, policyOf } from '../policy/policy';
+import type { FailureCode } from '../result';
 import { originOf } from '../url';
 import { pageFingerprint } from './fingerprint';
 import { type Performed, passGate } from './gate';
 import type { RunLog } from './log';
 import type { ModelServices, Run } from './run';
+
+/** These quote a dropdown's options, which the map may not have shown. */
+const QUOTING_FAILURES: (FailureCode | undefined)[] = ['no_option', 'ambiguous', 'not_chosen'];
 
 /** A driver's whole access to the browser: `observe` and `perform`, both recorded in the log. It needs no model. */
 export class Session {
@@ -61,6 +65,8 @@ export class Session {
       const { message, pageTexts } = performed.report;
       const texts = splitIntoTexts(pageTexts, this.policy.vault.redact);
       this.saveReading(performed.finished.seq, message, { ...NO_CONTENT, texts });
+    } else if ('finished' in performed && QUOTING_FAILURES.includes(performed.finished.code)) {
+      this.saveReading(performed.finished.seq, performed.finished.message, NO_CONTENT);
     }
     return performed;
   }

@@ -4,6 +4,7 @@ import type { FieldTarget } from '../../../../src/page/frame-acting';
 import { BACKSPACE } from '../../../../src/page/keys';
 import { failure, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
+import { delay } from '../../../../src/time';
 import { withoutQuery } from '../../../../src/url';
 import type { FramePath } from '../frames';
 import { applyEdit, type OpenField, openField } from './editing';
@@ -15,6 +16,7 @@ import { settle } from './settle';
 import { setStepper } from './stepping';
 import type { TabAction } from './tab-action';
 
+const SELECTION_TIMER_MS = 100;
 const SENSITIVE = failure('blocked', 'A password or code field can only be filled in whole, with input_text');
 
 function withUnixLines(text: string): string {
@@ -189,7 +191,9 @@ export async function selectText(action: TabAction, phrase: string, index?: numb
       'not_found',
       `${quote(phrase, 80)} occurs 0 times, so nothing was selected; try find_text with fewer words`,
     );
-  await settle(action, 'nothing');
+  const { timersSet } = await settle(action, 'nothing');
+  // An editor may read the selection only on a timer, and until then its toolbar acts on the old one.
+  if (timersSet) await delay(SELECTION_TIMER_MS, action.signal).then(() => settle(action, 'nothing'));
   action.effects.value = undefined;
   action.remarks.push(`selected ${quote(selected.value, 150)}`);
   return selected;
