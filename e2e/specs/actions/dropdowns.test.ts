@@ -144,6 +144,19 @@ describe('several choices', () => {
     ]);
   });
 
+  test('count a chip that the list no longer offers, and are cleared by its cross', async () => {
+    const page =
+      await open(`<div style="border:1px solid"><span id=chip><span>Red</span><b onclick="chip.remove()">×</b></span>
+      <input role=combobox aria-label=Tags aria-controls=l style="border:0" onclick="l.hidden = false" onkeydown="l.hidden = true"></div>
+      <div id=l role=listbox aria-multiselectable=true hidden onclick="log(event.target.textContent)">${options('Dark red')}</div>`);
+    const { messages } = await play(app, page, (r) => [r.select('Tags', 'Red'), r.select('Tags', '')]);
+    expect(messages).toEqual([
+      expect.stringContaining('value is now "Red"'),
+      expect.stringContaining('value is now ""'),
+    ]);
+    expect(await page.evaluate('[seen, !!window.chip, l.hidden]')).toEqual([[], false, true]);
+  });
+
   test('stay open for a list that has an Apply button', async () => {
     const page = await open(`<button aria-haspopup=true aria-controls=p onclick="p.hidden = !p.hidden">Filter</button>
       <div id=p hidden><label><input type=checkbox id=c>Paid</label><label><input type=checkbox>Late</label><button>Apply</button></div>`);

@@ -9,7 +9,7 @@ import { readableTextOf } from '../text-of';
 import { closest, contains, descendantsOf, focusedElement, isConnected, matches } from '../tree';
 import { isRendered, isVisible } from '../visibility';
 import { removerOn } from './display';
-import { matchOption, matchOptions, namesOf } from './matching';
+import { exactMatches, matchOption, matchOptions, namesOf } from './matching';
 import { chooseNative, nativeOptions, nativeSelectOf } from './native';
 import {
   dropdownBehind,
@@ -94,10 +94,10 @@ export class Chooser {
       return 'click';
     }
     // Escape may also close the dialog around the dropdown, or empty its field.
-    const hasFocus = [face, dropdown.list].some((box) => box && contains(box, focusedElement()));
-    return hasFocus && !closest(owner, DIALOGS) && !(owner instanceof HTMLInputElement && owner.value)
-      ? 'escape'
-      : 'open';
+    if (closest(owner, DIALOGS) || (owner instanceof HTMLInputElement && owner.value && !owner.readOnly)) return 'open';
+    const hasFocus = (): boolean => [face, dropdown.list].some((box) => box && contains(box, focusedElement()));
+    if (!hasFocus() && owner instanceof HTMLElement) owner.focus({ preventScroll: true });
+    return hasFocus() ? 'escape' : 'open';
   }
 
   async readBack(): Promise<ChoiceReading> {
@@ -161,6 +161,8 @@ export class Chooser {
     dropdown.learn(options);
     if (text === '') return ok(this.#clickOn(dropdown.nextToClear()));
 
+    // Some lists stop offering what is chosen, and "Red" must not then be taken for "Dark red".
+    if (exactMatches(options, text).length === 0 && dropdown.wantChip(text)) return ok(this.#clickOn(undefined));
     const match = matchOption(options, text);
     if (!match.ok) {
       const several = stage !== 'searched' && match.error.code === 'no_option' && severalIn(dropdown, options, text);

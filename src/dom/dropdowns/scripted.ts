@@ -68,6 +68,17 @@ export class ScriptedDropdown {
     );
   }
 
+  /** Takes a chip with this text for the wanted option, if the dropdown had one from the start. */
+  wantChip(label: string): boolean {
+    // The list has no element for it.
+    const chip = { element: document.createElement('div'), label };
+    const isTyped = this.owner instanceof HTMLInputElement && this.owner.value !== '';
+    if (isTyped || !(this.multiple || removerOn(this.face)) || !textSignsOf(chip, this.#before).onFace) return false;
+    this.learn([chip]);
+    this.wanted.add(keyOf(chip));
+    return true;
+  }
+
   /** The cross of a chip, or else a chosen option. Neither is tried again while the dropdown shows the same. */
   nextToClear(): Element | undefined {
     const options = this.read();

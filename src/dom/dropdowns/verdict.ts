@@ -90,11 +90,14 @@ export function judgeChoice(dropdown: ObservedDropdown): ChoiceReading {
     .map(({ name }) => name);
   // An item such as "None" is never shown, and only takes other choices away.
   if (!showsOther && others.some(({ before, now }) => now.near < before.near)) return { verdict: 'unknown', undone };
+  // What was named nearby before and still is may have been chosen all along.
+  if (!showsOther && wanted.every(({ now }) => now.near > 0 && !now.onFace && now.ticked === undefined))
+    return { verdict: 'unknown', undone };
   if (showsOther || isUnmoved) return { verdict: 'refused', shown: face, undone };
   // It may show the choice in other words: "DE" for "Germany".
   if (face && face !== faceBefore) return { verdict: 'unknown', shown: face, undone };
   const isUnmarked = ({ now }: ObservedOption): boolean =>
-    now.ticked === false || (now.selected === false && marked.length > 0);
+    now.ticked === false || (now.selected === false && (multiple || marked.length > 0));
   return wanted.some(isUnmarked)
     ? { verdict: 'refused', shown: listed(marked), undone }
     : { verdict: 'unknown', undone };

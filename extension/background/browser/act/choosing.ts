@@ -38,7 +38,7 @@ async function search(place: Place, text: string, stage: SeekStage): Promise<Res
   const listed = await seek(place, text, stage);
   if (!listed.ok || listed.value.state !== 'missing' || !listed.value.searchable) return listed;
   const typed = await fill(action, frame, index, { text }, true);
-  if (!typed.ok) return typed;
+  if (!typed.ok) return typed.error.code === 'not_applied' ? listed : typed;
   const found = await action.call(frame, 'seekOption', [index, text, 'searched']);
   // If the search leaves no options, the first failure says more: it lists them.
   return found.ok &&
