@@ -89,7 +89,13 @@ export function displayOf(
   const isList: Skip = (inner) =>
     list.has(inner) || (matches(inner, LISTS) && !contains(inner, owner) && !isOnFace(face, inner));
   const isMessage: Skip = (inner) => !contains(inner, owner) && !contains(face, inner) && isInLiveRegion(inner);
-  const isElsewhere: Skip = (inner) => isList(inner) || isMessage(inner);
+  // Another dropdown may have the same options. One that has taken this one's place does count.
+  const isRival: Skip = (inner) =>
+    isConnected(owner) &&
+    matches(inner, '[role=combobox],[aria-haspopup=listbox]') &&
+    !contains(inner, owner) &&
+    !contains(face, inner);
+  const isElsewhere: Skip = (inner) => isList(inner) || isMessage(inner) || isRival(inner);
   const near = [around, ...appeared.filter((box) => !contains(around, box)).slice(0, MAX_APPEARED)]
     .filter((box) => isConnected(box) && !lineageOf(box).some(isElsewhere))
     .flatMap((box) => piecesOf(box, isElsewhere));
