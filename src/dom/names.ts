@@ -171,10 +171,10 @@ function standInFor(field: Element): string {
   );
 }
 
-function guessedNameOf(element: Element): string {
+const guessedNameOf = perTask((element: Element): string => {
   if (isField(element)) return standInFor(element) || attributeText(element, 'id');
   return buttonValueOf(element) || attributeText(element, 'title') || hintedNameOf(element);
-}
+});
 
 /** The name that the page gives: a label, or else the element's text. Pass `content` if that text has been read for the model: a label is then read likewise. */
 export function givenNameOf(element: Element, content?: string): string {

@@ -7,6 +7,7 @@ import {
   hasBox,
   matches,
   nextOf,
+  ownChildrenOf,
   parentOf,
   previousOf,
   queryAll,
@@ -43,8 +44,7 @@ function startsWithDay(element: Element): boolean {
 /** The cells of a table differ by column, but those of a calendar are all of a kind. */
 export const daysIn = perTask((week: Element): Element[] => {
   const month = parentOf(week);
-  if (!month || month.childElementCount > WEEKS + 1 || week.childElementCount < 5 || week.childElementCount > 8)
-    return [];
+  if (!month || ownChildrenOf(month)[WEEKS + 1] || week.childElementCount < 5 || week.childElementCount > 8) return [];
   const filled = [...queryAll(month, CELLS)].filter((cell) => textContentOf(cell)?.trim());
   const days = filled.filter(startsWithDay);
   return days.length >= 5 && days.length >= filled.length * 0.8 ? days : [];
@@ -82,15 +82,20 @@ function isStacked([first, second]: Element[]): boolean {
 
 /** The items that the element is one of, if it is one. */
 function peersOf(element: Element, display: string): Element[] {
+  if (!element.previousElementSibling && !element.nextElementSibling) return [];
   if (matches(element, CELLS)) return daysIn(parentOf(element) ?? element);
   const listed = matches(element, `${ROWS},[role=option],[role=treeitem]`);
   if (!listed && display === 'inline' && !isDeclaredControl(element)) return [];
   const siblings = siblingsLike(element);
-  if (siblings.length < 2 || rectOf(element).height > (listed ? ROW_HEIGHT_LIMIT : 150)) return [];
+  if (
+    siblings.length < (listed || element.childElementCount > 1 ? 2 : 3) ||
+    rectOf(element).height > (listed ? ROW_HEIGHT_LIMIT : 150)
+  )
+    return [];
   const isChoice = (one: Element): boolean =>
     isDeclaredControl(one) ? tagOf(one) !== 'a' || display !== 'inline' : getComputedStyle(one).cursor === 'pointer';
   // A pair without list markup is layout, unless each is a record that starts a line.
-  if (!listed && siblings.length === 2 && (element.childElementCount < 2 || !isStacked(siblings))) return [];
+  if (!listed && siblings.length === 2 && !isStacked(siblings)) return [];
   const peers = siblings.filter((other) => (listed || sharesClass(element, other)) && isBuiltAlike(element, other));
   if (listed || peers.length < 2) return peers;
   // Without list markup: records one below another, or a choice of three or more.

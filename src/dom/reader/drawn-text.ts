@@ -4,6 +4,7 @@ import { collapseSpaces, hasWords, truncate } from '../../text';
 import { spellOut } from '../../text/typography';
 import { paints } from '../contrast';
 import { isDeclaredControl } from '../roles';
+import { hasGeneratingRule } from '../style-rules';
 import { attributeOf, lineageOf, rectOf, textContentOf } from '../tree';
 import { conceals, isLegible, type Styled, styledOf } from '../visibility';
 import { generatedTextOf } from './generated-text';
@@ -15,9 +16,10 @@ const TOOLTIP = /^(title|data-(.*-)?(tooltip|tip|tippy|title)(-(content|text|tit
 
 /** The words that a style sheet puts into an element. */
 export function styledTextOf(element: Element): string {
+  if (hasGeneratingRule(element) === false) return '';
   const box = styledOf(element);
   const text = collapseSpaces(spellOut(generatedTextOf(box, '::before') + generatedTextOf(box, '::after')));
-  return conceals(box) ? '' : text;
+  return text && conceals(box) ? '' : text;
 }
 
 /** What hovering the element would tell, through the browser or a tooltip library. */

@@ -23,6 +23,7 @@ const SPANNING = '[rowspan]:not([rowspan="1"]),[aria-rowspan]:not([aria-rowspan=
 const WIDEST_SPAN = 50;
 const WRAPPER_LEVELS = 3;
 const LINE_HEIGHT = 56;
+const LONG_TABLE = 50;
 const SAMPLED_ROWS = 30;
 const HEADER_LIMIT = 30;
 
@@ -126,7 +127,17 @@ const spansIn = perTask((section: Element): Map<Element, Slot[]> => {
   return fromAbove;
 });
 
-const placed = perTask((row: Element): Slot[] => place(row, spansIn(parentOf(row) ?? row).get(row)));
+const placedAlone = perTask(place);
+
+/** Looking for spans takes time in a long table, so a row that is as wide as the first rows is taken to be whole. */
+const placed = perTask((row: Element): Slot[] => {
+  const [own, section] = [placedAlone(row), parentOf(row) ?? row];
+  const firsts = [headerRowOf(row), ownChildrenOf(section)[0]].filter((first) => first !== undefined);
+  const isWhole =
+    ownChildrenOf(section)[LONG_TABLE] && firsts.every((first) => placedAlone(first).length === own.length);
+  const fromAbove = isWhole ? undefined : spansIn(section).get(row);
+  return fromAbove ? place(row, fromAbove) : own;
+});
 
 const headerRowIn = perTask((table: Element): Element | undefined => {
   const rows = table instanceof HTMLTableElement ? (table.tHead?.rows ?? []) : [];

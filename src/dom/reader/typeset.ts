@@ -3,8 +3,8 @@ import { APART, mark, type Setting, withoutMarks } from '../../text/typography';
 import { nextOf, previousOf, tagOf } from '../tree';
 import type { Styled } from '../visibility';
 
-/** Longer text is no exponent, index or price. */
-const LONGEST_INDEX = 12;
+/** Other text is no exponent, index or part of a price. */
+const MAY_BE_INDEX = /^\s*(?:[-+−(]?\d.{0,11}|[-+−a-z])\s*$/i;
 const INLINE_LEVELS = 4;
 
 /** The inline boxes around a text, from the innermost. */
@@ -33,15 +33,20 @@ function shiftOf(box: Styled): Setting | undefined {
 
 /** Whether a gap or another size of type sets the text off from what stands on that side. */
 function standsApart(node: Node, holder: Styled, side: 'Left' | 'Right'): boolean {
+  const beside = side === 'Left' ? previousOf : nextOf;
+  const edged: Styled[] = [];
   let inner = node;
   for (const box of inlineBoxesOf(holder)) {
-    if ((side === 'Left' ? previousOf : nextOf)(inner)) return false;
+    if (beside(inner)) break;
+    edged.push(box);
+    inner = box.element;
+  }
+  if (!beside(inner) && edged.length < INLINE_LEVELS) return false;
+  return edged.some((box) => {
     const { element, style } = box;
     const padding = tagOf(element) === 'mark' ? 0 : Number.parseFloat(style[`padding${side}`]);
-    if (Number.parseFloat(style[`margin${side}`]) + padding > 3 || Math.abs(scaleOf(box) - 1) > 0.12) return true;
-    inner = element;
-  }
-  return false;
+    return Number.parseFloat(style[`margin${side}`]) + padding > 3 || Math.abs(scaleOf(box) - 1) > 0.12;
+  });
 }
 
 /** The line is drawn through an element's content too, unless that is laid out on its own. */
@@ -59,7 +64,7 @@ function isStruckOut(box: Styled): boolean {
 export function typesetNumbers(data: string, holder: Styled, node?: Node): string {
   const text = withoutMarks(data);
   if (!holder.display.startsWith('inline')) return text;
-  const shift = text.trim().length <= LONGEST_INDEX ? inlineBoxesOf(holder).map(shiftOf).find(Boolean) : undefined;
+  const shift = MAY_BE_INDEX.test(text) ? inlineBoxesOf(holder).map(shiftOf).find(Boolean) : undefined;
   const before = node && /^\d/.test(text) && standsApart(node, holder, 'Left') ? APART : '';
   const after = node && /\d/.test(text.slice(-1)) && standsApart(node, holder, 'Right') ? APART : '';
   return before + (shift ? mark(text, shift) : text) + after;
