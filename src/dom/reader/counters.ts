@@ -1,7 +1,7 @@
 // The numbers that CSS counts out. No API tells them, so they are counted again here.
 import { viewportBox } from '../geometry';
 import { perTask } from '../per-task';
-import { attributeOf, childrenOf, closest, DEEPEST, hasBox, lineageOf, queryAll, rectOf } from '../tree';
+import { attributeOf, childrenOf, closest, DEEPEST, hasBox, lineageOf, rectOf } from '../tree';
 
 export type Pseudo = '::before' | '::after' | '::marker';
 
@@ -43,27 +43,36 @@ export function formatCount(number: number, style: string): string {
 
 const LISTS = 'ol,ul,menu';
 
-const ordinalsIn = perTask((list: Element): Map<Element, number> => {
-  const items = [...queryAll(list, 'li')].filter((item) => item.closest(LISTS) === list && hasBox(item));
-  const step = attributeOf(list, 'reversed') === null ? 1 : -1;
-  const given = (element: Element, name: string): number | undefined => {
-    const number = Number.parseInt(attributeOf(element, name) ?? '', 10);
-    return Number.isNaN(number) ? undefined : number;
-  };
-  let last = (given(list, 'start') ?? (step > 0 ? 1 : items.length)) - step;
-  return new Map(
-    items.map((item) => {
-      last = given(item, 'value') ?? last + step;
-      return [item, last];
-    }),
-  );
-});
+function numberIn(element: Element, name: string): number | undefined {
+  const number = Number.parseInt(attributeOf(element, name) ?? '', 10);
+  return Number.isNaN(number) ? undefined : number;
+}
 
-/** The number of the list item that the element is, or is in. */
+function* numberedItemsOf(list: Element): Generator<[Element, number]> {
+  const items = (): IteratorObject<Element> =>
+    Iterator.from(list.getElementsByTagName('li')).filter((item) => item.closest(LISTS) === list && hasBox(item));
+  const step = attributeOf(list, 'reversed') === null ? 1 : -1;
+  let last = (numberIn(list, 'start') ?? (step > 0 ? 1 : [...items()].length)) - step;
+  for (const item of items()) {
+    last = numberIn(item, 'value') ?? last + step;
+    yield [item, last];
+  }
+}
+
+const numberingOf = perTask((list: Element) => ({ known: new Map<Element, number>(), rest: numberedItemsOf(list) }));
+
+/** The number of the list item that the element is, or is in. A list is counted only as far as it is asked for. */
 export function ordinalOf(element: Element): number | undefined {
   const item = closest(element, 'li');
   const list = item?.closest(LISTS);
-  return item && list ? ordinalsIn(list).get(item) : undefined;
+  if (!item || !list) return undefined;
+  const { known, rest } = numberingOf(list);
+  while (!known.has(item)) {
+    const { done, value } = rest.next();
+    if (done) break;
+    known.set(...value);
+  }
+  return known.get(item);
 }
 
 /** What a property such as `counter-reset: a 0 b 3` says of one counter. */

@@ -151,11 +151,15 @@ function classWordsOf({ element, classes }: Item, ordinary: Item[]): string[] {
 
 function compare(peers: Element[]): string[] {
   if (new Set(peers.map((peer) => markupFor(peer).signature)).size < 2) return [];
-  const items = peers.map((element) => ({
-    element,
-    ...markupFor(element),
-    ...appearanceOf(element, markupFor(element)),
-  }));
+  // Items with the same markup look the same, so only one of each kind has its styles read.
+  const appearances = new Map<string, Appearance>();
+  const items = peers.map((element) => {
+    const markup = markupFor(element);
+    const kind = `${markup.signature} ${[...markup.holders.keys()]}`;
+    const appearance = appearances.get(kind) ?? appearanceOf(element, markup);
+    appearances.set(kind, appearance);
+    return { element, ...markup, ...appearance };
+  });
   const traits = traitsOf(items);
   const ordinary = items.filter((_, at) => traits[at]?.length === 0);
   return items.map((item, at) => {
