@@ -3,7 +3,7 @@ import { labelsOf, referencedBy } from './labels';
 import { perTask } from './per-task';
 import { styledTextOf, tooltipOf } from './reader/drawn-text';
 import { DIALOGS, explicitRoleOf, isDeclaredControl, isField, roleOf } from './roles';
-import { plainReadableTextOf, readableBlocksOf, textOf } from './text-of';
+import { seenBlocksOf, seenNameOf, textOf } from './text-of';
 import { attributeOf, closest, descendantsOf, nextOf, parentOf, previousOf, queryAll, rectOf, tagOf } from './tree';
 import { isReadable, isRendered } from './visibility';
 
@@ -18,7 +18,7 @@ type Read = typeof textOf;
 
 /** What a person can read. Only a name that is all for screen readers is given as they would say it. */
 function shownTextOf(element: Element, limit?: number, skip?: (inner: Element) => boolean): string {
-  const readable = plainReadableTextOf(element, limit, skip);
+  const readable = seenNameOf(element, limit, skip);
   return hasWords(readable) ? readable : textOf(element, limit, skip);
 }
 
@@ -62,7 +62,7 @@ function captionText(node: Node): string | undefined {
   // Text on the far side of another control belongs to that one.
   if (isDeclaredControl(node) || queryAll(node, 'input,select,textarea,button').length > 0) return undefined;
   if (node instanceof HTMLLabelElement && node.control && isRendered(node.control)) return undefined;
-  return plainReadableTextOf(node, CAPTION_LIMIT + 1);
+  return seenNameOf(node, CAPTION_LIMIT + 1);
 }
 
 function isAbreast(a: Element, b: Element): boolean {
@@ -195,11 +195,7 @@ export function shownNameOf(element: Element): string {
 /** A box's name: the declared one, or else its first heading. */
 export function titleOf(box: Element): string {
   const heading = queryAll(box, 'h1,h2,h3,h4,legend,caption,[role=heading]')[0];
-  return (
-    shownDeclaredNameOf(box) ||
-    attributeText(box, 'title') ||
-    (heading ? plainReadableTextOf(heading, CAPTION_LIMIT) : '')
-  );
+  return shownDeclaredNameOf(box) || attributeText(box, 'title') || (heading ? seenNameOf(heading, CAPTION_LIMIT) : '');
 }
 
 /** A few words by which the model can tell an element, such as one that is in the way: `the dialog "Cookies"`. */
@@ -209,6 +205,6 @@ export function describeBriefly(element: Element): string {
   const kind = box ? 'dialog' : explicitRoleOf(subject).replace(/\W/g, '') || `<${tagOf(subject)}>`;
   const name = isDeclaredControl(subject)
     ? shownNameOf(subject)
-    : titleOf(subject) || readableBlocksOf(subject, CAPTION_LIMIT)[0] || markupNameOf(subject);
+    : titleOf(subject) || seenBlocksOf(subject, CAPTION_LIMIT)[0] || markupNameOf(subject);
   return name ? `the ${kind} ${quote(name, CAPTION_LIMIT)}` : `a ${kind}`;
 }

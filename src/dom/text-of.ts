@@ -1,11 +1,12 @@
 import { collapseSpaces } from '../text';
 import { spellOut } from '../text/typography';
+import { perTask } from './per-task';
 import { type Drawn, drawnTextOf, NOTHING_DRAWN } from './reader/drawn-text';
 import { typeset, typesetNumbers } from './reader/typeset';
 import { isField } from './roles';
 import { isSeen, type Scope, scopeOf } from './snapshot/scope';
 import { seenPartOf, shownChildrenOf } from './snapshot/text-slice';
-import { attributeOf, childrenOf, DEEPEST, tagOf } from './tree';
+import { attributeOf, childrenOf, DEEPEST, lineageOf, parentOf, tagOf } from './tree';
 import { conceals, isReadable, isVisible, type Styled, styledAlone, styledOf } from './visibility';
 
 /** Elements whose text children are not drawn as page text. */
@@ -118,14 +119,31 @@ export function readableTextOf(element: Element, limit?: number, skip?: Skip): s
   return readableBlocksOf(element, limit, skip).join(' ');
 }
 
-/** The readable part of `textOf`, for a name, which must stay the same when its state changes. */
-export function plainReadableTextOf(element: Element, limit = 300, skip?: Skip): string {
-  const textOf = (node: Text, holder: Styled): string =>
-    isReadable(node, holder) ? RENDERED.textOf(node, holder) : '';
-  return readBlocks(element, { ...READABLE_VALUE, textOf }, limit, skip).join(' ');
+/** A snapshot reads many names, and their ancestors are mostly the same. */
+const sharedScopeOf: (element: Element) => Scope | undefined = perTask((element: Element) => {
+  const parent = parentOf(element);
+  if (!parent) return scopeOf(element);
+  const outer = lineageOf(parent).drop(DEEPEST).next().done ? sharedScopeOf(parent) : undefined;
+  return outer && scopeOf(element, outer);
+});
+
+const SEEN_NAME: Filter<Scope> = {
+  enter: sharedScopeOf,
+  childrenOf: shownChildrenOf,
+  textOf: (node, holder) => (seenPartOf(node, holder) ? RENDERED.textOf(node, holder) : ''),
+  drawnTextOf: (scope, tag) => (scope.inView ? altTextOf(scope, tag) : NOTHING_DRAWN),
+};
+
+/** The part of `textOf` that can be seen. It has no marks of state, so a name stays the same when that changes. */
+export function seenNameOf(element: Element, limit = 300, skip?: Skip): string {
+  return readBlocks(element, SEEN_NAME, limit, skip).join(' ');
 }
 
-/** Like `readableTextOf`, and also without what a box cuts off or what lies beside the screen for good. */
-export function seenTextOf(element: Element, limit = 300): string {
-  return readBlocks(element, SEEN, limit).join(' ');
+/** Like `readableBlocksOf`, and also without what a box cuts off or what lies beside the screen for good. */
+export function seenBlocksOf(element: Element, limit = 300, skip?: Skip): string[] {
+  return readBlocks(element, SEEN, limit, skip);
+}
+
+export function seenTextOf(element: Element, limit?: number): string {
+  return seenBlocksOf(element, limit).join(' ');
 }

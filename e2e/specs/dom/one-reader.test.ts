@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { useDom } from './use-dom';
 
 const show = useDom();
-const PAGES = Number(process.env.PAGES ?? 60);
+const PAGES = Number(process.env.PAGES ?? 100);
 const STYLE = `<style>
   body { font: 12px sans-serif } td, th, [role=row] > * { padding: 2px 6px } input { width: 50px }
   [role=row] { display: flex } [role=row] > * { width: 130px }

@@ -241,6 +241,7 @@ test.each([
 
 test.each([
   ["a field's label", '<label>Shown <i style="color:#fff">planted</i><input></label>'],
+  ["a label's part beside the screen", '<label>Shown <i style="position:fixed;left:200vw">planted</i><input></label>'],
   ["a field's caption", '<p>Shown</p><p><i style="opacity:0">planted:</i><input name=q>'],
   ["a dialog's title", '<div role=dialog style="height:99px"><h2>Shown <i style="font-size:0">planted</i></h2></div>'],
   [

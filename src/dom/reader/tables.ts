@@ -1,7 +1,7 @@
 // Which cell stands under which column, in tables and in ARIA grids.
 import { truncate } from '../../text';
 import { perTask } from '../per-task';
-import { readableTextOf } from '../text-of';
+import { seenTextOf } from '../text-of';
 import {
   attributeOf,
   childrenOf,
@@ -169,11 +169,11 @@ export function slotsOf(row: Element): (Slot & { column(): string })[] {
 }
 
 const headingOf = perTask((cell: Element | undefined): string =>
-  cell && matches(cell, 'th,thead td,[role=columnheader]') ? truncate(readableTextOf(cell), HEADER_LIMIT) : '',
+  cell && matches(cell, 'th,thead td,[role=columnheader]') ? truncate(seenTextOf(cell), HEADER_LIMIT) : '',
 );
 
 /** What a slot says that a cell from above reaches into. A figure that is repeated must not be added up twice. */
 export function repeatedTextOf(cell: Element): string {
-  const text = truncate(readableTextOf(cell), 100);
+  const text = truncate(seenTextOf(cell), 100);
   return /\d/.test(text) && !/\p{L}/u.test(text) ? `${text} (as above)` : text;
 }

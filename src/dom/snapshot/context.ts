@@ -7,7 +7,7 @@ import { perTask } from '../per-task';
 import { slotsOf } from '../reader/tables';
 import { isDeclaredControl, isField, roleOf } from '../roles';
 import { duplicatesOf } from '../rows';
-import { readableBlocksOf, readableTextOf } from '../text-of';
+import { seenBlocksOf, seenTextOf } from '../text-of';
 import { attributeOf, closest, contains, lineageOf, matches, previousOf, queryAll, rectOf } from '../tree';
 import type { SnapshotNode } from './nodes';
 
@@ -29,7 +29,7 @@ function captionBefore(box: Element): string {
   for (let node = previousOf(box), left = SIBLINGS_SEARCHED; node && left > 0; node = previousOf(node), left--) {
     if (!(node instanceof Element)) continue;
     const isPlain = isNext && !isDeclaredControl(node) && queryAll(node, 'a,button,input,select').length === 0;
-    const text = isPlain || matches(node, HEADINGS) ? readableTextOf(node, LIMIT * 2) : '';
+    const text = isPlain || matches(node, HEADINGS) ? seenTextOf(node, LIMIT * 2) : '';
     if (matches(node, HEADINGS) || (text !== '' && text.length <= LIMIT)) return text;
     isNext = false;
   }
@@ -53,7 +53,7 @@ function contextIn([control, ...around]: Element[], name: string): string {
     const isCard = duplicatesOf(box, 1).length > 0;
     if (!isCard && (name !== '' || rectOf(box).height > LINE_HEIGHT)) return undefined;
     const isOther = (inner: Element): boolean => isDeclaredControl(inner) && !(isCard && matches(inner, 'a'));
-    return readableBlocksOf(box, 120, (inner) => isOwn(inner) || isOther(inner)).find(tells);
+    return seenBlocksOf(box, 120, (inner) => isOwn(inner) || isOther(inner)).find(tells);
   };
   const outermost = around.at(-1) ?? control;
   const found =
