@@ -36,8 +36,18 @@ export function paints(style: CSSStyleDeclaration): boolean {
   return style.backgroundImage !== 'none' || style.backgroundColor !== 'rgba(0, 0, 0, 0)';
 }
 
+function isAlike(a: Colour, b: Colour): boolean {
+  return Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) + Math.abs(a[2] - b[2]) < 24;
+}
+
+/** Whether the box paints something other than the ink's own colour. */
+function setsOff(style: CSSStyleDeclaration, ink: Colour): boolean {
+  const paper = colourOf(style.backgroundColor);
+  return paints(style) && (style.backgroundImage !== 'none' || !paper || !isAlike(ink, paper));
+}
+
 /** Light text on a light page is usually lying on a picture or a shape that is not its ancestor. */
-function liesOnSomething(element: Element): boolean {
+function liesOnSomething(element: Element, ink: Colour): boolean {
   for (const box of lineageOf(element)) {
     const style = getComputedStyle(box);
     if (style.backgroundImage !== 'none' || style.mixBlendMode !== 'normal') return true;
@@ -50,7 +60,8 @@ function liesOnSomething(element: Element): boolean {
     .elementsFromPoint(left + width / 2, Math.min(Math.max(top + height / 2, 0), innerHeight - 1))
     .some(
       (under) =>
-        !contains(under, element) && (/^(img|video|canvas|svg)$/.test(tagOf(under)) || paints(getComputedStyle(under))),
+        !contains(under, element) &&
+        (/^(img|video|canvas|svg)$/.test(tagOf(under)) || setsOff(getComputedStyle(under), ink)),
     );
 }
 
@@ -78,10 +89,10 @@ export function hasContrast(painted: Painted): boolean {
   const { element, style } = painted;
   const ink = colourOf(style.webkitTextFillColor);
   const paper = ink && backgroundOf(painted);
-  const blends = paper && Math.abs(ink[0] - paper[0]) + Math.abs(ink[1] - paper[1]) + Math.abs(ink[2] - paper[2]) < 24;
+  const blends = paper && isAlike(ink, paper);
   if (!blends && (ink?.[3] ?? 1) > FAINTEST) return true;
   if (style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px') return true;
-  if (blends) return liesOnSomething(element);
+  if (blends) return liesOnSomething(element, ink);
   return lineageOf(element)
     .take(3)
     .some((box) => getComputedStyle(box).backgroundClip === 'text');
