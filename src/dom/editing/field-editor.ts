@@ -1,6 +1,7 @@
 import type { ReadBack } from '../../page/edit-check';
 import type { FieldContent, MarkedText, Span } from '../../page/field-content';
 import { escapeHtml } from '../../text';
+import { foldSeparators } from '../../text/fold';
 import { isSensitive } from '../field-values';
 import { isEditorProxy } from '../hidden-fields';
 import { nextFrame } from '../rendering';
@@ -140,8 +141,9 @@ export class FieldEditor {
     for (const offer of isEditorProxy(field) ? offers.slice(0, 1) : offers) {
       const isTaken = !field.dispatchEvent(offer);
       await nextFrame();
-      // Some editors take a paste without cancelling it.
-      if ((isTaken && offer === offers[0]) || field.innerHTML !== before) return true;
+      // Some editors take a paste without cancelling it, and some cancel input that they do not know.
+      const hasArrived = field.innerHTML !== before && foldSeparators(field.textContent).includes(foldSeparators(text));
+      if ((isTaken && offer === offers[0]) || hasArrived) return true;
     }
     // Where the page leaves pasting to the browser, which ignores a synthetic one.
     return html !== undefined && document.execCommand('insertHTML', false, html);

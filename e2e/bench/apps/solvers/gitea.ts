@@ -53,11 +53,14 @@ export const giteaSolvers: Solvers = {
   *'gitea-new-issue'(page, task) {
     const [title, body, first, second, milestone, assignee] = quoted(task);
     page = yield page.click('New Issue');
-    page = yield [page.type('Title', title), page.type(/<textarea/, body)];
-    page = yield* pick(page, 'Labels', first, second);
-    page = yield* pick(page, 'Milestone', milestone);
-    page = yield* pick(page, 'Assignees', assignee);
-    yield page.click('Create Issue');
+    yield [
+      page.type('Title', title),
+      page.type(/<textarea/, body),
+      page.select(dropdown('Labels'), `${first}, ${second}`),
+      page.select(dropdown('Milestone'), milestone),
+      page.select(dropdown('Assignees'), assignee),
+      page.click('Create Issue'),
+    ];
   },
 
   *'gitea-issues-to-csv'(page) {
