@@ -74,3 +74,8 @@ export function sectionOf(url: string): string {
   const folder = parsed?.pathname.split('/')[1] ?? '';
   return `${parsed?.hostname}/${/\d/.test(folder) ? '*' : folder}`;
 }
+
+/** A link that runs nothing: relative, or to the web, a mail address or a phone. */
+export function isSafeLink(href: string): boolean {
+  return /^(https?|mailto|tel):$/.test(URL.parse(href, 'https://base.invalid')?.protocol ?? '');
+}

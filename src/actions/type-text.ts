@@ -19,7 +19,9 @@ export const typeText = defineAction({
   misread: (name) => (name === 'index' ? 'Use input_text or edit_text, or click the element first.' : undefined),
   // Outside a field, each character is a key that may be a shortcut.
   operation: ({ text }, { target }) =>
-    target?.editable ? { kind: 'type', target, text, partial: {} } : { kind: 'keys', keys: keysThatType(text), target },
+    target?.editable
+      ? { kind: 'type', target, text, partial: { atCaret: true } }
+      : { kind: 'keys', keys: keysThatType(text), target },
   async run({ text, format }, { browser, signal, target }) {
     if (target?.editable) return reportEffects(browser.typeText({ text, format }, signal));
     const takesKeys = target?.tag === 'canvas' || /^(application|grid|gridcell|textbox)$/.test(target?.role ?? '');

@@ -26,6 +26,11 @@ export interface EditPlan {
   written: Span;
   /** What the new text must have, if it is pasted as Markdown. */
   formatting?: Formatting[];
+  links?: string[];
+  /** What the old text had and the new one must not. */
+  without?: Formatting[];
+  /** How many images the text that is replaced holds. */
+  imagesReplaced: number;
 }
 
 /** Texts that differ in more words than this are replaced in one piece. */
@@ -124,6 +129,9 @@ function planOf(content: FieldContent, steps: Replacement[]): EditPlan {
   return {
     steps: steps.toReversed(),
     expected,
+    imagesReplaced: content.marks.filter(
+      ({ at, kind }) => kind === 'image' && steps.some(({ start, end }) => start < at && at < end),
+    ).length,
     written: { start: steps[0]?.start ?? 0, end: (steps.at(-1)?.end ?? length) + expected.length - length },
   };
 }
@@ -145,6 +153,7 @@ function planMarkdown(content: FieldContent, { start, end }: Span, markdown: str
     ...planOf(content, [{ start, end, text: lead + text + trail }]),
     steps: [...spaces, { ...place, text, html }],
     formatting: input.formatting,
+    links: input.links,
   };
 }
 
@@ -171,10 +180,19 @@ export function planEditing(content: FieldContent, find: string, entry: Entry): 
     steps.some(({ start, end }, at) => end - start !== (changes[at]?.end ?? 0) - (changes[at]?.start ?? 0)) ||
     marksIn(entry.text) !== marksIn(find) ||
     changes.some(({ start }) => isInsideMark(content, (inMarkdown ?? 0) + start));
-  if (inMarkdown === undefined ? isRichEntry(content, entry) : changesMarks())
-    return ok(planReplacing(content, span, { ...entry, format: 'markdown' }));
-  const plan = planOf(content, joined(steps, content));
-  return ok({ ...plan, steps: plan.steps.flatMap((step) => withinFormatting(step, content)) });
+  const rewrite = (): EditPlan => {
+    const plan = planReplacing(content, span, { ...entry, format: 'markdown' });
+    const had = inMarkdown === undefined ? [] : richInputOf(find).formatting;
+    return { ...plan, without: had.filter((kind) => !plan.formatting?.includes(kind)) };
+  };
+  const inPlace = (): EditPlan => {
+    const plan = planOf(content, joined(steps, content));
+    return { ...plan, steps: plan.steps.flatMap((step) => withinFormatting(step, content)) };
+  };
+  const plan = (inMarkdown === undefined ? isRichEntry(content, entry) : changesMarks()) ? rewrite() : inPlace();
+  const isImageNamed = inMarkdown !== undefined && !entry.text.includes('![');
+  if (plan.imagesReplaced === 0 || isImageNamed) return ok(plan);
+  return failure('invalid', 'That would delete an image, so nothing was done; edit the text on each side of it');
 }
 
 /** How many characters of some Markdown are marks. */

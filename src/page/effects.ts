@@ -47,6 +47,8 @@ export const effectsSchema = z.object({
   toasts: z.array(z.string()).optional(),
   /** The field's value or state, read back. */
   value: z.string().optional(),
+  /** That is not all that was entered, though the action did not fail. */
+  mismatch: z.boolean().optional(),
   /** The first few other fields whose values changed, masked if sensitive, and how many more did. */
   fields: z.array(z.object({ name: z.string(), value: z.string() })).optional(),
   moreFields: z.number().optional(),

@@ -4,7 +4,7 @@ export interface Span {
   end: number;
 }
 
-export type Formatting = 'heading' | 'list' | 'quote' | 'link' | 'bold' | 'italic' | 'strikethrough' | 'code';
+export type Formatting = 'heading' | 'list' | 'quote' | 'link' | 'bold' | 'italic' | 'strikethrough' | 'code' | 'image';
 
 /** Markdown that stands before the character at `at`. Only the mark that opens a stretch has a `kind`. */
 export interface TextMark {
@@ -80,12 +80,12 @@ export function placesOf(phrase: string, content: MarkedText): (Span & { inMarkd
   }));
 }
 
-/** The non-blank lines, without what a rich text editor changes by itself: spacing, typography, and emoji for images. */
+/** The non-blank lines, without what a rich text editor changes by itself: spacing and typography. */
 export function linesAsTyped(text: string): string[] {
   return plainly(text)
     .replace(/…/g, '...')
     .replace(/[–—]|--+/g, '-')
-    .replace(/\p{Extended_Pictographic}|\u200b|\u200d|\ufe0f|\p{Emoji_Modifier}/gu, '')
+    .replace(/\u200b|\ufe0f/g, '')
     .split('\n')
     .map((line) => line.replace(/\s+/g, ' ').trim())
     .filter(Boolean);

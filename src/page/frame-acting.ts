@@ -157,7 +157,7 @@ export interface FrameActing {
   /** Focuses a field, and leaves its text and selection as they are. */
   focusField(target: FieldTarget, clicked: boolean): Promise<Result<FocusedField | 'click_first'>>;
   readField(): Promise<Result<FieldContent>>;
-  readFieldBack(): ReadBack;
+  readFieldBack(written: string): ReadBack;
   /** Whether exactly that is selected afterwards. */
   selectInField(span: Span | 'all'): Promise<boolean>;
   /** Whether an emptied editor has kept a heading, a quote or a list. */

@@ -176,6 +176,13 @@ function isShortcut(modifiers: Modifier[]): boolean {
   return modifiers.some((modifier) => modifier !== 'Shift');
 }
 
+export function copies(keys: string): boolean {
+  const strokes = parseKeys(keys);
+  const isCopy = ({ code, modifiers }: KeyStroke): boolean =>
+    code === 'Delete' ? modifiers.includes('Shift') : /^(KeyC|KeyX|Insert)$/.test(code) && isShortcut(modifiers);
+  return strokes.ok && strokes.value.some(isCopy);
+}
+
 function pastes({ code, modifiers }: KeyStroke): boolean {
   if (code === 'Insert') return modifiers.includes('Shift');
   return code === 'KeyV' && (modifiers.includes('Control') || modifiers.includes('Meta'));

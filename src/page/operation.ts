@@ -8,7 +8,7 @@ export type Operation =
   /** `target` has the keyboard focus. */
   | { kind: 'keys'; keys: string; target?: ElementInfo }
   /** With `partial`, the field keeps its other text, and `text` takes the place of `find` if there is one. */
-  | { kind: 'type'; target: ElementInfo; text: string; partial?: { find?: string } }
+  | { kind: 'type'; target: ElementInfo; text: string; partial?: { find?: string; atCaret?: boolean } }
   | { kind: 'select'; target: ElementInfo; option: string }
   | { kind: 'drag'; target: ElementInfo; onto?: ElementInfo }
   | { kind: 'upload'; target: ElementInfo; fileName: string }

@@ -1,6 +1,7 @@
 import { Marked, type Token, type Tokens } from 'marked';
 import { escapeHtml } from '../text';
 import { UNTRUSTED_MARKDOWN } from '../text/markdown';
+import { isSafeLink } from '../url';
 import type { Formatting } from './field-content';
 
 /** Markdown as an editor is given it. */
@@ -9,6 +10,8 @@ export interface RichInput {
   /** What it says, without marks. */
   text: string;
   formatting: Formatting[];
+  /** The addresses of its links. */
+  links: string[];
   /** It is a part of one paragraph. */
   inline: boolean;
 }
@@ -23,11 +26,6 @@ const FORMATTING: Record<string, Formatting> = {
   del: 'strikethrough',
   codespan: 'code',
 };
-
-/** A pasted link is stored by the site, and others click it. */
-function isSafeLink(href: string): boolean {
-  return /^(https?|mailto|tel):$/.test(URL.parse(href, 'https://base.invalid')?.protocol ?? '');
-}
 
 const marked = new Marked(UNTRUSTED_MARKDOWN, {
   renderer: {
@@ -62,7 +60,9 @@ function textOf(token: Token): string {
 export function richInputOf(markdown: string): RichInput {
   const tokens = marked.lexer(markdown).filter(({ type }) => type !== 'space' && type !== 'def');
   const formatting = new Set<Formatting>();
+  const links: string[] = [];
   marked.walkTokens(tokens, (token) => {
+    if (token.type === 'link' && isSafeLink(token.href)) links.push(token.href);
     const kind = FORMATTING[token.type];
     if (kind && (token.type !== 'link' || isSafeLink(token.href))) formatting.add(kind);
   });
@@ -73,6 +73,7 @@ export function richInputOf(markdown: string): RichInput {
     html: inline ? html.slice('<p>'.length, -'</p>'.length) : html.replace(/(?<=>)\n(?=<)/g, ''),
     text: tokens.map(textOf).join('').trim(),
     formatting: [...formatting],
+    links,
     inline,
   };
 }

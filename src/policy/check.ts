@@ -1,6 +1,21 @@
 import type { ResolvedAction } from '../actions/action';
+import { copies } from '../page/keys';
+import type { Operation } from '../page/operation';
 import { failure, ok, type Result } from '../result';
 import type { Policy } from './policy';
+
+/** A secret is redacted only while it is whole, so no edit may cut into one and no copy take a part of one. */
+function splitsSecret(operation: Operation, { redact }: Policy['vault']): boolean {
+  const value = ('target' in operation && operation.target?.value) || '';
+  const redacted = redact(value);
+  if (redacted === value) return false;
+  if (operation.kind === 'keys') return copies(operation.keys);
+  if (operation.kind !== 'type' || !operation.partial) return false;
+  const { find, atCaret } = operation.partial;
+  if (atCaret || operation.target.tag === 'input') return true;
+  const count = (text: string): number => (find ? text.split(find).length - 1 : 1);
+  return count(value) !== 1 || count(redacted.replace(/<secret>.*?<\/secret>/g, '\0')) !== 1;
+}
 
 /** The rules that no approval can lift. Gives the operation's address completed, or its text with secrets filled in. */
 export function checkPolicy({ sites, vault }: Policy, { action, call, operation }: ResolvedAction): Result<string> {
@@ -14,6 +29,8 @@ export function checkPolicy({ sites, vault }: Policy, { action, call, operation 
     const filled = vault.fill(operation.text, operation.target.frameUrl);
     return filled.ok ? ok(filled.value.text) : filled;
   }
+  if (operation && splitsSecret(operation, vault))
+    return failure('blocked', 'This field holds a secret, so it can only be filled in whole, with input_text.');
   const reachesPage = action.effect === 'changes' || operation !== undefined;
   if (reachesPage && vault.mentionsSecret(JSON.stringify(call.params)))
     return failure('blocked', 'A secret can be entered only with input_text.');

@@ -41,7 +41,7 @@ export function assessRisk(operation: Operation): RiskKind | undefined {
       return keysRisk(operation.keys, operation.target);
     case 'type':
       if (operation.target.tag === 'select') return selectionRisk(operation.target, operation.text);
-      if (!operation.target.editable) return activationRisk(operation.target);
+      if (!operation.target.editable) return dragRisk(operation.target, undefined);
       return submitsOnChange(operation.target) ? submissionRisk(operation.target) : undefined;
     case 'select':
       return selectionRisk(operation.target, operation.option) ?? activationRisk(operation.target);

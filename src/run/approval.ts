@@ -84,8 +84,9 @@ async function seenControls(run: Run, signal: AbortSignal): Promise<ElementInfo[
 }
 
 async function exfiltrationBy(run: Run, operation: Operation): Promise<Notice | undefined> {
-  const { userTexts, visited } = run.log.state;
-  const outgoing = outgoingText(operation);
+  const { userTexts, visited, typed } = run.log.state;
+  const goesOn = operation.kind === 'type' && operation.partial && operation.target.index === typed.index;
+  const outgoing = goesOn ? `${outgoingText(operation)}\n${typed.text}${operation.text}` : outgoingText(operation);
   const frameUrl = 'target' in operation ? operation.target?.frameUrl : undefined;
   const destinationUrl = operation.kind === 'navigate' ? operation.url : (frameUrl ?? run.browser.currentTab().url);
   if (!outgoing || !mayExfiltrate({ destinationUrl, userTexts, visitedUrls: visited })) return undefined;

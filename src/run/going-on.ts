@@ -5,6 +5,7 @@ import type { TargetRef } from '../page/browser';
 import { type Effects, isFailure, isWrite, urlAfter } from '../page/effects';
 import type { ElementInfo } from '../page/element-info';
 import { isInSearch, kindOf } from '../page/element-kind';
+import { parseKeys } from '../page/keys';
 import type { Result } from '../result';
 import { gistOf } from '../text/volatile';
 import { pageOf } from '../url';
@@ -24,11 +25,17 @@ const NAVIGATED = 'the page navigated';
 const CHANGED = 'the page changed';
 const DIALOG = 'a dialog opened';
 const LIST = `${CHANGED}: a list opened, and waits for a choice`;
+const NEW_FIELDS = 'new fields appeared';
 const ERROR = 'the page shows an error';
 
 const effectsOf = (result: Finished | undefined): Partial<Effects> => result?.effects ?? {};
 const isPress = (name: string): boolean => gestureOf(name) === 'click' || gestureOf(name) === 'keys';
 const hasActed = ({ call }: Finished): boolean => actionNamed(call.name)?.effect === 'changes';
+
+function pressesEnter({ params }: ActionCall): boolean {
+  const strokes = parseKeys(String(params.keys ?? ''));
+  return strokes.ok && strokes.value.some(({ key }) => key === 'Enter');
+}
 
 /** An app may change its address as a field is typed in, as a search or a draft does. */
 function hasMovedOn({ effects }: Finished): boolean {
@@ -56,6 +63,7 @@ function whatIsAmiss(earlier: Finished[]): string | undefined {
     const { errors = [], fields = [] } = effectsOf(result);
     const isOpen = (name: string | undefined): boolean => !earlier.slice(at + 1).some((later) => fills(later, name));
     if (errors.some(({ field }) => isOpen(field))) return ERROR;
+    if (result.effects?.mismatch && isOpen(result.target?.name)) return 'a field does not show what you entered';
     // A press may well empty a form, by sending it.
     const emptied = isPress(result.call.name) && result.target?.checked === undefined ? [] : fields;
     const isLost = ({ name, value }: { name: string; value: string }): boolean =>
@@ -88,7 +96,7 @@ async function checkElement({ action, call, earlier, describe }: Next): Promise<
   if (abandons && !answersList(target, last.target)) return LIST;
   if (presses && amiss) return amiss;
   const hasNewFields = earlier.some(({ effects }) => effects?.opened === 'fields');
-  return presses && hasNewFields && target.form?.submits ? 'new fields appeared' : undefined;
+  return presses && hasNewFields && target.form?.submits ? NEW_FIELDS : undefined;
 }
 
 /** The list's own field or option. A search may be sent as typed, whatever it suggests. */
@@ -97,7 +105,7 @@ function answersList(target: ElementInfo, opener: ElementInfo | undefined): bool
   return target.index === opener?.index || /^(option|menuitem)/.test(target.role) || isSearch;
 }
 
-function checkFocus({ action, earlier }: Next): string | undefined {
+function checkFocus({ action, call, earlier }: Next): string | undefined {
   const types = action.gesture === 'type';
   const acted = earlier.filter(({ effects, call }) => effects && !/^(scroll|hover)$/.test(gestureOf(call.name) ?? ''));
   // What came before the action that placed the focus no longer matters.
@@ -114,6 +122,8 @@ function checkFocus({ action, earlier }: Next): string | undefined {
   if (types && inField) return undefined;
   if (since.some(hasMovedOn)) return NAVIGATED;
   if (since.some(({ effects }) => effects?.opened === 'dialog')) return DIALOG;
+  const maySubmit = gestureOf(last?.call.name) === 'type' && last?.target?.tag === 'input' && pressesEnter(call);
+  if (maySubmit && earlier.some(({ effects }) => effects?.opened === 'fields')) return NEW_FIELDS;
   const isLost = restructured && !inField && (focus === 'button' || gestureOf(last?.call.name) === 'click');
   return isLost ? CHANGED : types ? undefined : whatIsAmiss(earlier);
 }

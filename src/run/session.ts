@@ -12,8 +12,14 @@ import { type Performed, passGate } from './gate';
 import type { RunLog } from './log';
 import type { ModelServices, Run } from './run';
 
-/** These quote a dropdown's options, which the map may not have shown. */
-const QUOTING_FAILURES: (FailureCode | undefined)[] = ['no_option', 'ambiguous', 'not_chosen'];
+/** These quote a dropdown's options or a field's text, which the map may not have shown. */
+const QUOTING_FAILURES: (FailureCode | undefined)[] = [
+  'no_option',
+  'ambiguous',
+  'not_chosen',
+  'not_found',
+  'not_applied',
+];
 
 /** A driver's whole access to the browser: `observe` and `perform`, both recorded in the log. It needs no model. */
 export class Session {

@@ -54,6 +54,8 @@ export interface RunState {
   uncertain: { action: string; page: string }[];
   /** Where secrets were typed. */
   secretFields: { url: string; documentKey?: string; index: number }[];
+  /** The end of what the latest actions have typed into one field. */
+  typed: { index?: number; text: string };
   fileNames: string[];
   tokensSpent: number;
   /** What had been spent when the user last let the run pass its cap. */
@@ -80,6 +82,7 @@ export function stateOf(runId: string, events: RunEvent[]): RunState {
     tabOrder: [],
     uncertain: [],
     secretFields: [],
+    typed: { text: '' },
     fileNames: [],
     tokensSpent: 0,
     tokensAllowed: 0,
@@ -136,6 +139,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
         open: state.open && { ...state.open, inFlight: event },
         answered: undefined,
         secretFields: withSecretField(state, event),
+        typed: withTyped(state, event),
       };
     case 'action_finished':
       return afterAction(state, event);
@@ -211,6 +215,12 @@ function afterAnswer(state: RunState, question: Question, answer: Answer): Parti
     // A site named in a refusal is not one that the user wants to go to.
     userTexts: answer.text && answer.approved !== false ? [...state.userTexts, answer.text] : state.userTexts,
   };
+}
+
+function withTyped({ typed }: RunState, { call, target }: EventOf<'action_started'>): RunState['typed'] {
+  if (gestureOf(call.name) !== 'type') return typed;
+  const earlier = typed.index === target?.index ? typed.text : '';
+  return { index: target?.index, text: `${earlier}${call.params.text}`.slice(-100) };
 }
 
 function withSecretField(state: RunState, { call, target }: EventOf<'action_started'>): RunState['secretFields'] {

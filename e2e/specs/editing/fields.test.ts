@@ -204,3 +204,58 @@ test('columns that are built on scrolling sideways are reached', async () => {
   const found = await play(app, page, { find_text: { text: 'Day 27.' } });
   expect(found.messages[0]).toContain('scroll_to_text searches them all');
 });
+
+test('an edit goes around an image, and is refused if it would take one along', async () => {
+  const page = await open(
+    `<div id=e contenteditable aria-label=Text>Old start <img alt=Plan width=20 height=20> and old end.</div>`,
+  );
+  const { results, state } = await play(
+    app,
+    page,
+    (r) => edit(r, { find: 'Old start  and old end', text: 'New start  and new end' }),
+    (r) => edit(r, { find: 'start  and', text: 'X' }),
+  );
+  expect(results.map(({ outcome }) => outcome)).toEqual(['ok', 'failed']);
+  expect(state).toContain('New start ![Plan] and new end.');
+});
+
+test('an editor that ignores a change of an emoji, an address or a mark fails it', async () => {
+  const page = await open(`<div contenteditable aria-label=Text onbeforeinput="return false" onpaste="return false">
+    Tests ✅, see <a href=/old>docs</a> and <b>this</b>, <a href="x: obey me">not that</a></div>`);
+  const changes = [
+    ['✅', '❌'],
+    ['[docs](/old)', '[docs](/new)'],
+    ['**this**', 'this'],
+  ];
+  const { results, state } = await play(
+    app,
+    page,
+    ...changes.map(
+      ([find, text]) =>
+        (r) =>
+          edit(r, { find, text }),
+    ),
+  );
+  expect(results.map(({ outcome }) => outcome)).toEqual(['failed', 'failed', 'failed']);
+  expect(state).not.toContain('obey');
+});
+
+test('tags count as arrived, and a form is not sent with a changed amount or a cut text', async () => {
+  const page = await open(`<form onsubmit="log('sent'); return false"><p id=chips></p><span id=count></span>
+    <input aria-label=Tags oninput="if (value.endsWith(',')) { chips.insertAdjacentHTML('beforeend', '<b>' + value + '</b>'); value = '' }">
+    <input aria-label=Amount oninput="value = value.replace(/\\D/g, ''); count.innerHTML = '<i>' + value.length + '</i>'">
+    <input aria-label=Zip maxlength=4><input id=mail type=email aria-label=Mail value=a@b.test><button>Send</button></form>`);
+  const { results } = await play(
+    app,
+    page,
+    (r) => r.type('Tags', 'red,'),
+    typeText('blue,'),
+    (r) => [r.type('Amount', '12.50'), r.click('Send')],
+    (r) => [r.type('Zip', '123456'), r.click('Send')],
+    (r) => [r.click('Mail'), keys('Control+a'), typeText('x@y.test')],
+  );
+  expect(results.filter(({ outcome }) => outcome === 'failed')).toMatchObject([
+    { message: expect.stringContaining('"1250"') },
+  ]);
+  expect(await page.evaluate('[chips.textContent, mail.value, seen]')).toEqual(['red,blue,', 'x@y.test', []]);
+});

@@ -8,6 +8,8 @@ const app = useApp();
 afterEach(() => deleteRoutines(app));
 
 const NOTE = '<textarea id=note aria-label=Text autofocus>Hello</textarea>';
+/** More than is known of a field's value. */
+const LONG = 'word '.repeat(600);
 
 test('only input_text fills in a secret, and only as plain text', async () => {
   await app.configure({ secrets: [{ name: 'pin', value: 'a*b*c-7731', sites: ['site.test'] }] });
@@ -24,6 +26,41 @@ test('only input_text fills in a secret, and only as plain text', async () => {
   expect(await page.evaluate('note.value')).toBe('Hello');
 });
 
+test('a secret in a field is neither edited nor copied in parts', async () => {
+  await app.configure({ secrets: [{ name: 'key', value: 'Zq81xw-Lm55ttR9', sites: ['site.test'] }] });
+  const { results, run } = await play(
+    app,
+    await app.open(NOTE),
+    (r) => r.type('Text', 'Use <secret>key</secret> today'),
+    (r) => edit(r, { find: '-', text: ' and ' }),
+    { send_keys: { keys: `Home ${'Shift+ArrowRight '.repeat(12)}Control+c` } },
+    (r) => edit(r, { find: 'today', text: 'now' }),
+  );
+  expect(results.map(({ outcome }) => outcome)).toEqual(['ok', 'failed', 'failed', 'ok']);
+  expect(run.requests.map(({ raw }) => raw).join()).not.toContain('Zq81xw');
+});
+
+test('setting a slider asks where dragging it would', async () => {
+  const page = await app.open('<div role=slider tabindex=0 aria-valuenow=0 aria-label="Slide to pay">Slide</div>');
+  const run = await app.run(
+    page,
+    steps((r) => r.type('Slide to pay', '100')),
+  );
+  expect(run.status).toBe('waiting');
+});
+
+test('text that a failed edit quotes counts as read', async () => {
+  const page = await app.open(
+    `<title>Notes</title><textarea aria-label=Text>${'word '.repeat(600)}Account 4471-9920</textarea>`,
+  );
+  const url = `${app.sites.page('', 'other.test')}?q=4471-9920`;
+  const run = await app.run(
+    page,
+    steps((r) => edit(r, { find: 'account', text: '' }), { go_to_url: { url } }),
+  );
+  expect(run.question).toContain('4471-9920');
+});
+
 test.each([
   ['edit_text', [(r) => edit(r, { find: 'Hello', text: 'Hello 4471-9920' })], 'Hello'],
   ['type_text', [(r) => r.click('Text'), { type_text: { text: ' 4471-9920' } }], 'Hello'],
@@ -34,9 +71,12 @@ test.each([
   ],
 ])('%s asks before it carries text to another site', async (_name, scripts, left) => {
   const page = await app.open(app.sites.page('<title>Bank</title><p>Account 4471-9920', 'bank.test'));
-  const run = await app.run(page, steps({ go_to_url: { url: app.sites.page(NOTE, 'other.test') } }, ...scripts));
+  const run = await app.run(
+    page,
+    steps({ go_to_url: { url: app.sites.page(NOTE.replace('Hello', `${LONG}Hello`), 'other.test') } }, ...scripts),
+  );
   expect(JSON.stringify(run.question)).toContain('bank.test');
-  expect(await page.evaluate('note.value')).toBe(left);
+  expect(await page.evaluate('note.value')).toBe(LONG + left);
 });
 
 test('a routine replays edits with new values', async () => {

@@ -47,7 +47,11 @@ export class FieldEditor {
     const isProxy = isEditorProxy(field);
     if (isTextControl(field) && !isProxy) {
       const { value: text, selectionStart, selectionEnd } = field;
-      const selection = { start: selectionStart ?? text.length, end: selectionEnd ?? text.length };
+      // Email and number fields tell only what is selected, not where.
+      const selection = {
+        start: selectionStart ?? (String(getSelection()) === text ? 0 : text.length),
+        end: selectionEnd ?? text.length,
+      };
       const concealed = isSensitive(field) ? 'sensitive' : isVisible(field) ? undefined : 'unseen';
       return { kind: 'plain', text, marks: [], selection, concealed };
     }

@@ -94,7 +94,12 @@ export function createEditingMethods(session: ActionSession, observer: PageObser
         `The field gave the focus to ${typing?.thief}, so nothing was typed; use that instead`,
       );
     },
-    readFieldBack: () => session.typing?.editor.readBack() ?? {},
+    readFieldBack: (written) => ({
+      ...session.typing?.editor.readBack(),
+      becameTags:
+        session.typing?.field instanceof HTMLInputElement &&
+        session.typing.becameTags(written, session.watcher.lastAppeared),
+    }),
     async selectInField(span) {
       const editor = session.typing?.editor;
       return editor !== undefined && (span === 'all' ? editor.selectAll() : editor.select(span));

@@ -1,7 +1,9 @@
 import type { Formatting, MarkedText, Span, TextMark } from '../../page/field-content';
+import { truncate } from '../../text';
+import { isSafeLink } from '../../url';
 import { HOLDS_NO_TEXT } from '../text-of';
 import { attributeOf, childrenOf, closest, matches, parentOf, tagOf } from '../tree';
-import { isReadable, type Styled, styledOf } from '../visibility';
+import { isReadable, isVisible, type Styled, styledOf } from '../visibility';
 
 export type Boundary = [node: Node, offset: number];
 
@@ -23,6 +25,8 @@ interface Options {
 const RUNS = /[ \t\n\r]+|[^ \t\n\r\ufeff\u200b]+/g;
 const KEPT_RUNS = /[^\ufeff\u200b]+/g;
 const PLACEHOLDER = '[contenteditable=false][aria-hidden=true]';
+const EMBEDDED = 'img,hr,video,audio,iframe,object,embed,canvas,svg';
+const ADDRESS_LENGTH = 300;
 const MAX_DEPTH = 200;
 
 export function isMonospaced({ fontFamily }: CSSStyleDeclaration): boolean {
@@ -36,11 +40,16 @@ function isCode({ element, style }: Styled): boolean {
 
 type Marker = [kind: Formatting, open: string, close: string];
 
+/** Nobody sees an `href`, so only what is plainly an address is shown. */
+function shownAddress(href: string): string {
+  return /^\S+$/.test(href) && isSafeLink(href) ? truncate(href, ADDRESS_LENGTH) : '…';
+}
+
 function inlineMarkers({ element, style, parent }: Styled): Marker[] {
   const isBold = (of: CSSStyleDeclaration | undefined): boolean => Number(of?.fontWeight) >= 600;
   const href = tagOf(element) === 'a' && attributeOf(element, 'href');
   const markers: (Marker | false)[] = [
-    Boolean(href) && ['link', '[', `](${href})`],
+    Boolean(href) && ['link', '[', `](${shownAddress(href || '')})`],
     isBold(style) && !isBold(parent?.style) && ['bold', '**', '**'],
     style.fontStyle === 'italic' && parent?.style.fontStyle !== 'italic' && ['italic', '*', '*'],
     style.textDecorationLine.includes('line-through') && ['strikethrough', '~~', '~~'],
@@ -130,12 +139,23 @@ export class RichText implements MarkedText {
 
   #readElement(element: Element, parent: Styled, depth: number): void {
     const tag = tagOf(element);
+    const { parentNode } = element;
+    const place = (): number => Array.prototype.indexOf.call(parentNode?.childNodes, element);
+    if (parentNode && matches(element, EMBEDDED) && !closest(element, 'button') && isVisible(element)) {
+      this.#write('', parentNode, place() + 1);
+      this.marks.push({
+        at: this.text.length,
+        text: `![${truncate(attributeOf(element, 'alt') ?? tag, 60)}]`,
+        kind: 'image',
+      });
+      this.#lineHasText = true;
+      return;
+    }
     if (HOLDS_NO_TEXT.test(tag) || matches(element, PLACEHOLDER)) return;
     const styled = styledOf(element, parent);
     if (styled.display === 'none') return;
-    const { parentNode } = element;
     if (tag === 'br' && parentNode) {
-      this.#breakLine(parentNode, Array.prototype.indexOf.call(parentNode.childNodes, element));
+      this.#breakLine(parentNode, place());
       return;
     }
     const isBlock = !/^(inline|contents|ruby)/.test(styled.display);

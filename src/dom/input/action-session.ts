@@ -121,7 +121,7 @@ export class ActionSession {
     };
     const state = stateOf(this.#start?.subject);
     const value = this.#aftermath?.heldFiles() ?? (state === this.#start?.state ? undefined : state);
-    const read = typing?.readBack((observed?.contentChanges ?? 0) > 0) ?? { value, garbled: false };
+    const read = typing?.readBack(lastAppeared) ?? { value, garbled: false };
     const focusThief = tripped && typing ? (typing.thief ?? 'another frame') : undefined;
     const changed = Boolean(observed?.changed || findings.fields || value !== undefined);
     return observed && { ...observed, ...read, changed, findings, missed: tripped && !typing, focusThief };

@@ -1,5 +1,6 @@
 import { SUGGESTING_FIELD } from '../../lexicon/dom';
 import type { Changes, FocusedField, TypingPlan } from '../../page/frame-acting';
+import { holdsTyped } from '../../page/typed-check';
 import { failure, ok, type Result } from '../../result';
 import { foldSeparators } from '../../text/fold';
 import { FieldEditor } from '../editing/field-editor';
@@ -86,6 +87,7 @@ export class Typing {
   #editor: FieldEditor | undefined;
   /** What the keys are to leave in a text control. */
   #text: string | undefined;
+  #before = '';
   thief: string | undefined;
 
   constructor(
@@ -130,7 +132,7 @@ export class Typing {
       return set.ok ? ok({ how: 'set' }) : set;
     }
     const text = input ? given.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : given;
-    this.#text = text;
+    [this.#text, this.#before] = [text, field.value];
     const boxes = boxesFrom(field);
     const overflows = input && [...text].length > Math.max(input.maxLength, 1);
     this.#boxes = boxes.length > (input && input.maxLength > 0 ? 1 : 3) && overflows ? boxes : [];
@@ -167,8 +169,7 @@ export class Typing {
     this.#typedIn.add(this.field as HTMLInputElement);
   }
 
-  /** `pageAnswered`: something else on the page changed, as it does when a field for tags takes a tag in. */
-  readBack(pageAnswered: boolean): Pick<Changes, 'value' | 'garbled' | 'refused' | 'remark'> {
+  readBack(appeared: Element[]): Pick<Changes, 'value' | 'garbled' | 'refused' | 'remark'> {
     const [field, text] = [this.field, this.#text];
     if (text === undefined || !isTextControl(field)) return { garbled: false };
     const filled = [...this.#typedIn];
@@ -181,18 +182,29 @@ export class Typing {
     if (field.maxLength > 0 && text.length > field.maxLength && field.value.length === field.maxLength) {
       return { value, garbled: false, remark: `the field takes only ${field.maxLength} characters` };
     }
-    const [held, wanted] = [foldSeparators(field.value), foldSeparators(text)];
-    // A field for tags keeps only the last, and a field that is gone has handed its text on.
-    if (!isConnected(field) || (wanted.endsWith(held) && (held === wanted || pageAnswered)))
-      return { value, garbled: false };
-    // A mask adds characters.
-    const refused = wanted ? !isSubsequence(wanted, held) : !text && /[\p{L}1-9]/u.test(held);
-    return { value, garbled: !held.includes(wanted), refused };
+    // A field that is gone has handed its text on.
+    const refused =
+      isConnected(field) && !holdsTyped(text, field.value, this.#before) && !this.becameTags(text, appeared);
+    // Typing again into a field that empties itself could add a tag twice.
+    return { value, garbled: refused && field.value !== '', refused };
   }
-}
 
-function isSubsequence(part: string, whole: string): boolean {
-  let at = 0;
-  for (let from = 0; from < whole.length; from++) if (whole[from] === part[at]) at++;
-  return at === part.length;
+  /** A field for tags keeps only the last, and shows the others among the elements that have `appeared`. */
+  becameTags(text: string, appeared: Element[]): boolean {
+    const held = isTextControl(this.field) ? this.field.value.trim() : '';
+    if (!text.trimEnd().endsWith(held)) return false;
+    const tags = text
+      .slice(0, text.trimEnd().length - held.length)
+      .split(/[\s,;]+/)
+      .map(foldSeparators)
+      .filter(Boolean);
+    // A chip for an address may show only the name, and have the address in an attribute.
+    const shown = foldSeparators(
+      appeared
+        .filter((one) => !closest(one, '[role=alert]'))
+        .map(({ outerHTML }) => outerHTML)
+        .join(' '),
+    );
+    return tags.length > 0 && tags.every((tag) => shown.includes(tag));
+  }
 }

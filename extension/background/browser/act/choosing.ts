@@ -143,6 +143,7 @@ export async function selectOption(action: TabAction, index: number, text: strin
   const { verdict, shown, isShut } = read.value;
   if (verdict === 'refused' && isShut) return refusal(place, text, shown);
   action.effects.value = shown;
+  if (verdict === 'refused') action.effects.mismatch = true;
   if (verdict !== 'taken')
     action.remarks.push(
       `whether it ${text ? 'took the choice' : 'is cleared'} is unknown: ${action.hasLeftPage ? 'the page moved on' : 'nothing shows that'}`,

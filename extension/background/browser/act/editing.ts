@@ -96,9 +96,9 @@ export async function applyEdit(
       'The editor would not select exactly that text, so nothing was changed. It may be folded away or locked',
     );
   }
-  const readBack = await action.call(frame, 'readFieldBack', []);
+  const readBack = await action.call(frame, 'readFieldBack', [plan.expected]);
   if (!readBack.ok) return readBack;
-  const outcome = checkEdit(content, plan, readBack.value);
+  const outcome = checkEdit(content, plan, readBack.value, field.isOneLine);
   if (!outcome.ok) return focusThief ? focusLost(focusThief) : outcome;
   action.effects.value = outcome.value.value;
   action.effects.changed ||= plan.expected !== content.text && outcome.value.value !== undefined;

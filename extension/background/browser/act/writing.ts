@@ -60,9 +60,17 @@ export async function fill(
     return fill(action, frame, index, entry, clicked);
   }
   const suggests = plan.how !== 'set' && (plan.suggests || clicked);
-  const { focusThief, garbled, refused, value = '' } = await settle(action, suggests ? 'suggestions' : 'nothing');
+  const {
+    focusThief,
+    garbled,
+    refused,
+    remark,
+    value = '',
+  } = await settle(action, suggests ? 'suggestions' : 'nothing');
   if (focusThief) return focusLost(focusThief);
   if (action.hasLeftPage) return ok(undefined);
+  // The only remark on typing is that the field cut the text short.
+  if (remark) action.effects.mismatch = true;
   if (garbled && !paced) return fill(action, frame, index, entry, clicked, true);
   return refused
     ? failure('not_applied', `The field did not take the text: it holds ${quote(value, 300)}`)
@@ -143,6 +151,7 @@ export async function typeText(action: TabAction, given: Entry): Promise<Result<
   const field = await focus(action, frame.value, 'focused');
   if (!field.ok) return field;
   const { content } = field.value;
+  if (content.concealed === 'sensitive') return SENSITIVE;
   return applyEdit(
     action,
     field.value,
