@@ -89,7 +89,9 @@ export async function startApp(options: AppOptions = {}) {
 
   /** As Chrome may at any time. */
   async function killWorker() {
-    await (await (await workerTarget()).worker())?.close();
+    const worker = await (await workerTarget()).worker();
+    // Puppeteer closes the worker and then detaches from it, by when it may be gone.
+    await worker?.close().catch((error) => /No session with given id/.test(error.message) || Promise.reject(error));
   }
 
   /** As an update does: the worker and the extension's pages go, and the tabs stay. */
