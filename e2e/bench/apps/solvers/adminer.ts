@@ -73,7 +73,8 @@ export const adminerSolvers: Solvers = {
     page = yield* search(yield* browse(page, 'customers'), ['country', '=', country]);
     const rows = new Map<string, string[]>();
     for (; ; page = yield { scroll_down: { amount: 500 } }) {
-      for (const [, id, ...row] of wordsOf(page).matchAll(/^(\d+) \| (.+)\n(\S+@\S+)\n(.+?) \|/gm)) rows.set(id, row);
+      for (const [, id, ...row] of wordsOf(page).matchAll(/^(?:\(id\) )?(\d+) \| (.+)\n(\S+@\S+)\n(.+?) \|/gm))
+        rows.set(id, row);
       if (!page.state.includes('\n~ Below:')) break;
     }
     const content = Papa.unparse([['name', 'email', 'city'], ...rows.values()]);

@@ -83,7 +83,7 @@ export const giteaSolvers: Solvers = {
   *'gitea-edit-long-issue'(page, task) {
     const [old, changed] = quoted(task);
     page = yield page.click('kebab-horizontal');
-    page = yield page.click(/role=menuitem>Edit</);
+    page = yield page.click(/role=menuitem.*>Edit</);
     page = yield* waitUntil(page, (later) => later.has(/<textarea.* value=/));
     page = yield edit(page.index(/<textarea.* value=/), changed, old);
     yield* press(page, /<button>Save</);
@@ -97,7 +97,7 @@ export const giteaSolvers: Solvers = {
     page = yield* press(page, new RegExp(`^(?!.*<input).*${name}`));
     page = yield page.click('Add Collaborator');
     // The newest collaborator is listed last.
-    page = yield page.click(/role=menu collapsed>Write/, -1);
+    page = yield page.click(/role=menu collapsed.*>Write/, -1);
     yield page.click(/>Read</);
   },
 
