@@ -4,14 +4,17 @@ import { escapeHtml } from '../../text';
 import { foldSeparators } from '../../text/fold';
 import { isSensitive } from '../field-values';
 import { isEditorProxy } from '../hidden-fields';
-import { nextFrame } from '../rendering';
+import { isScrollRegion, pageScroller } from '../overflow';
+import { afterScroll, nextFrame } from '../rendering';
 import { isEditable, isTextControl } from '../roles';
-import { contains, isConnected, parentOf, queryAll, rootOf } from '../tree';
+import { contains, isConnected, lineageOf, ownChildrenOf, parentOf, queryAll, rectOf, rootOf } from '../tree';
 import { isVisible } from '../visibility';
 import { CodeEditor } from './code-editor';
 import { drawnLinesOf, drawsOnlyPart, looksLikeCodeEditor } from './drawn-lines';
 import { RichText } from './rich-text';
 import { selectedRangeIn, selectInDocument } from './selection';
+
+const FAR_CHARACTERS = 10_000;
 
 function richFieldsIn(root: ParentNode): HTMLElement[] {
   const isOutermost = (field: Element): boolean => !(parentOf(field) as HTMLElement | null)?.isContentEditable;
@@ -83,7 +86,7 @@ export class FieldEditor {
   /** Whether the span, and nothing outside the field, is selected once the page has had its say. */
   async select(span: Span): Promise<boolean> {
     const { field } = this;
-    if (this.#code) return this.#code.select(span);
+    if (this.#code) return (await this.#codeNear(this.#code, span.start)).select(span);
     if (isTextControl(field)) {
       // Email and number fields can only be selected whole.
       if (field.selectionStart === null) field.select();
@@ -151,6 +154,24 @@ export class FieldEditor {
     }
     // Where the page leaves pasting to the browser, which ignores a synthetic one.
     return html !== undefined && document.execCommand('insertHTML', false, html);
+  }
+
+  /** Keys are slow over thousands of lines. Where the browser places the caret, a scroll takes it most of the way. */
+  async #codeNear(code: CodeEditor, offset: number): Promise<CodeEditor> {
+    const { field } = this;
+    const distance = Math.min(offset, code.text.length - offset, Math.abs(offset - code.selection.start));
+    if (isEditorProxy(field) || distance < FAR_CHARACTERS) return code;
+    const region = lineageOf(field).find((box) => isScrollRegion(box)) ?? pageScroller();
+    const viewTop = region === pageScroller() ? 0 : rectOf(region).top;
+    const { top, height } = rectOf(field);
+    region.scrollBy({ top: top - viewTop + (height * offset) / code.text.length, behavior: 'instant' });
+    await afterScroll();
+    const line = [...ownChildrenOf(field)].find((one) => one.firstChild && rectOf(one).top > viewTop);
+    if (!line) return code;
+    getSelection()?.collapse(line, 0);
+    await nextFrame();
+    this.#code = CodeEditor.read(field, false, '') ?? code;
+    return this.#code;
   }
 
   #richText(): RichText {
