@@ -1,6 +1,6 @@
 import { gistOf, wordingOf } from '../text/volatile';
 import { givenNameOf } from './names';
-import { explicitRoleOf, isEditable, isField, roleOf } from './roles';
+import { explicitRoleOf, isEditable, isField, isTextControl, roleOf } from './roles';
 import { duplicatesOf, rowOf } from './rows';
 import { textBlocksOf } from './text-of';
 import { attributeOf, contains, focusedElement, matches, queryAll, textContentOf } from './tree';
@@ -130,8 +130,10 @@ function isSameLabel(element: Element, before: string, now: string, edited: bool
   const duplicates = (): string[] => duplicatesOf(element, 3).map((duplicate) => identityOf(duplicate).label);
   if (isRenumbered(before, now, duplicates)) return false;
   if (gistOf(before) === gistOf(now)) return true;
-  // "Follow" turns into "Following" when pressed, but an item of a list that changes its text is another item.
-  return edited && (/^(button|checkbox|switch|link)$/.test(roleOf(element)) || duplicatesOf(element, 1).length === 0);
+  // "Follow" turns into "Following" when pressed, and an editor's block is renamed when emptied. But an item of a list that changes its text is another item.
+  const isRenamedByUse =
+    /^(button|checkbox|switch|link)$/.test(roleOf(element)) || (isEditable(element) && !isTextControl(element));
+  return edited && (isRenamedByUse || duplicatesOf(element, 1).length === 0);
 }
 
 /** The same blocks with more or fewer after them, as a card has that opens or closes. */

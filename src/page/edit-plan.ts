@@ -112,7 +112,14 @@ function withinFormatting(step: Replacement, content: FieldContent): Replacement
   }
   // A comma or a full stop that is added to a stretch stays outside it.
   const [, words, tail] = /^(.+?)([,.;:!?](?: .*)?)$/s.exec(step.text) ?? [];
-  if (words && tail && inline.some(({ at, kind }) => at === end && !kind) && !/[,.;:!?]/.test(text.slice(start, end)))
+  const old = text.slice(start, end);
+  if (
+    words &&
+    tail &&
+    inline.some(({ at, kind }) => at === end && !kind) &&
+    !/[,.;:!?]/.test(old) &&
+    old.split(' ').length <= words.split(' ').length
+  )
     return [
       { start: end, end, text: tail },
       { start, end, text: words },

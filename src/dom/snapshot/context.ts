@@ -5,7 +5,7 @@ import { controlOf } from '../labels';
 import { givenNameOf, nameOf, titleOf } from '../names';
 import { perTask } from '../per-task';
 import { slotsOf } from '../reader/tables';
-import { isDeclaredControl, isField, roleOf } from '../roles';
+import { isDeclaredControl, isEditable, isField, roleOf } from '../roles';
 import { duplicatesOf } from '../rows';
 import { seenBlocksOf, seenTextOf } from '../text-of';
 import { attributeOf, closest, contains, lineageOf, matches, previousOf, queryAll, rectOf } from '../tree';
@@ -92,7 +92,9 @@ export function contextFinder(nodes: SnapshotNode[]): (node: SnapshotNode, name:
     // A dropdown with no name still shows its choice.
     const isKnown = name === '' ? roleOf(element) === 'combobox' : namesakes.length < 2;
     const row = isKnown ? undefined : closest(element, 'tr,[role=row]');
-    if (isKnown || (inRow && !row)) return {};
+    // An editor's block is known by its text, and a heading does not belong to the one before it.
+    const isBlock = isEditable(element) && matches(element, 'p,li,h1,h2,h3,h4,h5,h6') && hasWords(element.textContent);
+    if (isKnown || isBlock || (inRow && !row)) return {};
     const counts = countsIn(namesakes);
     const heading = row && !column && (counts.get(row) ?? 0) > 1 ? columnOf(element) : '';
     if (heading && heading !== name) return { column: heading };
