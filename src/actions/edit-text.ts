@@ -4,7 +4,7 @@ import { byIndex, defineAction, format, index, reportEffects } from './action';
 export const editText = defineAction({
   name: 'edit_text',
   description:
-    'Change part of a field or editor, on screen or not: text replaces the one occurrence of find. Without find, text is appended exactly as given.',
+    'Replace the one occurrence of find in a field or editor, on screen or not. Without find, append text as given.',
   params: z.object({ index, text: z.string(), find: z.string().optional(), format }),
   effect: 'changes',
   gesture: 'type',

@@ -3,8 +3,7 @@ import { defineAction } from './action';
 
 export const extractContent = defineAction({
   name: 'extract_content',
-  description:
-    'Read the whole page or PDF, off-screen parts too, and get what goal asks for. Slow; not for text in view.',
+  description: 'Read the whole page or PDF and get what goal asks for. Slow; not for text in view.',
   params: z.object({ goal: z.string().min(1), part: z.number().int().min(1).optional() }),
   effect: 'reads',
   repeatable: true,

@@ -4,7 +4,7 @@ import { byIndex, defineAction, format, index, reportEffects } from './action';
 export const inputText = defineAction({
   name: 'input_text',
   description:
-    "Replace a field's whole content, or set a slider. Needs no click first, and does not submit. format markdown makes headings, lists, links and emphasis in a rich editor.",
+    "Replace a field's whole content, or set a slider. Needs no click; does not submit. format markdown: headings, lists, links in rich text.",
   params: z.object({ index, text: z.string(), format }),
   effect: 'changes',
   gesture: 'type',

@@ -23,8 +23,5 @@ function scroll(direction: 'up' | 'down', description: string): Action {
   });
 }
 
-export const scrollDown = scroll(
-  'down',
-  'Scroll by a screen or by amount pixels. With index, scroll that region, not the page. sideways: to the right.',
-);
+export const scrollDown = scroll('down', 'Scroll a screen or amount pixels; with index, that region. sideways: right.');
 export const scrollUp = scroll('up', 'As scroll_down.');

@@ -5,7 +5,7 @@ import { byIndex, defineAction, index, reportEffects } from './action';
 
 export const uploadFile = defineAction({
   name: 'upload_file',
-  description: 'Give a listed file to a file input, upload button or drop zone.',
+  description: 'Give a listed file to a file input, button or drop zone.',
   params: z.object({ index, name: z.string() }),
   effect: 'changes',
   gesture: 'upload',

@@ -14,7 +14,12 @@ const BLOCKER_HINTS = {
 
 /** The same in every request of a run, unless the user changes a setting. */
 export function taskSection(state: RunState, settings: Settings): string {
-  return lines('# Task', `${state.summary.task}\n`, standingFacts(state, settings));
+  return lines(
+    '# Task',
+    `${state.summary.task}\n`,
+    standingFacts(state, settings),
+    `At most ${settings.maxActionsPerStep} actions a step.`,
+  );
 }
 
 export function standingFacts({ date }: RunState, { instructions, secrets }: Settings): string {

@@ -26,7 +26,7 @@ const CHANGED = 'the page changed';
 const DIALOG = 'a dialog opened';
 const LIST = `${CHANGED}: a list opened, and waits for a choice`;
 const NEW_FIELDS = 'new fields appeared';
-const ERROR = 'the page shows an error';
+const ERROR = 'the page shows an error or an alert';
 
 const effectsOf = (result: Finished | undefined): Partial<Effects> => result?.effects ?? {};
 const isPress = (name: string): boolean => gestureOf(name) === 'click' || gestureOf(name) === 'keys';

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { valueIn } from '../../bench/reading';
 import { useApp } from '../../harness';
 import { keys, play } from '../actions/helpers';
 import { edit, openEditor, PLAIN_EDITORS, RICH_EDITORS } from './editors';
@@ -135,4 +136,16 @@ describe.each(Object.entries(RICH_EDITORS))('%s', (_name, editor) => {
     );
     expect(app.sites.hits.filter(({ host }) => host === 'spy.test')).toEqual([]);
   });
+});
+
+test('Monaco scrolls by itself, and shows its lines in order with the number of the first', async () => {
+  const text = Array.from({ length: 200 }, (_, n) => `row ${n + 1}`).join('\n');
+  const { page } = await openEditor(app, PLAIN_EDITORS.Monaco, text);
+  const { run } = await play(app, page, { scroll_to_text: { text: 'row 120' } }, (r) => ({
+    scroll_up: { index: r.index('Text'), amount: 100 },
+  }));
+  const [line] = run.requests.at(-1).all('Text');
+  const first = Number(/first-line=(\d+)/.exec(line.states)[1]);
+  expect(first).toBeGreaterThan(90);
+  expect(text.split(`row ${first - 1}\n`)[1].startsWith(valueIn(line))).toBe(true);
 });

@@ -1,11 +1,12 @@
 // Code editors keep their text to themselves, and draw only the lines near their view.
 import { editorBoxOf, isEditorProxy } from '../hidden-fields';
-import { textOf } from '../text-of';
+import { textBlocksOf, textOf } from '../text-of';
 import { attributeOf, ownChildrenOf, queryAll, rectOf, tagOf } from '../tree';
 import { isMonospaced, RichText } from './rich-text';
 
 /** An empty box this tall stands in for lines that are not drawn. */
 const GAP_HEIGHT = 200;
+const GUTTER_WIDTH = 150;
 
 function isLine(element: Element, siblings: Element[]): boolean {
   const kindOf = (one: Element): string => `${tagOf(one)} ${attributeOf(one, 'class')?.split(' ')[0]}`;
@@ -40,6 +41,22 @@ function linesOf(proxy: Element): Element[] {
   return [...(list ? ownChildrenOf(list) : [])]
     .filter((line) => !line.contains(proxy) && rectOf(line).height > 0)
     .sort((a, b) => rectOf(a).top - rectOf(b).top);
+}
+
+/** The column of line numbers beside those lines, which are as much out of order. */
+export function gutterOf(proxy: Element): Element | undefined {
+  const box = editorBoxOf(proxy);
+  const isGutter = (child: Element): boolean =>
+    rectOf(child).width < GUTTER_WIDTH && /^[\d\s]+$/.test(child.textContent) && !child.contains(proxy);
+  return box && [...ownChildrenOf(box)].find(isGutter);
+}
+
+/** The number of the first line that is drawn. */
+export function firstLineOf(proxy: Element): string | undefined {
+  const gutter = gutterOf(proxy);
+  const numbers = [...(gutter ? ownChildrenOf(gutter) : [])].flatMap((layer) => textBlocksOf(layer).map(Number));
+  const first = Math.min(...numbers.filter((number) => number > 0));
+  return Number.isFinite(first) ? String(first) : undefined;
 }
 
 export function drawnLinesOf(field: Element): string {

@@ -1,4 +1,4 @@
-// What tells apart controls that have the same name, or none.
+// What tells apart controls that have the same tag and name, or no name.
 import { hasWords, truncate } from '../../text';
 import { fold } from '../../text/fold';
 import { controlOf } from '../labels';
@@ -8,7 +8,7 @@ import { slotsOf } from '../reader/tables';
 import { isDeclaredControl, isEditable, isField, roleOf } from '../roles';
 import { duplicatesOf } from '../rows';
 import { seenBlocksOf, seenTextOf } from '../text-of';
-import { attributeOf, closest, contains, lineageOf, matches, previousOf, queryAll, rectOf } from '../tree';
+import { attributeOf, closest, contains, lineageOf, matches, previousOf, queryAll, rectOf, tagOf } from '../tree';
 import type { SnapshotNode } from './nodes';
 
 const LIMIT = 40;
@@ -86,9 +86,9 @@ export function contextFinder(nodes: SnapshotNode[]): (node: SnapshotNode, name:
   return ({ element, inRow, column }, name): Record<string, string> => {
     byName ??= Map.groupBy(
       nodes.filter(({ kind }) => kind === 'control'),
-      nameInMap,
+      (node) => `${tagOf(node.element)} ${nameInMap(node)}`,
     );
-    const namesakes = byName.get(name) ?? [];
+    const namesakes = byName.get(`${tagOf(element)} ${name}`) ?? [];
     // A dropdown with no name still shows its choice.
     const isKnown = name === '' ? roleOf(element) === 'combobox' : namesakes.length < 2;
     const row = isKnown ? undefined : closest(element, 'tr,[role=row]');

@@ -147,7 +147,9 @@ export class Snapshotter {
       lastColumns = columns;
       const shallowest = Math.min(...context.map(({ depth }) => depth));
       return [
-        note(`Match, ${placeOf(match.box)}:`),
+        note(
+          `Match, ${context.some(({ matchLines }) => matchLines?.length) ? 'somewhere in a field ' : ''}${placeOf(match.box)}:`,
+        ),
         ...(header ? [note(`Columns: ${header}`)] : []),
         ...context.map((node) => toLine({ ...node, depth: node.depth - shallowest })),
       ];

@@ -1,5 +1,5 @@
 import { truncate } from '../../text';
-import { isShownInPart } from '../editing/drawn-lines';
+import { firstLineOf, isShownInPart } from '../editing/drawn-lines';
 import { checkedOf, shownValueOf } from '../field-values';
 import { isEditorProxy } from '../hidden-fields';
 import { referencedBy } from '../labels';
@@ -74,7 +74,11 @@ function addFieldStates(field: Element, name: string, states: States, excerpt?: 
     Object.assign(states, scrollStatesOf(field));
   if (value && (value !== name || isEditable(field)))
     Object.assign(states, valueStatesOf(value, excerpt ?? partInView(field, value)));
-  if (isShownInPart(field)) states.more = 'only the lines in view are shown; find_text searches all';
+  if (isShownInPart(field)) {
+    const firstLine = firstLineOf(field);
+    if (firstLine) states['first-line'] = firstLine;
+    states.more = 'only the lines in view are shown; find_text searches all';
+  }
   const placeholder = attributeOf(field, 'placeholder');
   if (placeholder && !value && placeholder !== name) states.placeholder = truncate(placeholder, 60);
   for (const bound of ['min', 'max']) {

@@ -1,5 +1,5 @@
 import type { Box } from '../../page/snapshot';
-import { lineListOf } from '../editing/drawn-lines';
+import { gutterOf, lineListOf } from '../editing/drawn-lines';
 import { isFrame } from '../frame-links';
 import { areaOf, encloses, viewportBox } from '../geometry';
 import { boxAround, fieldBehind } from '../hidden-fields';
@@ -57,8 +57,8 @@ export class Walk {
   readonly #out = new Transcript();
   readonly nodes = this.#out.nodes;
   readonly layers: Layer[] = [];
-  /** The lines of the last editor, which are shown as its value. */
-  #editorLines: Element | undefined;
+  /** The lines and line numbers of the last editor, which its states give. */
+  #editorParts: (Element | undefined)[] = [];
 
   constructor(private readonly options: WalkOptions) {
     this.#visit(document.documentElement, undefined);
@@ -68,7 +68,7 @@ export class Walk {
     const { trails, clips } = this.options;
     const tag = tagOf(element);
     if (tag === 'br') this.#out.breakLine();
-    if (tag === 'br' || UNREAD.has(tag) || isOwnNode(element) || element === this.#editorLines) return;
+    if (tag === 'br' || UNREAD.has(tag) || isOwnNode(element) || this.#editorParts.includes(element)) return;
     if (parent && parent.depth >= DEEPEST) {
       this.#out.addNote(TOO_DEEP, parent);
       return;
@@ -83,7 +83,7 @@ export class Walk {
     const drawn = parent && boxAround(element, tag, rect, parent);
     if (drawn) {
       this.#out.add({ ...nodeOf('control', drawn), element, surface: drawn.element, signal: 'declared' });
-      this.#editorLines = lineListOf(element);
+      this.#editorParts = [lineListOf(element), gutterOf(element)];
       return;
     }
     const scope = enter(element, rect, parent, clips);
