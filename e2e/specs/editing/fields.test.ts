@@ -259,3 +259,17 @@ test('tags count as arrived, and a form is not sent with a changed amount or a c
   ]);
   expect(await page.evaluate('[chips.textContent, mail.value, seen]')).toEqual(['red,blue,', 'x@y.test', []]);
 });
+
+test('nothing is deleted from an empty block, or after new words were turned down', async () => {
+  const page =
+    await open(`<p contenteditable aria-label=Empty onkeydown="if (event.key == 'Backspace') log(event.key)"></p>
+    <p id=e contenteditable aria-label=Text onbeforeinput="return !event.data">A <b>long</b> line of text</p>`);
+  const { results } = await play(
+    app,
+    page,
+    (r) => r.type('Empty', ''),
+    (r) => edit(r, { find: 'long', text: 'short' }),
+  );
+  expect(results.map(({ outcome }) => outcome)).toEqual(['ok', 'failed']);
+  expect(await page.evaluate('[e.textContent, seen]')).toEqual(['A long line of text', []]);
+});

@@ -37,7 +37,8 @@ async function write(action: TabAction, field: OpenField, step: Replacement, pla
   const isOpaque = content.kind === 'opaque';
   // Pasted over a heading or an item, new blocks would take its kind.
   const clearsFirst = !text || (placing === 'all' && (isOpaque || html !== undefined || content.marks.length > 0));
-  if (clearsFirst && (step.end > step.start || placing === 'all') && (content.text || isOpaque || !text)) {
+  // With nothing to delete, Backspace would remove an empty block.
+  if (clearsFirst && (step.end > step.start || (placing === 'all' && (isOpaque || content.marks.length > 0)))) {
     await action.input.press(frame, [BACKSPACE]);
     if (!(await keepsFocus(action, frame, true))) return ok(undefined);
     if (placing === 'all' && content.marks.length > 0) await resetBlock(action, frame);
@@ -79,8 +80,12 @@ export async function applyEdit(
   placing: Placing,
 ): Promise<Result<unknown>> {
   const { frame, content } = field;
-  let done = 0;
+  let [done, length] = [0, content.text.length];
   for (const step of plan.steps) {
+    // A step's offsets count on those before it.
+    const now = done > 0 ? await action.call(frame, 'readField', []) : undefined;
+    if (now && !(now.ok && now.value.text.length === length)) break;
+    length += step.text.length - (step.end - step.start);
     const place = done === 0 ? placing : 'spans';
     if (place !== 'caret' && !(await select(action, field, step, place === 'all'))) break;
     const written = await write(action, field, step, place);
