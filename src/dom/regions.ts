@@ -21,8 +21,9 @@ export function regionsOnScreen(): Element[] {
 
 /** A virtual list or grid builds only what is near its view, so its text covers only a part of its length. */
 export function isVirtual(region: Element, sideways: boolean): boolean {
+  if (!(sideways ? scrollsSideways(region) : isScrollRegion(region))) return false;
   const inner = queryAll(region, '*');
-  if (inner.length > MOST_BUILT || !(sideways ? scrollsSideways(region) : isScrollRegion(region))) return false;
+  if (inner.length > MOST_BUILT) return false;
   const holdsText = (element: Element): boolean =>
     element.firstChild instanceof Text && /\S/.test(textContentOf(element) ?? '');
   const boxes = [...inner]

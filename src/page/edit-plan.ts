@@ -1,7 +1,7 @@
 // How a field's text is changed: which stretches are replaced, and what it must hold afterwards.
 import { diffArrays } from 'diff';
 import { failure, ok, type Result } from '../result';
-import { quote } from '../text';
+import { graphemesOf, quote } from '../text';
 import { type FieldContent, type Formatting, markdownOf, offsetInText, placesOf, type Span } from './field-content';
 import { excerptsOf } from './passages';
 import { richInputOf } from './rich-input';
@@ -97,11 +97,7 @@ function withinFormatting(step: Replacement, content: FieldContent): Replacement
   const isAtEdge = inline.some(({ at }) => at === start || at === end);
   if (!isAtEdge || !step.text || step.text.includes('\n') || marks.some(({ at }) => at > start && at < end))
     return [step];
-  const characters = Array.from(
-    new Intl.Segmenter().segment(text.slice(start, Math.max(end, start + 9))),
-    ({ segment }) => segment,
-  );
-  const [first = '\n'] = characters;
+  const [first = '\n'] = graphemesOf(text.slice(start, Math.max(end, start + 9)));
   const inside = start + first.length;
   const deleting = (from: number, to: number): Replacement => ({ start: from, end: to, text: '' });
   if (start === end) {

@@ -1,5 +1,7 @@
 import type { Span } from '../../page/field-content';
 import { type Modifier, namedStroke } from '../../page/keys';
+import { graphemesOf } from '../../text';
+import { BUBBLING } from '../input/event-init';
 import { keyEventOf } from '../input/synthetic-keys';
 
 const IS_MAC = navigator.userAgent.includes('Macintosh');
@@ -102,7 +104,7 @@ export class CodeEditor {
       press(['ArrowDown', 'ArrowUp'], linesIn(between(at, to)) || 1);
     }
     for (let round = 0; at !== to && round < MAX_ROUNDS; round++)
-      press(['ArrowRight', 'ArrowLeft'], [...new Intl.Segmenter().segment(between(at, to))].length);
+      press(['ArrowRight', 'ArrowLeft'], graphemesOf(between(at, to)).length);
     return at === to && this.#copy() === between(from, to);
   }
 
@@ -120,7 +122,7 @@ export class CodeEditor {
   #copy(): string {
     const { field } = this;
     const clipboardData = new DataTransfer();
-    field.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true }));
+    field.dispatchEvent(new ClipboardEvent('copy', { clipboardData, ...BUBBLING }));
     // Older editors put the selected text into their textarea, for the browser to copy.
     const held =
       field instanceof HTMLTextAreaElement ? field.value.slice(field.selectionStart, field.selectionEnd) : '';

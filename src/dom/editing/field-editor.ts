@@ -4,6 +4,7 @@ import { escapeHtml } from '../../text';
 import { foldSeparators } from '../../text/fold';
 import { isSensitive } from '../field-values';
 import { isEditorProxy } from '../hidden-fields';
+import { BUBBLING } from '../input/event-init';
 import { isScrollRegion, pageScroller } from '../overflow';
 import { afterScroll, nextFrame } from '../rendering';
 import { isEditable, isTextControl } from '../roles';
@@ -139,11 +140,10 @@ export class FieldEditor {
     // Block editors read Markdown into text that comes without HTML, but the others drop indentation from HTML.
     const isOneBlock = !this.#code && !isEditorProxy(field) && !field.querySelector('p,div');
     if (html || isOneBlock) data.setData('text/html', html ?? htmlOf(text));
-    const init = { bubbles: true, cancelable: true, composed: true };
     const before = field.innerHTML;
     const offers = [
-      new ClipboardEvent('paste', { ...init, clipboardData: data }),
-      new InputEvent('beforeinput', { ...init, inputType: 'insertFromPaste', dataTransfer: data }),
+      new ClipboardEvent('paste', { ...BUBBLING, clipboardData: data }),
+      new InputEvent('beforeinput', { ...BUBBLING, inputType: 'insertFromPaste', dataTransfer: data }),
     ];
     for (const offer of isEditorProxy(field) ? offers.slice(0, 1) : offers) {
       const isTaken = !field.dispatchEvent(offer);

@@ -26,8 +26,7 @@ export function fieldWith(phrase: string, scope: Element): Result<HTMLElement | 
 
 /** Selects a phrase of the page's own text, and returns what is then selected. Undefined if the page lacks it. */
 export async function selectInPage(phrase: string, scope: Element): Promise<Result<string | undefined>> {
-  const read = (): RichText => new RichText(scope, { skip: isEditable });
-  const page = read();
+  const page = new RichText(scope, { skip: isEditable });
   const exact = placesOf(phrase, page);
   // The map breaks and joins lines in its own way.
   const loose = (): typeof exact =>

@@ -2,7 +2,7 @@ import type { Findings } from '../../page/frame-acting';
 import { shownValueOf } from '../field-values';
 import { middleOf } from '../geometry';
 import type { PageObserver, Subscriber } from '../observer';
-import { isEditable, roleOf } from '../roles';
+import { isEditable, isTextControl, roleOf } from '../roles';
 import { contains, descendantsOf, focusedElement, isConnected, matches, parentOf, rectOf } from '../tree';
 import { isRendered } from '../visibility';
 import { Copies } from './copies';
@@ -14,8 +14,7 @@ const NEIGHBOURS_WATCHED = 40;
 /** Differs when the selection does. A click leaves a caret in any text, so only a field's caret counts. */
 function selectionNow(): unknown[] {
   const [focused, selection] = [focusedElement(), getSelection()];
-  if (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement)
-    return [focused.selectionStart, focused.selectionEnd];
+  if (isTextControl(focused)) return [focused.selectionStart, focused.selectionEnd];
   if (!selection || (selection.isCollapsed && !(focused && isEditable(focused)))) return [null, null];
   return [selection.anchorNode, selection.anchorOffset, selection.focusNode, selection.focusOffset];
 }

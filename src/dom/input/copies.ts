@@ -3,6 +3,7 @@ import { MASK } from '../../page/snapshot';
 import { truncate } from '../../text';
 import { within } from '../../time';
 import { isSensitive } from '../field-values';
+import { isTextControl } from '../roles';
 import { readableBlocksOf } from '../text-of';
 import { focusedElement, parentOf, queryAll } from '../tree';
 import { isReadable } from '../visibility';
@@ -41,7 +42,7 @@ function selectedText(byKeys: boolean): string {
   const selection = getSelection();
   const focused = focusedElement();
   if (focused && isSensitive(focused)) return MASK;
-  const inField = focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement;
+  const inField = isTextControl(focused);
   return byKeys && !inField && selection?.rangeCount ? readableTextIn(selection.getRangeAt(0)) : String(selection);
 }
 

@@ -6,7 +6,7 @@ import { checkedOf, isSensitive, shownValueOf } from '../field-values';
 import { isEditorProxy } from '../hidden-fields';
 import { controlOf, labelsOf } from '../labels';
 import { shownNameOf } from '../names';
-import { isEditable } from '../roles';
+import { isEditable, isTextControl } from '../roles';
 import { attributeOf, contains, isConnected, queryAll, textContentOf } from '../tree';
 import { isRendered, isVisible } from '../visibility';
 
@@ -29,7 +29,7 @@ export function stateOf(element: Element | undefined): string | undefined {
 /** Differs when the value does, and needs no layout. */
 function markOf(field: Element): string | boolean | null {
   if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map(({ label }) => label).join();
-  const isNative = field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement;
+  const isNative = isTextControl(field);
   return checkedOf(field) ?? (isNative ? field.value : (attributeOf(field, 'aria-valuenow') ?? textContentOf(field)));
 }
 

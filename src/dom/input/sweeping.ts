@@ -1,7 +1,9 @@
 // A list, a grid or an editor may build only what is in view, so the rest is found by scrolling through it.
+
 import { middleOf } from '../geometry';
 import { afterScroll } from '../rendering';
 import { elementAt, rectOf, textContentOf } from '../tree';
+import { BUBBLING } from './event-init';
 
 /** Something that scrolls along one axis. */
 export interface Scroller {
@@ -36,7 +38,7 @@ export function wheelScroller(box: Element, target: Element): Scroller {
       const before = textContentOf(box);
       const { x, y } = middleOf(rectOf(box));
       const hit = elementAt(x, y);
-      const init = { deltaY, clientX: x, clientY: y, bubbles: true, cancelable: true, composed: true };
+      const init = { deltaY, clientX: x, clientY: y, ...BUBBLING };
       (hit && box.contains(hit) ? hit : target).dispatchEvent(new WheelEvent('wheel', init));
       await afterScroll();
       return textContentOf(box) !== before;

@@ -2,9 +2,9 @@ import { type KeyStroke, modifierFlags } from '../../page/keys';
 import { isDisabled, isEditable } from '../roles';
 import { closest, descendantsOf, focusedElement, matches } from '../tree';
 import { isRendered } from '../visibility';
+import { BUBBLING } from './event-init';
 import { FOCUSABLE } from './synthetic-pointer';
 
-const BUBBLING = { bubbles: true, cancelable: true, composed: true };
 const PRESSED_BY_KEY = 'button,summary,[type=button],[type=submit],[type=reset]';
 const CARET_MOVES = new Map([
   ['ArrowLeft', ['backward', 'character']],

@@ -2,6 +2,7 @@ import type { ClickOptions, Point } from '../../page/browser';
 import type { ClickPhase } from '../../page/frame-acting';
 import { type Modifier, modifierFlags, modifierStrokes } from '../../page/keys';
 import { closest, contains, elementAt, focusedElement, lineageOf } from '../tree';
+import { BUBBLING } from './event-init';
 
 export const FOCUSABLE = 'a[href],button,input,select,textarea,summary,[tabindex],[contenteditable]';
 const BUTTONS = { left: [0, 1], middle: [1, 4], right: [2, 2] } as const;
@@ -56,7 +57,7 @@ function press(target: Element | null, init: MouseEventInit): void {
 
 function moveModifiers(down: boolean, names: Modifier[]): void {
   for (const { key, code, keyCode, modifiers } of modifierStrokes(down, names)) {
-    const init = { bubbles: true, cancelable: true, composed: true, key, code, keyCode, ...modifierFlags(modifiers) };
+    const init = { ...BUBBLING, key, code, keyCode, ...modifierFlags(modifiers) };
     (focusedElement() ?? document).dispatchEvent(new KeyboardEvent(down ? 'keydown' : 'keyup', init));
   }
 }

@@ -4,7 +4,7 @@ import { isSensitive, markedValueOf } from '../field-values';
 import { imageOf } from '../image-maps';
 import { shownNameOf } from '../names';
 import { addressOf } from '../reader/drawn-text';
-import { isField } from '../roles';
+import { isField, isTextControl } from '../roles';
 import { HOLDS_NO_TEXT } from '../text-of';
 import { childrenOf, closest, DEEPEST, lineageOf, parentOf, queryAll, tagOf } from '../tree';
 import { awaitsScroll, isReadable, isRendered } from '../visibility';
@@ -143,7 +143,7 @@ export function findHiddenText(wanted: string): { hint: string; place?: TextPlac
 export function locateText(nodes: SnapshotNode[], wanted: string): TextPlace | undefined {
   const node = nodes[matchingNodes(nodes, wanted)[0] ?? -1];
   if (!node) return findHiddenText(wanted)?.place;
-  if (node.element instanceof HTMLInputElement || node.element instanceof HTMLTextAreaElement) {
+  if (isTextControl(node.element)) {
     const valueOffset = findMatches([searchedValueOf(node)], wanted)[0]?.offset();
     return { element: node.surface ?? node.element, valueOffset };
   }

@@ -4,7 +4,7 @@ import { quote, truncate } from '../../text';
 import { isSensitive } from '../field-values';
 import { shownNameOf } from '../names';
 import { typeset } from '../reader/typeset';
-import { isEditable } from '../roles';
+import { isEditable, isTextControl } from '../roles';
 import { type Filter, readBlocks, SEEN } from '../text-of';
 import { childrenOf, focusedElement, lineageOf, nextOf, parentOf } from '../tree';
 import { isVisible } from '../visibility';
@@ -80,8 +80,7 @@ function selectedInPage(shadowRoots: ShadowRoot[]): Selected | undefined {
 /** The note that quotes the selection, if there is one that may be shown. */
 export function selectionNote(shadowRoots: ShadowRoot[]): TextLine | undefined {
   const focused = focusedElement();
-  const inField =
-    (focused instanceof HTMLInputElement || focused instanceof HTMLTextAreaElement) && isEditable(focused);
+  const inField = isTextControl(focused) && isEditable(focused);
   const selected = inField ? selectedInField(focused) : selectedInPage(shadowRoots);
   if (!selected?.text) return undefined;
   const name = selected.field && shownNameOf(selected.field);

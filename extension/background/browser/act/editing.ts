@@ -49,10 +49,10 @@ async function write(action: TabAction, field: OpenField, step: Replacement, pla
   if (html || hasLines || content.kind === 'code' || (isOpaque && (content.text || placing === 'all'))) {
     const pasted = await action.call(frame, 'paste', [text, html]);
     if (!pasted.ok) return pasted;
-    if (pasted.value) return sendText(action, field, '', 'none');
+    if (pasted.value) return sendText(action, field, '', 'none').then(ok);
   }
   const takesKeys = content.kind === 'plain' || isOpaque || content.concealed;
-  return sendText(action, field, text, placing === 'spans' || hasLines ? 'none' : takesKeys ? 'all' : 'last');
+  return sendText(action, field, text, placing === 'spans' || hasLines ? 'none' : takesKeys ? 'all' : 'last').then(ok);
 }
 
 async function select(

@@ -1,6 +1,7 @@
 import type { FocusedField } from '../../../../src/page/frame-acting';
 import { type KeyStroke, SHIFT, strokeForCharacter } from '../../../../src/page/keys';
-import { failure, ok, type Result } from '../../../../src/result';
+import { failure, type Result } from '../../../../src/result';
+import { graphemesOf } from '../../../../src/text';
 import type { FramePath } from '../frames';
 import type { TabAction } from './tab-action';
 
@@ -14,7 +15,7 @@ const MAX_KEYED_LENGTH = 100;
 function splitText(text: string, keyed: Keyed): (KeyStroke | string)[] {
   const atOnce = keyed === 'none' || keyed === 'last' || text.length > MAX_KEYED_LENGTH;
   const insertedLength = atOnce ? text.length - (keyed !== 'none' && /[a-z\d]$/i.test(text) ? 1 : 0) : 0;
-  const characters = [...new Intl.Segmenter().segment(text.slice(insertedLength))].map(({ segment }) =>
+  const characters = graphemesOf(text.slice(insertedLength)).map((segment) =>
     segment.length === 1 && segment >= ' ' && segment !== '\x7f' ? strokeForCharacter(segment) : segment,
   );
   const parts = insertedLength > 0 ? [text.slice(0, insertedLength), ...characters] : characters;
@@ -38,7 +39,7 @@ export async function sendText(
   text: string,
   keyed: Keyed,
   first: KeyStroke[] = [],
-): Promise<Result<void>> {
+): Promise<void> {
   const { input } = action;
   // Nothing would intercept keys in another frame that takes the focus, so where there are frames, check before each.
   const checksEachKey = keyed === 'paced' || hasFrames;
@@ -50,11 +51,10 @@ export async function sendText(
   for (const part of splitText(text, keyed)) {
     if (checksEachKey && part !== SHIFT) {
       await flush();
-      if (!(await keepsFocus(action, frame, keyed === 'paced'))) return ok(undefined);
+      if (!(await keepsFocus(action, frame, keyed === 'paced'))) return;
     }
     if (typeof part !== 'string') queued = [...queued, part];
     else await flush().then(() => input.insert(frame, part));
   }
   await flush();
-  return ok(undefined);
 }
