@@ -4,11 +4,10 @@ import { type Notice, notice } from '../notice';
 import type { ElementInfo } from '../page/element-info';
 import type { Operation } from '../page/operation';
 import { type Approval, approvalCard } from '../policy/approval-card';
-import { findExfiltration, mayExfiltrate, outgoingText } from '../policy/exfiltration';
 import { covers } from '../policy/grants';
 import { policyOf } from '../policy/policy';
 import { assessRisk, assessRiskAmong, dependsOnOtherControls } from '../policy/risk';
-import { truncate } from '../text';
+import { exfiltrationBy } from './exfiltration-check';
 import type { RunLog } from './log';
 import type { Run } from './run';
 
@@ -81,15 +80,4 @@ async function seenControls(run: Run, signal: AbortSignal): Promise<ElementInfo[
   const controls = [...here, ...earlier];
   linksByRun.set(run.log, controls.filter(({ attributes }) => attributes.href).slice(0, REMEMBERED_LINKS));
   return controls;
-}
-
-async function exfiltrationBy(run: Run, operation: Operation): Promise<Notice | undefined> {
-  const { userTexts, visited, typed } = run.log.state;
-  const goesOn = operation.kind === 'type' && operation.partial && operation.target.index === typed.index;
-  const outgoing = goesOn ? `${outgoingText(operation)}\n${typed.text}${operation.text}` : outgoingText(operation);
-  const frameUrl = 'target' in operation ? operation.target?.frameUrl : undefined;
-  const destinationUrl = operation.kind === 'navigate' ? operation.url : (frameUrl ?? run.browser.currentTab().url);
-  if (!outgoing || !mayExfiltrate({ destinationUrl, userTexts, visitedUrls: visited })) return undefined;
-  const leak = findExfiltration({ outgoing, destinationUrl, userTexts, readings: await run.store.readReadings() });
-  return leak && notice('approval_carried', { text: truncate(leak.text, 80), from: leak.from });
 }
