@@ -1,4 +1,6 @@
+import { isCredentialName } from '../lexicon/credentials';
 import type { BaseUrl } from './base-url';
+import { credentialsIn, withoutCredentials } from './credentials';
 import type { Endpoint } from './endpoint';
 import type { Exchange } from './exchange';
 import { mapValues } from './json';
@@ -8,22 +10,28 @@ const MARK = '[redacted]';
 const DISTINCT_LENGTH = 8;
 const PUBLIC_REQUEST_HEADERS = new Set(['accept', 'content-type']);
 const PUBLIC_QUERY = new Set(['api-version']);
-const CREDENTIAL_NAME = /(key|token|secret|password|authorization|cookie)$/i;
 
 /** Takes an endpoint's credentials out of what is shown and stored. */
 export class Redactor {
   readonly #distinct: string[];
   readonly #key: string;
+  /** Each extra body field that holds a credential, as it is sent and as it is shown. This finds short ones too. */
+  readonly #fields: [sent: string, shown: string][];
 
   constructor(endpoint: Endpoint, url: BaseUrl) {
     this.#key = endpoint.apiKey.trim();
+    this.#fields = Object.entries(endpoint.extraBody)
+      .map(([name, value]) => ({ [name]: value }))
+      .filter((field) => credentialsIn(field).length > 0)
+      .map((field) => [
+        JSON.stringify(field).slice(1, -1),
+        JSON.stringify(withoutCredentials(field, MARK)).slice(1, -1),
+      ]);
     const values = [
       this.#key,
       ...Object.values(endpoint.extraHeaders),
       ...Object.entries(url.query).flatMap(([name, value]) => (PUBLIC_QUERY.has(name) ? [] : value)),
-      ...Object.entries(endpoint.extraBody).flatMap(([name, value]) =>
-        CREDENTIAL_NAME.test(name) ? String(value) : [],
-      ),
+      ...credentialsIn(endpoint.extraBody),
       ...(url.login ? [url.login, btoa(url.login)] : []),
     ];
     this.#distinct = values
@@ -52,12 +60,12 @@ export class Redactor {
         method: request.method,
         url: this.text(url.href),
         headers: mapValues(request.headers, (value, name) => (PUBLIC_REQUEST_HEADERS.has(name) ? value : MARK)),
-        body: this.text(request.body),
+        body: this.text(this.#fields.reduce((body, [sent, shown]) => body.replaceAll(sent, () => shown), request.body)),
       },
       ...(response && {
         response: {
           status: response.status,
-          headers: mapValues(response.headers, (value, name) => (CREDENTIAL_NAME.test(name) ? MARK : this.text(value))),
+          headers: mapValues(response.headers, (value, name) => (isCredentialName(name) ? MARK : this.text(value))),
           body: response.status === 200 ? this.text(response.body) : this.error(response.body),
         },
       }),

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { RefreshCw } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { keyLeftBehind } from '../../../src/agent/settings/key-address';
 import { endpointSchema } from '../../../src/llm/endpoint';
 import { PRESETS } from '../../../src/llm/presets';
 import type { Result } from '../../../src/result';
@@ -23,6 +24,7 @@ export function EndpointForm(): VNode {
   const preset = PRESETS.find((known) => (host ? endpointHost(known.baseUrl) === host : known.baseUrl === baseUrl));
   const choose = (id: string): Promise<Problem> =>
     switchEndpoint(endpointSchema.parse({ baseUrl: PRESETS.find((known) => known.id === id)?.baseUrl }));
+  const left = keyLeftBehind(settings.value);
   const keyHint = preset?.keyUrl ? (
     <Link href={preset.keyUrl}>{t('settings_get_key', { name: preset.name })}</Link>
   ) : (
@@ -49,7 +51,7 @@ export function EndpointForm(): VNode {
       <TextField
         label={t('settings_api_key')}
         kind="secret"
-        hint={keyHint}
+        hint={left ? t('settings_key_left_behind', { host: endpointHost(left.baseUrl) }) : keyHint}
         value={apiKey}
         onCommit={(text) => updateSettings({ apiKey: text.trim() })}
       />

@@ -4,6 +4,7 @@ import { secretSchema } from '../../policy/secrets';
 import { parseSiteEntry } from '../../policy/sites';
 import { fail, ok, type Result } from '../../result';
 import { describeIssues, z } from '../../zod';
+import { withOwnCredentials } from './key-address';
 
 const count = z.number().int().min(1);
 
@@ -51,5 +52,5 @@ export function mergeSettings(current: Settings, changes: Record<string, unknown
     const site = parseSiteEntry(entry);
     if (!site.ok) return site;
   }
-  return ok(parsed.data);
+  return ok(withOwnCredentials(current, parsed.data, changes));
 }

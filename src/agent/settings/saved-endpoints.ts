@@ -1,3 +1,4 @@
+import { hasCredentials } from '../../llm/credentials';
 import { type Endpoint, endpointSchema } from '../../llm/endpoint';
 import type { Settings } from '.';
 
@@ -9,7 +10,7 @@ export function isSameEndpoint(a: Endpoint, b: Endpoint): boolean {
 export function withEndpointSaved(settings: Settings): Settings['savedEndpoints'] {
   const saved = settings.savedEndpoints;
   const inUse = endpointSchema.parse(settings);
-  if (!inUse.baseUrl || !(inUse.model || inUse.apiKey)) return saved;
+  if (!inUse.baseUrl || !(inUse.model || hasCredentials(inUse))) return saved;
   const at = saved.findIndex((entry) => isSameEndpoint(entry, inUse));
   const entry = { ...inUse, name: saved[at]?.name ?? (inUse.model || '—') };
   return at < 0 ? [...saved, entry] : saved.with(at, entry);

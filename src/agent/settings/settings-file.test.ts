@@ -66,3 +66,16 @@ test('no bytes make it throw', () => {
     { seed: 1 },
   );
 });
+
+test('leaves every kind of credential out of a keyless export', () => {
+  const extraBody = {
+    max_tokens: 9,
+    cookie: 'private',
+    signature: 'private',
+    gateway: [{ auth: { user: 'private' } }],
+  };
+  const settings = settingsSchema.parse({ baseUrl: 'https://a.test/v1?jwt=private&api-version=1', extraBody });
+  const exported = exportSettings(settings, { withSecrets: false });
+  expect(exported).not.toContain('private');
+  expect(exported).toMatch(/api-version=1.*max_tokens/s);
+});

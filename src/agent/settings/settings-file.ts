@@ -1,14 +1,16 @@
 import { decodeText } from '../../data/decode-text';
+import { isCredentialName } from '../../lexicon/credentials';
+import { withoutCredentials } from '../../llm/credentials';
 import type { Endpoint } from '../../llm/endpoint';
 import { type Notice, notice } from '../../notice';
 import { fail, messageOf, ok, type Result } from '../../result';
 import { z } from '../../zod';
 import { mergeSettings, type Settings } from '.';
+import { endpointOrigin } from './key-address';
 import { isSameEndpoint, withEndpointSaved } from './saved-endpoints';
 
 const FORMAT = 'tabhand-settings';
 const VERSION = 1;
-const CREDENTIAL_NAME = /key$|secret|password|authorization|token$|^sig/i;
 
 const fileSchema = z.object({
   format: z.literal(FORMAT),
@@ -18,27 +20,23 @@ const fileSchema = z.object({
 
 export function exportSettings(settings: Settings, { withSecrets }: { withSecrets: boolean }): string {
   const shareable = {
-    ...withoutCredentials(settings),
-    savedEndpoints: settings.savedEndpoints.map(withoutCredentials),
+    ...shareableEndpoint(settings),
+    savedEndpoints: settings.savedEndpoints.map(shareableEndpoint),
     secrets: undefined,
   };
   return JSON.stringify({ format: FORMAT, version: VERSION, settings: withSecrets ? settings : shareable }, null, 2);
 }
 
-function withoutCredentials({ baseUrl, extraBody, ...rest }: Endpoint): object {
-  const shareable = { baseUrl: shareableUrl(baseUrl), extraBody: JSON.parse(shareableBody(extraBody)) };
+function shareableEndpoint({ baseUrl, extraBody, ...rest }: Endpoint): object {
+  const shareable = { baseUrl: shareableUrl(baseUrl), extraBody: withoutCredentials(extraBody) };
   return { ...shareable, ...rest, apiKey: undefined, extraHeaders: undefined };
 }
 
 function shareableUrl(baseUrl: string): string {
   return baseUrl
     .replace(/^(\s*\w+:\/\/)?[^/?]*@/, '$1')
-    .replace(/(?<=[?&])([^=&]+)=[^&]*&?/g, (pair, name: string) => (CREDENTIAL_NAME.test(name) ? '' : pair))
+    .replace(/(?<=[?&])([^=&]+)=[^&]*&?/g, (pair, name: string) => (isCredentialName(name) ? '' : pair))
     .replace(/[?&]$/, '');
-}
-
-function shareableBody(extraBody: Endpoint['extraBody']): string {
-  return JSON.stringify(extraBody, (name, value) => (CREDENTIAL_NAME.test(name) ? undefined : value));
 }
 
 /** The settings as they would be after the import. What the file leaves out stays, and so does every known endpoint. */
@@ -57,15 +55,21 @@ export function importSettings(bytes: Uint8Array, current: Settings): Result<Set
 /** Credentials that the file lacks are kept only for the address they were entered for, never handed to a new one. */
 function withKnownCredentials<Kind extends Endpoint>(imported: Kind, known: Endpoint[]): Kind {
   const sameAddress = known.filter(({ baseUrl }) => [baseUrl, shareableUrl(baseUrl)].includes(imported.baseUrl));
-  const mine = sameAddress.find(({ model }) => model === imported.model) ?? sameAddress[0];
+  const origin = endpointOrigin(imported);
+  const mine =
+    sameAddress.find(({ model }) => model === imported.model) ??
+    sameAddress[0] ??
+    known.find((endpoint) => origin && endpointOrigin(endpoint) === origin);
   if (!mine) return imported;
   return {
     ...imported,
-    baseUrl: mine.baseUrl,
+    baseUrl: sameAddress.length > 0 ? mine.baseUrl : imported.baseUrl,
     apiKey: imported.apiKey || mine.apiKey,
     extraHeaders: { ...mine.extraHeaders, ...imported.extraHeaders },
     extraBody:
-      shareableBody(mine.extraBody) === JSON.stringify(imported.extraBody) ? mine.extraBody : imported.extraBody,
+      JSON.stringify(withoutCredentials(mine.extraBody)) === JSON.stringify(imported.extraBody)
+        ? mine.extraBody
+        : imported.extraBody,
   };
 }
 
