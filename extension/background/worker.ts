@@ -1,5 +1,7 @@
 import browser from 'webextension-polyfill';
 import { listenForNotificationClicks, showBadge } from './attention';
+import { answerOrphans } from './browser/cdp/orphans';
+import { watchBlocks } from './browser/write-blocks';
 import { listenForControl } from './control-listener';
 import { restoreSettings } from './current-settings';
 import { installEntryPoints } from './entry-points';
@@ -7,7 +9,7 @@ import { listenForWakeUps } from './keep-alive';
 import { installOriginRule } from './origin-rule';
 import { prune, schedulePruning } from './retention';
 import { installRoutines } from './routines/install';
-import { onRunEnded } from './runs/hosts';
+import { holderOf, onRunEnded } from './runs/hosts';
 import { recoverRuns } from './runs/manager';
 
 async function start(): Promise<void> {
@@ -28,6 +30,12 @@ listenForWakeUps(started);
 listenForNotificationClicks();
 schedulePruning(started);
 installEntryPoints();
+watchBlocks();
+answerOrphans(async (tabId) => {
+  await started;
+  const run = holderOf(tabId);
+  return run && { guardsWrites: run.requests.scope() !== undefined };
+});
 installRoutines(started);
 // A table ends a run for every row, and pruning reads the whole history.
 onRunEnded(({ routine }) => routine?.table || prune());

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Settings } from '../../src/agent/settings';
 import { type PromptProfile, promptProfileSchema } from '../../src/llm/endpoint';
+import { APPROVAL_MODES } from '../../src/policy/policy';
 import { messageOf } from '../../src/result';
 import { DEFAULT_MODEL } from '../local-model/model-file';
 
@@ -21,7 +22,7 @@ With no display, it runs a sample task instead.
   --prompt PROFILE   full, or compact for a small model (default: compact for a local
                      model under 3.5 billion parameters)
   --headless         Show no window
-  --approvals WHEN   When the task asks before acting: risky (default), always or never
+  --approvals WHEN   When the task asks before acting: risky (default), writes, always or never
   --max-steps N      End the task after N steps (default: 100)
   --profile FOLDER   Keep logins and settings here (default: .cache/profile, and for
                      a task a temporary one)
@@ -109,13 +110,14 @@ function optionsFrom(args: string[], env: NodeJS.ProcessEnv, platform: NodeJS.Pl
 }
 
 function taskSettings(approvals?: string, maxSteps?: string): Options['settings'] {
-  if (approvals !== undefined && approvals !== 'risky' && approvals !== 'always' && approvals !== 'never') {
-    throw new Error(`--approvals takes risky, always or never, not "${approvals}".`);
+  const mode = APPROVAL_MODES.find((known) => known === approvals);
+  if (approvals !== undefined && !mode) {
+    throw new Error(`--approvals takes writes, risky, always or never, not "${approvals}".`);
   }
   if (maxSteps && !/^[1-9]\d{0,5}$/.test(maxSteps)) {
     throw new Error(`--max-steps takes a whole number from 1 to 999999, not "${maxSteps}".`);
   }
-  return { ...(approvals && { approvals }), ...(maxSteps && { maxSteps: Number(maxSteps) }) };
+  return { ...(mode && { approvals: mode }), ...(maxSteps && { maxSteps: Number(maxSteps) }) };
 }
 
 /** Takes an address as people type it into a browser, with or without its scheme. */

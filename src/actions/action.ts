@@ -136,6 +136,10 @@ export function leavesTrace({ effect }: Action): boolean {
   return effect === 'changes' || effect === 'stores';
 }
 
+export function mayCauseRequests({ effect }: Action): boolean {
+  return effect === 'changes' || effect === 'moves';
+}
+
 export function needsPage({ effect }: Action): boolean {
   return effect !== 'none' && effect !== 'stores';
 }

@@ -3,6 +3,7 @@ import type { Entry } from './edit-plan';
 import type { Effects, NativeDialog } from './effects';
 import type { ElementInfo } from './element-info';
 import type { Modifier } from './keys';
+import type { OutgoingRequest, RequestFilter } from './outgoing-request';
 import type { FittedLines, Snapshot, TabInfo } from './snapshot';
 
 export interface Point {
@@ -84,6 +85,8 @@ export interface PageActor {
   listOptions(index: number, signal: AbortSignal): Promise<Result<string[]>>;
   selectOption(index: number, text: string, signal: AbortSignal): Acted;
   uploadFile(index: number, file: PageFile, signal: AbortSignal): Acted;
+  /** Sends a request that the filter stopped, as the page made it. The page does not get the answer. */
+  resend(request: OutgoingRequest, signal: AbortSignal): Acted;
   answerDialog(accept: boolean, text: string | undefined, signal: AbortSignal): Acted;
 }
 
@@ -93,6 +96,8 @@ export interface Browser extends PageReader, PageActor {
   currentTab(): TabInfo;
   /** The native dialog that is open now. */
   openDialog(): NativeDialog | undefined;
+  /** Takes the current tab, and says whether its writes pass the filter. Without the debugger they do not. */
+  seesWrites(signal: AbortSignal): Promise<boolean>;
   /** False only if the current tab's documents can vouch that no click, key or drop has reached them since `time`. */
   sawInputSince(time: number, signal: AbortSignal): Promise<boolean>;
   /** Leaves the tabs to the user: no highlights, no debugger, nothing intercepted. The next call takes them again. */
@@ -109,6 +114,8 @@ export type BrowserSignal =
   | { type: 'window_closed' }
   | { type: 'debugger_cancelled' }
   | { type: 'input_mode'; mode: 'trusted' | 'synthetic' }
+  /** The run has let go of a page that still retries a stopped request, which stays blocked until the page goes. */
+  | { type: 'retries_blocked' }
   | { type: 'user_acted'; how: 'typed' | 'navigated' }
   | { type: 'browser_prompt'; prompt: 'print' | 'authentication' | 'dialog' };
 
@@ -123,5 +130,6 @@ export interface BrowserOptions {
   groupTitle: string;
   /** The user's site rules. A URL that fails is neither loaded on request, read nor acted on, in any frame. */
   mayVisit(url: string): boolean;
+  requests: RequestFilter;
   onSignal(signal: BrowserSignal): void;
 }

@@ -82,7 +82,7 @@ export const effectsSchema = z.object({
 export type Effects = z.infer<typeof effectsSchema>;
 
 export function isWrite({ method }: Pick<PageRequest, 'method'>): boolean {
-  return !/^(GET|HEAD|OPTIONS)$/.test(method);
+  return !/^(GET|HEAD|OPTIONS|QUERY|PROPFIND|REPORT|SEARCH)$/.test(method);
 }
 
 export function isFailure({ status = 0, error }: Pick<PageRequest, 'status' | 'error'>): boolean {

@@ -4,6 +4,7 @@ import { type Notice, noticeSchema } from '../notice';
 import { hashText, truncate } from '../text';
 import { hostOf, withoutQuery } from '../url';
 import { z } from '../zod';
+import { stoppedRequestSchema } from './requests/stopped-request';
 
 export const approvalSchema = z.object({
   kind: z.literal('approval'),
@@ -20,6 +21,10 @@ export const approvalSchema = z.object({
   key: z.string(),
   /** Stands for this control on this site, whatever the values: what "allow for the rest of the run" allows. */
   allowance: z.string(),
+  /** The page's requests that were stopped, if the question is about those. */
+  requests: z.array(stoppedRequestSchema).optional(),
+  /** How they get sent: by repeating the action if its control is unchanged, or as they are. `late` ones follow no action. */
+  next: z.enum(['repeat', 'send', 'late']).optional(),
 });
 export type Approval = z.infer<typeof approvalSchema>;
 

@@ -1,8 +1,10 @@
 import { createVault, type Secret, type Vault } from './secrets';
 import { createSiteRules, type SiteRules } from './sites';
 
+export const APPROVAL_MODES = ['risky', 'writes', 'always', 'never'] as const;
+
 export interface PolicySettings {
-  approvals: 'risky' | 'always' | 'never';
+  approvals: (typeof APPROVAL_MODES)[number];
   blockedSites: string[];
   allowedSites: string[];
   secrets: Secret[];

@@ -1,4 +1,4 @@
-import type { ResolvedAction } from '../actions/action';
+import { mayCauseRequests, type ResolvedAction } from '../actions/action';
 import { actionFingerprint } from '../actions/fingerprint';
 import { type Notice, notice } from '../notice';
 import type { ElementInfo } from '../page/element-info';
@@ -7,6 +7,7 @@ import { type Approval, approvalCard } from '../policy/approval-card';
 import { covers } from '../policy/grants';
 import { policyOf } from '../policy/policy';
 import { assessRisk, assessRiskAmong, dependsOnOtherControls } from '../policy/risk';
+import { isWebUrl } from '../url';
 import { exfiltrationBy } from './exfiltration-check';
 import type { RunLog } from './log';
 import type { Run } from './run';
@@ -16,18 +17,26 @@ const REMEMBERED_LINKS = 1000;
 // Not stored: without them, a new worker judges an address by its words and by the text in it.
 const linksByRun = new WeakMap<RunLog, ElementInfo[]>();
 
-/** What the user must approve before this action runs, if anything. Each reason to ask needs a grant of its own. */
+/**
+ * What the user must approve before this action runs, if anything: each reason to ask needs a grant of its own. Otherwise,
+ * whether they have approved what it does, and so the requests that it will send.
+ */
 export async function approvalFor(
   run: Run,
   resolved: ResolvedAction,
   signal: AbortSignal,
-): Promise<Approval | undefined> {
+): Promise<{ question: Approval } | { approved: boolean }> {
+  const { grants } = run.log.state;
   const reasons = isBlindRepeat(run, resolved)
     ? [notice('approval_repeat')]
     : await reasonsToAsk(run, resolved, signal);
-  return reasons
+  const question = reasons
     .map((reason) => approvalCard(resolved, reason, run.browser.currentTab().url))
-    .find((card) => !run.log.state.grants.some((grant) => covers(grant, card)));
+    .find((card) => !grants.some((grant) => covers(grant, card)));
+  if (question) return { question };
+  const waived = grants.flatMap((grant) => (grant.scope === 'step' ? grant.reason : []));
+  // Leave to carry text to a site is none to write there.
+  return { approved: [...reasons.map(({ code }) => code), ...waived].some((code) => code !== 'approval_carried') };
 }
 
 /** The same action was cut off earlier, and doing it twice could matter or nothing shows what it did. */
@@ -57,6 +66,12 @@ async function reasonsToAsk(
   if (approvals === 'never') return [];
   const found = operation ? await dangersOf(run, operation, signal) : [];
   if (call.params.ask_approval === true) found.push(notice('approval_model'));
+  if (approvals === 'writes' && found.every(({ code }) => code === 'approval_carried')) {
+    // The browser's own pages refuse the debugger, which is attached on the way from one to a site.
+    const isLeaving = operation?.kind === 'navigate' && !isWebUrl(run.browser.currentTab().url);
+    if (mayCauseRequests(action) && !isLeaving && !(await run.browser.seesWrites(signal)))
+      found.push(notice('approval_unwatched'));
+  }
   if (found.length > 0) return found;
   const acts = action.operation ? operation !== undefined : action.effect === 'changes';
   return approvals === 'always' && acts ? [notice('approval_always')] : [];

@@ -61,8 +61,10 @@ export type Question = z.infer<typeof questionSchema>;
 export const answerSchema = z.object({
   approved: z.boolean().optional(),
   text: z.string().optional(),
-  /** Allow the same control for the rest of the run. */
+  /** Allow the same control, or the same kinds of request, for the rest of the run. */
   always: z.boolean().optional(),
+  /** Allow these kinds of request on their site from now on. */
+  site: z.boolean().optional(),
 });
 export type Answer = z.infer<typeof answerSchema>;
 
@@ -111,7 +113,11 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   }),
   event('reply_rejected', { problem: z.string(), code: failureCodeSchema.optional() }),
   /** Stored before the action runs, so that a cut-off action is known to be one. */
-  event('action_started', targetedCallSchema.shape),
+  event('action_started', {
+    ...targetedCallSchema.shape,
+    /** The user has approved its stopped request, which may go out without any input to the page. */
+    approvedRequest: z.boolean().optional(),
+  }),
   event('action_finished', {
     ...targetedCallSchema.shape,
     outcome: outcomeSchema,

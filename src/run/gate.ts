@@ -2,6 +2,7 @@ import {
   type ActionCall,
   type ActionContext,
   leavesTrace,
+  mayCauseRequests,
   needsPage,
   type Report,
   type ResolvedAction,
@@ -18,8 +19,26 @@ import { approvalFor } from './approval';
 import { type EventOf, failedAction, type Question } from './events';
 import type { ModelServices, Run } from './run';
 import { checkScreenshot } from './screenshots';
+import {
+  askAboutWrites,
+  denial,
+  isAboutRequests,
+  isAsItWas,
+  mayRepeat,
+  sendApproved,
+  settleLateWrites,
+  withheldNote,
+} from './stopped-writes';
 
 export type Performed = { question: Question } | { finished: EventOf<'action_finished'>; report?: Report };
+
+/** An action that has passed every check. */
+interface Cleared {
+  resolved: ResolvedAction;
+  checkedInput: string;
+  /** The user's reply to the action's own question. */
+  reply?: string;
+}
 
 /**
  * Every action passes here, whoever proposed it: validate, resolve the target, policy, record the intent, act, record
@@ -32,59 +51,107 @@ export async function passGate(
   services?: ModelServices,
 ): Promise<Performed> {
   const { log } = run;
-  let targeted: TargetedCall = { call: proposed };
+  const { stopped } = log.state.open ?? {};
+  let targeted: TargetedCall = { call: proposed, target: stopped?.target, onto: stopped?.onto };
   const refuse = (why: Failure): Performed => ({ finished: log.record(failedAction(targeted, why)) });
 
   const valid = validateCall(proposed, log.state.vision);
   if (!valid.ok) return refuse(valid.error);
   const { question: asked, answer } = log.state.answered ?? {};
+  const words = answer?.text ? ` They said: ${quote(answer.text, 2000)}` : '';
+  const granted = isAboutRequests(asked) ? asked : undefined;
+  if (granted && !answer?.approved) return refuse(denial(run, granted, words));
+  if (granted?.next === 'late') {
+    const settled = await settleLateWrites(run, granted, signal);
+    if (!settled.ok) return refuse(settled.error);
+  }
+  const mayAsk = !answer && !run.browser.openDialog();
+  const late = mayAsk && askAboutWrites(run, run.requests.cause?.resolved ?? valid.value, 'late');
+  if (late) return { question: late };
 
   const found = await resolve(run, valid.value, signal, services);
-  if (found.ok) targeted = { call: found.value.call, target: found.value.target, onto: found.value.onto };
-  if (answer && (asked?.kind === 'approval' ? !answer.approved : answer.approved === false)) {
-    const words = answer.text ? ` They said: ${quote(answer.text, 2000)}` : '';
+  if (found.ok && !stopped) targeted = { call: found.value.call, target: found.value.target, onto: found.value.onto };
+  if (answer && (asked?.kind === 'approval' ? !answer.approved : answer.approved === false))
     return refuse({ code: 'denied', message: `the user denied this. Do not try it again or another way.${words}` });
-  }
-  if (!found.ok) return refuse(found.error);
+  const cleared = found.ok ? check(run, found.value, proposed) : found;
 
-  const resolved = found.value;
+  const finish = (resolved: ResolvedAction, acted: Result<Report>): Performed => {
+    const cause = mayCauseRequests(resolved.action) ? run.requests.cause : undefined;
+    const repeats = cause && !stopped && mayRepeat(cause, acted);
+    const question = cause && askAboutWrites(run, resolved, repeats ? 'repeat' : 'send');
+    if (question) return { question };
+    const withheld = cause ? withheldNote(cause) : '';
+    if (!acted.ok) return refuse({ ...acted.error, message: acted.error.message + withheld });
+    const { effects, keep } = acted.value;
+    const message = ignoredNote(resolved.action, proposed) + acted.value.message + withheld;
+    if (effects?.unconfirmed) return refuse({ code: 'unconfirmed', message });
+    const finished = log.record({ type: 'action_finished', ...targeted, outcome: 'ok', message, effects, keep });
+    return { finished, report: acted.value };
+  };
+
+  if (granted && stopped && (cleared.ok || cleared.error.code !== 'blocked')) {
+    const repeats = granted.next === 'repeat' && cleared.ok && isAsItWas(run, stopped, cleared.value.resolved.target);
+    const resolved = repeats ? cleared.value.resolved : (run.requests.cause?.resolved ?? valid.value);
+    await recordIntent(run, resolved, { ...targeted, approvedRequest: true }, signal);
+    const repeat = repeats ? () => act(run, cleared.value, signal, services) : undefined;
+    return finish(resolved, await sendApproved(run, granted, resolved, repeat, signal));
+  }
+
+  if (!cleared.ok) return refuse(cleared.error);
+  const { resolved } = cleared.value;
+  const { action, call } = resolved;
+  const approval = await approvalFor(run, resolved, signal);
+  if ('question' in approval) return approval;
+  const reply = asked?.kind === 'ask' ? answer : undefined;
+  if (action.question && !reply) return { question: { kind: 'ask', text: action.question(call.params) } };
+
+  await recordIntent(run, resolved, targeted, signal);
+  const acting = (): Promise<Result<Report>> => act(run, { ...cleared.value, reply: reply?.text }, signal, services);
+  return finish(resolved, await (mayCauseRequests(action) ? run.requests.watch(resolved, approval, acting) : acting()));
+}
+
+/** The rules that no answer can lift. */
+function check(run: Run, resolved: ResolvedAction, proposed: ActionCall): Result<Cleared> {
   const { action, call, operation } = resolved;
   // Keys go to the focus, so an index beside them is harmless only if it names that.
   const { index } = unknownParams(action, proposed);
-  if (typeof index === 'number' && relianceOf(action, call.params) === 'focus' && index !== resolved.target?.index) {
-    const message = `${call.name} has no parameter "index", and [${index}] does not have the focus. Click it first.`;
-    return refuse({ code: 'invalid', message });
-  }
+  if (typeof index === 'number' && relianceOf(action, call.params) === 'focus' && index !== resolved.target?.index)
+    return failure(
+      'invalid',
+      `${call.name} has no parameter "index", and [${index}] does not have the focus. Click it first.`,
+    );
   const checked = checkPolicy(policyOf(run.settings()), resolved);
-  if (!checked.ok) return refuse(checked.error);
+  if (!checked.ok) return checked;
   if (operation?.kind === 'navigate') operation.url = checked.value;
-  const approval = await approvalFor(run, resolved, signal);
-  if (approval) return { question: approval };
-  if (action.question && !answer) return { question: { kind: 'ask', text: action.question(call.params) } };
+  return ok({ resolved, checkedInput: checked.value });
+}
 
+async function recordIntent(
+  { log }: Run,
+  { action }: ResolvedAction,
+  intent: TargetedCall & { approvedRequest?: boolean },
+  signal: AbortSignal,
+): Promise<void> {
   signal.throwIfAborted();
-  log.record({ type: 'action_started', ...targeted });
+  log.record({ type: 'action_started', ...intent });
   try {
     // If the worker dies from here on, the next one must know that this may have happened.
-    if (leavesTrace(action)) await log.flush();
+    if (leavesTrace(action) || intent.approvedRequest) await log.flush();
     signal.throwIfAborted();
   } catch (error) {
-    refuse({ code: 'interrupted', message: 'not run: the run was interrupted' });
+    log.record(failedAction(intent, { code: 'interrupted', message: 'not run: the run was interrupted' }));
     throw error;
   }
+}
 
-  const context = contextFor(
-    run,
-    { checkedInput: checked.value, target: resolved.target, reply: answer?.text ?? '', signal },
-    services,
-  );
-  const acted = await run.clock.measure('pageMs', () => action.run(call.params, context));
-  if (!acted.ok) return refuse(acted.error);
-  const { effects, keep } = acted.value;
-  const message = ignoredNote(action, proposed) + acted.value.message;
-  if (effects?.unconfirmed) return refuse({ code: 'unconfirmed', message });
-  const finished = log.record({ type: 'action_finished', ...targeted, outcome: 'ok', message, effects, keep });
-  return { finished, report: acted.value };
+function act(
+  run: Run,
+  { resolved: { action, call, target }, checkedInput, reply = '' }: Cleared,
+  signal: AbortSignal,
+  services?: ModelServices,
+): Promise<Result<Report>> {
+  const context = contextFor(run, { checkedInput, target, reply, signal }, services);
+  return run.clock.measure('pageMs', () => action.run(call.params, context));
 }
 
 async function resolve(

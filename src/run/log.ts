@@ -18,6 +18,7 @@ const OWN_WORDS = new Set([
   'opened',
   'focus',
   'slight',
+  'next',
 ]);
 
 /** Long enough for a step's events to share the two writes that it waits for: before it acts, and before it asks. */

@@ -6,6 +6,8 @@ import type { Run } from './run';
 
 const MAY_HAVE_HAPPENED =
   'the run was interrupted during this action, so it may have happened. Check the page before you repeat it.';
+const NEVER_SENT =
+  'its request was held for the user, and never sent. The page may show the change all the same; reload to check.';
 
 /**
  * Finishes a step that a pause, a stop or the worker's death cut off. Nothing of it runs again by itself: the driver
@@ -20,10 +22,11 @@ export async function recoverStep(
   if (open.inFlight) {
     const action = actionNamed(open.inFlight.call.name);
     const matters = !action || leavesTrace(action);
-    const isPress = action?.gesture === 'click' || action?.gesture === 'keys';
+    const isPress = (action?.gesture === 'click' || action?.gesture === 'keys') && !open.inFlight.approvedRequest;
     if (matters && (!isPress || (await sawInputSince(open.inFlight.at)))) {
       run.log.record(failedAction(open.inFlight, { code: 'unconfirmed', message: MAY_HAVE_HAPPENED }));
     }
   }
+  if (open.stopped) run.log.record(failedAction(open.stopped, { code: 'interrupted', message: NEVER_SENT }));
   finishStep(run, 'the run was interrupted');
 }

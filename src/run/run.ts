@@ -4,12 +4,15 @@ import type { Browser } from '../page/browser';
 import type { PageContent } from '../page/content';
 import type { Reading } from '../policy/exfiltration';
 import type { PolicySettings } from '../policy/policy';
+import type { RequestKind } from '../policy/requests/stopped-request';
 import type { Result } from '../result';
 import type { Question, RunResult } from './events';
 import type { RunLog } from './log';
+import type { RequestGuard } from './request-guard';
 import type { StepClock } from './step-clock';
 
 interface RunSettings extends PolicySettings {
+  allowedRequests: RequestKind[];
   maxSteps: number;
   maxActionsPerStep: number;
   maxFailures: number;
@@ -36,6 +39,8 @@ export interface RunStore {
 export interface Run {
   log: RunLog;
   browser: Browser;
+  /** The filter that `browser` was given. */
+  requests: RequestGuard;
   store: RunStore;
   clock: StepClock;
   /** As they are now: a changed site rule holds from the next action. */

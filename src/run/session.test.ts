@@ -3,6 +3,7 @@ import { settingsSchema } from '../agent/settings';
 import { ok } from '../result';
 import { control } from '../routines/test-fixtures';
 import { RunLog } from './log';
+import { RequestGuard } from './request-guard';
 import { Session } from './session';
 import { StepClock } from './step-clock';
 
@@ -22,7 +23,13 @@ function openSession() {
   const parsed = settingsSchema.parse({});
   const settings = () => parsed;
   const log = new RunLog('run', [], [], settings, async () => {});
-  const session = new Session({ log, browser, settings, clock: new StepClock() });
+  const session = new Session({
+    log,
+    browser,
+    settings,
+    requests: new RequestGuard(log, settings),
+    clock: new StepClock(),
+  });
   const click = (index) => session.perform({ name: 'click_element', params: { index } }, signal);
   const approve = ({ question }, always) => {
     log.record({ type: 'asked', question });

@@ -15,6 +15,8 @@ interface OpenStep {
   /** The results of its actions so far. */
   finished?: EventOf<'action_finished'>[];
   inFlight?: EventOf<'action_started'>;
+  /** An action that has run, and whose requests wait for the user. */
+  stopped?: EventOf<'action_started'>;
   failure?: { kind: 'reply' | 'action'; message: string };
 }
 
@@ -136,7 +138,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
       };
     case 'action_started':
       return {
-        open: state.open && { ...state.open, inFlight: event },
+        open: state.open && { ...state.open, inFlight: event, stopped: undefined },
         answered: undefined,
         secretFields: withSecretField(state, event),
         typed: withTyped(state, event),
@@ -150,6 +152,8 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
         lastFailure: state.open?.failure,
         staleAnswers: isStaleAnswer(state.open) ? state.staleAnswers + 1 : 0,
       };
+    case 'asked':
+      return state.open?.inFlight ? { open: { ...state.open, inFlight: undefined, stopped: state.open.inFlight } } : {};
     case 'answered':
       return state.summary.question ? afterAnswer(state, state.summary.question, event.answer) : {};
     case 'status_changed':

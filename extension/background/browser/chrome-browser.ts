@@ -46,6 +46,10 @@ export async function createChromeBrowser(options: BrowserOptions): Promise<Brow
     screenshot: (signal) => held(signal, () => reader.screenshot(signal)),
     currentTab: () => ({ ...tabs.current.info }),
     openDialog: () => tabs.current.dialog,
+    async seesWrites(signal) {
+      const { cdp } = await abortable(tabs.hold(), signal);
+      return cdp.interceptsWrites;
+    },
     async sawInputSince(time, signal) {
       const frames = await framesOf(tabs.current.id);
       const replies = await Promise.all(

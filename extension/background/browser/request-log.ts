@@ -24,6 +24,7 @@ interface Entry extends SentRequest, Pick<PageRequest, 'status' | 'error'> {
 
 const MAX_ENTRIES = 300;
 const MAX_SENDERS = 500;
+const MAX_RECENT_WRITES = 20;
 const MAX_REPORTED = 4;
 const PATH_LENGTH = 80;
 /** A round of a poll comes at most this much sooner than its shortest gap. */
@@ -58,12 +59,15 @@ export class RequestLog {
   readonly #unanswered = new Map<string, Entry>();
   /** What has sent requests between actions, and at what pace. */
   readonly #senders = new Map<string, { lastAt: number; gapMs?: number }>();
-  #hasLoaded = false;
+  /** The writes that the page has lately made, between actions too. */
+  readonly #recentWrites: string[] = [];
+  /** The top frame has had a new document since the latest action began. */
+  hasLoaded = false;
 
   beginAction(): void {
     this.#entries = [];
     this.#unanswered.clear();
-    this.#hasLoaded = false;
+    this.hasLoaded = false;
   }
 
   endAction(): void {
@@ -73,13 +77,14 @@ export class RequestLog {
   /** The top frame has a new document. What the old one still waited for will never be known. */
   noteNewDocument(): void {
     this.#senders.clear();
-    this.#hasLoaded = true;
+    this.hasLoaded = true;
   }
 
   start(id: string, request: SentRequest, now: number): void {
+    if (isWrite(request) && this.#recentWrites.push(request.url) > MAX_RECENT_WRITES) this.#recentWrites.shift();
     const polled = request.isLoad ? undefined : this.#pollOf(request, now);
     if (!this.#entries || this.#entries.length >= MAX_ENTRIES) return;
-    const entry: Entry = { ...request, polled, afterLoad: this.#hasLoaded };
+    const entry: Entry = { ...request, polled, afterLoad: this.hasLoaded };
     this.#entries.push(entry);
     this.#unanswered.set(id, entry);
   }
@@ -93,6 +98,11 @@ export class RequestLog {
   cancel(id: string): void {
     const entry = this.#unanswered.get(id);
     this.#entries = this.#entries?.filter((other) => other !== entry);
+  }
+
+  /** Whether a service worker's write may be this tab's: an action is under way, or the page has asked for the same. */
+  mayHaveCaused({ url }: Pick<SentRequest, 'url'>): boolean {
+    return this.#entries !== undefined || this.#recentWrites.includes(url);
   }
 
   /** The status of a page's own load, if it is an error. Chrome shows its own page for one that has no body. */

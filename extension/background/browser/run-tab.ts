@@ -6,7 +6,8 @@ import { within } from '../../../src/time';
 import type { FrameAddress } from '../../messaging/frame-calls';
 import { closeDialog, forgetDialog, onDialogClosed, onDialogOpened, storedDialog } from './cdp/dialogs';
 import { type FileChooser, onFileChooser } from './cdp/file-chooser';
-import { blockNavigations, logRequests, onAuthenticationPrompt, trackRequests } from './cdp/network';
+import { interceptRequests, type PausedWrite } from './cdp/interception';
+import { logRequests, onAuthenticationPrompt, trackRequests } from './cdp/network';
 import { onDownload, onWindowOpen } from './cdp/page';
 import { trackPostedPages } from './cdp/posted-pages';
 import { Screencast } from './cdp/screencast';
@@ -15,6 +16,7 @@ import { LoadTracker } from './load-tracker';
 import { RequestLog } from './request-log';
 import { RequestTracker } from './request-tracker';
 import { isBlockedSite } from './site-rules';
+import { blockRetries } from './write-blocks';
 
 /** What Chrome has reported of a tab, during an action or between two, that no action's result has told yet. */
 export interface TabEvents {
@@ -24,6 +26,8 @@ export interface TabEvents {
   opensTab?: boolean;
   /** A navigation or pop-up that the site rules stopped. */
   blockedUrl?: string;
+  /** A form's navigation that was stopped as a write. */
+  stoppedForm?: boolean;
   fileChooser?: FileChooser;
   /** A prompt of the browser's that only the user can answer. */
   prompt?: 'print' | 'authentication' | 'dialog';
@@ -63,20 +67,24 @@ export class RunTab {
 
   constructor(
     readonly info: TabInfo,
-    private readonly options: Pick<BrowserOptions, 'mayVisit' | 'onSignal'>,
+    private readonly options: Pick<BrowserOptions, 'mayVisit' | 'requests' | 'onSignal'>,
     readonly openerId?: number,
   ) {
-    const cdp = new DebuggerSession(info.id, (byUser) => this.onDebuggerLost(byUser));
+    const cdp = new DebuggerSession(
+      info.id,
+      (byUser) => this.onDebuggerLost(byUser),
+      () => options.requests.scope(),
+    );
     this.cdp = cdp;
     this.screencast = new Screencast(cdp);
     this.wasPosted = trackPostedPages(cdp);
     trackRequests(cdp, this.requests, () => this.wake());
     logRequests(cdp, this.requestLog, (url) => isBlockedSite(url, options));
-    blockNavigations(
-      cdp,
-      (url) => options.mayVisit(url),
-      (blockedUrl) => this.record({ blockedUrl }),
-    );
+    interceptRequests(cdp, {
+      mayVisit: (url) => options.mayVisit(url),
+      onBlocked: (blockedUrl) => this.record({ blockedUrl }),
+      maySend: (write) => this.maySend(write),
+    });
     onAuthenticationPrompt(cdp, () => this.handToUser('authentication'));
     onDownload(cdp, (download) => this.record({ download }));
     onFileChooser(cdp, (fileChooser) => this.record({ fileChooser }));
@@ -119,6 +127,7 @@ export class RunTab {
     this.hookedDocument = undefined;
     this.requests.reset();
     this.screencast.reset();
+    await this.keepRetriesBlocked();
     await this.cdp.detach();
     await releaseTab(this.id);
   }
@@ -165,6 +174,25 @@ export class RunTab {
     this.options.onSignal({ type: 'browser_prompt', prompt });
   }
 
+  private maySend({ frameId, sessionId, ...write }: PausedWrite): boolean {
+    // A service worker also serves the user's other tabs, whose writes are their own.
+    if (sessionId && this.cdp.serviceWorkers.has(sessionId) && !this.requestLog.mayHaveCaused(write)) return true;
+    const source = { tabId: this.id, document: this.loads.documents, frameId, sessionId };
+    const { hasLoaded: afterLoad } = this.requestLog;
+    const allowed = this.options.requests.maySend({ ...write, pageUrl: this.info.url, afterLoad, source });
+    if (!allowed && write.type === 'form') this.record({ stoppedForm: true });
+    return allowed;
+  }
+
+  private async keepRetriesBlocked(): Promise<void> {
+    const retried = this.options.requests
+      .retried()
+      .filter(({ source }) => source.tabId === this.id && source.document === this.loads.documents);
+    if (retried.length === 0 || this.closed) return;
+    this.options.onSignal({ type: 'retries_blocked' });
+    await blockRetries(this.id, retried).catch(() => {});
+  }
+
   private record(events: Partial<TabEvents>): void {
     Object.assign(this.events, events);
     this.wake();
@@ -184,6 +212,7 @@ export class RunTab {
     this.screencast.reset();
     void forgetDialog(this.id);
     if (byUser) {
+      void this.keepRetriesBlocked();
       this.cancelled = true;
       this.options.onSignal({ type: 'debugger_cancelled' });
     }

@@ -9,6 +9,7 @@ import { isLive, type RunEvent } from '../../../src/run/events';
 import { RunLog } from '../../../src/run/log';
 import { runSteps } from '../../../src/run/loop';
 import { recoverStep } from '../../../src/run/recovery';
+import { RequestGuard } from '../../../src/run/request-guard';
 import type { Halt } from '../../../src/run/run';
 import { Session } from '../../../src/run/session';
 import { StepClock } from '../../../src/run/step-clock';
@@ -40,6 +41,7 @@ export function exclusively<Value>(runId: string, change: () => Promise<Value>):
 /** A run in this worker: its log, its hold on the browser, and the loop while that runs. Change it `exclusively`. */
 export class HostedRun {
   readonly log: RunLog;
+  readonly requests: RequestGuard;
   private readonly store: ReturnType<typeof createRunStore>;
   private readonly clock = new StepClock();
   private browser: Promise<Browser> | undefined;
@@ -53,6 +55,7 @@ export class HostedRun {
   ) {
     this.log = new RunLog(runId, stored, [agentState, replayPosition], currentSettings, writeAndPublish);
     this.store = createRunStore(this.log);
+    this.requests = new RequestGuard(this.log, currentSettings);
   }
 
   get summary(): RunSummary {
@@ -88,6 +91,9 @@ export class HostedRun {
       return this.proceed();
     } else {
       await this.recoverStep();
+      const [unasked] = halt.status === 'paused' ? [] : this.requests.unasked();
+      if (unasked)
+        this.log.record({ type: 'user_told', notice: notice('note_request_unsent', { request: unasked.kind }) });
       await this.letGo(
         halt.status === 'paused' ? 'release' : 'close',
         halt.status === 'done' ? LET_GO_UNHURRIED_MS : LET_GO_MS,
@@ -105,6 +111,11 @@ export class HostedRun {
 
   /** Takes the run over from a worker that died. */
   async recover(): Promise<void> {
+    if (this.summary.question?.kind === 'approval') {
+      // The page's writes are still judged while the user decides.
+      this.letWorkerSleep ??= keepAlive();
+      await (await this.holdBrowser()).seesWrites(AbortSignal.timeout(LET_GO_UNHURRIED_MS)).catch(() => {});
+    }
     if (this.summary.status !== 'running') return showAttention(this.summary, { quietly: true });
     this.letWorkerSleep ??= keepAlive();
     const sawInputSince = async (time: number): Promise<boolean> =>
@@ -124,8 +135,15 @@ export class HostedRun {
   }
 
   private async drive(signal: AbortSignal): Promise<Halt> {
-    const { log, store, clock } = this;
-    const session = new Session({ log, store, clock, browser: await this.holdBrowser(), settings: currentSettings });
+    const { log, store, clock, requests } = this;
+    const session = new Session({
+      log,
+      store,
+      clock,
+      requests,
+      browser: await this.holdBrowser(),
+      settings: currentSettings,
+    });
     const model = modelDriver({
       session,
       settings: currentSettings,
@@ -158,6 +176,7 @@ export class HostedRun {
         },
         groupTitle: `${t('app_name')}: ${truncate(task, 24)}`,
         mayVisit: (url) => policyOf(currentSettings()).sites.mayVisit(url),
+        requests: this.requests,
         onSignal: (signal) => this.onBrowserSignal(signal),
       }),
     );
@@ -197,6 +216,8 @@ export class HostedRun {
       this.log.record(signal);
     } else if (signal.type === 'input_mode') {
       this.log.record({ type: 'user_told', notice: notice(`note_input_${signal.mode}`) });
+    } else if (signal.type === 'retries_blocked') {
+      this.log.record({ type: 'user_told', notice: notice('note_retries_blocked') });
     } else if (halts(signal, this.summary)) {
       // At once, so that nothing more is read or done while the lock is awaited.
       this.loop?.abort.abort();

@@ -2,13 +2,14 @@ import { fromBase64 } from '../../../src/base64';
 import { notice } from '../../../src/notice';
 import type { PageFile } from '../../../src/page/browser';
 import { type EventBody, isLive, LIVE_STATUSES } from '../../../src/run/events';
+import { isAboutRequests } from '../../../src/run/stopped-writes';
 import type { ControlFields } from '../../messaging/control';
 import { publish } from '../../messaging/run-feed';
 import { saveFile } from '../../storage/files';
 import { deleteRuns, listRunsWithStatus } from '../../storage/runs';
 import { readMark, writeMark } from '../../storage/session-marks';
 import { clearAttention, showAttention } from '../attention';
-import { currentSettings } from '../current-settings';
+import { currentSettings, updateSettings } from '../current-settings';
 import { Refusal } from '../refusal';
 import { assertTabsExist, findTabs, survivingTabs, type TabChoice } from './find-tabs';
 import { exclusively, type HostedRun } from './hosted-run';
@@ -107,6 +108,11 @@ export function answerRun({ runId, key, ...answer }: ControlFields<'run.answer'>
     if (key && (question.kind !== 'approval' || key !== question.key))
       throw new Refusal(notice('error_question_changed'));
     if (question.kind === 'token_cap' && !answer.approved) return run.halt({ status: 'stopped' });
+    if (answer.approved && answer.site && isAboutRequests(question)) {
+      const kinds = [...currentSettings().allowedRequests, ...question.requests];
+      const unique = new Map(kinds.map(({ site, request }) => [`${site} ${request}`, { site, request }]));
+      await updateSettings({ allowedRequests: [...unique.values()] });
+    }
     run.log.record({ type: 'answered', answer });
     await run.proceed();
   });

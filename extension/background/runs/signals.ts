@@ -3,7 +3,7 @@ import type { BrowserSignal } from '../../../src/page/browser';
 import type { Halt } from '../../../src/run/run';
 import type { RunSummary } from '../../../src/run/summary';
 
-type Disturbance = Exclude<BrowserSignal, { type: 'tabs_changed' | 'input_mode' }>;
+type Disturbance = Exclude<BrowserSignal, { type: 'tabs_changed' | 'input_mode' | 'retries_blocked' }>;
 
 /** Whether what happened in the browser stops a live run. */
 export function halts(signal: Disturbance, { status, question }: RunSummary): boolean {

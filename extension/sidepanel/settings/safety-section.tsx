@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
-import type { Settings } from '../../../src/agent/settings';
+import { APPROVAL_MODES } from '../../../src/policy/policy';
 import { t } from '../../messaging/i18n';
 import { SelectField, TextField } from '../components/fields';
 import { settings, updateSettings } from '../state/settings';
+import { AllowedRequests } from './allowed-requests';
 import { bind, splitSites } from './bind';
-
-const MODES: Settings['approvals'][] = ['risky', 'always', 'never'];
 
 export function SafetySection(): VNode {
   return (
@@ -14,8 +13,9 @@ export function SafetySection(): VNode {
         {...bind('approvals')}
         label={t('settings_approvals')}
         hint={t(`settings_approvals_${settings.value.approvals}_hint`)}
-        options={MODES.map((mode) => [mode, t(`settings_approvals_${mode}`)])}
+        options={APPROVAL_MODES.map((mode) => [mode, t(`settings_approvals_${mode}`)])}
       />
+      <AllowedRequests />
       {(['blocked', 'allowed'] as const).map((list) => (
         <TextField
           key={list}

@@ -1,5 +1,7 @@
 import { endpointSchema } from '../../llm/endpoint';
 import { type Notice, notice } from '../../notice';
+import { APPROVAL_MODES } from '../../policy/policy';
+import { requestKindSchema } from '../../policy/requests/stopped-request';
 import { secretSchema } from '../../policy/secrets';
 import { parseSiteEntry } from '../../policy/sites';
 import { fail, ok, type Result } from '../../result';
@@ -24,7 +26,9 @@ export const settingsSchema = z.strictObject({
     .string()
     .regex(/^https?:\/\/.*%s/, 'expected an http(s) address with %s for the query')
     .default('https://www.google.com/search?q=%s'),
-  approvals: z.enum(['risky', 'always', 'never']).default('risky'),
+  approvals: z.enum(APPROVAL_MODES).default('risky'),
+  /** The kinds of request that the user has allowed for good. */
+  allowedRequests: z.array(requestKindSchema).default([]),
   blockedSites: z.array(z.string()).default([]),
   allowedSites: z.array(z.string()).default([]),
   secrets: z.array(secretSchema).default([]),

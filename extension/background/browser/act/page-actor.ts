@@ -7,6 +7,7 @@ import { InputLost } from './input';
 import { sendKeys } from './keyboard';
 import { answerDialog, closeTab, goBack, navigate, openTab, reload, switchTab } from './navigating';
 import { click, clickAt, drag, hover } from './pointing';
+import { resend } from './resending';
 import { scroll, scrollToText } from './scrolling';
 import { type ActorDeps, TabAction } from './tab-action';
 import { uploadFile } from './uploading';
@@ -99,6 +100,7 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
     },
     selectOption: (index, text, signal) => perform(signal, (action) => selectOption(action, index, text)),
     uploadFile: (index, file, signal) => perform(signal, (action) => uploadFile(action, index, file)),
+    resend: (request, signal) => perform(signal, (action) => resend(action, request)),
     answerDialog: (accept, text, signal) =>
       perform(signal, (action) => answerDialog(action, accept, text), { despiteDialog: true }),
   };

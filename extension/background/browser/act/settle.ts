@@ -83,8 +83,9 @@ async function settleTab(action: TabAction, expected: Expectation): Promise<Chan
       [expectation, since] = ['nothing', Date.now()];
       continue;
     }
-    const { opensTab, download, blockedUrl, fileChooser } = tab.events;
-    if (opensTab || download || blockedUrl || fileChooser || changes.download !== undefined) expectation = 'nothing';
+    const { opensTab, download, blockedUrl, stoppedForm, fileChooser } = tab.events;
+    if (opensTab || download || blockedUrl || stoppedForm || fileChooser || changes.download !== undefined)
+      expectation = 'nothing';
     const busy = changes.busy && !action.stillLoading;
     // Requests cannot be seen without the debugger, so wait as if for a timer.
     const timersSet = changes.timersSet || !tab.cdp.attached;
@@ -94,7 +95,8 @@ async function settleTab(action: TabAction, expected: Expectation): Promise<Chan
   }
 
   // Chrome reports a download or a new tab some time after the page has asked for it.
-  const isUnreported = (): boolean => !hasLeft() && !(tab.events.blockedUrl ?? tab.events.download);
+  const isUnreported = (): boolean =>
+    !hasLeft() && !(tab.events.blockedUrl ?? tab.events.download ?? tab.events.stoppedForm);
   if (changes.download !== undefined && tab.cdp.attached) await tab.waitWhile(isUnreported, CAPS.downloadMs, signal);
   else if (tab.events.opensTab || loads.abandoned) await tab.waitWhile(isUnreported, CAPS.newTabMs, signal);
   loads.abandoned = false;

@@ -60,22 +60,3 @@ export function onAuthenticationPrompt(cdp: DebuggerSession, listener: () => voi
     if (type === 'Document' && asksForCredentials(response)) listener();
   });
 }
-
-/** Cancels the top frame's navigations to blocked sites, redirects included. The current page stays. */
-export function blockNavigations(
-  cdp: DebuggerSession,
-  mayVisit: (url: string) => boolean,
-  onBlocked: (url: string) => void,
-): void {
-  let topFrameId: Promise<string | undefined> | undefined;
-  const isTopFrame = async (frameId: string): Promise<boolean> => {
-    topFrameId ??= chrome.debugger.getTargets().then((all) => all.find(({ tabId }) => tabId === cdp.tabId)?.id);
-    return frameId === (await topFrameId);
-  };
-  cdp.on('Fetch.requestPaused', async ({ requestId, request, frameId }) => {
-    if (!mayVisit(request.url) && (await isTopFrame(frameId))) {
-      onBlocked(request.url);
-      await cdp.trySend('Fetch.failRequest', { requestId, errorReason: 'Aborted' });
-    } else await cdp.trySend('Fetch.continueRequest', { requestId });
-  });
-}

@@ -1,6 +1,8 @@
 import type { ProtocolMapping } from 'devtools-protocol/types/protocol-mapping';
+import type { RequestFilter } from '../../../../src/page/outgoing-request';
 import { messageOf } from '../../../../src/result';
 import { TIMED_OUT, within } from '../../../../src/time';
+import { blockAllWrites, liftBlocks } from '../write-blocks';
 
 type Commands = ProtocolMapping.Commands;
 type Events = ProtocolMapping.Events;
@@ -13,24 +15,26 @@ export interface SendOptions {
   signal?: AbortSignal;
 }
 
+type WriteScope = ReturnType<RequestFilter['scope']>;
+
 const COMMAND_TIMEOUT_MS = 10_000;
 /** A busy or blocked page answers late. Commands run in order, so set-up need not wait for every reply. */
 const SET_UP_TIMEOUT_MS = 1500;
-const AUTO_ATTACH = { autoAttach: true, waitForDebuggerOnStart: false, flatten: true, filter: [{ type: 'iframe' }] };
+/** Chrome pauses requests by type, not by method. It counts `fetch` as XHR. */
+const WRITING_TYPES = ['Document', 'XHR', 'Ping'] as const;
 
 const sessions = new Map<number, DebuggerSession>();
 
-// Registered at start-up, so that a request paused for a dead worker wakes a new one.
 chrome.debugger.onEvent.addListener(({ tabId, sessionId }, method, params) => {
-  const session = sessions.get(tabId ?? -1);
-  if (session) session.receive(method, params, sessionId);
-  // No run holds this tab any more, so stop intercepting its requests.
-  else if (method === 'Fetch.requestPaused')
-    void chrome.debugger.sendCommand({ tabId }, 'Fetch.disable').catch(() => {});
+  sessions.get(tabId ?? -1)?.receive(method, params, sessionId);
 });
 chrome.debugger.onDetach.addListener(({ tabId }, reason) => {
   if (tabId !== undefined) sessions.get(tabId)?.lose(reason === 'canceled_by_user');
 });
+
+export function hasSession(tabId: number): boolean {
+  return sessions.has(tabId);
+}
 
 /** Detaches from a tab, even if an earlier worker attached to it. */
 export function detachDebugger(tabId: number): Promise<void> {
@@ -42,24 +46,36 @@ export class DebuggerSession {
   attached = false;
   /** The session ids of the out-of-process frames. */
   readonly children = new Set<string>();
+  /** Those of the pages' service workers, which other tabs of their sites share. */
+  readonly serviceWorkers = new Set<string>();
+  /** Whether Chrome has agreed to pause the tab's writes. */
+  interceptsWrites = false;
+  /** What the sessions were last set up for. */
+  private scope: WriteScope;
   private attaching: Promise<boolean> | undefined;
   private readonly listeners = new Map<string, Set<Listener>>();
 
   constructor(
     readonly tabId: number,
     private readonly onLost: (byUser: boolean) => void,
+    private readonly writeScope: () => WriteScope,
   ) {
-    this.on('Target.attachedToTarget', ({ sessionId }) => {
-      this.children.add(sessionId);
+    this.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
+      (targetInfo.type === 'iframe' ? this.children : this.serviceWorkers).add(sessionId);
       void this.enableDomains(sessionId);
+      // Commands run in order, so the frame starts only after its requests are intercepted.
+      void this.trySend('Runtime.runIfWaitingForDebugger', undefined, { sessionId });
     });
-    this.on('Target.detachedFromTarget', ({ sessionId }) => this.children.delete(sessionId));
+    this.on('Target.detachedFromTarget', ({ sessionId }) => {
+      this.children.delete(sessionId);
+      this.serviceWorkers.delete(sessionId);
+    });
   }
 
   /** Whether the debugger is attached afterwards. Costs nothing when it already is. */
   async attach(): Promise<boolean> {
-    if (this.attached && !this.attaching) return true;
-    this.attaching ??= this.connect().finally(() => {
+    if (this.attached && !this.attaching && this.scope === this.writeScope()) return true;
+    this.attaching ??= (this.attached ? this.setUp() : this.connect()).finally(() => {
       this.attaching = undefined;
     });
     return this.attaching;
@@ -124,7 +140,9 @@ export class DebuggerSession {
 
   private forget(): void {
     this.attached = false;
+    this.interceptsWrites = false;
     this.children.clear();
+    this.serviceWorkers.clear();
     sessions.delete(this.tabId);
   }
 
@@ -136,30 +154,47 @@ export class DebuggerSession {
     }
     sessions.set(this.tabId, this);
     this.attached = true;
-    await Promise.all([
-      this.enableDomains(undefined),
-      this.trySend('Fetch.enable', { patterns: [{ resourceType: 'Document' }] }, { timeoutMs: SET_UP_TIMEOUT_MS }),
-    ]);
+    await this.setUp();
+    // From here on the run itself decides what the page may send.
+    await liftBlocks(this.tabId);
+    return this.attached;
+  }
+
+  private async setUp(): Promise<boolean> {
+    this.scope = this.writeScope();
+    await Promise.all([undefined, ...this.children, ...this.serviceWorkers].map((id) => this.enableDomains(id)));
     return this.attached;
   }
 
   /** The debugger stays attached when a worker dies. Reuse it, dropping that worker's paused requests and frame sessions. */
   private async takeOver(): Promise<boolean> {
     const options = { timeoutMs: SET_UP_TIMEOUT_MS };
-    if (!(await this.trySend('Fetch.disable', undefined, options))) return false;
+    if (this.writeScope()) await blockAllWrites(this.tabId);
+    if (!(await this.trySend('Fetch.disable', undefined, options))) {
+      await liftBlocks(this.tabId);
+      return false;
+    }
     await this.trySend('Target.setAutoAttach', { autoAttach: false, waitForDebuggerOnStart: false }, options);
     return true;
   }
 
   private async enableDomains(sessionId: string | undefined): Promise<void> {
     const options = { sessionId, timeoutMs: SET_UP_TIMEOUT_MS };
-    await Promise.all([
+    const { scope } = this;
+    const patterns = (scope ? WRITING_TYPES : (['Document'] as const)).map((resourceType) => ({ resourceType }));
+    const intercepting = this.trySend('Fetch.enable', { patterns }, options);
+    if (sessionId && this.serviceWorkers.has(sessionId)) return void (await intercepting);
+    const filter = [{ type: 'iframe' }, ...(scope ? [{ type: 'service_worker' }] : [])];
+    const autoAttach = { autoAttach: true, waitForDebuggerOnStart: scope === 'all', flatten: true, filter };
+    const [intercepts] = await Promise.all([
+      intercepting,
       // Without it a background tab draws no frames, and input to its cross-origin frames is lost.
       this.trySend('Emulation.setFocusEmulationEnabled', { enabled: true }, options),
       this.trySend('Page.enable', {}, options),
       this.trySend('Page.setInterceptFileChooserDialog', { enabled: true }, options),
       this.trySend('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, options),
-      this.trySend('Target.setAutoAttach', AUTO_ATTACH, options),
+      this.trySend('Target.setAutoAttach', autoAttach, options),
     ]);
+    if (!sessionId) this.interceptsWrites = this.attached && scope !== undefined && intercepts !== undefined;
   }
 }

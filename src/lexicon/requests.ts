@@ -1,0 +1,32 @@
+// Words in requests. Programs name things in English, whatever language their screens are in.
+import { wordList } from './word-list';
+
+/** The name of a parameter or header that overrides the method. */
+export const METHOD_OVERRIDE = /^(_method|x-(http-)?method(-override)?)$/i;
+
+/** The name of a parameter that says what a request is for, where many share an address. */
+export const OPERATION_PARAMETER = /^_?(action|act|do|op|operation|cmd|command|method|fn|intent)$/i;
+
+/** The name of a parameter or header by which a site guards its writes against other sites. */
+export const CSRF_NAME =
+  /[cx]srf|nonce$|authenticity|verification.?token|^_token$|sess?key|sectok|edit.?token|form.?(token|key)/i;
+
+/** The name of a value that differs each time the same request is made. */
+export const VOLATILE_NAME = wordList({
+  en: '^(t|ts|time|timestamp|seq|sequence|attempts?|retry|retries|rand|random)$, (request|req|trace|correlation|mutation) ?id, idempotency',
+});
+
+/** An operation that changes data. */
+export const WRITING = wordList({
+  en: 'create, update, edit, save, add, move, rename, merge, revert, rollback, restore',
+});
+
+/** An operation that only reads, or that a page carries out by itself. */
+export const INCIDENTAL = wordList({
+  en: `get, list, load, fetch, read, query, search, find, filter, suggest(ions?)?, autocomplete, lookup, preview, render,
+    validate, check, quote, estimate, calculate, poll, heartbeat, ping, keep ?alive, refresh, presence, typing, lock,
+    drafts?, auto ?saves?, prefs?, preferences, track(ing)?, log`,
+});
+
+/** In an address that takes usage data. */
+export const ANALYTICS = wordList({ en: 'analytics, telemetry, beacon, rum, metrics, collect, pageviews?' });
