@@ -22,6 +22,8 @@ export interface RequestFilter {
   scope(): 'risky' | 'all' | undefined;
   /** Answers at once, since Chrome sends a request that is still held when the debugger detaches. */
   maySend(request: OutgoingRequest): boolean;
+  /** Whether a tab that the current action opens may send no write before the filter sees its requests. */
+  guardsNewTabs(): boolean;
   /** The stopped requests that their pages keep trying. */
   retried(): OutgoingRequest[];
 }

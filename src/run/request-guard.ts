@@ -89,6 +89,11 @@ export class RequestGuard implements RequestFilter {
     return sends;
   }
 
+  guardsNewTabs(): boolean {
+    const kind = this.cause?.resolved.operation?.kind;
+    return this.scope() === 'all' && !this.cause?.approved && kind !== undefined && kind !== 'navigate';
+  }
+
   retried(): OutgoingRequest[] {
     // One that came between actions may be a poll, which the page needs.
     return [...this.#stopped.values()]
@@ -128,6 +133,8 @@ export class RequestGuard implements RequestFilter {
   /** Whether it was denied, or is the page's own retry of a request that has had its answer or waits for it. */
   #isStillStopped(write: Write): boolean {
     const { cause } = this;
+    if (!cause && !this.#stopped.has(write.signature) && this.log.state.stoppedRequests.includes(write.looseSignature))
+      this.#stopped.set(write.signature, { write, cause, late: false, asked: true, retried: true });
     const earlier = this.#stopped.get(write.signature);
     if (!earlier) return false;
     const isActing = cause !== undefined && cause.endedAt === undefined;

@@ -50,6 +50,8 @@ export interface RunState {
   /** The user's answer to the latest question, until an action uses it. */
   answered?: { question: Question; answer: Answer };
   grants: Grant[];
+  /** The keys of the actions' requests that the user was asked about. A new worker must still stop their retries. */
+  stoppedRequests: string[];
   /** The run's tabs in the order that they joined it. */
   tabOrder: number[];
   /** Actions that were cut off, each with the page that it was tried on. */
@@ -81,6 +83,7 @@ export function stateOf(runId: string, events: RunEvent[]): RunState {
     nextIndex: 1,
     visited: [],
     grants: [],
+    stoppedRequests: [],
     tabOrder: [],
     uncertain: [],
     secretFields: [],
@@ -153,7 +156,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
         staleAnswers: isStaleAnswer(state.open) ? state.staleAnswers + 1 : 0,
       };
     case 'asked':
-      return state.open?.inFlight ? { open: { ...state.open, inFlight: undefined, stopped: state.open.inFlight } } : {};
+      return afterQuestion(state, event.question);
     case 'answered':
       return state.summary.question ? afterAnswer(state, state.summary.question, event.answer) : {};
     case 'status_changed':
@@ -209,6 +212,15 @@ function afterAction(state: RunState, event: EventOf<'action_finished'>): Partia
       outcome === 'unknown'
         ? [...state.uncertain, { action: actionFingerprint(event), page: state.pageFingerprint }]
         : state.uncertain,
+  };
+}
+
+/** A question in the middle of an action is about its requests. */
+function afterQuestion({ open, stoppedRequests }: RunState, question: Question): Partial<RunState> {
+  if (!open?.inFlight || question.kind !== 'approval') return {};
+  return {
+    open: { ...open, inFlight: undefined, stopped: open.inFlight },
+    stoppedRequests: (question.requests ?? []).map(({ key }) => key).reduce(including, stoppedRequests),
   };
 }
 

@@ -247,6 +247,14 @@ describe('under writes', () => {
     expect((await run(html, click('Seven'), 'writes')).status).toBe('waiting');
   });
 
+  it('a form that a script posts into a new tab is not sent', async () => {
+    const html = `<form id=f method=post action=/next target=_blank></form><span id=b role=button>Siivoa</span><script>b.onclick = () => f.submit()</script>`;
+    const { status } = await run(html, click('Siivoa'), 'writes');
+    // The debugger may be quick enough to see it, and then the user is asked.
+    if (status !== 'waiting') expect(told()).toContain('was stopped, and not sent');
+    expect(writes()).toEqual([]);
+  });
+
   it('every action asks where requests cannot be watched', async () => {
     const asked = await run(`${button(post)}<iframe src="${foreignPage()}"></iframe>`, click('Tidy'), 'writes');
     expect(asked.asked.reason.code).toBe('approval_unwatched');

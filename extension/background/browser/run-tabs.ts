@@ -9,6 +9,7 @@ import { isBlockedSite } from './site-rules';
 import { TabGroups } from './tab-groups';
 import { type Commit, followLoads, updateInfo, whenLoadStarts } from './tab-loads';
 import { UserFocus } from './user-focus';
+import { liftBlockOnNewTabs } from './write-blocks';
 
 /** A page may open a pop-up for this long after a click. A later one is the user's. */
 const ACTIVATION_MS = 5000;
@@ -135,7 +136,7 @@ export class RunTabs {
       const tab = this.add(tabId, url, opener);
       if (isWebUrl(url)) tab.loads.begin(0, url, Date.now());
       this.setCurrent(tab);
-      void tab.hold();
+      void tab.hold().then(liftBlockOnNewTabs);
     }
     const created = await browser.tabs.get(tabId);
     await this.focus.restore(tabId, created.windowId ?? -1, opener.id).catch(() => {});

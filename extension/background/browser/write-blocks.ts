@@ -2,7 +2,7 @@
 
 import browser from 'webextension-polyfill';
 import type { OutgoingRequest } from '../../../src/page/outgoing-request';
-import { sleep } from '../../../src/time';
+import { delay } from '../../../src/time';
 import { withoutQuery } from '../../../src/url';
 
 type Condition = chrome.declarativeNetRequest.RuleCondition;
@@ -13,7 +13,7 @@ const ANY_WRITE = { excludedRequestMethods: ['get', 'head', 'options'] } satisfi
 /** A new rule does not stop a request that is already on its way to the debugger, and no event says when none is. */
 const DRAIN_MS = 150;
 
-/** Replaces a tab's blocks. They end when it loads another page. */
+/** Replaces a tab's blocks, which end when it loads another page, or with no tab the block on new tabs. */
 function setBlocks(tabId: number | undefined, conditions: Condition[]): Promise<void> {
   return navigator.locks.request('write-blocks', async () => {
     const all = await rules.getSessionRules();
@@ -23,7 +23,7 @@ function setBlocks(tabId: number | undefined, conditions: Condition[]): Promise<
     const addRules = conditions.map((condition, at) => ({
       id: firstId + at,
       action: { type: 'block' as const },
-      condition: { ...ANY_WRITE, ...condition, tabIds: [tabId ?? -1] },
+      condition: { ...ANY_WRITE, ...condition, tabIds: tabId === undefined ? undefined : [tabId] },
     }));
     if (removeRuleIds.length + addRules.length > 0) await rules.updateSessionRules({ removeRuleIds, addRules });
     // Listening wakes the worker for every page that the user opens, so it lasts no longer than the blocks.
@@ -47,7 +47,7 @@ function listenForNewPages(): void {
 /** Call it as the worker starts, since a new page may be what woke it. */
 export function watchBlocks(): void {
   listenForNewPages();
-  void setBlocks(undefined, []);
+  void liftBlockOnNewTabs();
 }
 
 export function liftBlocks(tabId: number): Promise<void> {
@@ -56,7 +56,7 @@ export function liftBlocks(tabId: number): Promise<void> {
 
 async function block(tabId: number, conditions: Condition[]): Promise<void> {
   await setBlocks(tabId, conditions);
-  await sleep(DRAIN_MS);
+  await delay(DRAIN_MS);
 }
 
 /** Keeps stopping what a page still retries when the run lets go of it. */
@@ -70,4 +70,15 @@ export function blockRetries(tabId: number, requests: OutgoingRequest[]): Promis
 
 export function blockAllWrites(tabId: number): Promise<void> {
   return block(tabId, [{}]);
+}
+
+/** The debugger attaches to a tab that a page opens only after its first request has gone. */
+export async function blockWritesInNewTabs(): Promise<void> {
+  const open = (await browser.tabs.query({})).flatMap(({ id }) => id ?? []);
+  const resourceTypes: Condition['resourceTypes'] = ['main_frame', 'sub_frame', 'xmlhttprequest', 'ping'];
+  await setBlocks(undefined, [{ excludedTabIds: [...open, browser.tabs.TAB_ID_NONE], resourceTypes }]);
+}
+
+export function liftBlockOnNewTabs(): Promise<void> {
+  return setBlocks(undefined, []);
 }

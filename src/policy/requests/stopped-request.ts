@@ -1,3 +1,4 @@
+import { isCredentialName } from '../../lexicon/credentials';
 import { SENSITIVE_FIELD } from '../../lexicon/dom';
 import { hashText, truncate } from '../../text';
 import { foldIdentifier } from '../../text/fold-label';
@@ -40,7 +41,10 @@ export function describeWrite(write: Write, redact: (text: string) => string): S
   const filled = parameters.filter(([, value]) => value !== '');
   const values = filled.slice(0, MOST_VALUES).map(([name, value]) => ({
     label: truncate(name, 80),
-    value: SENSITIVE_FIELD.test(foldIdentifier(name)) ? '••••' : truncate(redact(value), VALUE_LENGTH),
+    value:
+      isCredentialName(name) || SENSITIVE_FIELD.test(foldIdentifier(name))
+        ? '••••'
+        : truncate(redact(value), VALUE_LENGTH),
   }));
   return {
     ...kindOfRequest(write),

@@ -2,6 +2,7 @@ import type { Acted, PageActor, Point } from '../../../../src/page/browser';
 import type { Effects } from '../../../../src/page/effects';
 import { failure, messageOf, ok, type Result } from '../../../../src/result';
 import { TabUnresponsive } from '../run-tab';
+import { blockWritesInNewTabs, liftBlockOnNewTabs } from '../write-blocks';
 import { listOptions, selectOption } from './choosing';
 import { InputLost } from './input';
 import { sendKeys } from './keyboard';
@@ -44,6 +45,8 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
     if (closed) return failure('unavailable', 'The tab has been closed');
     if (dialog && !despiteDialog)
       return failure('dialog_open', `A ${dialog.kind} dialog blocks the page; answer it with handle_dialog first`);
+    const guardsNewTabs = deps.options.requests.guardsNewTabs();
+    if (guardsNewTabs) await blockWritesInNewTabs();
     const action = new TabAction(deps, signal);
     tabs.actedAt = Number.POSITIVE_INFINITY;
     try {
@@ -57,6 +60,7 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
     } finally {
       tabs.actedAt = Date.now();
       action.end();
+      if (guardsNewTabs) void liftBlockOnNewTabs();
     }
   }
 

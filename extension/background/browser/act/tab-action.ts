@@ -25,6 +25,8 @@ export interface ActorDeps {
 /** Without the debugger, a dialog shows only as a page that stops answering. */
 const UNSEEN_DIALOG_MS = 6000;
 const MAX_TOASTS = 4;
+const FORM_TO_NEW_TAB =
+  'a form that the page posted into this tab was stopped, and not sent; close the tab, and repeat the action with ask_approval';
 const PROMPT_REMARKS = {
   print: "the browser's print dialog opened, which only the user can answer",
   authentication: 'the browser asks for a user name and password, which only the user can give',
@@ -192,6 +194,10 @@ export class TabAction {
       prompt && PROMPT_REMARKS[prompt],
       blockedUrl && blockedSiteMessage(blockedUrl),
       effects.loadError && `the page did not load (${effects.loadError})`,
+      effects.openedTab &&
+        this.deps.options.requests.guardsNewTabs() &&
+        tab.loads.error?.endsWith('BLOCKED_BY_CLIENT') &&
+        FORM_TO_NEW_TAB,
       find('fileChooser') && 'it asks for a file; use upload_file with this index',
       cameBack && !download && 'a tab opened and closed at once, as it does for a download',
       this.stillLoading && 'the page is still loading',
