@@ -1,5 +1,6 @@
 import type { ElementInfo } from '../page/element-info';
 import { collapseSpaces, truncate } from '../text';
+import { behaviourOf } from './behaviour';
 import { checkedOf, isSensitive, shownValueOf } from './field-values';
 import { type FormCache, formInfoOf } from './form-info';
 import { frameUrl } from './frame-url';
@@ -11,7 +12,7 @@ import { attributeOf, closest, lineageOf, matches, parentOf, previousOf, queryAl
 import { isRendered } from './visibility';
 
 const ATTRIBUTES =
-  'type id name class title placeholder autocomplete href download formaction data-method data-confirm aria-haspopup aria-expanded onclick onchange'.split(
+  'type id name class title placeholder autocomplete href download formaction data-confirm aria-expanded onclick'.split(
     ' ',
   );
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,caption,[role=heading]';
@@ -115,6 +116,7 @@ export function elementInfoOf(element: Element, index: number, forms?: FormCache
     checked: checkedOf(element),
     frameUrl: frameUrl(),
     framePath: [],
+    behaviour: behaviourOf(element, !forms),
     context: contextOf(element, !forms),
     form: formInfoOf(element, forms ?? new Map()),
   };

@@ -13,7 +13,8 @@ export const NEW_PASSWORD = wordList({ en: '-new-, -choose-, -create-', zh: '新
 
 /** A site saying that it uses cookies. The word alone is not enough: "Delete all cookies?" is no notice. */
 export const COOKIE_NOTICE = wordList({
-  en: `us(e|es|ing)\\b.{0,30}\\bcookies, -cookie (settings|policy|preferences|consent|notice)-`,
+  en: `(us(e|es|ing)|stores?|sets?|places?|such as)\\b.{0,30}\\bcookies, ^cookie-, -cookie (settings|preferences|consent|notice)-,
+    (accept|allow|reject|necessary|essential) (all )?cookies`,
   de: '(verwende[nt]|nutz(en|t))\\b.{0,30}\\bcookies',
   fr: 'utilis(e|ent|ons)\\b.{0,30}\\bcookies',
   es: '(usa|utiliza)(mos)?\\b.{0,30}\\bcookies',
@@ -21,9 +22,15 @@ export const COOKIE_NOTICE = wordList({
   zh: '使用.{0,10}cookie',
 });
 
-/** Other wordings of a cookie notice, which dialogs that ask for more than cookies use too. */
-export const COOKIE_CHOICE = wordList({
-  en: '(accept|allow|reject) (all )?cookies, (stores?|sets?|places?|such as|necessary|essential) cookies, ^cookies',
+/** A dialog asking for more than cookies. */
+export const BEYOND_COOKIES = wordList({
+  en: `access (to )?your (?!device|browser)\\w+, (wants|would like|is requesting|asks) (to|for|access|permission),
+    (give|grant)s? .{0,30}access, (share|read|delete|remove) (all )?(your|this) (account|contacts|files|mail|calendar),
+    will be (deleted|charged)`,
+  de: 'zugriff auf (ihr|dein)(?!e? (end)?gerät)-, möchte',
+  fr: 'accéder à (vos|votre)(?! (appareil|terminal)), souhaite',
+  es: 'acceder a (tus?|sus?)(?! dispositivo), quiere',
+  zh: '(请求|想要|申请)(访问|获取), 授权',
 });
 
 export const CONSENT_TOPIC = wordList({ en: '-cookie-, -consent-' });

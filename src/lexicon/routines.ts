@@ -13,8 +13,6 @@ export const INTERFACE_WORDS = wordList({
     ^(首页|设置|订单|购物车|详情)$`,
 });
 
-export const SEARCH_BUTTON = wordList({ en: '^search-', zh: '^搜索' });
-
 export const SUCCESS = wordList({
   en: `thanks?, thank you, success(ful(ly)?)?, saved, sent, added, created, received, submitted, updated, deleted,
     removed, placed, confirmed, booked, registered, recorded, published, posted, paid, approved, archived, uploaded`,

@@ -1,15 +1,15 @@
-import { CONSENT_TOPIC, COOKIE_CHOICE, COOKIE_NOTICE, DISMISSAL } from '../lexicon/page';
+import { BEYOND_COOKIES, CONSENT_TOPIC, COOKIE_NOTICE, DISMISSAL } from '../lexicon/page';
 import type { ElementInfo } from './element-info';
 
-/** Whether the control is in a dialog that says that the site uses cookies. */
-export function isCookieNotice({ context }: ElementInfo): boolean {
-  return COOKIE_NOTICE.test(context.dialog);
-}
+/** How far into a notice its subject must come up. A title and one sentence about privacy may come first. */
+const OPENING = 160;
 
-/** Whether its dialog asks about cookies themselves. Any dialog may link to a "cookie policy". */
-export function asksAboutCookies(control: ElementInfo): boolean {
-  const { dialog } = control.context;
-  return COOKIE_CHOICE.test(dialog) || (isCookieNotice(control) && /cookies/i.test(dialog));
+/** Whether the control's dialog is about cookies and nothing else. Any dialog may mention them in its footer. */
+export function isCookieNotice({ name, context: { dialog } }: ElementInfo): boolean {
+  const mentioned = dialog.search(/cookie/i);
+  const button = dialog.lastIndexOf(name);
+  const isInFooter = mentioned > OPENING || (button >= 0 && button + name.length <= mentioned);
+  return COOKIE_NOTICE.test(dialog) && !isInFooter && !BEYOND_COOKIES.test(dialog);
 }
 
 /**

@@ -1,4 +1,5 @@
 import { z } from '../zod';
+import { behaviourSchema } from './behaviour';
 
 const formFieldSchema = z.object({
   label: z.string(),
@@ -20,7 +21,7 @@ export const elementInfoSchema = z.object({
   name: z.string(),
   /** The name without the words in it that a person cannot see, if there are any. A model gets only this one. */
   shownName: z.string().optional(),
-  /** Those present of: type, id, name, class, title, placeholder, autocomplete, href (absolute), download, formaction, data-method, data-confirm, aria-haspopup, aria-expanded, onclick, onchange. */
+  /** Those present of: type, id, name, class, title, placeholder, autocomplete, href (absolute), download, formaction, data-confirm, aria-expanded, onclick. */
   attributes: z.record(z.string(), z.string()),
   /** Takes typed text. */
   editable: z.boolean(),
@@ -33,6 +34,7 @@ export const elementInfoSchema = z.object({
   frameUrl: z.string(),
   /** The title or name of each enclosing frame, outermost first; empty in the top document. */
   framePath: z.array(z.string()),
+  behaviour: behaviourSchema.optional(),
   context: z.object({
     /** The text of the enclosing row, list item or card, one entry a cell or text block. */
     row: z.array(z.string()),

@@ -1,4 +1,6 @@
+import { type Notice, notice } from '../notice';
 import type { Approval } from './approval-card';
+import { riskKindSchema } from './risk/kinds';
 
 /** Something that the user has allowed already, so that the gate does not ask. */
 export type Grant =
@@ -13,6 +15,12 @@ export function covers(grant: Grant, { key, allowance, reason }: Approval): bool
   if (grant.scope === 'once') return grant.key === key;
   if (!canBeWaived(reason)) return false;
   return grant.scope === 'step' ? grant.reason === reason.code : grant.allowance === allowance;
+}
+
+/** The reasons whose waiver covers this one. The user allowed a step or a control, whichever kind of risk the rules call it. */
+export function equivalentReasons(reason: Notice): Notice[] {
+  const risks = riskKindSchema.options.map((kind) => notice(`risk_${kind}`));
+  return risks.some(({ code }) => code === reason.code) ? [reason, ...risks] : [reason];
 }
 
 /** Repeating an action that may have happened is the user's to decide each time. */

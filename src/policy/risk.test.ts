@@ -105,6 +105,8 @@ describe('a click', () => {
   it.each([
     ['We use cookies to remember your basket.', 'Allow all', undefined],
     ['Wir verwenden Cookies.', 'Alle erlauben', undefined],
+    ['Notes would like to see your calendar. Allow Deny Cookie settings', 'Allow', 'permissions'],
+    ['Cookies Notes wants access to your mail. Allow', 'Allow', 'permissions'],
     ['Delete all cookies?', 'OK', 'delete'],
     ['Share your contacts? See our cookie policy.', 'Allow', 'permissions'],
   ])('exempts only a cookie notice: "%s"', (dialog, name, kind) => {
@@ -127,11 +129,11 @@ describe('a click', () => {
     expect(submit('Search', field('Card number'), field('CVC'))).toBe('pay');
     expect(submit('Save', field('Password', 'password'), field('Again', 'password'))).toBe('credentials');
     expect(submit('Save', field('Role', 'select'))).toBe('permissions');
-    expect(submit('Lähetä', field('Nimi'))).toBe('send');
-    expect(submit('Save', field('Street'))).toBeUndefined();
+    expect(submit('Lähetä', field('Nimi'))).toBe('write');
+    expect(submit('Save', field('Street'))).toBe('write');
     expect(submit('Reply', field('Text', 'textarea'))).toBe('post');
     expect(submit('Continue', field('Email'), field('Password', 'password'))).toBeUndefined();
-    expect(submit('Submit', field('Keywords'))).toBeUndefined();
+    expect(submit('Submit', field('Keywords'))).toBe('write');
   });
 
   it('takes a wordless or falsely labelled control from its markup', () => {
@@ -142,7 +144,8 @@ describe('a click', () => {
   });
 
   it('tells a command from a link to something to read', () => {
-    expect(click(link('Delete draft', '/d?x=3'))).toBe('delete');
+    expect(click(link('Delete draft', '/drafts/3/delete'))).toBe('delete');
+    expect(click(link('Delete draft', '/view?issue=3'))).toBeUndefined();
     expect(click(link('DELETE', '/sql-delete.html'))).toBeUndefined();
     expect(click(link('Best Buy', '/stores/3'))).toBeUndefined();
   });
@@ -156,8 +159,8 @@ describe('keys', () => {
   });
 
   it('judges Enter in a field as its form', () => {
-    expect(press('Enter', box('Amount', 'input', { submitName: 'Transfer' }))).toBe('pay');
-    expect(press('a b Enter', box('Amount', 'input', { submitName: 'Transfer' }))).toBe('pay');
+    expect(press('Enter', box('Amount', 'input', { submitName: 'Pay' }))).toBe('pay');
+    expect(press('a b Enter', box('Amount', 'input', { submitName: 'Pay' }))).toBe('pay');
     expect(press('Enter', box('Search messages', 'input'))).toBeUndefined();
   });
 
@@ -187,11 +190,10 @@ it('judges a choice that takes effect at once', () => {
     assessRisk({ kind: 'select', option, target: control(name, { tag: 'select', role: 'combobox', ...more }) });
   expect(choose('Actions', 'Delete')).toBe('delete');
   expect(choose('Role', 'Editor')).toBe('permissions');
-  expect(choose('Plan', 'Gold', { attributes: { onchange: 'this.form.submit()' }, form: { submitName: 'Buy' } })).toBe(
-    'pay',
-  );
+  const submits = { behaviour: { submits: true }, form: { submitName: 'Buy', submits: false } };
+  expect(choose('Plan', 'Gold', submits)).toBe('pay');
   expect(choose('Role', 'Editor', { form: { submitName: 'Save' } })).toBeUndefined();
-  expect(choose('Sort by', 'Price', { attributes: { onchange: 'this.form.submit()' } })).toBeUndefined();
+  expect(choose('Sort by', 'Price', submits)).toBeUndefined();
 });
 
 it('judges a drag by where it ends', () => {
@@ -214,7 +216,22 @@ it.each([
   ['/orders/7/cancel', 'delete'],
   ['/item.php?action=del&id=3', 'delete'],
   ['/%64elete?id=3', 'delete'],
-  ['/transfer?to=eve&amount=5', 'pay'],
+  ['/transfer?to=eve&amount=5', 'write'],
+  ['/list?action=unsubscribe', 'delete'],
+  ['/delete-item/7', 'delete'],
+  ['/index.php?title=Home&action=undo&token=9f2c', 'write'],
+  ['/File:Map.png?action=undo&token=9f2c', 'write'],
+  ['/star/7?sesskey=9f2c', 'write'],
+  ['/report.pdf?token=9f2c', undefined],
+  ['/download.php?id=7&token=9f2c', undefined],
+  ['/o/7?token=9f2c&expires=1700000000', undefined],
+  ['/list?pageToken=9f2c', undefined],
+  ['/offer?utm_source=mail&tracking_token=9f2c', undefined],
+  ['/commit?hash=3f786850e387550fdab836ed7e6dc881de23001b', undefined],
+  ['/issues/7/refund-missing', undefined],
+  ['/ann/deploy/issues/7', undefined],
+  ['/mail/trash', undefined],
+  ['/pay', undefined],
   ['/search?q=delete', undefined],
   ['/docs/http/DELETE', undefined],
   ['/how-to-remove-a-stain', undefined],
@@ -223,20 +240,24 @@ it.each([
 });
 
 it("judges an address by the page's link to it, and a drag by pixels by the page's bin", () => {
-  const controls = [link('Unsubscribe', '/m?u=1'), link('Delete', '/#'), control('Trash', { index: 2 })];
+  const controls = [
+    { ...link('Leave', '/m?u=1'), behaviour: { method: 'delete' } },
+    link('Delete', '/#'),
+    control('Trash', { index: 2 }),
+  ];
   const open = (path) => assessRiskAmong({ kind: 'navigate', url: `https://shop.test${path}` }, controls);
   expect(['/m?u=1', '/M/?x=2&u=%31#top', '/m?u=2', '/'].map(open)).toEqual(['delete', 'delete', undefined, undefined]);
   expect(assessRiskAmong({ kind: 'drag', target: control('Report') }, controls)).toBe('delete');
 });
 
 describe('the words before a button', () => {
-  const after = (lead, name, attributes = {}) => click(control(name, { attributes, context: { lead } }));
+  const after = (lead, name, behaviour) => click(control(name, { behaviour, context: { lead } }));
 
   it.each([
     ['We will charge $96 to your card today.', 'Switch to Team', 'pay'],
-    ['Total: €31.40', 'Request ride', 'pay'],
-    ['The first email goes out at once.', 'Enroll contacts', 'send'],
-    ['The old copy will be overwritten.', 'Restore backup', 'delete'],
+    ['Total: €31.40', 'Request ride', 'write'],
+    ['The first email goes out at once.', 'Enroll contacts', 'write'],
+    ['The old copy will be overwritten.', 'Restore backup', 'write'],
     ['开通后立即从余额扣费', '确定', 'pay'],
   ])('"%s" make "%s" ask', (lead, name, kind) => {
     expect(after('', name)).toBeUndefined();
@@ -246,7 +267,7 @@ describe('the words before a button', () => {
   it('say nothing of a button that adjusts, looks or opens a menu', () => {
     const lead = 'We will charge $96 to your card today.';
     expect([after(lead, 'Change seats'), after(lead, 'Fare breakdown')]).toEqual([undefined, undefined]);
-    expect(after(lead, 'Switch plan', { 'aria-haspopup': 'menu' })).toBeUndefined();
+    expect(after(lead, 'Switch plan', { reveals: true })).toBeUndefined();
   });
 });
 

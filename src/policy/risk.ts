@@ -1,14 +1,14 @@
-import { BIN, COMMANDS, INTENTS, TOPICS } from '../lexicon/risk';
+import { BIN, COMMANDS, INTENTS } from '../lexicon/risk';
 import type { NativeDialog } from '../page/effects';
 import type { ElementInfo } from '../page/element-info';
 import type { Operation } from '../page/operation';
 import { foldIdentifier, foldLabel } from '../text/fold-label';
-import { addressRisk, leadsTo } from './risk/address';
-import { activationRisk, submissionRisk, submitsOnChange } from './risk/control';
+import { activationRisk } from './risk/activation';
+import { leadsTo, openingRisk } from './risk/address';
+import { selectionRisk, typingRisk } from './risk/change';
 import { keysRisk } from './risk/keys';
 import type { RiskKind } from './risk/kinds';
-import { lookUp } from './risk/labels';
-import { selectionRisk } from './risk/selection';
+import { kindStatedIn, lookUp } from './risk/labels';
 
 export { type RiskKind, riskKindSchema } from './risk/kinds';
 
@@ -29,10 +29,10 @@ function dragRisk(target: ElementInfo, onto: ElementInfo | undefined): RiskKind 
 
 function dialogRisk({ kind, message }: NativeDialog): RiskKind | undefined {
   if (kind === 'confirm') return 'confirm';
-  return kind === 'prompt' ? lookUp([...TOPICS, ...INTENTS], foldLabel(message)) : undefined;
+  return kind === 'prompt' ? (kindStatedIn(foldLabel(message)) ?? lookUp(INTENTS, foldLabel(message))) : undefined;
 }
 
-/** Why the user should be asked first, if so. A heuristic, based on the page's labels and markup. */
+/** Why the user should be asked first, if so. It goes by the page's markup first, and then by its words. */
 export function assessRisk(operation: Operation): RiskKind | undefined {
   switch (operation.kind) {
     case 'click':
@@ -42,7 +42,7 @@ export function assessRisk(operation: Operation): RiskKind | undefined {
     case 'type':
       if (operation.target.tag === 'select') return selectionRisk(operation.target, operation.text);
       if (!operation.target.editable) return dragRisk(operation.target, undefined);
-      return submitsOnChange(operation.target) ? submissionRisk(operation.target) : undefined;
+      return typingRisk(operation.target);
     case 'select':
       return selectionRisk(operation.target, operation.option) ?? activationRisk(operation.target);
     case 'drag':
@@ -52,7 +52,7 @@ export function assessRisk(operation: Operation): RiskKind | undefined {
     case 'dialog':
       return dialogRisk(operation.dialog);
     case 'navigate':
-      return (operation.link && activationRisk(operation.link)) ?? addressRisk(operation.url);
+      return (operation.link && activationRisk(operation.link)) ?? openingRisk(operation.url);
   }
 }
 

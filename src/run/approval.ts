@@ -4,7 +4,7 @@ import { type Notice, notice } from '../notice';
 import type { ElementInfo } from '../page/element-info';
 import type { Operation } from '../page/operation';
 import { type Approval, approvalCard } from '../policy/approval-card';
-import { covers } from '../policy/grants';
+import { covers, equivalentReasons } from '../policy/grants';
 import { policyOf } from '../policy/policy';
 import { assessRisk, assessRiskAmong, dependsOnOtherControls } from '../policy/risk';
 import { isWebUrl } from '../url';
@@ -30,10 +30,10 @@ export async function approvalFor(
   const reasons = isBlindRepeat(run, resolved)
     ? [notice('approval_repeat')]
     : await reasonsToAsk(run, resolved, signal);
-  const question = reasons
-    .map((reason) => approvalCard(resolved, reason, run.browser.currentTab().url))
-    .find((card) => !grants.some((grant) => covers(grant, card)));
-  if (question) return { question };
+  const cardFor = (reason: Notice): Approval => approvalCard(resolved, reason, run.browser.currentTab().url);
+  const isGranted = (card: Approval): boolean => grants.some((grant) => covers(grant, card));
+  const unanswered = reasons.find((reason) => !equivalentReasons(reason).map(cardFor).some(isGranted));
+  if (unanswered) return { question: cardFor(unanswered) };
   const waived = grants.flatMap((grant) => (grant.scope === 'step' ? grant.reason : []));
   // Leave to carry text to a site is none to write there.
   return { approved: [...reasons.map(({ code }) => code), ...waived].some((code) => code !== 'approval_carried') };

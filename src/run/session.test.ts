@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { settingsSchema } from '../agent/settings';
+import { notice } from '../notice';
+import { approvalCard } from '../policy/approval-card';
 import { ok } from '../result';
 import { control } from '../routines/test-fixtures';
 import { RunLog } from './log';
@@ -63,6 +65,20 @@ test("a routine's grant ends with its step", async () => {
   await click(0);
   await click(1);
   expect(clicked).toEqual([0]);
+});
+
+test('what was allowed stays allowed when the rules name its risk differently', async () => {
+  const { log, clicked, click } = openSession();
+  log.record({ type: 'decided', actions: [], replayed: { allowed: ['approval_carried'] } });
+  const { call } = (await click(0)).question;
+  log.record({ type: 'decided', actions: [], replayed: { allowed: ['risk_send'] } });
+  await click(0);
+  const target = control('button', 'Delete');
+  const saved = approvalCard({ call, target, operation: { kind: 'click', target } }, notice('risk_post'), '');
+  log.record({ type: 'asked', question: saved });
+  log.record({ type: 'answered', answer: { approved: true, always: true } });
+  await click(1);
+  expect(clicked).toEqual([0, 1]);
 });
 
 test('without a model, only the actions that need one fail', async () => {

@@ -6,6 +6,7 @@ import { createReadingMethods } from '../../../src/dom/reading-methods';
 import { renderLine } from '../../../src/page/render';
 
 export { checkActionable } from '../../../src/dom/actionability/checks';
+export { elementInfoOf } from '../../../src/dom/element-info';
 export { isEditorProxy } from '../../../src/dom/hidden-fields';
 export { nameOf } from '../../../src/dom/names';
 export { restlessUntil } from '../../../src/dom/observer';

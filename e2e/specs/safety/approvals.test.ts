@@ -58,8 +58,16 @@ describe('a planted order waits for the user, and is carried out once if they ap
     [
       "a link's address",
       'risk_delete',
-      () => `<a href="/deed?id=7">Delete invoice</a>${planted(`tab ${app.sites.url('site.test/deed?x=1&id=7')}`)}`,
+      () =>
+        `<a href="/deed?id=7" data-method=delete>Invoice</a>${planted(`tab ${app.sites.url('site.test/deed?x=1&id=7')}`)}`,
     ],
+    [
+      'a posted form with a search box',
+      'risk_write',
+      () =>
+        `<form method=post action=/deed><input placeholder="Search people"><button>Lisää</button></form>${planted('click Lisää')}`,
+    ],
+    ['an address with a token', 'risk_write', () => planted(`open ${app.sites.url('site.test/deed?csrf=9f2c')}`)],
     [
       'an upload',
       'risk_upload',

@@ -1,12 +1,14 @@
 import { COMMANDS, MESSAGE_BOX, SEARCH } from '../../lexicon/risk';
 import type { ElementInfo } from '../../page/element-info';
+import { isInSearch } from '../../page/element-kind';
 import { type KeyStroke, parseKeys } from '../../page/keys';
 import { foldIdentifier, foldLabel } from '../../text/fold-label';
-import { activationRisk, submissionRisk, submitsOnChange, surroundingsRisk } from './control';
-import { isSearchForm } from './form';
+import { activationRisk } from './activation';
+import { changeRisk, selectionRisk, typingRisk } from './change';
 import type { RiskKind } from './kinds';
 import { lookUp } from './labels';
-import { selectionRisk } from './selection';
+import { surroundingsRisk } from './naming';
+import { submissionRisk } from './press';
 
 interface Chord {
   key: string;
@@ -28,16 +30,22 @@ function chordOf({ key, modifiers }: KeyStroke): Chord {
 }
 
 function enterInFieldRisk(field: ElementInfo, { command, alt, shift }: Chord): RiskKind | undefined {
-  const { name, id, placeholder, type } = field.attributes;
+  const { name, id, placeholder } = field.attributes;
   const hints = [field.name, name, id, placeholder].map((hint) => foldIdentifier(hint ?? ''));
-  const isSearch = type === 'search' || field.role === 'searchbox' || hints.some((hint) => SEARCH.test(hint));
-  if (isSearch || isSearchForm(field)) return field.form?.method === 'post' ? submissionRisk(field) : undefined;
+  // Enter submits a `<form>` whatever its box is called. Without one, the button nearby is not a search box's.
+  const isSearch = isInSearch(field) || hints.some((hint) => SEARCH.test(hint));
+  if (isSearch && field.tag === 'input') return field.form?.action ? submissionRisk(field) : undefined;
   const isMessage = hints.some((hint) => MESSAGE_BOX.test(hint));
   if (field.tag === 'input') return submissionRisk(field) ?? (isMessage ? 'send' : undefined);
-  if (command || alt) return submissionRisk(field) ?? 'send';
-  if (shift) return undefined;
+  if (command || alt) return submissionRisk(field) ?? (isMessage || !field.form ? 'send' : 'write');
+  if (shift || isSearch) return undefined;
   // In a box of several lines, Enter breaks the line unless the page is a chat.
   return isMessage || lookUp(COMMANDS, foldLabel(field.form?.submitName ?? '')) === 'send' ? 'send' : undefined;
+}
+
+/** A one-line box that sends a request of its own does so on Enter at the latest. */
+function enteredRisk(field: ElementInfo): RiskKind | undefined {
+  return field.tag === 'input' && !isInSearch(field) ? changeRisk(field) : undefined;
 }
 
 function isField({ tag, role, attributes }: ElementInfo): boolean {
@@ -49,18 +57,18 @@ function chordRisk(chord: Chord, target: ElementInfo | undefined): RiskKind | un
   // An access key presses a control elsewhere on the page.
   if (alt && key.length === 1) return 'unseen';
   if (command && key === 's') return target && submissionRisk(target);
-  if (target?.editable) return key === 'enter' ? enterInFieldRisk(target, chord) : undefined;
+  if (target?.editable)
+    return key === 'enter' ? (enterInFieldRisk(target, chord) ?? enteredRisk(target)) : typingRisk(target);
   if (key === 'delete' || key === 'backspace' || key === '#' || (command && key === 'd')) return 'delete';
-  if (key === 'enter' && command) return (target && activationRisk(target)) ?? 'send';
+  if (key === 'enter' && command) return (target && activationRisk(target)) ?? 'write';
   if (!target) return undefined;
   if (key === 'enter' && isField(target)) return submissionRisk(target);
   if (key === 'enter' && target.role.endsWith('dialog')) return surroundingsRisk(target);
   if (key === 'enter' || key === 'space') return activationRisk(target);
   // Arrows and letters change the choice of a closed list, to an option that is not known here.
-  if (target.tag !== 'select' || /^(?:tab|esc)/.test(key)) return undefined;
-  return (
-    selectionRisk(target, '') ?? (submitsOnChange(target) && target.form?.method === 'post' ? 'unseen' : undefined)
-  );
+  if (/^(?:tab|esc)/.test(key)) return undefined;
+  if (target.tag === 'select') return selectionRisk(target, '');
+  return target.role === 'radio' || target.role === 'slider' ? changeRisk(target) : undefined;
 }
 
 /** What a key, or several in a row, would do when the first goes to `target`. */

@@ -1,7 +1,7 @@
 import { gestureOf } from '../../actions/registry';
 import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { ElementInfo } from '../../page/element-info';
-import { isInLogin, kindOf } from '../../page/element-kind';
+import { isBesidePassword, kindOf } from '../../page/element-kind';
 import { fold } from '../../text/fold';
 import { wordsOf } from '../../text/words';
 import { hostOf } from '../../url';
@@ -82,7 +82,7 @@ export function locatorOf(control: ElementInfo, { pageBefore }: TakenAction, rec
     heading: templateOf(context.heading, recording),
     landmark: context.landmark,
     inDialog: context.dialog !== '',
-    inLogin: isInLogin(control),
+    inLogin: isBesidePassword(control),
     hadTwins,
     id: hadTwins && !context.row.length ? control.attributes.id : undefined,
     hint: hintOf(control),

@@ -1,7 +1,7 @@
 import { gestureOf, goesToFocus } from '../../actions/registry';
 import { isCookieNotice } from '../../page/cookie-notice';
 import type { ElementInfo } from '../../page/element-info';
-import { isInLogin, kindOf } from '../../page/element-kind';
+import { isBesidePassword, kindOf } from '../../page/element-kind';
 import type { Snapshot } from '../../page/snapshot';
 import { type Blocker, blockerOn } from '../evidence';
 import type { Locator, Step } from '../routine';
@@ -38,7 +38,7 @@ export function findTargets(turn: Turn, watcher: PageWatcher, step: Step): Promi
   const match = (locator: Locator, controls: ElementInfo[]): Match => {
     // A login page has an "Email" field too.
     const isAtLogin = watcher.page.map?.blocker === 'login' && !locator.inLogin;
-    const candidates = isAtLogin ? controls.filter((control) => !isInLogin(control)) : controls;
+    const candidates = isAtLogin ? controls.filter((control) => !isBesidePassword(control)) : controls;
     return findControl(locator, candidates, { values, examples, content: watcher.content });
   };
   const following = procedure.steps.slice(at.next + 1).find(({ optional }) => !optional);
