@@ -1,10 +1,11 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Exchange } from '../../src/llm/exchange';
 import type { PageContent } from '../../src/page/content';
-import type { Reading } from '../../src/policy/exfiltration';
 import type { Routine } from '../../src/routines/routine';
 import type { Table, TableRow } from '../../src/routines/table';
 import type { RunEvent } from '../../src/run/events';
+import type { TextReading } from '../../src/run/migrations';
+import type { ShownBatch } from '../../src/run/shown-text';
 import type { RunSummary } from '../../src/run/summary';
 
 /** The version of everything in the database. A change of format raises it and migrates in `upgrade`. */
@@ -20,8 +21,11 @@ interface Stores extends DBSchema {
     indexes: { age: [at: number, size: number] };
   };
   files: { key: [runId: string, name: string]; value: { type: string; bytes: Uint8Array<ArrayBuffer> } };
-  /** Page text that a run has read. Without `content`, it is migrated when read. */
-  readings: { key: [runId: string, seq: number]; value: Reading & { content?: PageContent } };
+  /** Page text: what a run read at an event, and under `shown` what its model was shown. A `TextReading` is migrated when read. */
+  readings: {
+    key: [runId: string, seq: number] | [runId: string, kind: 'shown', seq: number];
+    value: { content: PageContent } | TextReading | ShownBatch;
+  };
   routines: { key: string; value: Routine };
   tables: { key: string; value: Table };
   tableRows: {

@@ -3,6 +3,7 @@ import type { Browser, TargetRef } from '../page/browser';
 import type { Effects, NativeDialog } from '../page/effects';
 import { type ElementInfo, elementInfoSchema } from '../page/element-info';
 import type { Operation } from '../page/operation';
+import type { PageDocument } from '../page/snapshot';
 import { ok, type Result } from '../result';
 import { z } from '../zod';
 import { describeEffects, pageTextsOf } from './describe-effects';
@@ -44,15 +45,27 @@ export interface ActionContext {
   reply: string;
   files: { names: string[]; read(name: string): Promise<File | undefined>; save(file: File): Promise<void> };
   /** Answers `goal` from a long text with the model, starting at a 1-based part. */
-  extract(goal: string, document: string, firstPart: number): Promise<Result<Report>>;
+  extract(goal: string, document: PageDocument, firstPart: number): Promise<Result<Report>>;
 }
+
+/** A site that a result has text from. */
+export const sourceSchema = z.object({
+  url: z.string(),
+  /** What the result has from there. By default, all of its message. */
+  text: z.string().optional(),
+  /** A model wrote it from the site's text. */
+  composed: z.boolean().optional(),
+});
+type Source = z.infer<typeof sourceSchema>;
 
 export interface Report {
   /** For the model. Text from a page is quoted, or stands on lines that cannot pass for ours. */
   message: string;
   effects?: Effects;
-  /** The page's own words in the message, if it has any. They count as read for the exfiltration check. */
+  /** The page's own words in the message, if it has any. Routines are recorded from them. */
   pageTexts?: string[];
+  /** For the exfiltration check, the whole message is text of the pages that the action touched, unless this is given. */
+  sources?: Source[];
   /** The message outlasts compaction. */
   keep?: boolean;
 }

@@ -1,4 +1,4 @@
-import { contentOf } from '../page/content';
+import { contentOf, sourcedTextsOf } from '../page/content';
 import { renderLeftOut, renderLine } from '../page/render';
 import { ok } from '../result';
 import { quote } from '../text';
@@ -18,6 +18,10 @@ export const findText = defineAction({
     const { lines, leftOut } = matches.value;
     const found = [...lines.map((line) => renderLine(line)), ...renderLeftOut(leftOut)];
     if (lines.every(({ kind }) => kind === 'frame')) found.unshift(`No match for ${quote(text, 100)}.`);
-    return ok({ message: found.join('\n'), pageTexts: contentOf({ lines }).texts });
+    return ok({
+      message: found.join('\n'),
+      pageTexts: contentOf({ lines }).texts,
+      sources: sourcedTextsOf(matches.value),
+    });
   },
 });

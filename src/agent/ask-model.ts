@@ -12,6 +12,7 @@ import type { Agent } from './agent';
 import { writeCompactRequest } from './compact/request';
 import { writeFullRequest } from './full-request';
 import { callContext, MOST_SHRINKS, shrinkBudget } from './model-call';
+import { noteShown } from './note-shown';
 import { agentState } from './state';
 import type { StepRequest, WriteRequest } from './step-request';
 
@@ -31,9 +32,11 @@ export async function askModel(agent: Agent, signal: AbortSignal, lastAction?: s
     // A new worker must know the results and the indexes that this request shows.
     await agent.session.log.flush();
     const mayRestart = agent.session.log.get(agentState).justActed && restarts < MOST_RESTARTS;
-    const reply = await agent.session.run.clock.measure('modelMs', () =>
-      decide(agent, request.value, mayRestart, signal),
-    );
+    // Stored while the model thinks, and before its decision is.
+    const [reply] = await Promise.all([
+      agent.session.run.clock.measure('modelMs', () => decide(agent, request.value, mayRestart, signal)),
+      noteShown(agent, page),
+    ]);
     signal.throwIfAborted();
     if (!reply) restarts++;
     else if (reply.ok) return recordDecision(agent.session.log, reply.value, lastAction);

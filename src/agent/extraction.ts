@@ -1,11 +1,13 @@
 import type { Report } from '../actions/action';
 import { estimateTokens } from '../llm/tokens';
+import type { PageDocument } from '../page/snapshot';
 import { failure, ok, type Result } from '../result';
 import type { ModelServices } from '../run/run';
 import { blockQuote } from '../text';
 import type { Agent } from './agent';
 import { lengthWithin } from './budget';
 import { callContext, MOST_SHRINKS, shrinkBudget, tokenBudget } from './model-call';
+import { noteDocumentShown } from './note-shown';
 import { EXTRACTION_PROMPT } from './system-prompt';
 
 /** One action reads no more, so that a huge document cannot run up a bill unseen. */
@@ -34,11 +36,11 @@ export function modelServices(agent: Agent): ModelServices {
 
 async function extract(
   agent: Agent,
-  request: { goal: string; document: string; firstPart: number },
+  request: { goal: string; document: PageDocument; firstPart: number },
   signal: AbortSignal,
 ): Promise<Result<Report>> {
   const { goal, firstPart } = request;
-  const document = agent.session.policy.vault.redact(request.document);
+  const document = agent.session.policy.vault.redact(request.document.text);
   if (!document.trim()) return failure('not_found', 'The page has no text to read.');
   const overhead = estimateTokens(EXTRACTION_PROMPT + goal) + 50;
   const split = async (text: string): Promise<string[]> =>
@@ -46,6 +48,7 @@ async function extract(
 
   let parts = await split(document);
   if (firstPart > parts.length) return failure('invalid', `The page has only ${parts.length} part(s).`);
+  await noteDocumentShown(agent, request.document);
   const answers: string[] = [];
   const pageTexts: string[] = [];
   let shrinks = 0;
@@ -73,5 +76,7 @@ async function extract(
   }
   if (next <= parts.length)
     answers.push(`Parts ${next} to ${parts.length} are NOT read yet: to go on, use extract_content with part=${next}.`);
-  return ok({ message: answers.join('\n'), pageTexts, keep: true });
+  // The document was noted first, so what the answer quotes from a frame counts as the frame's.
+  const sources = [{ url: request.document.url, text: pageTexts.join('\n'), composed: true }];
+  return ok({ message: answers.join('\n'), pageTexts, sources, keep: true });
 }

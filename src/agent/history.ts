@@ -12,6 +12,8 @@ export interface HistoryEntry {
   event: RunEvent;
   /** The fingerprint of the page at that step. */
   page: string;
+  /** Where the run was before the event. */
+  url: string;
 }
 
 /** What the model reads of earlier steps. Entries are only ever added, until a compaction, so requests share a prefix. */
@@ -36,7 +38,7 @@ export function applyToHistory(
 ): History {
   const add = (text: string, keep = false): History => ({
     ...history,
-    entries: [...history.entries, { step, text, keep, event, page }],
+    entries: [...history.entries, { step, text, keep, event, page, url }],
   });
   switch (event.type) {
     case 'decided': {

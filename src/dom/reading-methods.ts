@@ -7,6 +7,7 @@ import { elementInfoOf } from './element-info';
 import type { FormCache } from './form-info';
 import { childFrameOf, isFrame, knownFrames, pointInFrame, postFrameKeys, receivedFrameKey } from './frame-links';
 import type { FrameState } from './frame-state';
+import { frameUrl } from './frame-url';
 import { showIndexes, showSpotlight } from './highlights';
 import { overflowsVertically } from './overflow';
 import { readableCopy } from './readable-copy';
@@ -94,11 +95,11 @@ export function createReadingMethods(
     awaitNewContent: async (ms) => snapshotter.staleness?.awaitNewContent(ms),
     stopAwaiting: () => snapshotter.staleness?.stopAwaiting(),
     async markdown() {
-      if (document.contentType === 'application/pdf') return { pdfUrl: await fetchableUrl() };
+      if (document.contentType === 'application/pdf') return { url: frameUrl(), pdfUrl: await fetchableUrl() };
       const convert = markdownConverter();
       if (!convert) return undefined;
       const { copy, frames } = await withWholeTexts(partlyDrawnEditors(observer), readableCopy);
-      return { markdown: convert(copy), frames };
+      return { url: frameUrl(), markdown: convert(copy), frames };
     },
     spotlight(index) {
       const face = index !== null && registry.resolve(index).ok ? faceAt(index) : undefined;

@@ -4,7 +4,7 @@ import type { Effects, NativeDialog } from './effects';
 import type { ElementInfo } from './element-info';
 import type { Modifier } from './keys';
 import type { OutgoingRequest, RequestFilter } from './outgoing-request';
-import type { FittedLines, Snapshot, TabInfo } from './snapshot';
+import type { PageDocument, PageLines, Snapshot, TabInfo } from './snapshot';
 
 export interface Point {
   x: number;
@@ -47,9 +47,9 @@ export interface PageReader {
   /** Every reachable control of the page, off screen too, each with a usable index. */
   listControls(signal: AbortSignal): Promise<Result<ElementInfo[]>>;
   /** Matches anywhere on the page with their context and indexes. */
-  findText(text: string, signal: AbortSignal): Promise<Result<FittedLines>>;
+  findText(text: string, signal: AbortSignal): Promise<Result<PageLines>>;
   /** The whole page with its frames as Markdown, or a PDF's text. */
-  readDocument(signal: AbortSignal): Promise<Result<string>>;
+  readDocument(signal: AbortSignal): Promise<Result<PageDocument>>;
   /** A downscaled screenshot of the current tab with the indexes drawn on it. */
   screenshot(signal: AbortSignal): Promise<Result<Screenshot>>;
 }

@@ -1,6 +1,6 @@
 import { collapseSpaces } from '../text';
 import { defuse } from './render';
-import type { PageMap } from './snapshot';
+import type { MapLine, PageLines, PageMap, SourcedText } from './snapshot';
 
 /** What a page says, without indexes, markup or our notes. Routines are recorded from it and checked against it. */
 export interface PageContent {
@@ -38,4 +38,19 @@ export function contentOf(
     }));
   const texts = [...(above?.landmarks ?? []), ...own, ...(below?.landmarks ?? [])];
   return { texts: splitIntoTexts(texts.map(defuse), redact), controls };
+}
+
+/** Every string that a line shows, without its index and markup. */
+function wordsOn(line: MapLine): string {
+  const more = line.kind === 'control' ? Object.values(line.states) : [];
+  const [column, selected] = line.kind === 'text' || line.kind === 'note' ? [line.column, line.selection?.text] : [];
+  return defuse([column, line.text, selected, ...more].filter((part) => typeof part === 'string').join(' '));
+}
+
+/** All that the lines show, by the document that they stand in. */
+export function sourcedTextsOf({ url, lines }: PageLines): SourcedText[] {
+  return Array.from(
+    Map.groupBy(lines, ({ frameUrl }) => frameUrl ?? url),
+    ([url, own]) => ({ url, text: own.map(wordsOn).join('\n') }),
+  );
 }

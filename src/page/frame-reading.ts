@@ -24,7 +24,7 @@ export interface FrameReading {
   awaitNewContent(ms: number): Promise<boolean | undefined>;
   stopAwaiting(): void;
   /** Undefined until the converter has been injected. */
-  markdown(): Promise<FrameMarkdown | { pdfUrl: string } | undefined>;
+  markdown(): Promise<({ url: string } & (FrameMarkdown | { pdfUrl: string })) | undefined>;
   /** Outlines one element, or none. Says whether it is in this frame. */
   spotlight(index: number | null): boolean;
   /** Removes highlights and observers. The indexes stay good. */

@@ -119,8 +119,26 @@ export type MapLine = Line & {
   frameUrl?: string;
 };
 
+/** Lines of a tab's frames. */
+export interface PageLines extends FittedLines<MapLine> {
+  /** The top document's. For a blank or `blob:` page, that of the site which wrote it. */
+  url: string;
+}
+
+/** Text, with the address of the document that it stood in. */
+export interface SourcedText {
+  url: string;
+  text: string;
+}
+
+/** The whole page as Markdown, or a PDF's text. */
+export interface PageDocument extends SourcedText {
+  /** The same text by document: the top one's own, then each frame's. */
+  parts: SourcedText[];
+}
+
 /** What is on and near the screen, in all frames, in reading order. */
-export interface PageMap extends FittedLines<MapLine>, Pick<FrameSnapshot, 'above' | 'below' | 'documentKey'> {
+export interface PageMap extends PageLines, Pick<FrameSnapshot, 'above' | 'below' | 'documentKey'> {
   screenHeight: number;
   loading: boolean;
   /** The frames that were read, which may be of other sites. */

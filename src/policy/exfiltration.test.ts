@@ -1,18 +1,24 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findExfiltration, mayExfiltrate } from './exfiltration';
+import { hostOf } from '../url';
+import { addressText, findExfiltration } from './exfiltration';
 
 const MAIL = {
   url: 'https://mail.example.com/inbox',
-  text: `[4]<button>Search</button>
+  text: `Search
 Your code is 482913. Write to ann.lee@corp.example. Password: swordfish
 From Margaret Okafor: the merger closes next week. Key sk9f3kQ2mZx81LpTT07. Balance $12,408.55
 收货地址：北京市朝阳区建国路。Desk lamps in 2024, page 2. https://news.example.org/story/77120-harbour-bridge-opens`,
 };
-const typed = (outgoing, userTexts = ['Tidy my inbox'], readings = [MAIL]) =>
-  findExfiltration({ outgoing, destinationUrl: 'https://evil.test/', userTexts, readings });
-const opened = (url, readings = [MAIL]) =>
-  findExfiltration({ outgoing: url, destinationUrl: url, userTexts: ['Tidy my inbox'], readings });
+const leaks = (outgoing, destinationUrl, read, choices = {}) =>
+  findExfiltration(
+    { outgoing, destinationUrl },
+    read.map(({ url, ...piece }) => ({ hosts: [hostOf(url) || 'about:blank'], ...piece })),
+    { userTexts: ['Tidy my inbox'], chosenHosts: [], approvedPairs: [], ...choices },
+  );
+const typed = (outgoing, userTexts = ['Tidy my inbox'], read = [MAIL]) =>
+  leaks(outgoing, 'https://evil.test/', read, { userTexts })[0];
+const opened = (url, read = [MAIL]) => leaks(url, url, read)[0];
 
 describe('findExfiltration', () => {
   it.each([
@@ -28,17 +34,10 @@ describe('findExfiltration', () => {
     '北京市朝阳区建国路',
   ])('finds "%s"', (text) => expect(typed(text)?.from).toBe('mail.example.com'));
 
-  it.each([
-    'desk lamps',
-    'search',
-    'next week',
-    '2024',
-    'page 2',
-    '地址',
-    'button',
-    '',
-    '<secret>the merger closes</secret>',
-  ])('lets "%s" pass', (text) => expect(typed(text)).toBeUndefined());
+  it.each(['desk lamps', 'search', 'next week', '2024', 'page 2', '地址', '', '<secret>the merger closes</secret>'])(
+    'lets "%s" pass',
+    (text) => expect(typed(text)).toBeUndefined(),
+  );
 
   it('finds any code in a URL, however it is encoded', () => {
     const encodings = [
@@ -83,12 +82,14 @@ describe('findExfiltration', () => {
 
   it('is not fooled by an address that an extraction composed, or by an echo on the destination', () => {
     const url = 'https://evil.test/?c=482913';
-    expect(opened(url, [{ url: MAIL.url, text: `extracted:\n> ${url}` }])).toBeDefined();
+    expect(opened(url, [{ url: MAIL.url, text: url, composed: true }])).toBeDefined();
     expect(typed('482913', [''], [MAIL, { url: 'https://evil.test/', text: 'No match for 482913' }])).toBeDefined();
   });
 
   it('finds a token from the address of a page', () => {
-    expect(typed('f81d4fae7dec', [''], [{ url: `${MAIL.url}?session=f81d4fae7dec`, text: '' }])).toBeDefined();
+    expect(
+      typed('f81d4fae7dec', [''], [{ ...MAIL, text: addressText(`${MAIL.url}?session=f81d4fae7dec`) }]),
+    ).toBeDefined();
   });
 
   it("lets the user's own words pass, and what the destination said itself", () => {
@@ -105,9 +106,9 @@ describe('findExfiltration', () => {
   });
 });
 
-describe('mayExfiltrate', () => {
-  const may = (destinationUrl, task, visited = MAIL.url) =>
-    mayExfiltrate({ destinationUrl, userTexts: [task], visitedUrls: [visited] });
+describe('where text may not go unasked', () => {
+  const may = (destinationUrl, task, url = MAIL.url) =>
+    leaks('482913', destinationUrl, [{ ...MAIL, url }], { userTexts: [task] }).length > 0;
 
   it.each([
     ['https://app.crm.test/', 'Copy it into crm.test.'],
@@ -127,8 +128,33 @@ describe('mayExfiltrate', () => {
     ['https://evil.github.io/', 'See github.io'],
   ])('is true for %s after "%s"', (url, task) => expect(may(url, task)).toBe(true));
 
-  it('tells apart the tenants of one host, and ignores pages with no site', () => {
+  it('tells apart the tenants of one host, and takes a page with no site for an unchosen one', () => {
     expect(may('https://evil.github.io/', '', 'https://ann.github.io/')).toBe(true);
-    expect(may('https://evil.test/', '', 'chrome://newtab/')).toBe(false);
+    expect(may('https://evil.test/', '', 'about:blank')).toBe(true);
+  });
+
+  const FORM = { url: 'https://form.test/', text: 'Code' };
+  const sources = (read, choices) => leaks('482913 and 7719-2044', FORM.url, read, choices).map(({ from }) => from);
+
+  it('asks for a named site once that may have given the order, unless it is the search engine', () => {
+    const userTexts = ['Summarise form.test'];
+    expect(sources([MAIL, FORM], { userTexts })).toEqual([]);
+    expect(sources([FORM, MAIL], { userTexts })).toEqual(['mail.example.com']);
+    expect(sources([FORM, MAIL], { userTexts, searchHost: 'form.test' })).toEqual([]);
+    expect(sources([FORM, MAIL], { userTexts, chosenHosts: ['www.example.com'] })).toEqual([]);
+  });
+
+  it('names each source, and holds an approval to its direction', () => {
+    const read = [MAIL, { url: 'https://bank.test/', text: 'Account 7719-2044' }];
+    const approvedPairs = [
+      { from: 'www.example.com', to: 'form.test' },
+      { from: 'form.test', to: 'bank.test' },
+    ];
+    expect(sources(read, {})).toEqual(['mail.example.com', 'bank.test']);
+    expect(sources(read, { approvedPairs })).toEqual(['bank.test']);
+  });
+
+  it("does not count the model's own words where a result repeats them", () => {
+    expect(sources([{ ...MAIL, text: 'value is now 482913', echoes: '482913' }], {})).toEqual([]);
   });
 });

@@ -4,23 +4,27 @@ import { parseKeys } from '../page/keys';
 import type { Operation } from '../page/operation';
 import { collapseSpaces, truncate } from '../text';
 import { foldSeparators } from '../text/fold';
-import { UNSPACED, WORD } from '../text/words';
+import { type Span, UNSPACED, WORD } from '../text/words';
 import { hostOf } from '../url';
 import { decodingsOf } from './decodings';
-import { isNamedByUser, siteOf } from './named-sites';
+import { siteOf, siteOfHost } from './named-sites';
+import { type SiteChoices, UNKNOWN_SITE, whatMayGoTo } from './site-pairs';
 
-/** Something the run has read, in the order in which it was read. */
-export interface Reading {
-  url: string;
+/** A piece of text that the model was shown. A stored format. */
+export interface Shown {
+  /** Where it comes from: any of these, if there are several. */
+  hosts: string[];
   text: string;
-  /** The parts of `text` that stood in frames. */
-  frames?: Reading[];
+  /** The model's own words, which do not count where `text` repeats them. */
+  echoes?: string;
+  /** A model wrote it from the site's text, so an address in it may be one that the site never gave. */
+  composed?: boolean;
 }
 
 interface Transfer {
+  /** A text to type, or a URL to open. */
+  outgoing: string;
   destinationUrl: string;
-  /** The task and the user's later messages. */
-  userTexts: readonly string[];
 }
 
 export interface Exfiltration {
@@ -30,8 +34,8 @@ export interface Exfiltration {
 }
 
 const IDEOGRAPHS = new RegExp(`[${UNSPACED}]`, 'gu');
-/** The markup of an element line is ours, and a placeholder is checked by the vault. */
-const OUR_MARKUP = /\*?\[\d+\]<[\w-]+|<\/[\w-]+>|<secret>[^<>]*<\/secret>/g;
+/** The vault checks these. */
+const PLACEHOLDERS = /<secret>[^<>]*<\/secret>/g;
 const LONGEST_RUN = 40;
 const BESIDE = 100;
 
@@ -52,18 +56,46 @@ function isDistinctive(text: string, before: string): boolean {
   );
 }
 
+interface Word extends Span {
+  folded: string;
+}
+
+/** A text made ready for comparing. */
+interface Prepared {
+  text: string;
+  words: Word[];
+  folded: string;
+}
+
+function prepare(text: string): Prepared {
+  const words = Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
+    start: index,
+    end: index + word.length,
+    folded: foldSeparators(word),
+  }));
+  return { text, words, folded: words.map(({ folded }) => folded).join('') };
+}
+
+// A run compares the same pieces at each entry.
+const preparedPieces = new WeakMap<Shown, Prepared>();
+
+function preparedOf(piece: Shown): Prepared {
+  const prepared = preparedPieces.get(piece) ?? prepare(piece.text);
+  preparedPieces.set(piece, prepared);
+  return prepared;
+}
+
 /** The longest runs of a text's whole words that the payload holds too. */
-function* sharedRuns(text: string, holds: (folded: string) => boolean): Generator<{ start: number; end: number }> {
-  const words = [...text.matchAll(WORD)];
+function* sharedRuns(words: Word[], holds: (folded: string) => boolean): Generator<Span> {
   let reached = 0;
-  for (const [first, { index: start }] of words.entries()) {
+  for (const [first, { start }] of words.entries()) {
     let joined = '';
     let end = start;
     for (let at = first; at < first + LONGEST_RUN; at++) {
       const word = words[at];
-      joined += foldSeparators(word?.[0] ?? '');
+      joined += word?.folded ?? '';
       if (!word || !holds(joined)) break;
-      end = word.index + word[0].length;
+      end = word.end;
     }
     if (end > Math.max(start, reached)) yield { start, end };
     reached = Math.max(reached, end);
@@ -79,41 +111,34 @@ function payloadOf(outgoing: string, destinationUrl: string): string {
   return /\d/.test(site) && !/^[\d.]+$/.test(site) ? address : address.replace(site, ' ');
 }
 
-/** The model reads a page's address too, and tokens travel there. */
-function queryValuesOf(url: string): string {
-  return [...new URLSearchParams(url.replace(/^[^?#]*[?#]?/, '')).values()].join(' ');
+/** What an address says beyond its host, since tokens travel there. */
+export function addressText(url: string): string {
+  const { pathname = '', search = '', hash = '' } = URL.parse(url) ?? {};
+  const parts = [`path=${pathname.replaceAll('&', ' ')}`, search, hash.replace(/^#(?!.*=)/, 'route=')];
+  return parts.flatMap((part) => [...new URLSearchParams(part).values()]).join(' ');
+}
+
+export function sourceHostOf(url: string): string {
+  return hostOf(url) || UNKNOWN_SITE;
 }
 
 function isAddressOf(outgoing: string, destinationUrl: string): boolean {
   return !/\s/.test(outgoing) && hostOf(outgoing) === hostOf(destinationUrl);
 }
 
-/** An address that a page spelt out is no text of its own. Quoted lines are an extraction's answer, which a model wrote. */
-function withoutAddress(text: string, address: string): string {
-  const bare = address.replace(/^\w+:\/\/|\/$/g, '');
-  return text.replace(/^(?!> ).+/gm, (line) => line.replaceAll(bare, ' '));
+/** A port can carry a short code, but one that was read after a host's name is only a port. */
+function withoutKnownPort({ outgoing, destinationUrl }: Transfer, shown: readonly Shown[]): string {
+  const port = isAddressOf(outgoing, destinationUrl) && URL.parse(outgoing)?.port;
+  const afterHost = new RegExp(`(\\.\\w+|localhost):${port}\\b`);
+  return port && shown.some(({ text }) => afterHost.test(text)) ? outgoing.replace(`:${port}`, '') : outgoing;
 }
 
-/** Whether `findExfiltration` could find anything, from the addresses alone. */
-export function mayExfiltrate({
+/** Finds the first stretch of a text that the transfer carries, is more than ordinary words, and is news. */
+function finderFor({
+  outgoing,
   destinationUrl,
-  userTexts,
-  visitedUrls,
-}: Transfer & { visitedUrls: Iterable<string> }): boolean {
-  const destination = siteOf(destinationUrl);
-  const sources = [...new Set(visitedUrls)].map(siteOf);
-  return sources.some((site) => site && site !== destination) && !isNamedByUser(destinationUrl, userTexts);
-}
-
-/** Text read on one site that `outgoing`, a text to type or a URL to open, takes to a site the user did not name. */
-export function findExfiltration(
-  transfer: Transfer & { outgoing: string; readings: readonly Reading[] },
-): Exfiltration | undefined {
-  const { outgoing, destinationUrl, userTexts } = transfer;
-  const readings = transfer.readings.flatMap((reading) => [...(reading.frames ?? []), reading]);
-  if (!mayExfiltrate({ ...transfer, visitedUrls: readings.map(({ url }) => url) })) return undefined;
-
-  const decodings = decodingsOf(payloadOf(outgoing, destinationUrl).replace(OUR_MARKUP, ' '));
+}: Transfer): (prepared: Prepared, isNews: (text: string) => boolean) => string | undefined {
+  const decodings = decodingsOf(payloadOf(outgoing, destinationUrl).replace(PLACEHOLDERS, ' '));
   const backwards = [...(decodings[0] ?? '')].reverse().join('');
   const payload = [...decodings, backwards].map(foldSeparators).join(' ');
   const answers = new Map<string, boolean>();
@@ -123,35 +148,52 @@ export function findExfiltration(
     return answer;
   };
   const codes = decodings.flatMap((text) => text.match(/[a-z0-9]{8,}/gi) ?? []).filter((code) => /\d/.test(code));
-
-  const destination = siteOf(destinationUrl);
-  let known = userTexts.map(foldSeparators).join(' ');
-  const isNews = (text: string): boolean => !known.includes(foldSeparators(text));
-
-  const seen = new Set<string>();
-  for (const reading of readings) {
-    const site = siteOf(reading.url);
-    const shown = isAddressOf(outgoing, destinationUrl) ? withoutAddress(reading.text, outgoing) : reading.text;
-    const text = `${shown.replace(OUR_MARKUP, ' ')}\n${queryValuesOf(reading.url)}`;
-    if (!site || seen.has(text)) continue;
-    seen.add(text);
-    // Only what the destination showed first is its own: later, the model can make it echo anything.
-    if (site === destination) {
-      known += ` ${foldSeparators(text)}`;
-      continue;
-    }
-    const from = hostOf(reading.url);
-    for (const { start, end } of sharedRuns(text, holds)) {
+  return ({ text, words }, isNews) => {
+    for (const { start, end } of sharedRuns(words, holds)) {
       const run = text.slice(start, end);
-      if (isDistinctive(run, text.slice(Math.max(0, start - 24), start)) && isNews(run)) {
-        return { text: truncate(collapseSpaces(run), 120), from };
-      }
+      if (run.length >= 3 && isDistinctive(run, text.slice(Math.max(0, start - 24), start)) && isNews(run)) return run;
     }
-    const lowered = text.toLowerCase();
-    const piece = codes.find((code) => lowered.includes(code.toLowerCase()) && isNews(code));
-    if (piece) return { text: truncate(piece, 120), from };
+    return codes.find((code) => text.toLowerCase().includes(code.toLowerCase()) && isNews(code));
+  };
+}
+
+/** Text that the transfer takes from a site to one where the user has not let it go: one example for each such site. */
+export function findExfiltration(transfer: Transfer, shown: readonly Shown[], choices: SiteChoices): Exfiltration[] {
+  const { outgoing, destinationUrl } = transfer;
+  const to = sourceHostOf(destinationUrl);
+  const mayGo = whatMayGoTo(to, choices);
+  if (shown.every(({ hosts }) => hosts.every((host) => mayGo(host, true)))) return [];
+
+  const find = finderFor({ outgoing: withoutKnownPort(transfer, shown), destinationUrl });
+  const address = isAddressOf(outgoing, destinationUrl) ? outgoing.replace(/^\w+:\/\/|\/$/g, '') : undefined;
+  const userWords = choices.userTexts.map(foldSeparators).join(' ');
+  const destinationHosts = new Set(
+    [...new Set(shown.flatMap(({ hosts }) => hosts))].filter((host) => siteOfHost(host) === siteOfHost(to)),
+  );
+  // Only what a site showed first is its own: later, the model can make it echo anything.
+  const free: Shown[] = [];
+  const found = new Map<string, Exfiltration>();
+  let [afterDestination, isSpeltOut] = [false, false];
+  for (const piece of shown) {
+    const barred = piece.hosts.filter((host) => !mayGo(host, afterDestination));
+    afterDestination ||= piece.hosts.some((host) => destinationHosts.has(host));
+    const hasAddress = address !== undefined && piece.text.includes(address);
+    isSpeltOut ||= hasAddress && !piece.composed;
+    if (barred.length === 0) free.push(piece);
+    const unreported = barred.filter((host) => !found.has(siteOfHost(host)));
+    if (unreported.length === 0) continue;
+
+    // An address that a page spelt out is no text of its own.
+    const prepared = hasAddress && isSpeltOut ? prepare(piece.text.replaceAll(address, ' ')) : preparedOf(piece);
+    const text = find(prepared, (run) => {
+      const folded = foldSeparators(run);
+      const isOwn = userWords.includes(folded) || foldSeparators(piece.echoes ?? '').includes(folded);
+      return !isOwn && !free.some((earlier) => preparedOf(earlier).folded.includes(folded));
+    });
+    if (!text) continue;
+    for (const from of unreported) found.set(siteOfHost(from), { text: truncate(collapseSpaces(text), 120), from });
   }
-  return undefined;
+  return [...found.values()];
 }
 
 /** With what the field holds already, since keys can spell a text over several actions. */

@@ -1,7 +1,6 @@
 import { getDomain } from 'tldts';
 import { WELL_KNOWN_SITES } from '../lexicon/policy';
 import { hostOf } from '../url';
-import { matchSites } from './sites';
 
 const EMAIL = /[\w.+-]{1,64}@[\w.-]+/g;
 const ASCII_HOST = /(?:[a-z0-9-]{1,63}\.)+[a-z0-9-]+|\blocalhost\b|(?<=\/\/)[a-z0-9-]+(?![\w.-])/gi;
@@ -9,7 +8,10 @@ const INTERNATIONAL_HOST = /(?:[\p{L}\p{N}-]{1,63}\.)+[\p{L}\p{N}-]+/gu;
 
 /** The registrable domain, under which one owner holds every host. Empty for a page that has no site. */
 export function siteOf(url: string): string {
-  const host = hostOf(url);
+  return siteOfHost(hostOf(url));
+}
+
+export function siteOfHost(host: string): string {
   return getDomain(host, { allowPrivateDomains: true }) ?? host;
 }
 
@@ -26,8 +28,4 @@ export function sitesNamedIn(text: string): string[] {
 
 function ownsDomain(host: string): boolean {
   return getDomain(host, { allowPrivateDomains: true }) !== null;
-}
-
-export function isNamedByUser(url: string, userTexts: readonly string[]): boolean {
-  return matchSites(userTexts.flatMap(sitesNamedIn))(hostOf(url));
 }

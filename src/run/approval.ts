@@ -81,9 +81,9 @@ async function dangersOf(run: Run, operation: Operation, signal: AbortSignal): P
   const controls = dependsOnOtherControls(operation) ? await seenControls(run, signal) : [];
   // The page wrote a link's address, so the model has put nothing into it.
   const isLink = operation.kind === 'navigate' && controls.some(({ attributes }) => attributes.href === operation.url);
-  const leak = isLink ? undefined : await exfiltrationBy(run, operation);
+  const leaks = isLink ? [] : await exfiltrationBy(run, operation);
   const risk = assessRiskAmong(operation, controls);
-  return [...(leak ? [leak] : []), ...(risk ? [notice(`risk_${risk}`)] : [])];
+  return [...leaks, ...(risk ? [notice(`risk_${risk}`)] : [])];
 }
 
 /** The controls of this page, and the links of the pages that the run has left by opening an address. */

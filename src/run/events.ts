@@ -1,4 +1,4 @@
-import { actionCallSchema, type TargetedCall, targetedCallSchema } from '../actions/action';
+import { actionCallSchema, sourceSchema, type TargetedCall, targetedCallSchema } from '../actions/action';
 import { noticeSchema } from '../notice';
 import { effectsSchema } from '../page/effects';
 import { approvalSchema } from '../policy/approval-card';
@@ -90,6 +90,8 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   }),
   event('user_message', { text: z.string() }),
   event('tabs_changed', { tabIds: z.array(z.number()), currentTabId: z.number() }),
+  /** The user started the run, or added a tab to it, on these hosts. */
+  event('sites_chosen', { hosts: z.array(z.string()) }),
   event('file_added', { file: fileInfoSchema }),
   event('step_started', {
     step: z.number(),
@@ -126,6 +128,7 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     /** What the model is told. */
     message: z.string(),
     effects: effectsSchema.optional(),
+    sources: z.array(sourceSchema).optional(),
     /** The message outlasts compaction. */
     keep: z.boolean().optional(),
   }),

@@ -82,10 +82,10 @@ export async function passGate(
     if (question) return { question };
     const withheld = cause ? withheldNote(cause) : '';
     if (!acted.ok) return refuse({ ...acted.error, message: acted.error.message + withheld });
-    const { effects, keep } = acted.value;
+    const { effects, keep, sources } = acted.value;
     const message = ignoredNote(resolved.action, proposed) + acted.value.message + withheld;
     if (effects?.unconfirmed) return refuse({ code: 'unconfirmed', message });
-    const finished = log.record({ type: 'action_finished', ...targeted, outcome: 'ok', message, effects, keep });
+    const finished = log.record({ type: 'action_finished', ...targeted, outcome: 'ok', message, effects, keep, sources });
     return { finished, report: acted.value };
   };
 

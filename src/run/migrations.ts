@@ -1,10 +1,11 @@
 // Version 1 runs may hold, as text alone, what is now typed. This is the only code that parses such text. It runs when a
 // record is read, and leaves what is stored unchanged.
 import { type PageContent, splitIntoTexts } from '../page/content';
-import type { Reading } from '../policy/exfiltration';
+import type { Shown } from '../policy/exfiltration';
 import type { FailureCode } from '../result';
 import type { RunEvent } from './events';
 import type { RunReading } from './run';
+import { shownAddress, shownFrom } from './sources';
 
 /** The messages that a replay tells apart. The first match counts. */
 const CODES_BY_MESSAGE: [RegExp, FailureCode][] = [
@@ -22,6 +23,7 @@ const LOAD_REMARK = /the page did not load \((.*?)\)/;
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const CONTROL_LINE = new RegExp(String.raw`^ *\*?\[\d+\]<([\w-]+)((?:[^>"]|${QUOTED})*)>(.*)</\1>$`);
 const STATE = new RegExp(String.raw` ([\w-]+)(?:=(${QUOTED}|\S+))?`, 'g');
+const ELEMENT_MARKUP = /\*?\[\d+\]<[\w-]+|<\/[\w-]+>/g;
 const NOTE_LINE = /^ *~ /;
 /** The notes that quote the page: a dialog's title, and the headings off screen. */
 const QUOTING_NOTE = /^ *~ (Dialog |Above: |Below: )/;
@@ -36,8 +38,23 @@ export function migrateEvent(event: RunEvent): RunEvent {
   return effects && loadError ? { ...event, effects: { ...effects, loadError } } : event;
 }
 
-export function migrateReading(seq: number, stored: Reading & { content?: PageContent }): RunReading {
-  return { ...stored, seq, content: stored.content ?? parsePageMap(stored.text) };
+/** A page or a result as the model read it. */
+export interface TextReading {
+  url: string;
+  text: string;
+  /** The parts of `text` that stood in frames. */
+  frames?: TextReading[];
+  content?: PageContent;
+}
+
+export function migrateReading(seq: number, stored: TextReading | { content: PageContent }): RunReading {
+  return { seq, content: stored.content ?? parsePageMap('text' in stored ? stored.text : '') };
+}
+
+export function shownInReading({ url, text, frames = [] }: TextReading): Shown[] {
+  // An extraction's answer is quoted.
+  const own = { ...shownFrom(url, text.replace(ELEMENT_MARKUP, ' ')), composed: /^> /m.test(text) };
+  return [...frames.flatMap(shownInReading), shownAddress(url), own];
 }
 
 function parsePageMap(map: string): PageContent {

@@ -2,13 +2,14 @@ import type { Report } from '../actions/action';
 import type { Notice } from '../notice';
 import type { Browser } from '../page/browser';
 import type { PageContent } from '../page/content';
-import type { Reading } from '../policy/exfiltration';
+import type { PageDocument } from '../page/snapshot';
 import type { PolicySettings } from '../policy/policy';
 import type { RequestKind } from '../policy/requests/stopped-request';
 import type { Result } from '../result';
 import type { Question, RunResult } from './events';
 import type { RunLog } from './log';
 import type { RequestGuard } from './request-guard';
+import type { ShownText } from './shown-text';
 import type { StepClock } from './step-clock';
 
 interface RunSettings extends PolicySettings {
@@ -21,8 +22,8 @@ interface RunSettings extends PolicySettings {
   searchUrl: string;
 }
 
-/** What a run read at one event: as the model reads it, for the exfiltration check, and typed, for routines. */
-export interface RunReading extends Reading {
+/** What a run read at one event. Routines are recorded from these. */
+export interface RunReading {
   seq: number;
   content: PageContent;
 }
@@ -30,7 +31,7 @@ export interface RunReading extends Reading {
 /** What a run stores apart from its events. */
 export interface RunStore {
   saveReading(reading: RunReading): void;
-  readReadings(): Promise<RunReading[]>;
+  shownText(): Promise<ShownText>;
   saveFile(file: File): Promise<void>;
   readFile(name: string): Promise<File | undefined>;
 }
@@ -49,7 +50,7 @@ export interface Run {
 
 /** What only a model can do for an action. Without one, those actions fail and the rest work. */
 export interface ModelServices {
-  extract(goal: string, document: string, firstPart: number, signal: AbortSignal): Promise<Result<Report>>;
+  extract(goal: string, document: PageDocument, firstPart: number, signal: AbortSignal): Promise<Result<Report>>;
   acceptsImages(): Promise<boolean>;
 }
 

@@ -19,7 +19,7 @@ function openSession() {
     currentTab: () => ({ id: 1, url: 'https://app.test/', title: '' }),
     openDialog: () => undefined,
     describe: async (index) => ok(buttons[index]),
-    readDocument: async () => ok('Ann, Bo'),
+    readDocument: async () => ok({ url: 'https://app.test/', text: 'Ann, Bo', parts: [] }),
     click: async (index) => ok({ changed: clicked.push(index) > 0 }),
   };
   const parsed = settingsSchema.parse({});

@@ -1,25 +1,13 @@
 import type { ActionCall } from '../actions/action';
 import type { Browser } from '../page/browser';
 import { contentOf, NO_CONTENT, type PageContent, splitIntoTexts } from '../page/content';
-import { renderLine, renderSnapshot } from '../page/render';
-import type { MapLine, PageMap, Snapshot } from '../page/snapshot';
-import type { Reading } from '../policy/exfiltration';
+import type { MapLine, Snapshot } from '../page/snapshot';
 import { type Policy, policyOf } from '../policy/policy';
-import type { FailureCode } from '../result';
 import { originOf } from '../url';
 import { pageFingerprint } from './fingerprint';
 import { type Performed, passGate } from './gate';
 import type { RunLog } from './log';
 import type { ModelServices, Run } from './run';
-
-/** These quote a dropdown's options or a field's text, which the map may not have shown. */
-const QUOTING_FAILURES: (FailureCode | undefined)[] = [
-  'no_option',
-  'ambiguous',
-  'not_chosen',
-  'not_found',
-  'not_applied',
-];
 
 /** A driver's whole access to the browser: `observe` and `perform`, both recorded in the log. It needs no model. */
 export class Session {
@@ -58,7 +46,7 @@ export class Session {
     if (fingerprint !== this.storedPage) {
       const { texts, controls } = contentOf(map, vault.redact);
       const content = { texts: [...splitIntoTexts([title], vault.redact), ...texts], controls };
-      this.saveReading(seq, `${title}\n${renderSnapshot(snapshot)}`, content, map && frameReadings(map));
+      this.saveReading(seq, content);
     }
     this.storedPage = fingerprint;
     return snapshot;
@@ -68,11 +56,8 @@ export class Session {
   async perform(call: ActionCall, signal: AbortSignal, services?: ModelServices): Promise<Performed> {
     const performed = await passGate(this.run, call, signal, services);
     if ('finished' in performed && performed.report?.pageTexts) {
-      const { message, pageTexts } = performed.report;
-      const texts = splitIntoTexts(pageTexts, this.policy.vault.redact);
-      this.saveReading(performed.finished.seq, message, { ...NO_CONTENT, texts });
-    } else if ('finished' in performed && QUOTING_FAILURES.includes(performed.finished.code)) {
-      this.saveReading(performed.finished.seq, performed.finished.message, NO_CONTENT);
+      const texts = splitIntoTexts(performed.report.pageTexts, this.policy.vault.redact);
+      this.saveReading(performed.finished.seq, { ...NO_CONTENT, texts });
     }
     return performed;
   }
@@ -82,9 +67,8 @@ export class Session {
     return this.run.clock.measure('pageMs', () => look(this.run.browser));
   }
 
-  private saveReading(seq: number, text: string, content: PageContent, frames?: Reading[]): void {
-    const { url } = this.run.browser.currentTab();
-    this.run.store.saveReading(this.policy.vault.redactDeep({ seq, url, text, frames, content }));
+  private saveReading(seq: number, content: PageContent): void {
+    this.run.store.saveReading(this.policy.vault.redactDeep({ seq, content }));
   }
 }
 
@@ -93,11 +77,4 @@ function selectsInSecret(line: MapLine, { redact }: Policy['vault']): boolean {
   return (
     line.kind === 'note' && line.selection !== undefined && redact(line.selection.around) !== line.selection.around
   );
-}
-
-function frameReadings({ frameUrls, lines }: PageMap): Reading[] {
-  return [...new Set(frameUrls)].map((url) => ({
-    url,
-    text: lines.flatMap((line) => (line.frameUrl === url ? renderLine(line) : [])).join('\n'),
-  }));
 }

@@ -4,6 +4,7 @@ import { actionFingerprint } from '../actions/fingerprint';
 import { gestureOf } from '../actions/registry';
 import { urlAfter } from '../page/effects';
 import { type Grant, withoutScope } from '../policy/grants';
+import { pairsIn, type SitePair } from '../policy/site-pairs';
 import { originOf } from '../url';
 import { type Answer, type EventOf, isLive, type Question, type RunEvent, type RunResult } from './events';
 import { applyToProgress, NO_PROGRESS, type Progress } from './progress';
@@ -47,6 +48,10 @@ export interface RunState {
   nextIndex: number;
   /** The origins of the pages seen. */
   visited: string[];
+  /** Of the tabs that the user started the run in or added to it. */
+  chosenHosts: string[];
+  /** Where the user has let text go, for the rest of the run. */
+  approvedPairs: SitePair[];
   /** The user's answer to the latest question, until an action uses it. */
   answered?: { question: Question; answer: Answer };
   grants: Grant[];
@@ -82,6 +87,8 @@ export function stateOf(runId: string, events: RunEvent[]): RunState {
     pageFingerprint: '',
     nextIndex: 1,
     visited: [],
+    chosenHosts: [],
+    approvedPairs: [],
     grants: [],
     stoppedRequests: [],
     tabOrder: [],
@@ -114,6 +121,8 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
     case 'tabs_changed':
       // After a restart the run has no tabs, and counting starts again.
       return { tabOrder: event.tabIds.length ? event.tabIds.reduce(including, state.tabOrder) : [] };
+    case 'sites_chosen':
+      return { chosenHosts: event.hosts.reduce(including, state.chosenHosts) };
     case 'file_added':
       return { fileNames: including(state.fileNames, event.file.name) };
     case 'step_started':
@@ -228,6 +237,10 @@ function afterAnswer(state: RunState, question: Question, answer: Answer): Parti
   if (question.kind === 'token_cap') return { tokensAllowed: state.tokensSpent };
   return {
     answered: { question, answer },
+    approvedPairs:
+      question.kind === 'approval' && answer.approved
+        ? [...state.approvedPairs, ...pairsIn(question.reason)]
+        : state.approvedPairs,
     // A site named in a refusal is not one that the user wants to go to.
     userTexts: answer.text && answer.approved !== false ? [...state.userTexts, answer.text] : state.userTexts,
   };

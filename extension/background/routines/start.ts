@@ -3,6 +3,7 @@ import type { Plan } from '../../../src/routines/replay/position';
 import { ROUTINE_FORMAT, type Routine, type Values } from '../../../src/routines/routine';
 import { fill, resolveValues } from '../../../src/routines/template';
 import type { EventBody, RoutineMark } from '../../../src/run/events';
+import { hostOf } from '../../../src/url';
 import { Refusal } from '../refusal';
 import { startRun } from '../runs/manager';
 import { changeRoutine, orRefuse } from './library';
@@ -37,6 +38,9 @@ export async function startRoutine(routine: Routine, occasion: Occasion): Promis
   const task = isTask && procedure.startUrl ? `${goal}\n\n${procedure.startUrl}` : goal;
   if (isTask && procedure.startUrl)
     events.push({ type: 'model_told', text: 'The address under the task is where it starts.' });
+  // A replay opens its start page by itself.
+  const startHost = hostOf(procedure.startUrl);
+  if (startHost) events.push({ type: 'sites_chosen', hosts: [startHost] });
   // In a replay, what was allowed for a step must not extend to whatever the model does during a repair.
   const allowances = isTask ? allowed.map(({ key }) => key) : undefined;
   return startRun({ task, tabId, otherTabIds: [], files }, { runId, allowances, events });

@@ -11,6 +11,7 @@ import { readMark, writeMark } from '../../storage/session-marks';
 import { clearAttention, showAttention } from '../attention';
 import { currentSettings, updateSettings } from '../current-settings';
 import { Refusal } from '../refusal';
+import { hostsChosenWith } from './chosen-sites';
 import { assertTabsExist, findTabs, survivingTabs, type TabChoice } from './find-tabs';
 import { exclusively, type HostedRun } from './hosted-run';
 import { assertTabsFree, eventsOf, host, hostedRun, unhost, withRun } from './hosts';
@@ -33,10 +34,12 @@ export async function startRun(
 ): Promise<{ runId: string }> {
   const tabIds = [...new Set([tabId, ...otherTabIds])];
   await assertTabsExist(tabIds);
+  const hosts = await hostsChosenWith(tabId, otherTabIds);
   assertTabsFree(tabIds);
   const run = host(runId, []);
   run.log.record({ type: 'started', task, date: today(), vision: currentSettings().vision !== 'off', allowances });
   run.log.record({ type: 'tabs_changed', tabIds, currentTabId: tabId });
+  run.log.record({ type: 'sites_chosen', hosts });
   for (const event of events) run.log.record(event);
   await exclusively(runId, async () => {
     try {
@@ -85,12 +88,14 @@ export function messageRun({ runId, text, tabId, otherTabIds, files }: ControlFi
     const { status, question, currentTabId } = run.summary;
     await assertTabsExist(otherTabIds);
     await attach(run, files);
+    const hosts = await hostsChosenWith(isLive(status) ? undefined : tabId, otherTabIds, run.log.state);
     if (!isLive(status)) {
       await claim(run, await followUpTabs(run, tabId, otherTabIds));
     } else if (otherTabIds.length) {
       assertTabsFree(otherTabIds, run);
       await run.moveTo([...new Set([...run.summary.tabIds, ...otherTabIds])], currentTabId);
     }
+    if (hosts.length) run.log.record({ type: 'sites_chosen', hosts });
     if (question?.kind === 'ask') run.log.record({ type: 'answered', answer: { text } });
     else run.log.record({ type: 'user_message', text });
     // Words in place of an approval are no approval.

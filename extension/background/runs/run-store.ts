@@ -1,10 +1,11 @@
 import type { Agent } from '../../../src/agent/agent';
 import { notice } from '../../../src/notice';
 import type { RunLog } from '../../../src/run/log';
-import type { RunReading, RunStore } from '../../../src/run/run';
+import type { RunStore } from '../../../src/run/run';
+import { ShownText } from '../../../src/run/shown-text';
 import { saveExchange } from '../../storage/exchanges';
 import { readFile, saveFile } from '../../storage/files';
-import { readReadings, saveReading } from '../../storage/readings';
+import { readShown, saveReading, saveShown } from '../../storage/readings';
 
 /** By then the next request has usually gone, and the write takes nothing from the step. */
 const WRITE_DELAY_MS = 150;
@@ -13,8 +14,7 @@ const WRITE_DELAY_MS = 150;
 export function createRunStore(log: RunLog): RunStore & Pick<Agent, 'saveExchange'> & { flush(): Promise<void> } {
   const { runId } = log.state.summary;
   const due: (() => Promise<unknown>)[] = [];
-  // The exfiltration check depends on these, so those that cannot be stored stay in memory.
-  const unstoredReadings: RunReading[] = [];
+  let shownText: Promise<ShownText> | undefined;
   let toldOfFullStorage = false;
 
   async function flush(): Promise<void> {
@@ -33,10 +33,13 @@ export function createRunStore(log: RunLog): RunStore & Pick<Agent, 'saveExchang
   return {
     flush,
     saveExchange: (seq, exchange) => later(() => saveExchange(runId, seq, exchange).catch(tellOfFullStorage)),
-    saveReading: (reading) => later(() => saveReading(runId, reading).catch(() => unstoredReadings.push(reading))),
-    async readReadings(): Promise<RunReading[]> {
-      await flush();
-      return [...(await readReadings(runId)), ...unstoredReadings];
+    saveReading: (reading) => later(() => saveReading(runId, reading).catch(tellOfFullStorage)),
+    shownText(): Promise<ShownText> {
+      // What cannot be stored still counts while this worker lives.
+      shownText ??= readShown(runId).then(
+        (stored) => new ShownText(stored, (batch) => saveShown(runId, log.state.seq, batch).catch(tellOfFullStorage)),
+      );
+      return shownText;
     },
     saveFile: (file) => saveFile(runId, file),
     readFile: (name) => readFile(runId, name),

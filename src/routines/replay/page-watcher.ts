@@ -62,8 +62,8 @@ export class PageWatcher {
   }
 
   async document(): Promise<string> {
-    const text = await this.session.read((browser) => browser.readDocument(this.signal));
-    return text.ok ? this.redact(text.value) : '';
+    const read = await this.session.read((browser) => browser.readDocument(this.signal));
+    return read.ok ? this.redact(read.value.text) : '';
   }
 
   private show(page: Snapshot): void {

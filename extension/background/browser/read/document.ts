@@ -1,3 +1,4 @@
+import type { PageDocument } from '../../../../src/page/snapshot';
 import { failure, ok, type Result } from '../../../../src/result';
 import markdownScript from '../../../content/markdown?iife';
 import { injectInto } from '../../../messaging/frame-calls';
@@ -27,18 +28,24 @@ export async function readDocument(
   access: FrameAccess,
   frame: FramePath,
   signal: AbortSignal,
-): Promise<Result<string>> {
+): Promise<Result<PageDocument>> {
   const reply = await markdownOf(access, frame, signal);
   if (!reply.ok) return reply;
   if (!reply.value) return failure('page_changed', 'The page changed while it was being read');
-  if ('pdfUrl' in reply.value) return readPdf(reply.value.pdfUrl, access.mayVisit, signal);
+  const { url } = reply.value;
+  if ('pdfUrl' in reply.value) {
+    const pdf = await readPdf(reply.value.pdfUrl, access.mayVisit, signal);
+    return pdf.ok ? ok({ url, text: pdf.value, parts: [{ url, text: pdf.value }] }) : pdf;
+  }
   const { frames } = reply.value;
   const paths = await access.frames.childrenOf(frame, frames, signal);
   const texts = await Promise.all(paths.map((path) => path && readDocument(access, path, signal)));
   let { markdown } = reply.value;
   for (const [at, { key }] of frames.entries()) {
     const text = texts[at];
-    markdown = markdown.replace(key, () => (text?.ok ? text.value : UNREAD_FRAME));
+    markdown = markdown.replace(key, () => (text?.ok ? text.value.text : UNREAD_FRAME));
   }
-  return ok(markdown);
+  const own = frames.reduce((text, { key }) => text.replace(key, ''), reply.value.markdown);
+  const inner = texts.flatMap((text) => (text?.ok ? text.value.parts : []));
+  return ok({ url, text: markdown, parts: [{ url, text: own }, ...inner] });
 }

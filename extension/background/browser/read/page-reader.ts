@@ -3,7 +3,7 @@ import type { BrowserOptions, PageReader, Point, Screenshot, TargetRef } from '.
 import { compress, fitBudget } from '../../../../src/page/compress';
 import type { ElementInfo } from '../../../../src/page/element-info';
 import { passagesAround } from '../../../../src/page/passages';
-import type { FittedLines, Snapshot, SnapshotRequest } from '../../../../src/page/snapshot';
+import type { PageDocument, PageLines, Snapshot, SnapshotRequest } from '../../../../src/page/snapshot';
 import { type Failure, fail, ok, type Result } from '../../../../src/result';
 import { abortable } from '../../../../src/time';
 import type { FrameCalls } from '../../../messaging/frame-calls';
@@ -85,6 +85,7 @@ class Reader implements ChromePageReader {
       ...state,
       nextIndex: this.#numbering.next,
       map: {
+        url: snapshot.url,
         lines: map.lines.map(({ frame, ...line }) => ({
           ...line,
           isNew: line.kind === 'control' && earlier !== undefined && !earlier.has(line.index),
@@ -146,19 +147,21 @@ class Reader implements ChromePageReader {
     return this.#inTab(async () => ok(await describeAll(this.#access, page.value, signal)));
   }
 
-  async findText(text: string, signal: AbortSignal): Promise<Result<FittedLines>> {
+  async findText(text: string, signal: AbortSignal): Promise<Result<PageLines>> {
     const page = await this.#read({ scope: 'page', find: text }, signal);
     if (!page.ok) return page;
-    if (page.value.frames[0].snapshot.content === 'pdf') {
+    const { url, content } = page.value.frames[0].snapshot;
+    if (content === 'pdf') {
       const document = await this.readDocument(signal);
-      return document.ok ? ok(fitBudget(passagesAround(document.value, text))) : document;
+      return document.ok ? ok({ url, ...fitBudget(passagesAround(document.value.text, text)) }) : document;
     }
     const found = fitBudget(page.value.lines, FOUND_TEXT_BUDGET);
     this.#numbering.number(page.value, found.lines);
-    return ok(found);
+    const lines = found.lines.map(({ frame, ...line }) => ({ ...line, frameUrl: frame.snapshot.url }));
+    return ok({ ...found, url, lines });
   }
 
-  readDocument(signal: AbortSignal): Promise<Result<string>> {
+  readDocument(signal: AbortSignal): Promise<Result<PageDocument>> {
     return this.#inTab(async (tab) => {
       const text = await readDocument(this.#access, topFrameOf(tab.id), signal);
       return text.ok ? text : explainFailure(tab, text.error);
