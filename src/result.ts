@@ -69,3 +69,8 @@ export function failure(code: FailureCode, message: string): Result<never> {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The page was asked and gave no answer, so nothing is known of it. */
+export function isUnanswered({ code }: Failure): boolean {
+  return code === 'timeout' || code === 'page_changed' || code === 'error';
+}

@@ -21,6 +21,12 @@ export const targetedCallSchema = z.object({
 });
 export type TargetedCall = z.infer<typeof targetedCallSchema>;
 
+/** Without the form's whole contents, which only an approval card has a use for. */
+export function asStored({ call, target, onto }: TargetedCall): TargetedCall {
+  const [bare, bareOnto] = [target, onto].map((element) => element && { ...element, submission: undefined });
+  return { call, target: bare, onto: bareOnto };
+}
+
 /** What the gate makes of a call, and the policy judges. */
 export interface ResolvedAction extends TargetedCall {
   action: Action;

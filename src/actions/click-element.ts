@@ -31,7 +31,9 @@ export const clickElement = defineAction({
   gesture: 'click',
   repeatable: (target) => kindOf(target) !== 'press' || destinationOf(target) !== undefined || isInSearch(target),
   label: ({ button, count }) => (button === 'right' ? 'right_click' : count === 2 ? 'double_click' : 'click'),
-  manner: ({ modifiers, hold }) => [
+  manner: ({ button, count, modifiers, hold }) => [
+    ...(typeof count === 'number' && count > (button === 'right' ? 1 : 2) ? [notice('action_times', { count })] : []),
+    ...(button === 'middle' ? [notice('action_middle_button')] : []),
     ...(Array.isArray(modifiers) && modifiers.length > 0
       ? [notice('action_with_keys', { keys: modifiers.join('+') })]
       : []),

@@ -19,10 +19,8 @@ import { nextFrame } from './rendering';
 import { isEditable } from './roles';
 import { elementAt, focusedElement } from './tree';
 
-export function createActingMethods(
-  { registry, observer, snapshotter }: FrameState,
-  notify: (notice: FrameNotice) => void,
-): FrameActing {
+export function createActingMethods(state: FrameState, notify: (notice: FrameNotice) => void): FrameActing {
+  const { registry, observer, snapshotter } = state;
   const inputLog = new InputLog(notify);
   const session = new ActionSession(registry, inputLog, observer);
   const { watcher } = session;
@@ -42,10 +40,11 @@ export function createActingMethods(
     probe(point) {
       const hit = elementAt(point.x, point.y);
       session.actOn(hit);
+      session.expectPressAt(hit);
       if (!isFrame(hit)) return { href: hrefAt(point) };
       return { child: childFrameOf(hit), point: pointInFrame(hit, point) };
     },
-    async expectKeys(afterTab) {
+    async expectKeys(afterTab, asJudged) {
       const focused = focusedElement();
       // Until the focus has arrived in another process, no element has it here.
       if (afterTab && focused === document.body && !isEditable(document.body) && session.hasFrames()) {
@@ -53,7 +52,14 @@ export function createActingMethods(
         return { inTransit: true };
       }
       session.actOn(focused === document.body ? null : focused);
-      session.setInterceptor(undefined, true);
+      const { judgedFocus } = state;
+      // A field may pass the focus to the next, as the boxes of a code do.
+      const isAsJudged = (): boolean => {
+        const now = focusedElement() ?? document.documentElement;
+        return now === judgedFocus || (judgedFocus !== undefined && isEditable(judgedFocus) && isEditable(now));
+      };
+      if (asJudged && !isAsJudged()) return { moved: true };
+      session.setInterceptor(asJudged ? HitTargetInterceptor.forOneKey(isAsJudged) : undefined, true);
       return { child: isFrame(focused) ? childFrameOf(focused) : undefined };
     },
     ...createEditingMethods(session, observer),
@@ -97,7 +103,7 @@ export function createActingMethods(
       watcher.stop();
       dispatchEvent(new Event(CLIPBOARD_EVENTS.unhook));
     },
-    syntheticClick: pointer.click,
+    syntheticClick: (point, options, phase) => pointer.click(point, options, phase, (hit) => session.allowsPress(hit)),
     syntheticHover: (point) => void pointer.hover(point),
     syntheticWheel: pointer.wheel,
     syntheticDrag: pointer.dragStep,

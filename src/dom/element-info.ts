@@ -118,6 +118,6 @@ export function elementInfoOf(element: Element, index: number, forms?: FormCache
     framePath: [],
     behaviour: behaviourOf(element, !forms),
     context: contextOf(element, !forms),
-    form: formInfoOf(element, forms ?? new Map()),
+    form: formInfoOf(element, forms),
   };
 }

@@ -31,12 +31,18 @@ function activatedBy(hit: Element, registry: Registry): Element {
   );
 }
 
-function describeUnindexed(target: Point | 'focused', registry: Registry): Result<Description> {
+function describeOne(element: Element, index: number, { submissions }: FrameState): Result<Description> {
+  return ok({ facts: { ...elementInfoOf(element, index), ...submissions.read(element) } });
+}
+
+function describeUnindexed(target: Point | 'focused', state: FrameState): Result<Description> {
+  const { registry } = state;
   const found = target === 'focused' ? (focusedElement() ?? document.documentElement) : elementAt(target.x, target.y);
   if (!found) return failure('invalid', 'That point is outside the page; use coordinates within the screenshot');
+  if (target === 'focused') state.judgedFocus = found;
   if (!isFrame(found)) {
     const element = target === 'focused' ? found : activatedBy(found, registry);
-    return ok({ facts: elementInfoOf(element, registry.indexOf(element) ?? -1) });
+    return describeOne(element, registry.indexOf(element) ?? -1, state);
   }
   return ok({ frame: childFrameOf(found), target: target === 'focused' ? target : pointInFrame(found, target) });
 }
@@ -50,9 +56,10 @@ async function fetchableUrl(): Promise<string> {
 
 /** The Markdown converter is injected on demand, so `markdownConverter` returns it once it is there. */
 export function createReadingMethods(
-  { registry, snapshotter, observer }: FrameState,
+  state: FrameState,
   markdownConverter: () => ((root: HTMLElement) => string) | undefined,
 ): FrameReading {
+  const { registry, snapshotter, observer } = state;
   const faceAt = (index: number): Element | undefined => {
     const element = registry.elementOf(index);
     const surface = element && registry.surfaceOf(element);
@@ -78,12 +85,12 @@ export function createReadingMethods(
       );
     },
     describe(target) {
-      if (typeof target !== 'number') return describeUnindexed(target, registry);
+      if (typeof target !== 'number') return describeUnindexed(target, state);
       const element = registry.resolve(target);
       if (!element.ok) return element;
       // A clickable part of a link or button works that too.
       const outer = isDeclaredControl(element.value) ? undefined : closest(element.value, 'a[href],button');
-      return ok({ facts: elementInfoOf(outer ?? element.value, target) });
+      return describeOne(outer ?? element.value, target, state);
     },
     describeAll(indexes) {
       const forms: FormCache = new Map();

@@ -19,3 +19,6 @@ export const SENSITIVE_FIELD = wordList({
     -(credit|debit) card$, -one time-, -(security|verification|auth\\w*|sms|recovery|backup|digit) code-`,
   zh: '密码, 密碼, 口令, 验证码, 驗證碼, 校验码, 动态码, 安全码, 卡号, 卡號',
 });
+
+/** In the name of a hidden field: its value would let someone act as the user. */
+export const TOKEN_FIELD = wordList({ en: '-token-, -nonce-, -[cx]srf-, -secret-, -session-, -signature-, api ?key' });

@@ -19,6 +19,17 @@ export const WELL_KNOWN_SITES: [site: string, name: RegExp][] = [
   ['zhihu.com', wordList({ en: 'zhihu', zh: '知乎' })],
 ];
 
+/** In a field's name: it says how much or to whom, so a change of it is never taken for a clock's tick. */
+export const WEIGHTY_FIELD = wordList({
+  en: 'amount, price, total, sum, cost, fee, rate, bid, qty, quantity, ^to$, recipient-, payee, account, iban, wallet',
+  zh: '金额, 价, 数量, 收款, 收件',
+});
+
+/** In a hidden field's name: it only shows that the request comes from the site's own page. */
+export const FORGERY_TOKEN = wordList({
+  en: '-[cx]srf-, -nonce, authenticity token, verification token, -captcha response, turnstile response',
+});
+
 const VALUE_FOLLOWS = `\\s*["“']?$`;
 
 /** The end of the text before a value that is private, however ordinary it looks. */

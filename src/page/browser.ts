@@ -44,8 +44,8 @@ export interface PageReader {
   whenStale(signal: AbortSignal): Promise<void>;
   /** Fails if the element is gone or now stands for something else. */
   describe(target: TargetRef, signal: AbortSignal): Promise<Result<ElementInfo>>;
-  /** Every reachable control of the page, off screen too, each with a usable index. */
-  listControls(signal: AbortSignal): Promise<Result<ElementInfo[]>>;
+  /** Every reachable control of the page, off screen too, each with a usable index. `whole`: fail if a frame does not answer. */
+  listControls(signal: AbortSignal, whole?: boolean): Promise<Result<ElementInfo[]>>;
   /** Matches anywhere on the page with their context and indexes. */
   findText(text: string, signal: AbortSignal): Promise<Result<PageLines>>;
   /** The whole page with its frames as Markdown, or a PDF's text. */

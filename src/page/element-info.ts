@@ -1,5 +1,6 @@
 import { z } from '../zod';
 import { behaviourSchema } from './behaviour';
+import { selectionSchema, submissionSchema } from './submission';
 
 const formFieldSchema = z.object({
   label: z.string(),
@@ -63,5 +64,9 @@ export const elementInfoSchema = z.object({
       seal: z.string().optional(),
     })
     .optional(),
+  /** The selected rows or options that it may act on. Absent in lists of controls. */
+  selection: selectionSchema.optional(),
+  /** All that its form holds. Absent in lists of controls and in stored actions. */
+  submission: submissionSchema.optional(),
 });
 export type ElementInfo = z.infer<typeof elementInfoSchema>;

@@ -149,8 +149,14 @@ export interface FrameActing {
   /** The same for a point of a child frame, which it translates. */
   checkFrame(frameKey: string, point: Point, purpose: Purpose): Promise<Result<Point>>;
   probe(point: Point): Probe;
-  /** Prepares for keys. Names the child frame that has the focus, or says that Tab may be taking it to another frame. */
-  expectKeys(afterTab: boolean): Promise<{ child?: ChildFrame; inTransit?: boolean }>;
+  /**
+   * Prepares for keys. Names the child frame that has the focus, or says that Tab may be taking it to another frame.
+   * With `asJudged`, the next key is refused if the focus has `moved` since the policy looked.
+   */
+  expectKeys(
+    afterTab: boolean,
+    asJudged: boolean,
+  ): Promise<{ child?: ChildFrame; inTransit?: boolean; moved?: boolean }>;
   prepareTyping(index: number, text: string, clicked: boolean): Promise<Result<TypingPlan>>;
   /** Whether the next character would reach the field. Moves on from a full code box. */
   keepsFocus(paced: boolean, trusted: boolean): Promise<boolean>;

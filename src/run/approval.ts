@@ -7,9 +7,11 @@ import { type Approval, approvalCard } from '../policy/approval-card';
 import { covers, equivalentReasons } from '../policy/grants';
 import { policyOf } from '../policy/policy';
 import { assessRisk, assessRiskAmong, dependsOnOtherControls } from '../policy/risk';
+import { isUnanswered } from '../result';
 import { isWebUrl } from '../url';
 import { exfiltrationBy } from './exfiltration-check';
 import type { RunLog } from './log';
+import { unlessApproved } from './reapproval';
 import type { Run } from './run';
 
 const REMEMBERED_LINKS = 1000;
@@ -33,7 +35,8 @@ export async function approvalFor(
   const cardFor = (reason: Notice): Approval => approvalCard(resolved, reason, run.browser.currentTab().url);
   const isGranted = (card: Approval): boolean => grants.some((grant) => covers(grant, card));
   const unanswered = reasons.find((reason) => !equivalentReasons(reason).map(cardFor).some(isGranted));
-  if (unanswered) return { question: cardFor(unanswered) };
+  const question = unanswered && (await unlessApproved(run, resolved, cardFor(unanswered), signal));
+  if (question) return { question };
   const waived = grants.flatMap((grant) => (grant.scope === 'step' ? grant.reason : []));
   // Leave to carry text to a site is none to write there.
   return { approved: [...reasons.map(({ code }) => code), ...waived].some((code) => code !== 'approval_carried') };
@@ -78,21 +81,24 @@ async function reasonsToAsk(
 }
 
 async function dangersOf(run: Run, operation: Operation, signal: AbortSignal): Promise<Notice[]> {
-  const controls = dependsOnOtherControls(operation) ? await seenControls(run, signal) : [];
+  const { controls = [], unanswered } = dependsOnOtherControls(operation) ? await seenControls(run, signal) : {};
   // The page wrote a link's address, so the model has put nothing into it.
   const isLink = operation.kind === 'navigate' && controls.some(({ attributes }) => attributes.href === operation.url);
   const leaks = isLink ? [] : await exfiltrationBy(run, operation);
   const risk = assessRiskAmong(operation, controls);
-  return [...leaks, ...(risk ? [notice(`risk_${risk}`)] : [])];
+  return [...leaks, ...(risk ? [notice(`risk_${risk}`)] : unanswered ? [notice('approval_unchecked')] : [])];
 }
 
 /** The controls of this page, and the links of the pages that the run has left by opening an address. */
-async function seenControls(run: Run, signal: AbortSignal): Promise<ElementInfo[]> {
-  const listed = await run.clock.measure('pageMs', () => run.browser.listControls(signal));
+async function seenControls(
+  run: Run,
+  signal: AbortSignal,
+): Promise<{ controls?: ElementInfo[]; unanswered?: boolean }> {
+  const listed = await run.clock.measure('pageMs', () => run.browser.listControls(signal, true));
   const here = listed.ok ? listed.value : [];
   const addresses = new Set(here.map(({ attributes }) => attributes.href));
   const earlier = (linksByRun.get(run.log) ?? []).filter(({ attributes }) => !addresses.has(attributes.href));
   const controls = [...here, ...earlier];
   linksByRun.set(run.log, controls.filter(({ attributes }) => attributes.href).slice(0, REMEMBERED_LINKS));
-  return controls;
+  return { controls, unanswered: !listed.ok && isUnanswered(listed.error) };
 }

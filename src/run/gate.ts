@@ -1,6 +1,7 @@
 import {
   type ActionCall,
   type ActionContext,
+  asStored,
   leavesTrace,
   mayCauseRequests,
   needsPage,
@@ -13,7 +14,7 @@ import { validateCall } from '../actions/registry';
 import { ignoredNote, unknownParams } from '../actions/unknown-params';
 import { checkPolicy } from '../policy/check';
 import { policyOf } from '../policy/policy';
-import { type Failure, failure, ok, type Result } from '../result';
+import { type Failure, failure, isUnanswered, ok, type Result } from '../result';
 import { quote } from '../text';
 import { approvalFor } from './approval';
 import { type EventOf, failedAction, type Question } from './events';
@@ -70,7 +71,7 @@ export async function passGate(
   if (late) return { question: late };
 
   const found = await resolve(run, valid.value, signal, services);
-  if (found.ok && !stopped) targeted = { call: found.value.call, target: found.value.target, onto: found.value.onto };
+  if (found.ok && !stopped) targeted = asStored(found.value);
   if (answer && (asked?.kind === 'approval' ? !answer.approved : answer.approved === false))
     return refuse({ code: 'denied', message: `the user denied this. Do not try it again or another way.${words}` });
   const cleared = found.ok ? check(run, found.value, proposed) : found;
@@ -85,7 +86,15 @@ export async function passGate(
     const { effects, keep, sources } = acted.value;
     const message = ignoredNote(resolved.action, proposed) + acted.value.message + withheld;
     if (effects?.unconfirmed) return refuse({ code: 'unconfirmed', message });
-    const finished = log.record({ type: 'action_finished', ...targeted, outcome: 'ok', message, effects, keep, sources });
+    const finished = log.record({
+      type: 'action_finished',
+      ...targeted,
+      outcome: 'ok',
+      message,
+      effects,
+      keep,
+      sources,
+    });
     return { finished, report: acted.value };
   };
 
@@ -176,7 +185,8 @@ async function resolve(
     if (ref === undefined) continue;
     const element = await run.clock.measure('pageMs', () => run.browser.describe(ref, signal));
     if (element.ok) resolved[role] = element.value;
-    else if (typeof ref === 'number') return element;
+    // A page that gave no answer may still have a control there, which would go unjudged.
+    else if (typeof ref === 'number' || isUnanswered(element.error)) return element;
   }
   resolved.operation = action.operation?.(call.params, { ...resolved, dialog, searchUrl: run.settings().searchUrl });
   return ok(resolved);

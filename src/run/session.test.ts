@@ -2,8 +2,9 @@ import { expect, test } from 'vitest';
 import { settingsSchema } from '../agent/settings';
 import { notice } from '../notice';
 import { approvalCard } from '../policy/approval-card';
-import { ok } from '../result';
+import { failure, ok } from '../result';
 import { control } from '../routines/test-fixtures';
+import { hashText } from '../text';
 import { RunLog } from './log';
 import { RequestGuard } from './request-guard';
 import { Session } from './session';
@@ -12,7 +13,7 @@ import { StepClock } from './step-clock';
 const { signal } = new AbortController();
 
 /** A session with no driver, on a page of two "Delete" buttons. */
-function openSession() {
+function openSession(overrides = {}) {
   const buttons = ['Ann', 'Bo'].map((name) => control('button', 'Delete', { row: [name] }));
   const clicked = [];
   const browser = {
@@ -21,6 +22,7 @@ function openSession() {
     describe: async (index) => ok(buttons[index]),
     readDocument: async () => ok({ url: 'https://app.test/', text: 'Ann, Bo', parts: [] }),
     click: async (index) => ok({ changed: clicked.push(index) > 0 }),
+    ...overrides,
   };
   const parsed = settingsSchema.parse({});
   const settings = () => parsed;
@@ -87,4 +89,18 @@ test('without a model, only the actions that need one fail', async () => {
     signal,
   );
   expect(finished).toMatchObject({ outcome: 'failed', code: 'unavailable' });
+});
+
+test('a page that does not answer gets no keys, and no address is opened from it unasked', async () => {
+  const silent = async () => failure('timeout', 'The page is not responding');
+  const { session } = openSession({ describe: silent, listControls: silent });
+  const keys = await session.perform({ name: 'send_keys', params: { keys: 'x' } }, signal);
+  expect(keys.finished.code).toBe('timeout');
+  const opened = await session.perform({ name: 'go_to_url', params: { url: 'https://app.test/x?id=7' } }, signal);
+  expect(opened.question.reason.code).toBe('approval_unchecked');
+});
+
+test('a plain click keeps the allowance that released versions stored for it', async () => {
+  const released = hashText(JSON.stringify(['app.test', 'click_element', 'risk_delete', null, 'Delete', null, null]));
+  expect((await openSession().click(0)).question.allowance).toBe(released);
 });

@@ -49,6 +49,11 @@ export function withoutTimes(text: string): string {
   return text.replace(TIME, ' ');
 }
 
+/** Without times that count from the present, such as "2 days ago". A duration such as "12 months" stays. */
+export function withoutAges(text: string): string {
+  return text.replace(TIME, (time) => (/(ago|just now|前|刚刚)$/i.test(time) ? '' : time));
+}
+
 /** A text split into its words and its identifying numbers, without times. */
 export function wordingOf(text: string): Wording {
   const timeless = withoutTimes(text);

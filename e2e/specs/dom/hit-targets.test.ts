@@ -72,3 +72,14 @@ test.each([
   const { missed } = await page.evaluate('run.reportChanges()');
   expect({ clicked: await page.title(), missed }).toEqual(outcome);
 });
+
+test('an interceptor that nobody lifts lets the user click again', async () => {
+  const page = await show('<button>Next</button><p style="height:200px" onclick="window.heard = true">Text</p>');
+  await page.evaluate(() => run.checkTarget(run.controls().length && 1, 'click'));
+  const heard = async () => {
+    await page.click('p');
+    return page.evaluate('window.heard');
+  };
+  expect(await heard()).toBeUndefined();
+  await expect.poll(heard, { interval: 500, timeout: 15_000 }).toBe(true);
+});

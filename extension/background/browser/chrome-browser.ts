@@ -40,7 +40,7 @@ export async function createChromeBrowser(options: BrowserOptions): Promise<Brow
     isStale: (signal) => reader.isStale(signal),
     whenStale: (signal) => reader.whenStale(signal),
     describe: (target, signal) => held(signal, () => reader.describe(target, signal)),
-    listControls: (signal) => held(signal, () => reader.listControls(signal)),
+    listControls: (signal, whole) => held(signal, () => reader.listControls(signal, whole)),
     findText: (text, signal) => held(signal, () => reader.findText(text, signal)),
     readDocument: (signal) => held(signal, () => reader.readDocument(signal)),
     screenshot: (signal) => held(signal, () => reader.screenshot(signal)),

@@ -1,15 +1,13 @@
 import { Coins, type LucideIcon, MessageCircleQuestionMark, ShieldAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import { gestureOf } from '../../../src/actions/registry';
 import type { Approval } from '../../../src/policy/approval-card';
-import { actionLine } from '../../../src/run/action-line';
 import type { Answer, Question } from '../../../src/run/events';
 import { t, word } from '../../messaging/i18n';
 import { Button } from '../components/button';
-import { Facts } from '../components/facts';
 import { formatCount } from '../format';
 import { command } from '../state/commands';
 import { focusRequests } from '../state/draft';
+import { ApprovalDetails } from './approval-details';
 
 type Reply = (answer: Answer) => (click: MouseEvent) => void;
 
@@ -42,30 +40,13 @@ export function QuestionCard({ runId, question }: { runId: string; question: Que
 }
 
 function ApprovalCard({ approval, reply }: { approval: Approval; reply: Reply }): VNode {
-  const { reason, call, site, control, context, values } = approval;
-  // Typed text stands among the values, where a password is masked.
-  const params = gestureOf(call.name) === 'type' && call.params.text ? { text: '…' } : call.params;
-  const action = actionLine({ name: call.name, params, target: { index: -1, name: control } }, t);
-  const details = (
-    <>
-      <Facts
-        rows={[
-          [t('panel_approval_site'), <b key="site">{site}</b>],
-          [t('panel_approval_action'), action],
-          [t('panel_approval_control'), !action.includes(control) && control],
-          [t('panel_approval_context'), context],
-        ]}
-      />
-      {values.length > 0 && (
-        <>
-          <h3>{t('panel_approval_values')}</h3>
-          <Facts rows={values.map(({ label, value }) => [label || '—', value || '—'])} />
-        </>
-      )}
-    </>
-  );
   return (
-    <Card icon={ShieldAlert} title={t('panel_approval_title')} text={word(reason)} details={details}>
+    <Card
+      icon={ShieldAlert}
+      title={t('panel_approval_title')}
+      text={word(approval.reason)}
+      details={<ApprovalDetails approval={approval} />}
+    >
       <Button look="filled" onClick={reply({ approved: true })}>
         {t('panel_approve')}
       </Button>

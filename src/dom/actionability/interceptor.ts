@@ -1,5 +1,6 @@
 import { areaOf } from '../geometry';
 import { elementAt, rectOf, shadowRootOf } from '../tree';
+import { countDown } from './countdown';
 
 const POINTER_EVENTS = [
   'pointerdown',
@@ -12,7 +13,7 @@ const POINTER_EVENTS = [
   'contextmenu',
 ];
 const KEY_EVENTS = ['keydown', 'keypress', 'beforeinput', 'textInput', 'keyup'];
-/** An interceptor that a dead worker left behind must not keep the user out. */
+/** An interceptor that a dead worker left behind must not keep the user out. Time in which the page is blocked does not count. */
 const LIFETIME_MS = 5000;
 const RELEASE_MS = 1000;
 
@@ -22,19 +23,37 @@ const RELEASE_MS = 1000;
  */
 export class HitTargetInterceptor {
   tripped = false;
-  #lifetime = new AbortController();
-  #expiresAt = performance.now() + LIFETIME_MS;
+  /** Its time is up, so it would not stop any further input. */
+  expired = false;
+  readonly #listening = new AbortController();
+  readonly #armed = new AbortController();
+  #judgePress: ((hit: Element | null) => void) | undefined;
+  #liftedAt = Number.POSITIVE_INFINITY;
+  readonly #restart = countDown(
+    LIFETIME_MS,
+    () => {
+      this.expired = true;
+      this.lift();
+    },
+    this.#armed.signal,
+  );
 
   /** Only the first press is judged: what the page does in answer to it is part of the click. */
   static forPointer(isTarget: (hit: Element | null) => boolean): HitTargetInterceptor {
     const interceptor = new HitTargetInterceptor();
     let judged = false;
-    interceptor.#listen(POINTER_EVENTS, (event) => {
-      if (!judged) interceptor.tripped = !isTarget(pressedBy(event as MouseEvent));
+    interceptor.#judgePress = (hit) => {
+      if (judged) return;
       judged = true;
+      // The release that follows a refused press must be refused too.
+      interceptor.renew();
+      interceptor.tripped = !isTarget(hit);
+    };
+    interceptor.#listen(POINTER_EVENTS, (event) => {
+      if (!judged) interceptor.#judgePress?.(pressedBy(event as MouseEvent));
+      // The browser's own menu would open over the user's work, and the run cannot use it.
+      if (event.type === 'contextmenu') event.preventDefault();
     });
-    // The browser's own menu would open over the user's work, and the run cannot use it.
-    addEventListener('contextmenu', (event) => event.preventDefault(), { signal: interceptor.#lifetime.signal });
     return interceptor;
   }
 
@@ -49,24 +68,44 @@ export class HitTargetInterceptor {
     return interceptor;
   }
 
-  renew(): void {
-    if (!this.tripped) this.#expiresAt = performance.now() + LIFETIME_MS;
+  /** For one key, which may itself move the focus. */
+  static forOneKey(hasRightFocus: () => boolean): HitTargetInterceptor {
+    const interceptor = new HitTargetInterceptor();
+    let judged = false;
+    interceptor.#listen(KEY_EVENTS, () => {
+      interceptor.tripped ||= !judged && !hasRightFocus();
+      judged = true;
+    });
+    return interceptor;
   }
 
+  /** For a synthetic press, which the listeners cannot tell from the page's own events. */
+  allowsPress(hit: Element | null): boolean {
+    this.#judgePress?.(hit);
+    return !this.tripped;
+  }
+
+  renew(): void {
+    if (!this.tripped) this.#restart();
+  }
+
+  /** Input that was sent before now may still wait behind a busy page, and is judged when it comes. */
   lift(): void {
-    this.#lifetime.abort();
+    if (this.#armed.signal.aborted) return;
+    this.#armed.abort();
+    this.#liftedAt = performance.now();
+    countDown(RELEASE_MS * 2, () => this.#listening.abort(), this.#listening.signal);
   }
 
   #listen(types: string[], judge: (event: Event) => void): void {
     const listener = (event: Event): void => {
-      if (performance.now() > this.#expiresAt) this.lift();
-      if (!event.isTrusted || this.#lifetime.signal.aborted) return;
+      if (!event.isTrusted || event.timeStamp > this.#liftedAt) return;
       judge(event);
       if (!this.tripped) return;
       event.preventDefault();
       event.stopImmediatePropagation();
     };
-    for (const type of types) addEventListener(type, listener, { capture: true, signal: this.#lifetime.signal });
+    for (const type of types) addEventListener(type, listener, { capture: true, signal: this.#listening.signal });
   }
 }
 

@@ -8,6 +8,7 @@ import { BUBBLING } from '../input/event-init';
 import { isScrollRegion, pageScroller } from '../overflow';
 import { afterScroll, nextFrame } from '../rendering';
 import { isEditable, isTextControl } from '../roles';
+import { noteEditorText } from '../submission/editor-texts';
 import { contains, isConnected, lineageOf, ownChildrenOf, parentOf, queryAll, rectOf, rootOf } from '../tree';
 import { isVisible } from '../visibility';
 import { CodeEditor } from './code-editor';
@@ -65,6 +66,7 @@ export class FieldEditor {
     const selection = range ? rich.spanOf(range) : { start: drawn.length, end: drawn.length };
     const selected = rich && !drawsOnlyPart(field) ? drawn.slice(selection.start, selection.end) : undefined;
     this.#code = looksLikeCodeEditor(field) ? CodeEditor.read(field, !drawn.trim(), selected) : undefined;
+    if (this.#code) noteEditorText(field, this.#code.text);
     if (this.#code) return { kind: 'code', text: this.#code.text, marks: [], selection: this.#code.selection };
     if (!rich || drawsOnlyPart(field)) return { kind: 'opaque', text: drawn, marks: [], selection };
     const fields = richFieldsIn(this.#root);

@@ -1,12 +1,14 @@
 import type { Changes, FrameTarget, HitPoint, Purpose } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
+import { wordingOf } from '../../text/volatile';
 import { checkActionable, type Target } from '../actionability/checks';
 import { reaches } from '../actionability/hit-target';
 import { HitTargetInterceptor } from '../actionability/interceptor';
+import { givenNameOf } from '../names';
 import type { PageObserver } from '../observer';
 import type { Registry } from '../registry';
-import { isEditable } from '../roles';
-import { contains, focusedElement } from '../tree';
+import { isDeclaredControl, isEditable, roleOf } from '../roles';
+import { contains, focusedElement, isConnected, lineageOf } from '../tree';
 import { Aftermath } from './aftermath';
 import { EffectWatcher } from './effect-watcher';
 import { stateOf } from './field-changes';
@@ -22,6 +24,7 @@ export class ActionSession {
   /** What the last click on an element brought up: the only tie between some dropdowns and their lists. */
   readonly broughtUp = new WeakMap<Element, Element[]>();
   #interceptor: HitTargetInterceptor | undefined;
+  #relabelled: Element | undefined;
   #aftermath: Aftermath | undefined;
   /** The first element that the action touched, and how things stood then. */
   #start: { subject: Element; state: string | undefined; focused: Element | null } | undefined;
@@ -70,6 +73,11 @@ export class ActionSession {
     this.typing = undefined;
     const found = this.find(target);
     if (!found.ok) return found;
+    if (this.#relabelled === found.value.element)
+      return failure(
+        'replaced',
+        `${found.value.name} changed its label under the pointer, so it was not clicked; look at it again`,
+      );
     const checked = await checkActionable(
       {
         ...found.value,
@@ -85,10 +93,32 @@ export class ActionSession {
     const { element, surface } = found.value;
     this.actOn(element);
     const presses = purpose === 'click' || purpose === 'drag';
-    this.setInterceptor(
-      presses ? HitTargetInterceptor.forPointer((hit) => reaches(element, hit) || contains(surface, hit)) : undefined,
-    );
+    if (presses) this.#expectPress(element, (hit) => reaches(element, hit) || contains(surface, hit));
+    else this.setInterceptor(undefined);
     return checked;
+  }
+
+  /** A point has no element to hit, but no other control may come up there before the press. */
+  expectPressAt(found: Element | null): void {
+    const controlAt = (hit: Element | null): Element | undefined => lineageOf(hit).find((at) => isDeclaredControl(at));
+    const control = controlAt(found);
+    this.#expectPress(control, (hit) => [control, undefined].includes(controlAt(hit)));
+  }
+
+  allowsPress(hit: Element | null): boolean {
+    return this.#interceptor?.allowsPress(hit) ?? true;
+  }
+
+  /** A button that has taken on another label by the time of the press is not the one that was judged. */
+  #expectPress(control: Element | undefined, isTarget: (hit: Element | null) => boolean): void {
+    const labelOf = (button: Element): string[] => wordingOf(givenNameOf(button)).words;
+    const label = control && /^(button|link)$/.test(roleOf(control)) ? labelOf(control) : [];
+    const isSame = (hit: Element | null): boolean => {
+      const now = control && label.length > 0 && isConnected(control) ? labelOf(control) : label;
+      if (!label.every((word) => now.includes(word))) this.#relabelled = control;
+      return isTarget(hit) && !this.#relabelled;
+    };
+    this.setInterceptor(HitTargetInterceptor.forPointer(isSame));
   }
 
   setInterceptor(next: HitTargetInterceptor | undefined, expectingKeys = false): void {
@@ -99,11 +129,14 @@ export class ActionSession {
 
   /** Whether the next key would reach the field that is being typed into, if one is. */
   keysMayGoOn(trusted = false): boolean {
+    const { typing } = this;
+    if (typing && this.#interceptor?.expired && !this.#interceptor.tripped)
+      this.#interceptor = HitTargetInterceptor.forKeys(() => typing.hasFocus());
     const interceptor = this.#interceptor;
     if (!interceptor) return true;
     // Trusted keys go to the frame that has the keyboard, whichever element has the focus in this one.
     interceptor.tripped ||= trusted && !document.hasFocus();
-    interceptor.tripped ||= this.typing?.hasFocus() === false;
+    interceptor.tripped ||= typing?.hasFocus() === false;
     interceptor.renew();
     return !interceptor.tripped;
   }
@@ -131,6 +164,6 @@ export class ActionSession {
     this.setInterceptor(undefined);
     this.watcher.end();
     this.#aftermath?.stop();
-    this.typing = this.option = this.#start = this.#aftermath = undefined;
+    this.typing = this.option = this.#start = this.#aftermath = this.#relabelled = undefined;
   }
 }

@@ -85,7 +85,12 @@ function activate(
 }
 
 /** Returns the address of a link that wants a new tab. */
-export function click(point: Point, options: ClickOptions, phase: ClickPhase): string | undefined {
+export function click(
+  point: Point,
+  options: ClickOptions,
+  phase: ClickPhase,
+  mayPress: (hit: Element | null) => boolean,
+): string | undefined {
   const { count, modifiers = [] } = options;
   const [button, buttons] = BUTTONS[options.button];
   const flags = modifierFlags(modifiers);
@@ -101,6 +106,7 @@ export function click(point: Point, options: ClickOptions, phase: ClickPhase): s
   if (phase === 'whole' || phase === 'press') {
     moveModifiers(true, modifiers);
     pressed = hover(point, flags);
+    if (!mayPress(pressed)) pressed = null;
     for (let detail = 1; detail <= count; detail++) {
       press(pressed, { ...initOf(detail), buttons });
       if (detail < count) release(detail);

@@ -1,5 +1,5 @@
 import { parseKeys } from '../../../../src/page/keys';
-import { ok, type Result } from '../../../../src/result';
+import { failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
 import { settle } from './settle';
 import type { TabAction } from './tab-action';
@@ -7,13 +7,26 @@ import type { TabAction } from './tab-action';
 /** How long the focus may take to arrive in another frame after Tab. */
 const FOCUS_TRANSIT_MS = 1000;
 
-/** The frame that has the keyboard focus, looking from `frame` inwards. */
-export async function focusedFrame(action: TabAction, frame = action.top): Promise<Result<FramePath>> {
-  const focus = await action.call(frame, 'expectKeys', [Date.now() - action.tab.tabKeyAt < FOCUS_TRANSIT_MS]);
+const FOCUS_MOVED = failure(
+  'focus_lost',
+  'The focus moved to another element, so the keys stopped before they reached it; look at the page',
+);
+/** Keys that work whatever has the focus, and keys that move the focus on purpose. */
+const ACTIVATES = /^(Enter| |Delete|Backspace)$/;
+const MOVES_FOCUS = /^(Enter| |Delete|Backspace|Tab|Escape|F6|Arrow.+|Home|End|Page.+)$/;
+
+/** The frame that has the keyboard focus, looking from `frame` inwards. `asJudged`: it must be where the policy saw it. */
+export async function focusedFrame(
+  action: TabAction,
+  frame = action.top,
+  asJudged = false,
+): Promise<Result<FramePath>> {
+  const focus = await action.call(frame, 'expectKeys', [Date.now() - action.tab.tabKeyAt < FOCUS_TRANSIT_MS, asJudged]);
   if (!focus.ok) return focus;
-  if (!focus.value.child) return focus.value.inTransit ? focusedFrame(action) : ok(frame);
+  if (focus.value.moved) return FOCUS_MOVED;
+  if (!focus.value.child) return focus.value.inTransit ? focusedFrame(action, action.top, asJudged) : ok(frame);
   const child = await action.enterFrame(frame, focus.value.child);
-  return child.ok ? focusedFrame(action, child.value) : child;
+  return child.ok ? focusedFrame(action, child.value, asJudged) : child;
 }
 
 export async function sendKeys(action: TabAction, keys: string): Promise<Result<unknown>> {
@@ -26,11 +39,21 @@ export async function sendKeys(action: TabAction, keys: string): Promise<Result<
       break;
     }
     // Any key can move the focus, into a blocked frame too.
-    const frame = await focusedFrame(action);
+    const asJudged =
+      ACTIVATES.test(stroke.key) &&
+      !strokes
+        .slice(0, sent)
+        .some(({ key, modifiers, text }) => MOVES_FOCUS.test(key) || (!text && modifiers.length > 0));
+    const frame = await focusedFrame(action, action.top, asJudged);
     if (!frame.ok) return frame;
     action.actIn(frame.value);
     await action.sendOnce(frame.value, (input) => input.press(frame.value, [stroke]));
+    if (asJudged && sent < strokes.length - 1) {
+      const landed = await action.call(frame.value, 'pressLanded', [], { inject: false });
+      if (landed.ok ? !landed.value : landed.error.code === 'timeout') return FOCUS_MOVED;
+    }
     if (stroke.key === 'Tab') action.tab.tabKeyAt = Date.now();
   }
-  return ok(await settle(action, 'reaction'));
+  const changes = await settle(action, 'reaction');
+  return changes.missed ? FOCUS_MOVED : ok(changes);
 }

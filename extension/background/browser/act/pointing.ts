@@ -10,6 +10,8 @@ import type { TabAction } from './tab-action';
 
 const LEFT_CLICK: ClickOptions = { button: 'left', count: 1 };
 const CLICK_ATTEMPTS = 3;
+/** An interceptor lasts a little longer than this, so a press that cannot be sent in time needs a new check. */
+const PRESS_WITHIN_MS = 3500;
 const DROP_CLICK_MS = 500;
 /** Sortable lists swap two items only once the pointer is past the middle. */
 const OVERSHOOT_PX = 6;
@@ -65,16 +67,22 @@ async function clickPosition(
   position: Position,
   href: string | undefined,
   asked: ClickOptions,
-): Promise<Result<Changes>> {
+  checkedAt: number,
+): Promise<Result<Pick<Changes, 'missed'>>> {
   const { holdMs, modifiers = [] } = asked;
   const options = { ...asked, modifiers: clickModifiersFor(modifiers, IS_MAC, href !== undefined) };
   const hold = holdMs ? () => holdButton(action, position, options) : undefined;
   const allowed = action.checkSite(options.button === 'right' ? undefined : href);
   if (!allowed.ok) return allowed;
-  const newTabUrl = await action.sendOnce(position.frame, (input) =>
+  let isLate = false;
+  const newTabUrl = await action.sendOnce(position.frame, async (input) => {
+    isLate = Date.now() - checkedAt > PRESS_WITHIN_MS;
     // On Linux a real middle click pastes whatever the user last selected.
-    (options.button === 'middle' ? action.syntheticInput : input).click(position, options, hold),
-  );
+    return isLate
+      ? undefined
+      : (options.button === 'middle' ? action.syntheticInput : input).click(position, options, hold);
+  });
+  if (isLate) return ok({ missed: true });
   const opened = newTabUrl ? await openTab(action, newTabUrl) : undefined;
   return opened && !opened.ok ? opened : ok(await settle(action, 'reaction'));
 }
@@ -87,9 +95,10 @@ export async function clickTarget(
   options = LEFT_CLICK,
 ): Promise<Result<unknown>> {
   for (let attempt = 0; attempt < CLICK_ATTEMPTS; attempt++) {
+    const checkedAt = Date.now();
     const position = await positionOf(action, frame, target, 'click');
     if (!position.ok) return position;
-    const clicked = await clickPosition(action, position.value, position.value.href, options);
+    const clicked = await clickPosition(action, position.value, position.value.href, options, checkedAt);
     if (!clicked.ok || !clicked.value.missed) return clicked;
   }
   return failure('covered', 'The target keeps moving or being covered, so it was not clicked; wait, or use send_keys');
@@ -117,8 +126,16 @@ async function positionAt(action: TabAction, inTab: Point): Promise<Result<Posit
 }
 
 export async function clickAt(action: TabAction, inTab: Point): Promise<Result<unknown>> {
+  const checkedAt = Date.now();
   const position = await positionAt(action, inTab);
-  return position.ok ? clickPosition(action, position.value, position.value.href, LEFT_CLICK) : position;
+  if (!position.ok) return position;
+  const clicked = await clickPosition(action, position.value, position.value.href, LEFT_CLICK, checkedAt);
+  return clicked.ok && clicked.value.missed
+    ? failure(
+        'covered',
+        'The page changed at that point before the press, so nothing was clicked; take a new screenshot',
+      )
+    : clicked;
 }
 
 export async function hover(action: TabAction, index: number): Promise<Result<unknown>> {
@@ -150,8 +167,11 @@ export async function drag(
   // Check the drop target before anything is picked up, unless scrolling to it would move the page under the point.
   const checked = typeof start === 'number' ? await findTarget() : ok(undefined);
   if (!checked.ok) return checked;
+  const checkedAt = Date.now();
   const source = await (typeof start === 'number' ? positionOfIndex(action, start, 'drag') : positionAt(action, start));
   if (!source.ok) return source;
+  if (Date.now() - checkedAt > PRESS_WITHIN_MS)
+    return failure('timeout', 'The page was too slow to answer, so nothing was dragged; try again');
   const from = source.value.inTab;
   action.actIn(source.value.frame);
   const destination = async (): Promise<Result<Point>> => {

@@ -47,7 +47,8 @@ export async function describeAll(
   { calls }: FrameAccess,
   { lines }: Gathered,
   signal: AbortSignal,
-): Promise<ElementInfo[]> {
+): Promise<{ controls: ElementInfo[]; timedOut: boolean }> {
+  let timedOut = false;
   const controls = lines.filter((line) => line.kind === 'control');
   const described = await Promise.all(
     [...Map.groupBy(controls, ({ frame }) => frame.path)].map(async ([path, own]) => {
@@ -55,9 +56,10 @@ export async function describeAll(
         signal,
         timeoutMs: 30_000,
       });
+      timedOut ||= !reply.ok && reply.error.code === 'timeout';
       return reply.ok ? reply.value.map((info) => withFramePath(info, path)) : [];
     }),
   );
   const byIndex = new Map(described.flat().map((info) => [info.index, info]));
-  return controls.flatMap(({ index }) => byIndex.get(index) ?? []);
+  return { controls: controls.flatMap(({ index }) => byIndex.get(index) ?? []), timedOut };
 }

@@ -27,6 +27,8 @@ export interface Gathered {
   lines: PageLine[];
   /** Where frames that could not be read lie on the screen. They may be blocked ones. */
   unread: Box[];
+  /** One of those did not answer in time. */
+  timedOut?: boolean;
 }
 
 const FRAME_TIMEOUT_MS = { step: 1000, glance: 1000, page: 5000 };
@@ -73,6 +75,7 @@ export async function gather(
     const options = { signal, timeoutMs: FRAME_TIMEOUT_MS[request.scope] };
     const reply = await calls.call(path, 'snapshot', [{ ...request, window: line.window }], options);
     if (!reply.ok) {
+      page.timedOut ||= reply.error.code === 'timeout';
       if (reply.error.code === 'unscriptable') frames.unlink(line.key);
       return unread(reply.error.code === 'blocked' ? blocked : 'is still loading or cannot be read');
     }

@@ -4,7 +4,7 @@ import { compress, fitBudget } from '../../../../src/page/compress';
 import type { ElementInfo } from '../../../../src/page/element-info';
 import { passagesAround } from '../../../../src/page/passages';
 import type { PageDocument, PageLines, Snapshot, SnapshotRequest } from '../../../../src/page/snapshot';
-import { type Failure, fail, ok, type Result } from '../../../../src/result';
+import { type Failure, fail, failure, ok, type Result } from '../../../../src/result';
 import { abortable } from '../../../../src/time';
 import type { FrameCalls } from '../../../messaging/frame-calls';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
@@ -14,7 +14,7 @@ import { describeAll, describeTarget } from './describe';
 import { readDocument } from './document';
 import type { FrameAccess, Gathered } from './gather';
 import { Numbering } from './numbering';
-import { Camera, sceneOf } from './screenshot';
+import { Camera, hidesAllOf, sceneOf } from './screenshot';
 import { hasNewContent, whenNewContent } from './staleness';
 import { TabScanner } from './tab-scanner';
 import { explainFailure, PDF_NOTE, unlessObstructed } from './unreadable';
@@ -140,11 +140,16 @@ class Reader implements ChromePageReader {
     return this.#inTab((tab) => describeTarget(this.#access, tab.id, located.value, signal));
   }
 
-  async listControls(signal: AbortSignal): Promise<Result<ElementInfo[]>> {
+  async listControls(signal: AbortSignal, whole = false): Promise<Result<ElementInfo[]>> {
     const page = await this.#read({ scope: 'page' }, signal);
     if (!page.ok) return page;
     this.#numbering.number(page.value, page.value.lines);
-    return this.#inTab(async () => ok(await describeAll(this.#access, page.value, signal)));
+    return this.#inTab(async () => {
+      const { controls, timedOut } = await describeAll(this.#access, page.value, signal);
+      return whole && (timedOut || page.value.timedOut)
+        ? failure('timeout', 'A frame is not responding')
+        : ok(controls);
+    });
   }
 
   async findText(text: string, signal: AbortSignal): Promise<Result<PageLines>> {
@@ -173,7 +178,15 @@ class Reader implements ChromePageReader {
     if (!page.ok) return page;
     const { lines } = compress(page.value.lines);
     this.#numbering.number(page.value, lines);
-    return this.#inTab((tab) => this.#camera.take(tab, sceneOf(page.value, lines), signal));
+    const scene = sceneOf(page.value, lines);
+    const shot = await this.#inTab((tab) => this.#camera.take(tab, scene, signal));
+    if (!shot.ok) return shot;
+    // Capturing can take a while, in which what was to be painted over may have moved or come up.
+    const after = await this.#read({ scope: 'glance' }, signal);
+    if (!after.ok) return after;
+    return hidesAllOf(scene, sceneOf(after.value, []))
+      ? shot
+      : failure('page_changed', 'The page changed while the screenshot was taken; ask again');
   }
 
   toViewportPoint(point: Point): Result<Point> {

@@ -33,6 +33,12 @@ export function sceneOf({ frames, lines, unread }: Gathered, numbered: PageLine[
   };
 }
 
+export function hidesAllOf(painted: Scene, later: Scene): boolean {
+  const covers = (paint: Box, box: Box): boolean =>
+    Math.max(paint.left - box.left, paint.top - box.top, box.right - paint.right, box.bottom - paint.bottom) <= 2;
+  return later.hidden.every((box) => painted.hidden.some((paint) => covers(paint, box)));
+}
+
 /** Scaled from the viewport's size in CSS pixels, so that zoom and pixel ratio change nothing. */
 async function compose(image: ImageBitmap, { viewport, marks, hidden }: Scene): Promise<Screenshot> {
   const scale = Math.min(1, LONGEST_SIDE / Math.max(viewport.width, viewport.height));
