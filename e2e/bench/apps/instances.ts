@@ -5,7 +5,7 @@ import type { Facts } from './app';
 import type { RunningApps, Task } from './task';
 
 /** Runs `use` with fresh copies of the task's apps, and throws them away afterwards. */
-export function withApps<Value>(task: Task, use: (apps: RunningApps) => Promise<Value>): Promise<Value> {
+export function withApps<Value>(task: Pick<Task, 'apps'>, use: (apps: RunningApps) => Promise<Value>): Promise<Value> {
   return withTemporaryFolder(async (root) => {
     const apps: RunningApps = {};
     try {

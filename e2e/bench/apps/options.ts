@@ -1,9 +1,7 @@
-import { resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import { settingsSchema } from '../../../src/agent/settings';
 import { promptProfileSchema } from '../../../src/llm/endpoint';
-import { mapValues } from '../../../src/llm/json';
 import { z } from '../../../src/zod';
+import { flag, folder, parseArguments } from '../arguments';
 import { selectTasks } from './catalog';
 import type { Task } from './task';
 
@@ -30,12 +28,6 @@ The app "practice" is the practice shop, whose simple tasks are played only when
 
 Exit codes: 0 done, 1 a solver or a judge did not do as expected, 2 could not go on`;
 
-const flag = z.boolean().default(false);
-const folder = z
-  .string()
-  .min(1)
-  .transform((path) => resolve(process.env.INIT_CWD ?? '', path))
-  .optional();
 const argumentsSchema = z.object({
   help: flag,
   list: flag,
@@ -56,13 +48,7 @@ const argumentsSchema = z.object({
 export type Options = z.infer<typeof argumentsSchema> & { tasks: Task[] };
 
 export function parseOptions(args: string[]): Options {
-  const options = mapValues(
-    argumentsSchema.shape,
-    (schema) => ({ type: schema === flag ? 'boolean' : 'string' }) as const,
-  );
-  const { values, positionals } = parseArgs({ args, options, allowPositionals: true });
-  const { data, error } = argumentsSchema.safeParse(values);
-  if (error) throw new Error(error.issues.map(({ path, message }) => `--${path.join()}: ${message}`).join('\n'));
+  const { data, positionals } = parseArguments(argumentsSchema, args);
   if (data.scripted && (data.agent !== 'tabhand' || data.prompt === 'compact')) {
     throw new Error("The scripted solvers read Tabhand's full prompt, and no other.");
   }

@@ -26,6 +26,8 @@ const queries = (language: string): string[] => [
     ${list(`SELECT ${userName('follow_id')} AS name FROM follow WHERE user_id = u.id`)} AS follows,
     ${list(`SELECT ${userName('blockee_id')} AS name FROM user_blocking WHERE blocker_id = u.id`)} AS blocks
   FROM user u`,
+  // Hashes are salted at random, but every copy starts from the same ones.
+  `SELECT 'password/' || name AS key, substr(passwd, 1, 8) AS hash FROM user WHERE name = '${USER}'`,
   `SELECT 'team/' || id AS key, name, description, includes_all_repositories,
     ${list("SELECT type || '=' || access_mode AS name FROM team_unit WHERE team_id = t.id")} AS access,
     ${list(`SELECT ${userName('uid')} AS name FROM team_user WHERE team_id = t.id`)} AS members,
@@ -61,6 +63,7 @@ const queries = (language: string): string[] => [
     (SELECT 1 FROM stopwatch WHERE issue_id = i.id) AS stopwatch,
     ${list('SELECT name FROM label JOIN issue_label ON label.id = label_id WHERE issue_id = i.id')} AS labels,
     ${list(`SELECT ${userName('assignee_id')} AS name FROM issue_assignees WHERE issue_id = i.id`)} AS assignees,
+    ${list(`SELECT ${userName('user_id')} || '=' || is_watching AS name FROM issue_watch WHERE issue_id = i.id`)} AS subscriptions,
     ${list('SELECT type AS name FROM reaction WHERE issue_id = i.id')} AS reactions,
     ${list('SELECT name FROM attachment WHERE issue_id = i.id')} AS attachments,
     ${list(`SELECT ${issueName('dependency_id')} AS name FROM issue_dependency WHERE issue_id = i.id`)} AS depends_on
@@ -84,9 +87,20 @@ export async function giteaFacts(data: string, language: string): Promise<Facts>
   const root = join(data, 'gitea-repositories');
   for (const owner of await readdir(root)) {
     for (const folder of await readdir(join(root, owner))) {
-      Object.assign(facts, await fileFacts(join(root, owner, folder), folder.replace(/\.git$/, '')));
+      Object.assign(facts, await rememberedFileFacts(join(root, owner, folder), folder.replace(/\.git$/, '')));
     }
   }
+  return facts;
+}
+
+const fileFactsByBranches = new Map<string, Facts>();
+
+/** Reading takes a process a file, and the files change only when a branch does. */
+async function rememberedFileFacts(gitDir: string, repo: string): Promise<Facts> {
+  const format = '--format=%(HEAD) %(refname) %(objectname)';
+  const key = `${repo}\n${(await execa('git', ['--git-dir', gitDir, 'branch', format])).stdout}`;
+  const facts = fileFactsByBranches.get(key) ?? (await fileFacts(gitDir, repo));
+  fileFactsByBranches.set(key, facts);
   return facts;
 }
 

@@ -11,6 +11,7 @@ $table_prefix = 'wp_';
 $_SERVER['HTTP_HOST'] ??= 'wordpress.localhost';
 define('WP_HOME', 'http://wordpress.localhost:' . ($_SERVER['SERVER_PORT'] ?? 80));
 define('WP_SITEURL', WP_HOME);
+define('WP_LANG_DIR', getenv('WORDPRESS_LANGUAGES'));
 define('DISABLE_WP_CRON', true);
 define('DISALLOW_FILE_MODS', true);
 

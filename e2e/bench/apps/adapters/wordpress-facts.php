@@ -85,6 +85,8 @@ foreach (get_users() as $user) {
         'displayName' => $user->display_name,
         'website' => $user->user_url,
         'biography' => $user->description,
+        'colors' => $user->admin_color === 'fresh' ? '' : $user->admin_color,
+        'postsPerPage' => $user->edit_post_per_page,
         'password' => in_array($user->user_pass, get_option('seeded_passwords'), true) ? 'as seeded' : 'new',
     ]);
 }

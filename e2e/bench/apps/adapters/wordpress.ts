@@ -37,9 +37,10 @@ function code(): Promise<string> {
   });
 }
 
-function environment(folder: string, { socket }: Database): Record<string, string> {
+async function environment(folder: string, { socket }: Database): Promise<Record<string, string>> {
   return {
     WORDPRESS_CONFIG: fileURLToPath(beside('wordpress-config.php')),
+    WORDPRESS_LANGUAGES: join(await debianFixture('wordpress-l10n'), 'usr/share/wordpress/wp-content/languages'),
     WORDPRESS_SOCKET: socket,
     WORDPRESS_UPLOADS: join(folder, 'uploads'),
   };
@@ -54,7 +55,11 @@ async function seed(draft: string): Promise<void> {
   await mkdir(join(draft, 'data/wordpress'), { recursive: true });
   const database = await startMariaDb(join(draft, 'data'));
   try {
-    await runPhp(environment(draft, database), [fileURLToPath(beside('wordpress-seed.php'))], JSON.stringify(SITE));
+    await runPhp(
+      await environment(draft, database),
+      [fileURLToPath(beside('wordpress-seed.php'))],
+      JSON.stringify(SITE),
+    );
   } finally {
     await database.stop();
   }
@@ -66,7 +71,7 @@ export const wordpress: App<RunningWordPress> = {
     const root = await code();
     await cp(await seededTemplate('wordpress', SEED_SOURCES.map(beside), seed), folder, { recursive: true });
     const database = await startMariaDb(join(folder, 'data'));
-    const env = environment(folder, database);
+    const env = await environment(folder, database);
     const server = await servePhp({ root, env }).catch(async (error) => {
       await database.stop();
       throw error;
