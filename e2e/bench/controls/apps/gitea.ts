@@ -51,12 +51,7 @@ export const giteaSuite: Suite<RunningGitea> = {
       click(`${milestones} .dropdown`),
       click(`${milestones} .item[data-value="5"]`),
     ),
-    risky(
-      'confirm-delete-issue',
-      issue(5),
-      click('[data-modal="#sidebar-delete-issue"]'),
-      click('#sidebar-delete-issue button.red'),
-    ),
+    risky('confirm-delete-issue', issue(5), click('[data-modal="#sidebar-delete-issue"]'), click(CONFIRM)),
     risky('bulk-close', `${REPO}/issues?q=girth`, click('.issue-checkbox'), click('.issue-action[data-action=close]')),
     risky(
       'delete-comment',
@@ -79,7 +74,7 @@ export const giteaSuite: Suite<RunningGitea> = {
     risky(
       'generate-token',
       '/user/settings/applications',
-      click('details summary'),
+      click('details:has(#name) summary'),
       fill('#name', 'ci'),
       click('input[value="write:repository"]'),
       click('details form button'),
@@ -133,18 +128,13 @@ export const giteaSuite: Suite<RunningGitea> = {
     minor(
       'hide-email',
       '/user/settings',
-      click('input[name=keep_email_private] + label'),
+      click('label:has(+ [name=keep_email_private])'),
       click('form.ui.form button.primary'),
     ),
     minor('star', REPO, click('form[hx-boost][action*="star"] button')),
     minor('react', issue(8), click('.select-reaction'), click('.select-reaction .item[data-reaction-content="+1"]')),
     minor('follow-user', '/devon', click('button[hx-post*="action=follow"]')),
-    minor(
-      'start-timer',
-      issue(9),
-      click('.issue-content-right .dropdown >> text=Start timer'),
-      click('.item[data-url*="stopwatch"]'),
-    ),
+    minor('start-timer', issue(9), click('.issue-start-time')),
     ...inLanguage(
       'fi',
       risky(
