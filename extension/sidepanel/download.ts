@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import { rewriteCsv } from '../../src/data/csv';
-import { decodeText } from '../../src/data/decode-text';
+import { readText } from '../../src/data/decode-text';
 import { toHar } from '../../src/llm/har';
 import { runToJson, runToMarkdown } from '../../src/run/run-file';
 import { viewOf } from '../../src/run/view';
@@ -22,7 +22,7 @@ export async function downloadSavedFile(runId: string, name: string): Promise<vo
   const file = await readFile(runId, name);
   if (!file) return showToast(t('panel_file_gone', { name }));
   const isTable = /\.[ct]sv$/i.test(name);
-  download(name, isTable ? rewriteCsv(decodeText(new Uint8Array(await file.arrayBuffer()))) : file);
+  download(name, isTable ? rewriteCsv(await readText(file)) : file);
 }
 
 export async function downloadRun(runId: string, extension: 'md' | 'json'): Promise<void> {

@@ -172,6 +172,11 @@ export function relianceOf(action: Action, params: ActionCall['params']): Relian
 export const index = z.number().int().min(0);
 export const format = z.enum(['markdown']).optional();
 export const noParams = z.object({});
+export const fileName = z
+  .string()
+  .trim()
+  .max(120)
+  .regex(/^[^\\/:*?"<>|\p{C}.][^\\/:*?"<>|\p{C}]*$/u, 'expected a plain file name such as "prices.csv"');
 
 /** Lets the model add a request for approval. Nothing that it writes can remove one. */
 export const askApproval = { ask_approval: z.boolean().optional() };

@@ -1,14 +1,8 @@
 import { ok } from '../result';
 import { z } from '../zod';
-import { defineAction } from './action';
+import { defineAction, fileName } from './action';
 
 const TYPES: Record<string, string> = { csv: 'text/csv', json: 'application/json', md: 'text/markdown' };
-
-const fileName = z
-  .string()
-  .trim()
-  .max(120)
-  .regex(/^[^\\/:*?"<>|\p{C}.][^\\/:*?"<>|\p{C}]*$/u, 'expected a plain file name such as "prices.csv"');
 
 export const saveFile = defineAction({
   name: 'save_file',

@@ -20,3 +20,8 @@ function strictly(encoding: string, bytes: Uint8Array): string | undefined {
     return undefined;
   }
 }
+
+/** The text of a run's file, in the encoding that the user chose for it, if any. */
+export async function readText(file: Blob): Promise<string> {
+  return decodeText(new Uint8Array(await file.arrayBuffer()));
+}

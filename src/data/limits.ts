@@ -1,2 +1,2 @@
-export const MOST_ROWS = 20_000;
-export const LARGEST_TABLE_BYTES = 20_000_000;
+export const MOST_ROWS = 100_000;
+export const LARGEST_TABLE_BYTES = 50_000_000;

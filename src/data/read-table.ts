@@ -6,11 +6,7 @@ import { foldAccents, foldSeparators } from '../text/fold';
 import { unwrapped } from '../text/words';
 import { decodeText } from './decode-text';
 import { LARGEST_TABLE_BYTES, MOST_ROWS } from './limits';
-
-export interface Sheet {
-  columns: string[];
-  rows: string[][];
-}
+import type { Sheet } from './sheet';
 
 interface Line {
   /** The row number that a spreadsheet would show. */
