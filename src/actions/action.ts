@@ -39,6 +39,16 @@ export interface Surroundings {
   searchUrl?: string;
 }
 
+/** The files of a run: attached, saved and downloaded. */
+export interface RunFiles {
+  names: string[];
+  read(name: string): Promise<File | undefined>;
+  /** `sources`: the hosts or addresses that the content came from. Those of an earlier file of that name are kept. */
+  save(file: File, sources?: string[]): Promise<void>;
+  /** The hosts that these files' content came from. */
+  sourcesOf(...names: string[]): string[];
+}
+
 /** What a handler may use. The gate hands it over only after the action has passed every check. */
 export interface ActionContext {
   browser: Browser;
@@ -49,14 +59,16 @@ export interface ActionContext {
   target?: ElementInfo;
   /** The user's reply to `question`. */
   reply: string;
-  files: { names: string[]; read(name: string): Promise<File | undefined>; save(file: File): Promise<void> };
+  files: RunFiles;
   /** Answers `goal` from a long text with the model, starting at a 1-based part. */
   extract(goal: string, document: PageDocument, firstPart: number): Promise<Result<Report>>;
 }
 
 /** A site that a result has text from. */
 export const sourceSchema = z.object({
-  url: z.string(),
+  url: z.string().optional(),
+  /** In place of `url`, for the text of files: it may be from any of these. */
+  hosts: z.array(z.string()).optional(),
   /** What the result has from there. By default, all of its message. */
   text: z.string().optional(),
   /** A model wrote it from the site's text. */

@@ -57,7 +57,7 @@ export function stateHeading(state: RunState, settings: Settings, page: Snapshot
     state.progress.repeatsInRow >= REPEATS_BEFORE_WARNING &&
       'Warning: you are repeating the same actions with no progress, and the run will be ended. Try another way, ask_user, or use done.',
     ...instructionsFor(page, settings),
-    state.fileNames.length > 0 && `Files: ${state.fileNames.map((name) => quote(name, 200)).join(', ')}`,
+    state.files.length > 0 && `Files: ${state.files.map(({ name }) => quote(name, 200)).join(', ')}`,
     page.map?.blocker && BLOCKER_HINTS[page.map.blocker],
     screenshotNote,
     `Tabs:${tabs.join('')}`,

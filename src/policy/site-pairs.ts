@@ -6,6 +6,17 @@ import { matchSites } from './sites';
 /** Stands in for the host of a page that has none, and whose author is not known. */
 export const UNKNOWN_SITE = 'about:blank';
 
+const ATTACHED = 'file:///';
+
+/** Stands in for the host of a file that the user attached, which counts as a site that they chose. */
+export function attachedSource(fileName: string): string {
+  return ATTACHED + fileName;
+}
+
+function isAttachedSource(host: string): boolean {
+  return host.startsWith(ATTACHED);
+}
+
 /** Two hosts. Text may go from the first one's site to the second one's, and not back. */
 export interface SitePair {
   from: string;
@@ -34,7 +45,8 @@ export type MayGo = (from: string, afterDestination: boolean) => boolean;
 export function whatMayGoTo(to: string, { userTexts, chosenHosts, approvedPairs, searchHost }: SiteChoices): MayGo {
   const isNamed = matchSites(userTexts.flatMap(sitesNamedIn));
   const chosenSites = new Set(chosenHosts.map(siteOfHost));
-  const isChosen = (host: string): boolean => chosenSites.has(siteOfHost(host)) || isNamed(host);
+  const isChosen = (host: string): boolean =>
+    isAttachedSource(host) || chosenSites.has(siteOfHost(host)) || isNamed(host);
   const destination = siteOfHost(to);
   const approved = new Set(
     approvedPairs.filter((pair) => siteOfHost(pair.to) === destination).map(({ from }) => siteOfHost(from)),

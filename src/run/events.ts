@@ -25,7 +25,13 @@ export type Thoughts = z.infer<typeof thoughtsSchema>;
 const timingSchema = z.object({ modelMs: z.number(), pageMs: z.number(), ownMs: z.number() });
 export type Timing = z.infer<typeof timingSchema>;
 
-const fileInfoSchema = z.object({ name: z.string(), size: z.number(), origin: z.enum(['attached', 'saved']) });
+const fileInfoSchema = z.object({
+  name: z.string(),
+  size: z.number(),
+  origin: z.enum(['attached', 'saved', 'downloaded']),
+  /** The hosts that its content came from. What the model wrote itself has none. */
+  sources: z.array(z.string()).optional(),
+});
 export type FileInfo = z.infer<typeof fileInfoSchema>;
 
 /** `unknown`: the run was cut off while acting, so the action may or may not have happened. */

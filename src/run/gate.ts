@@ -18,6 +18,7 @@ import { type Failure, failure, isUnanswered, ok, type Result } from '../result'
 import { quote } from '../text';
 import { approvalFor } from './approval';
 import { type EventOf, failedAction, type Question } from './events';
+import { runFiles } from './files';
 import type { ModelServices, Run } from './run';
 import { checkScreenshot } from './screenshots';
 import {
@@ -202,13 +203,6 @@ function contextFor(
     browser: run.browser,
     extract: async (...request) =>
       services?.extract(...request, given.signal) ?? failure('unavailable', 'This needs a model. Use find_text.'),
-    files: {
-      names: run.log.state.fileNames,
-      read: (name) => run.store.readFile(name),
-      async save(file): Promise<void> {
-        await run.store.saveFile(file);
-        run.log.record({ type: 'file_added', file: { name: file.name, size: file.size, origin: 'saved' } });
-      },
-    },
+    files: runFiles(run),
   };
 }

@@ -44,7 +44,11 @@ export function shownInResult(result: EventOf<'action_finished'>, pageUrl: strin
   if (outcome === 'denied') return name;
   const own = Object.values(call.params).join('\n');
   if (sources) {
-    const parts = sources.map(({ url, text = message, composed }) => ({ ...shownFrom(url, text), composed }));
+    const parts = sources.map(({ url = '', hosts = [sourceHostOf(url)], text = message, composed }) => ({
+      hosts,
+      text,
+      composed,
+    }));
     return [...name, ...parts];
   }
   const landing = urlAfter(effects) ?? '';

@@ -6,7 +6,15 @@ import { urlAfter } from '../page/effects';
 import { type Grant, withoutScope } from '../policy/grants';
 import { pairsIn, type SitePair } from '../policy/site-pairs';
 import { originOf } from '../url';
-import { type Answer, type EventOf, isLive, type Question, type RunEvent, type RunResult } from './events';
+import {
+  type Answer,
+  type EventOf,
+  type FileInfo,
+  isLive,
+  type Question,
+  type RunEvent,
+  type RunResult,
+} from './events';
 import { applyToProgress, NO_PROGRESS, type Progress } from './progress';
 import { emptySummary, type RunSummary, summarize } from './summary';
 
@@ -65,7 +73,7 @@ export interface RunState {
   secretFields: { url: string; documentKey?: string; index: number }[];
   /** The end of what the latest actions have typed into one field. */
   typed: { index?: number; text: string };
-  fileNames: string[];
+  files: FileInfo[];
   tokensSpent: number;
   /** What had been spent when the user last let the run pass its cap. */
   tokensAllowed: number;
@@ -95,7 +103,7 @@ export function stateOf(runId: string, events: RunEvent[]): RunState {
     uncertain: [],
     secretFields: [],
     typed: { text: '' },
-    fileNames: [],
+    files: [],
     tokensSpent: 0,
     tokensAllowed: 0,
   });
@@ -124,7 +132,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
     case 'sites_chosen':
       return { chosenHosts: event.hosts.reduce(including, state.chosenHosts) };
     case 'file_added':
-      return { fileNames: including(state.fileNames, event.file.name) };
+      return { files: [...state.files.filter(({ name }) => name !== event.file.name), event.file] };
     case 'step_started':
       return {
         pageFingerprint: event.fingerprint,
