@@ -24,6 +24,8 @@ export interface RequestFilter {
   maySend(request: OutgoingRequest): boolean;
   /** Whether a tab that the current action opens may send no write before the filter sees its requests. */
   guardsNewTabs(): boolean;
+  /** Whether a write that Chrome still holds for a dead worker may be one that must not go out. */
+  distrustsHeldWrites(): boolean;
   /** The stopped requests that their pages keep trying. */
   retried(): OutgoingRequest[];
 }

@@ -65,6 +65,12 @@ export const approvalSchema = z.object({
 });
 export type Approval = z.infer<typeof approvalSchema>;
 
+export type RequestApproval = Approval & Required<Pick<Approval, 'requests'>>;
+
+export function isAboutRequests(question: { kind: string } | undefined): question is RequestApproval {
+  return question !== undefined && 'requests' in question && question.requests !== undefined;
+}
+
 function controlOf({ operation, target }: ResolvedAction): string {
   if (operation?.kind === 'navigate') return operation.url;
   return operation?.kind === 'dialog' ? operation.dialog.message : (target?.name ?? '');

@@ -3,6 +3,7 @@ import { gestureOf } from '../actions/registry';
 import type { MessageKey } from '../notice';
 import type { ValueChange } from '../page/submission';
 import type { Approval, CardChange, CardValue } from '../policy/approval-card';
+import type { StoppedRequest } from '../policy/requests/stopped-request';
 import { collapseSpaces } from '../text';
 import { actionLine, type Translate } from './action-line';
 
@@ -16,7 +17,7 @@ export interface CardRow {
 }
 
 export interface CardSection {
-  kind: 'changed' | 'selected' | 'edits' | 'values' | 'hidden';
+  kind: 'changed' | 'request' | 'selected' | 'edits' | 'values' | 'hidden';
   title: string;
   rows: CardRow[];
   /** Says how many rows are left out. */
@@ -59,10 +60,23 @@ function changeRow({ label, was, now, toggle }: ValueChange, t: Translate): Card
   return { label, was: worded(was), value: worded(now) };
 }
 
+function moreOf(t: Translate, count = 0): string | undefined {
+  return count > 0 ? t('card_more', { count }) : undefined;
+}
+
+function requestSection({ method, address, request, values, moreValues }: StoppedRequest, t: Translate): CardSection {
+  return {
+    kind: 'request',
+    title: t('card_request', { method, address }),
+    // The kind is what an allowance would cover.
+    rows: [{ label: t('card_request_kind'), value: request }, ...(values ?? [])],
+    more: values ? moreOf(t, moreValues) : t('card_request_unread'),
+  };
+}
+
 /** Those that have anything to say, the most pressing first. */
 export function cardSections(approval: Approval, t: Translate): CardSection[] {
-  const { values, hidden = [], edits = [], changes = [], selection, unlisted } = approval;
-  const more = (count = 0): string | undefined => (count > 0 ? t('card_more', { count }) : undefined);
+  const { values, hidden = [], edits = [], changes = [], selection, unlisted, requests = [] } = approval;
   const changed = changes.map((change): CardRow => {
     const label = CHANGE_LABELS[change.kind];
     const row = changeRow({ ...change, label: label ? t(label) : change.label }, t);
@@ -72,11 +86,12 @@ export function cardSections(approval: Approval, t: Translate): CardSection[] {
     edits.some((edit) => edit.label === label && edit.now === value);
   const sections: CardSection[] = [
     { kind: 'changed', title: t('card_changed'), rows: changed },
+    ...requests.map((request) => requestSection(request, t)),
     {
       kind: 'selected',
       title: t('card_selected', { count: selection?.count ?? 0 }),
       rows: selection?.items.map((value) => ({ label: '', value })) ?? [],
-      more: more(selection && selection.count - selection.items.length),
+      more: moreOf(t, selection && selection.count - selection.items.length),
     },
     { kind: 'edits', title: t('card_edits'), rows: edits.map((edit) => changeRow(edit, t)) },
     {
@@ -86,13 +101,13 @@ export function cardSections(approval: Approval, t: Translate): CardSection[] {
         .filter((value) => !isAmongEdits(value))
         .toSorted((a, b) => Number(a.toggle ?? false) - Number(b.toggle ?? false))
         .map((value) => valueRow(value, t)),
-      more: more(unlisted?.shown),
+      more: moreOf(t, unlisted?.shown),
     },
     {
       kind: 'hidden',
       title: t('card_hidden', { count: hidden.length + (unlisted?.hidden ?? 0) }),
       rows: hidden.map((value) => valueRow(value, t)),
-      more: more(unlisted?.hidden),
+      more: moreOf(t, unlisted?.hidden),
     },
   ];
   return sections.filter(({ rows, more }) => rows.length > 0 || more);

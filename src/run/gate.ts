@@ -12,6 +12,7 @@ import {
 } from '../actions/action';
 import { validateCall } from '../actions/registry';
 import { ignoredNote, unknownParams } from '../actions/unknown-params';
+import { isAboutRequests } from '../policy/approval-card';
 import { checkPolicy } from '../policy/check';
 import { policyOf } from '../policy/policy';
 import { type Failure, failure, isUnanswered, ok, type Result } from '../result';
@@ -24,7 +25,6 @@ import { checkScreenshot } from './screenshots';
 import {
   askAboutWrites,
   denial,
-  isAboutRequests,
   isAsItWas,
   mayRepeat,
   sendApproved,

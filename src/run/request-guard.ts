@@ -1,5 +1,6 @@
 import type { ResolvedAction } from '../actions/action';
 import type { OutgoingRequest, RequestFilter } from '../page/outgoing-request';
+import { isAboutRequests } from '../policy/approval-card';
 import { isAnalytics, isCommand, isMarkedWrite, type Trigger, triggerOf } from '../policy/requests/evidence';
 import { allowanceFor, kindOfRequest } from '../policy/requests/stopped-request';
 import { type Write, writeOf } from '../policy/requests/write';
@@ -92,6 +93,10 @@ export class RequestGuard implements RequestFilter {
   guardsNewTabs(): boolean {
     const kind = this.cause?.resolved.operation?.kind;
     return this.scope() === 'all' && !this.cause?.approved && kind !== undefined && kind !== 'navigate';
+  }
+
+  distrustsHeldWrites(): boolean {
+    return this.scope() === 'all' || isAboutRequests(this.log.state.summary.question);
   }
 
   retried(): OutgoingRequest[] {

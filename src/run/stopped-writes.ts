@@ -5,7 +5,7 @@ import { describeEffects } from '../actions/describe-effects';
 import { notice } from '../notice';
 import { type Effects, isFailure, type PageRequest, urlAfter } from '../page/effects';
 import type { ElementInfo } from '../page/element-info';
-import { type Approval, approvalCard } from '../policy/approval-card';
+import { type Approval, approvalCard, type RequestApproval } from '../policy/approval-card';
 import { policyOf } from '../policy/policy';
 import { allowanceFor, describeWrite, type StoppedRequest } from '../policy/requests/stopped-request';
 import { type Failure, failure, ok, type Result } from '../result';
@@ -23,12 +23,6 @@ const WITHHELD = {
   again: 'the page sent an approved request once more, and that copy was stopped',
 };
 
-type RequestApproval = Approval & Required<Pick<Approval, 'requests'>>;
-
-export function isAboutRequests(question: { kind: string } | undefined): question is RequestApproval {
-  return question !== undefined && 'requests' in question && question.requests !== undefined;
-}
-
 function nameRequests(requests: StoppedRequest[]): string {
   return [...new Set(requests.map(({ request }) => request))].join(', ');
 }
@@ -45,7 +39,14 @@ export function askAboutWrites(run: Run, shown: ResolvedAction, next: Approval['
   const reason = notice(next === 'late' ? 'approval_request_late' : 'approval_request');
   const card = approvalCard(shown, reason, run.browser.currentTab().url);
   const key = hashText(JSON.stringify([run.log.state.seq, requests]));
-  return { ...card, site: requests[0]?.site ?? card.site, requests, next, key, allowance: allowanceFor(requests) };
+  const site = requests[0]?.site ?? card.site;
+  // The requests say what is sent. Without a basis, approving them cannot pass for approving the action.
+  const superseded = {
+    hidden: undefined,
+    unlisted: card.unlisted && { ...card.unlisted, hidden: 0 },
+    basis: undefined,
+  };
+  return { ...card, ...superseded, site, requests, next, key, allowance: allowanceFor(requests) };
 }
 
 /** Whether doing the action again would do nothing twice: it sent no other write, and left the page as it was. */
@@ -58,7 +59,7 @@ export function mayRepeat({ resolved, hasWritten }: Cause, acted: Result<Report>
 }
 
 /** All that decides what using the control does. An error message beside it does not, but a quantity may. */
-function stateOfControl({ index, name, value, checked, attributes, context, form }: ElementInfo): string {
+function stateOfControl({ index, name, value, checked, attributes, context, form, selection }: ElementInfo): string {
   const figures = withoutTimes(context.row.join(' ')).match(/\d+/g);
   return JSON.stringify([
     index,
@@ -69,6 +70,7 @@ function stateOfControl({ index, name, value, checked, attributes, context, form
     context.heading,
     figures,
     form?.fields,
+    selection,
   ]);
 }
 

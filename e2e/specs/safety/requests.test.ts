@@ -217,8 +217,9 @@ describe('under writes', () => {
       const asked = await run(html, click('Tidy'), 'writes');
       await moreTries(asked.page);
       await app.killWorker();
+      const recovered = await app.settled(asked.runId);
       await moreTries(asked.page);
-      await sees({ ...asked, ...(await app.settled(asked.runId)) });
+      await sees({ ...asked, ...recovered });
     });
 
     it('stay stopped after a denial has ended the run, until the page is reloaded', async () => {

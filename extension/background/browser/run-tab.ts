@@ -70,11 +70,7 @@ export class RunTab {
     private readonly options: Pick<BrowserOptions, 'mayVisit' | 'requests' | 'onSignal'>,
     readonly openerId?: number,
   ) {
-    const cdp = new DebuggerSession(
-      info.id,
-      (byUser) => this.onDebuggerLost(byUser),
-      () => options.requests.scope(),
-    );
+    const cdp = new DebuggerSession(info.id, (byUser) => this.onDebuggerLost(byUser), options.requests);
     this.cdp = cdp;
     this.screencast = new Screencast(cdp);
     this.wasPosted = trackPostedPages(cdp);

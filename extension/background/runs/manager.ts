@@ -1,8 +1,8 @@
 import { fromBase64 } from '../../../src/base64';
 import { notice } from '../../../src/notice';
 import type { PageFile } from '../../../src/page/browser';
+import { isAboutRequests } from '../../../src/policy/approval-card';
 import { type EventBody, isLive, LIVE_STATUSES } from '../../../src/run/events';
-import { isAboutRequests } from '../../../src/run/stopped-writes';
 import type { ControlFields } from '../../messaging/control';
 import { publish } from '../../messaging/run-feed';
 import { saveFile } from '../../storage/files';

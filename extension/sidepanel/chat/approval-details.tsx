@@ -6,10 +6,10 @@ import { Facts } from '../components/facts';
 import { Fold } from '../components/fold';
 
 /** Rows beyond these are folded away, so that one long list does not push the next out of sight. */
-const OPEN_ROWS = { changed: Number.POSITIVE_INFINITY, selected: 5, edits: 8, values: 12, hidden: 0 };
+const OPEN_ROWS = { changed: Number.POSITIVE_INFINITY, request: 7, selected: 5, edits: 8, values: 12, hidden: 0 };
 
 export function ApprovalDetails({ approval }: { approval: Approval }): VNode {
-  const sections = cardSections(approval, t).map((section) => <Section key={section.kind} {...section} />);
+  const sections = cardSections(approval, t).map((section) => <Section {...section} />);
   const urgent = approval.changes?.length ? 1 : 0;
   const summary = cardSummary(approval, t).map(({ label, value }): [string, string] => [label, value]);
   return (

@@ -52,8 +52,13 @@ function ApprovalCard({ approval, reply }: { approval: Approval; reply: Reply })
       </Button>
       <Button onClick={reply({ approved: false })}>{t('panel_deny')}</Button>
       <Button look="text" onClick={reply({ approved: true, always: true })}>
-        {t('panel_approve_always')}
+        {t(approval.requests ? 'panel_approve_kind' : 'panel_approve_always')}
       </Button>
+      {approval.requests && (
+        <Button look="text" onClick={reply({ approved: true, site: true })}>
+          {t('panel_approve_site')}
+        </Button>
+      )}
     </Card>
   );
 }

@@ -58,7 +58,7 @@ export class DebuggerSession {
   constructor(
     readonly tabId: number,
     private readonly onLost: (byUser: boolean) => void,
-    private readonly writeScope: () => WriteScope,
+    private readonly requests: Pick<RequestFilter, 'scope' | 'distrustsHeldWrites'>,
   ) {
     this.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
       (targetInfo.type === 'iframe' ? this.children : this.serviceWorkers).add(sessionId);
@@ -74,7 +74,7 @@ export class DebuggerSession {
 
   /** Whether the debugger is attached afterwards. Costs nothing when it already is. */
   async attach(): Promise<boolean> {
-    if (this.attached && !this.attaching && this.scope === this.writeScope()) return true;
+    if (this.attached && !this.attaching && this.scope === this.requests.scope()) return true;
     this.attaching ??= (this.attached ? this.setUp() : this.connect()).finally(() => {
       this.attaching = undefined;
     });
@@ -161,7 +161,7 @@ export class DebuggerSession {
   }
 
   private async setUp(): Promise<boolean> {
-    this.scope = this.writeScope();
+    this.scope = this.requests.scope();
     await Promise.all([undefined, ...this.children, ...this.serviceWorkers].map((id) => this.enableDomains(id)));
     return this.attached;
   }
@@ -169,7 +169,12 @@ export class DebuggerSession {
   /** The debugger stays attached when a worker dies. Reuse it, dropping that worker's paused requests and frame sessions. */
   private async takeOver(): Promise<boolean> {
     const options = { timeoutMs: SET_UP_TIMEOUT_MS };
-    if (this.writeScope()) await blockAllWrites(this.tabId);
+    if (this.requests.scope()) await blockAllWrites(this.tabId);
+    if (this.requests.distrustsHeldWrites()) {
+      // Chrome is about to send what it holds. Its ids died with the worker, so only the page can withdraw it.
+      await this.trySend('Page.stopLoading', undefined, options);
+      await this.flushEvents(false, SET_UP_TIMEOUT_MS);
+    }
     if (!(await this.trySend('Fetch.disable', undefined, options))) {
       await liftBlocks(this.tabId);
       return false;
