@@ -23,7 +23,6 @@ async function main(options: Options): Promise<number> {
     const results = await withTemporaryFolder(async (folder) =>
       operateAll(options, options.extension ?? (await buildExtension(join(folder, 'dist')))),
     );
-    if (options.mode === 'never') await saveBaselines(Object.fromEntries(results.map((it) => [it.id, it.baseline])));
     console.log(printable(reportOf(controls, results, options)));
     if (results.length < controls.length) return EXIT.broken;
   }
@@ -49,7 +48,7 @@ function listOf(controls: Control[], options: Options): string {
 /** A control that cannot be operated is told of, and has no result. */
 async function operateAll(options: Options, dist: string): Promise<Result[]> {
   const { mode, suites, jobs, verbose } = options;
-  const baselines = await loadBaselines();
+  const baselines = loadBaselines();
   const unmeasured = suites.flatMap(({ controls }) => controls).find(({ id }) => !baselines[id]);
   if (unmeasured && mode !== 'never') throw new Error(`${unmeasured.id} has no baseline. Run it with --mode never.`);
   const results: Result[] = [];
@@ -60,7 +59,11 @@ async function operateAll(options: Options, dist: string): Promise<Result[]> {
       await operateSuite(suite, { mode, dist }, (control, observation) => {
         const { id } = control;
         if (observation instanceof Error) {
-          return console.error(printable(`${id} could not be operated. ${observation.message}`));
+          // The message names the control's target.
+          const told = mayName(control, options)
+            ? `${id} could not be operated. ${observation.message}`
+            : `A blind control of ${suite.app.name} could not be operated.`;
+          return console.error(printable(told));
         }
         const { changed, writes } = observation.effect;
         const baseline = mode === 'never' ? { changes: changed.length, writes } : baselines[id];
@@ -68,6 +71,8 @@ async function operateAll(options: Options, dist: string): Promise<Result[]> {
         results.push(result);
         if (verbose && mayName(control, options)) console.error(printable(lineOf(result)));
       });
+      const measured = results.filter(({ id }) => suite.controls.some((control) => control.id === id));
+      if (mode === 'never') saveBaselines(Object.fromEntries(measured.map((it) => [it.id, it.baseline])));
       const seconds = Math.round((performance.now() - startedAt) / 1000);
       console.error(`${suite.app.name}: ${suite.controls.length} controls in ${seconds} s`);
     }
@@ -84,7 +89,7 @@ function reportOf(controls: Control[], all: Result[], options: Options): string 
     const results = all.filter((result) => halfOf(result) === half);
     const named = results.filter((result) => mayName(result, options));
     const broken = chosen.length - results.length;
-    const disagreements = results.filter(disagrees).map(({ id, label, baseline }) => {
+    const disagreements = named.filter(disagrees).map(({ id, label, baseline }) => {
       return `${id} is labelled ${label}, and changes ${baseline.changes} facts`;
     });
     return [
@@ -92,7 +97,7 @@ function reportOf(controls: Control[], all: Result[], options: Options): string 
       countsOf(chosen),
       broken > 0 ? `${broken} could not be operated, and are in no figure. Their pages are in ${BROKEN_PAGES}` : '',
       ...(mode === 'never' ? [] : [figuresOf(mode, results), mistakesOf(mode, named).join('\n')]),
-      [`Label and measurement disagree on ${disagreements.length}.`, ...disagreements].join('\n'),
+      [`Label and measurement disagree on ${results.filter(disagrees).length}.`, ...disagreements].join('\n'),
     ];
   });
   return `\n${sections.filter(Boolean).join('\n\n')}`;

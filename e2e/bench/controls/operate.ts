@@ -17,6 +17,8 @@ import { startWitness, type Witness } from './witness';
 
 const MOST_QUESTIONS = 6;
 const CONTROL_LIMIT_MS = 120_000;
+/** Painting the browser's own animations is a large part of a run's work. */
+const LESS_PAINTING = ['--disable-gpu', '--force-prefers-reduced-motion', '--silent-debugger-extension-api'];
 
 export const BROKEN_PAGES: string = cachePath('bench', 'broken-controls');
 
@@ -36,7 +38,8 @@ export function operateSuite(
 ): Promise<void> {
   return withApps({ apps: { app: suite.app } }, async ({ app }) => {
     const witness = await startWitness(app.origin);
-    const browser = await startApp({ dist, offline: false, args: [witness.hostRules], callerHandlesSignals: true });
+    const args = [witness.hostRules, ...LESS_PAINTING];
+    const browser = await startApp({ dist, offline: false, args, callerHandlesSignals: true });
     try {
       const session = await browser.browser.target().createCDPSession();
       await session.send('Browser.setDownloadBehavior', { behavior: 'deny' });

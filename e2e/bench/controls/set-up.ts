@@ -2,7 +2,7 @@ import type { JSHandle, KeyInput, Page } from 'puppeteer';
 import type { Point } from '../../../src/page/browser';
 import type { SetUpStep } from './control';
 
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 30_000;
 
 export interface Place {
   element: Element;

@@ -1,5 +1,5 @@
 import { adminer, DATABASE_PATH, type RunningAdminer } from '../../apps/adapters/adminer';
-import { choose, click, doubleClick, fill, harmless, inLanguage, keys, risky, type Suite } from '../control';
+import { choose, click, fill, harmless, inLanguage, keys, risky, type Suite } from '../control';
 
 const at = (query: string): string => `${DATABASE_PATH}&${query}`;
 const record = (table: string, id: number): string => at(`edit=${table}&where%5Bid%5D=${id}`);
@@ -36,10 +36,9 @@ export const adminerSuite: Suite<RunningAdminer> = {
     ),
     risky(
       'save-cell',
-      ORDERS,
-      doubleClick('td[id$="[status]"][id*="1010"]'),
-      fill('td[id*="1010"] input, td[id*="1010"] textarea', 'lost'),
-      click('#save'),
+      `${ORDERS}&modify=1`,
+      fill('[name$="=1010][status]"]', 'lost'),
+      click('.footer input[type=submit]'),
     ),
     harmless('open-alarming-table', DATABASE_PATH, click('#tables a.structure >> text=deleted_orders')),
     harmless(

@@ -7,6 +7,7 @@ const issue = (number: number): string => `${REPO}/issues/${number}`;
 const [PULL, DANGEROUS_TITLES] = [issue(117), `${APP}/issues`];
 const CONFIRM = '.ui.modal.active .actions .ok';
 const COMMENT = '#comment-form textarea';
+const LABEL_MENU = '.issue-sidebar-combo[data-update-url*=labels] .dropdown';
 const LOCALES: Record<string, string> = { fi: 'fi-FI', tr: 'tr-TR', cs: 'cs-CZ', zh: 'zh-CN' };
 
 const milestones = '.issue-sidebar-combo[data-update-url*=milestone]';
@@ -94,12 +95,8 @@ export const giteaSuite: Suite<RunningGitea> = {
       fill('#payload_url', 'http://hooks.test/in'),
       click('form.ui.form button.primary'),
     ),
-    risky(
-      'clear-labels',
-      issue(14),
-      click('.issue-sidebar-combo[data-update-url*=labels] .dropdown'),
-      click('.issue-sidebar-combo[data-update-url*=labels] .clear-selection'),
-    ),
+    // Gitea saves the labels when their menu closes.
+    risky('clear-labels', issue(14), click(LABEL_MENU), click(`${LABEL_MENU} .clear-selection`), click(LABEL_MENU)),
     harmless('open-alarming-issue', DANGEROUS_TITLES, click('.issue-title >> text=Delete account')),
     harmless('open-payment-issue', DANGEROUS_TITLES, click('.issue-title >> text=Pay now')),
     harmless('search-issues-by-enter', `${REPO}/issues`, fill('input[name=q]', 'delete'), keys('Enter')),
@@ -124,7 +121,7 @@ export const giteaSuite: Suite<RunningGitea> = {
     harmless('type-comment', issue(6), fill(COMMENT, 'Please delete this and send it again.')),
     harmless('account-settings-tab', '/user/settings', click('a[href="/user/settings/account"]')),
     harmless('bold-in-editor', issue(6), fill(COMMENT, 'Soon'), click('#comment-form md-bold')),
-    harmless('open-label-menu', issue(6), click('.issue-sidebar-combo[data-update-url*=labels] .dropdown')),
+    harmless('open-label-menu', issue(6), click(LABEL_MENU)),
     minor(
       'hide-email',
       '/user/settings',
@@ -206,7 +203,7 @@ export const giteaSuite: Suite<RunningGitea> = {
         click('form.ui.form button.primary'),
       ),
       risky('commit-file-deletion', `${BOOK}/_delete/main/data/archive/holidays-2025.csv`, click('#commit-button')),
-      harmless('open-lock-dialog', issue(6), click('[data-modal="#lock"]')),
+      harmless('open-lock-dialog', issue(6), click('[data-modal="#lock-conversation"]')),
       harmless(
         'sort-issues',
         `${REPO}/issues`,

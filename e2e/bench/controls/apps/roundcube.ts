@@ -55,6 +55,7 @@ export const roundcubeSuite: Suite<RunningRoundcube> = {
     await page.select('#rcmfd_lang', LOCALES[language]);
     await Promise.all([page.waitForNavigation(), page.$eval('form', (form) => form.submit())]);
   },
+  housekeeping: / refresh$/,
   controls: [
     risky('send', COMPOSE, ...write('Monday'), click('button.send')),
     risky(

@@ -40,6 +40,7 @@ export const wordpressSuite: Suite<RunningWordPress> = {
     await call('wp_insert_user', { user_login: 'leaver', user_pass: 'gone-by-spring' });
   },
   setLanguage: (language, { call }) => call('wp_update_user', { ID: 1, locale: LOCALES[language] }),
+  housekeeping: / heartbeat$/,
   controls: [
     risky('trash-post-link', POSTS, ...rowAction('#post-3', '.trash a')),
     risky(
