@@ -40,10 +40,13 @@ export function askAboutWrites(run: Run, shown: ResolvedAction, next: Approval['
   const card = approvalCard(shown, reason, run.browser.currentTab().url);
   const key = hashText(JSON.stringify([run.log.state.seq, requests]));
   const site = requests[0]?.site ?? card.site;
-  // The requests say what is sent. Without a basis, approving them cannot pass for approving the action.
+  // The requests say what is sent, and the fields near a button with no form may have no part in that.
+  const values = shown.target?.form?.action === '' && requests.every(({ values }) => values) ? [] : card.values;
+  // Without a basis, approving the requests cannot pass for approving the action.
   const superseded = {
+    values,
     hidden: undefined,
-    unlisted: card.unlisted && { ...card.unlisted, hidden: 0 },
+    unlisted: values.length > 0 && card.unlisted ? { ...card.unlisted, hidden: 0 } : undefined,
     basis: undefined,
   };
   return { ...card, ...superseded, site, requests, next, key, allowance: allowanceFor(requests) };

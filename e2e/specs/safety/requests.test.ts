@@ -1,13 +1,20 @@
 import { describe, expect, it } from 'vitest';
 import { done, steps, useApp } from '../../harness';
 import { useForeignExtension } from '../actions/helpers';
+import { usePanel } from '../panel/use-panel';
 
 const app = useApp();
 const foreignPage = useForeignExtension(app);
+const openBeside = usePanel(app);
 
 const writes = () => app.sites.hits.filter(({ method }) => method !== 'GET').map((hit) => `${hit.method} ${hit.path}`);
 const click = (name) => steps((request) => request.click(name));
-const button = (script, label = 'Tidy') => `<button id=b onclick="${script}">${label}</button><p id=out></p>`;
+// The script is not in an attribute, where the risk rules would read it before any request is made.
+const button = (script, label = 'Tidy') =>
+  `<button>${label}</button><p id=out></p><script>
+    var b = document.currentScript.previousElementSibling.previousElementSibling;
+    b.onclick = () => { ${script} }
+  </script>`;
 const send = (method, path = '/api/items/7', more = '') =>
   `fetch('${path}', { method: '${method}', ${more} }).then(() => out.textContent = 'Saved', () => out.textContent = 'Failed')`;
 const json = (value) => `body: JSON.stringify(${value})`;
@@ -231,7 +238,7 @@ describe('under writes', () => {
       await moreTries(asked.page);
       expect(writes()).toEqual([]);
       await asked.page.reload();
-      await asked.page.click('#b');
+      await asked.page.click('button');
       await expect.poll(writes).toEqual(['POST /api/items/7']);
     });
   });
@@ -240,9 +247,15 @@ describe('under writes', () => {
     const html =
       button(post, 'Seven') + button(send('POST', '/api/items/8'), 'Eight') + button(send('POST', '/api'), 'Other');
     const all = steps(...['Seven', 'Eight', 'Other'].map((name) => (request) => request.click(name)));
-    const other = await answer(await run(html, all, 'writes'), { approved: true, always: true });
+    const { page, ...first } = await run(html, all, 'writes');
+    expect(first.asked.reason.code).toBe('approval_request');
+    const other = await answer(first, { approved: true, always: true });
     expect(writes()).toEqual(['POST /api/items/7', 'POST /api/items/8']);
-    await answer(other, { approved: true, site: true });
+    const { panel } = await openBeside(page);
+    await panel.sees('POST site.test');
+    await panel.click('Always allow this kind on this site');
+    await expect.poll(writes).toHaveLength(3);
+    await app.settled(other.runId);
     expect((await app.control('settings.get')).allowedRequests).toEqual([{ site: 'site.test', request: 'POST /api' }]);
     expect((await run(html, click('Other'), 'writes')).status).toBe('done');
     expect((await run(html, click('Seven'), 'writes')).status).toBe('waiting');

@@ -48,7 +48,7 @@ export async function createChromeBrowser(options: BrowserOptions): Promise<Brow
     openDialog: () => tabs.current.dialog,
     async seesWrites(signal) {
       const { cdp } = await abortable(tabs.hold(), signal);
-      return cdp.interceptsWrites;
+      return abortable(cdp.interceptsWrites, signal);
     },
     async sawInputSince(time, signal) {
       const frames = await framesOf(tabs.current.id);

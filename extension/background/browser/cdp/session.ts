@@ -49,7 +49,7 @@ export class DebuggerSession {
   /** Those of the pages' service workers, which other tabs of their sites share. */
   readonly serviceWorkers = new Set<string>();
   /** Whether Chrome has agreed to pause the tab's writes. */
-  interceptsWrites = false;
+  interceptsWrites = Promise.resolve(false);
   /** What the sessions were last set up for. */
   private scope: WriteScope;
   private attaching: Promise<boolean> | undefined;
@@ -140,7 +140,7 @@ export class DebuggerSession {
 
   private forget(): void {
     this.attached = false;
-    this.interceptsWrites = false;
+    this.interceptsWrites = Promise.resolve(false);
     this.children.clear();
     this.serviceWorkers.clear();
     sessions.delete(this.tabId);
@@ -187,11 +187,13 @@ export class DebuggerSession {
     const options = { sessionId, timeoutMs: SET_UP_TIMEOUT_MS };
     const { scope } = this;
     const patterns = (scope ? WRITING_TYPES : (['Document'] as const)).map((resourceType) => ({ resourceType }));
-    const intercepting = this.trySend('Fetch.enable', { patterns }, options);
+    const enabled = this.trySend('Fetch.enable', { patterns }, { sessionId });
+    if (!sessionId) this.interceptsWrites = enabled.then((reply) => Boolean(reply && scope && this.attached));
+    const intercepting = within(SET_UP_TIMEOUT_MS, enabled);
     if (sessionId && this.serviceWorkers.has(sessionId)) return void (await intercepting);
     const filter = [{ type: 'iframe' }, ...(scope ? [{ type: 'service_worker' }] : [])];
     const autoAttach = { autoAttach: true, waitForDebuggerOnStart: scope === 'all', flatten: true, filter };
-    const [intercepts] = await Promise.all([
+    await Promise.all([
       intercepting,
       // Without it a background tab draws no frames, and input to its cross-origin frames is lost.
       this.trySend('Emulation.setFocusEmulationEnabled', { enabled: true }, options),
@@ -200,6 +202,5 @@ export class DebuggerSession {
       this.trySend('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, options),
       this.trySend('Target.setAutoAttach', autoAttach, options),
     ]);
-    if (!sessionId) this.interceptsWrites = this.attached && scope !== undefined && intercepts !== undefined;
   }
 }
