@@ -2,7 +2,9 @@ import { createActingMethods } from '../../src/dom/acting-methods';
 import { listenForFrameKeys } from '../../src/dom/frame-links';
 import { FrameState } from '../../src/dom/frame-state';
 import { frameUrl } from '../../src/dom/frame-url';
+import { onLeavingWithSecret } from '../../src/dom/input/secret-typing';
 import { createReadingMethods } from '../../src/dom/reading-methods';
+import { alteredSecrets, reviewMarks } from '../../src/dom/secret-marks';
 import { useClosedRoots } from '../../src/dom/tree';
 import { messageOf } from '../../src/result';
 import { originOf } from '../../src/url';
@@ -42,8 +44,10 @@ async function answer({ runId, admitted, opens, method, args }: FrameRequest): P
   try {
     const methods = methodsFor(runId);
     if (method === 'snapshot') methods.standBy();
+    reviewMarks();
     const run = methods[method] as (...values: unknown[]) => unknown;
-    return { type: 'value', value: await run(...args.map(({ value }) => value)) };
+    const value = await run(...args.map((arg) => arg.value));
+    return { type: 'value', value, altered: alteredSecrets() };
   } catch (error) {
     return { type: 'error', message: messageOf(error) };
   }
@@ -54,6 +58,7 @@ if (!globalThis.isServingTabhand?.()) {
   globalThis.isServingTabhand = () => runtime.id !== undefined;
   useClosedRoots((host) => chrome.dom.openOrClosedShadowRoot(host));
   listenForFrameKeys();
+  onLeavingWithSecret(() => sendFrameNotice({ type: 'secrets', altered: alteredSecrets() }));
   runtime.onMessage.addListener((request: FrameRequest, _sender, respond) => {
     void answer(request).then(respond);
     return true;

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import type { AlteredSecret } from '../../src/page/typed-secret';
 import { failure, messageOf, ok, type Result } from '../../src/result';
 import { TIMED_OUT, within } from '../../src/time';
 import { displayHost, originOf } from '../../src/url';
@@ -42,6 +43,7 @@ export class FrameCalls {
     private readonly mayVisit: (url: string) => boolean,
     /** A visitor only looks at what the run left: it injects nothing, and displaces no other run. */
     private readonly role: 'run' | 'visitor' = 'run',
+    private readonly onAlteredSecrets?: (altered: AlteredSecret[]) => void,
   ) {}
 
   /** Runs the method at most once. Rejects only when the signal aborts. */
@@ -78,6 +80,7 @@ export class FrameCalls {
         continue;
       }
       if (!reply || reply.type === 'unopened') break;
+      if (reply.type === 'value' && reply.altered.length > 0) this.onAlteredSecrets?.(reply.altered);
       if (reply.type === 'value') return isResult(reply.value) ? reply.value : ok(reply.value);
       if (reply.type === 'error') return failure('error', `The page script failed: ${reply.message}`);
       if (!this.mayVisit(reply.url)) {

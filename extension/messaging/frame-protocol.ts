@@ -1,5 +1,6 @@
 import type { FrameActing } from '../../src/page/frame-acting';
 import type { FrameReading } from '../../src/page/frame-reading';
+import type { AlteredSecret } from '../../src/page/typed-secret';
 import type { Result } from '../../src/result';
 
 /** Everything that the worker can call in a frame. Arguments and results travel as JSON. */
@@ -22,7 +23,8 @@ export interface FrameRequest {
 }
 
 export type FrameReply =
-  | { type: 'value'; value: unknown }
+  /** `altered` comes with every value, so that no worker gets text before it can redact it. */
+  | { type: 'value'; value: unknown; altered: AlteredSecret[] }
   | { type: 'error'; message: string }
   | { type: 'unopened' }
   | { type: 'unadmitted'; url: string };

@@ -22,6 +22,12 @@ export const inputText = defineAction({
       ? 'It replaces all that the field holds; use edit_text to keep the rest.'
       : undefined,
   operation: ({ text }, { target }) => target && { kind: 'type', target, text },
-  run: ({ index, format }, { browser, checkedInput, signal }) =>
-    reportEffects(browser.inputText(index, { text: checkedInput, format }, signal)),
+  run: ({ index, text, format }, { browser, checkedInput, signal }) =>
+    reportEffects(
+      browser.inputText(
+        index,
+        { text: checkedInput, format, written: checkedInput === text ? undefined : text },
+        signal,
+      ),
+    ),
 });

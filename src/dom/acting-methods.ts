@@ -13,6 +13,7 @@ import { ActionSession } from './input/action-session';
 import { giveFile } from './input/files';
 import { InputLog } from './input/input-log';
 import { scrollRegion, scrollToText } from './input/scrolling';
+import { placeInSecret } from './input/secret-typing';
 import { insertText, pressKey } from './input/synthetic-keys';
 import * as pointer from './input/synthetic-pointer';
 import { nextFrame } from './rendering';
@@ -60,7 +61,7 @@ export function createActingMethods(state: FrameState, notify: (notice: FrameNot
       };
       if (asJudged && !isAsJudged()) return { moved: true };
       session.setInterceptor(asJudged ? HitTargetInterceptor.forOneKey(isAsJudged) : undefined, true);
-      return { child: isFrame(focused) ? childFrameOf(focused) : undefined };
+      return { child: isFrame(focused) ? childFrameOf(focused) : undefined, inSecret: placeInSecret(focused) };
     },
     ...createEditingMethods(session, observer),
     async keepsFocus(paced, trusted) {

@@ -6,6 +6,7 @@ import { editorTextOf } from './editing/drawn-lines';
 import { RichText } from './editing/rich-text';
 import { nameOf } from './names';
 import { explicitRoleOf, isEditable, isTextControl } from './roles';
+import { standInFor } from './secret-marks';
 import { readableBlocksOf, textBlocksOf } from './text-of';
 import { attributeOf, queryAll } from './tree';
 import { isVisible } from './visibility';
@@ -71,6 +72,8 @@ export function rawValueOf(element: Element, blocksOf = textBlocksOf): string | 
 }
 
 function markedOrNone(element: Element): MarkedText | undefined {
+  const standIn = standInFor(element);
+  if (standIn !== undefined) return { text: standIn && isSensitive(element) ? MASK : standIn, marks: [] };
   const drawn = editorTextOf(element);
   if (drawn === undefined && isEditable(element) && !isTextControl(element)) return new RichText(element);
   const text = drawn ?? rawValueOf(element, readableBlocksOf);
@@ -82,7 +85,7 @@ export function markedValueOf(field: Element): MarkedText {
   return markedOrNone(field) ?? { text: '', marks: [] };
 }
 
-/** A field's value or chosen option as it may leave the page: masked when sensitive, and rich text as Markdown. */
+/** A field's value or chosen option as it may leave the page: masked when sensitive or secret, and rich text as Markdown. */
 export function shownValueOf(element: Element): string | undefined {
   const value = markedOrNone(element);
   return value && markdownOf(value);

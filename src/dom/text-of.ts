@@ -4,6 +4,7 @@ import { perTask } from './per-task';
 import { type Drawn, drawnTextOf, NOTHING_DRAWN } from './reader/drawn-text';
 import { typeset, typesetNumbers } from './reader/typeset';
 import { isField } from './roles';
+import { secretEditors } from './secret-editors';
 import { isSeen, type Scope, scopeOf } from './snapshot/scope';
 import { seenPartOf, shownChildrenOf } from './snapshot/text-slice';
 import { attributeOf, childrenOf, DEEPEST, lineageOf, parentOf, tagOf } from './tree';
@@ -88,7 +89,7 @@ export function readBlocks<Box extends Styled>(
         if (!inner || inner.display === 'none' || inner.style.visibility === 'hidden') continue;
         const breaks = (inner.display !== 'inline' && inner.display !== 'contents') || tagOf(node) === 'br';
         if (breaks) closeBlock();
-        if (skip?.(node)) open += ' ';
+        if (skip?.(node) || secretEditors.has(node)) open += ' ';
         else read(inner, depth + 1);
         if (breaks) closeBlock();
       }

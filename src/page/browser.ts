@@ -5,6 +5,7 @@ import type { ElementInfo } from './element-info';
 import type { Modifier } from './keys';
 import type { OutgoingRequest, RequestFilter } from './outgoing-request';
 import type { PageDocument, PageLines, Snapshot, TabInfo } from './snapshot';
+import type { AlteredSecret } from './typed-secret';
 
 export interface Point {
   x: number;
@@ -131,5 +132,7 @@ export interface BrowserOptions {
   /** The user's site rules. A URL that fails is neither loaded on request, read nor acted on, in any frame. */
   mayVisit(url: string): boolean;
   requests: RequestFilter;
+  /** Called before any text that may hold these shapes is returned. */
+  onAlteredSecrets(altered: AlteredSecret[]): void;
   onSignal(signal: BrowserSignal): void;
 }

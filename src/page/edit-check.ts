@@ -44,7 +44,7 @@ function excerptOf(whole: MarkedText, span: Span): string {
 
 function shown(field: FieldContent, span: Span): string | undefined {
   if (field.concealed) return field.concealed === 'sensitive' ? field.text && MASK : undefined;
-  return excerptOf(field, span);
+  return field.standIn ?? excerptOf(field, span);
 }
 
 const imagesIn = ({ marks }: MarkedText): number => marks.filter(({ kind }) => kind === 'image').length;
@@ -155,10 +155,26 @@ function checkReformatted(
 function explain({ expected }: EditPlan, field: FieldContent | undefined, isUnchanged: boolean): string {
   if (!field) return 'The field went away, and the text is not on the page; look at it';
   if (isUnchanged) return 'The field did not take the text, and is unchanged';
+  if (field.standIn !== undefined) return 'The field changed, but not as asked, and still holds a secret; empty it';
   let at = 0;
   while (at < expected.length && field.text[at] === expected[at]) at++;
   const holds = quote(shown(field, { start: at, end: at + QUOTED / 2 }) ?? '', QUOTED);
   return `The field changed, but not as asked: it has ${field.text.length} characters, not ${expected.length}, and reads ${holds}. Correct it, or undo with Control+z`;
+}
+
+export const SECRET_NOT_WHOLE = failure(
+  'not_applied',
+  'The field did not take the secret whole: it cut, filtered or dropped it. Do not submit it; use another field, or tell the user',
+);
+
+/** Says only whether all of it is there. Markdown that an editor has made into formatting is lost to a secret. */
+function checkSecret(before: FieldContent, plan: EditPlan, readBack: ReadBack): Result<EditOutcome> {
+  const { field } = readBack;
+  if (before.kind === 'opaque' && field?.standIn === MASK)
+    return ok({ remark: 'the secret was sent, but the editor does not show whether all of it arrived' });
+  if (field?.standIn && field.standIn !== MASK) return ok({ value: shown(field, plan.written) });
+  const arrived = checkInField(before, plan, readBack) ?? checkInBlocks(before, plan, readBack);
+  return arrived?.ok ? ok({ remark: 'the editor took the secret whole' }) : SECRET_NOT_WHOLE;
 }
 
 export function checkEdit(
@@ -168,6 +184,7 @@ export function checkEdit(
   isOneLine = false,
 ): Result<EditOutcome> {
   const { field, becameTags } = readBack;
+  if (plan.hasSecret) return checkSecret(before, plan, readBack);
   if (before.kind === 'opaque') return checkOpaque(before, plan, field);
   if (field && becameTags)
     return ok({ value: shown(field, plan.written), remark: 'the page shows the text beside the field' });

@@ -9,6 +9,8 @@ import { richInputOf } from './rich-input';
 export interface Entry {
   text: string;
   format?: 'markdown';
+  /** If the text holds secrets: the same with their placeholders. */
+  written?: string;
 }
 
 export interface Replacement extends Span {
@@ -31,6 +33,8 @@ export interface EditPlan {
   without?: Formatting[];
   /** How many images the text that is replaced holds. */
   imagesReplaced: number;
+  /** `expected` holds a secret. */
+  hasSecret?: boolean;
 }
 
 /** Texts that differ in more words than this are replaced in one piece. */

@@ -19,7 +19,7 @@ export interface MarkedText {
   marks: TextMark[];
 }
 
-/** What a focused field holds. It is unmasked, so whoever shows it checks `concealed` first. */
+/** What a focused field holds. It is unmasked, so whoever shows it checks `concealed` and `standIn` first. */
 export interface FieldContent extends MarkedText {
   /**
    * `plain` is an input or a textarea, and `rich` a `contenteditable`. `code` keeps its own text and caret, and gives them
@@ -29,6 +29,8 @@ export interface FieldContent extends MarkedText {
   selection: Span;
   /** It is a password or the like, or a person could not see it. */
   concealed?: 'sensitive' | 'unseen';
+  /** It holds a secret, and this is shown instead of its text. */
+  standIn?: string;
   /** The page's other rich text fields before and after it. A block editor has one for each block. */
   neighbours?: [before: string, after: string];
 }

@@ -3,8 +3,9 @@ import type { ClickOptions, PageFile, Point } from './browser';
 import type { ReadBack } from './edit-check';
 import type { Effects } from './effects';
 import type { FieldContent, Span } from './field-content';
-import type { KeyStroke } from './keys';
+import type { KeyStroke, SecretPlace } from './keys';
 import type { ChildFrame } from './snapshot';
+import type { AlteredSecret, SecretText } from './typed-secret';
 
 /** What the pointer is about to do. `reach` only brings the target into view. */
 export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
@@ -156,8 +157,11 @@ export interface FrameActing {
   expectKeys(
     afterTab: boolean,
     asJudged: boolean,
-  ): Promise<{ child?: ChildFrame; inTransit?: boolean; moved?: boolean }>;
-  prepareTyping(index: number, text: string, clicked: boolean): Promise<Result<TypingPlan>>;
+  ): Promise<{ child?: ChildFrame; inTransit?: boolean; moved?: boolean; inSecret?: SecretPlace }>;
+  /** With `written`, the text holds a secret, and the field is marked for it. */
+  prepareTyping(index: number, text: string, clicked: boolean, written?: string): Promise<Result<TypingPlan>>;
+  /** The focused field is about to hold this, after an edit beside its secret. */
+  expectSecret(text: SecretText): void;
   /** Whether the next character would reach the field. Moves on from a full code box. */
   keepsFocus(paced: boolean, trusted: boolean): Promise<boolean>;
   /** Focuses a field, and leaves its text and selection as they are. */
@@ -216,4 +220,5 @@ export interface FrameActing {
 }
 
 /** What a frame tells the worker unasked. `at` is `Date.now()`. */
-export type FrameNotice = { type: 'typed'; at: number } | { type: 'print' };
+export type FrameNotice =
+  { type: 'typed'; at: number } | { type: 'print' } | { type: 'secrets'; altered: AlteredSecret[] };

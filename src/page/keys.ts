@@ -176,11 +176,26 @@ function isShortcut(modifiers: Modifier[]): boolean {
   return modifiers.some((modifier) => modifier !== 'Shift');
 }
 
+function isCopy({ code, modifiers }: KeyStroke): boolean {
+  return code === 'Delete' ? modifiers.includes('Shift') : /^(KeyC|KeyX|Insert)$/.test(code) && isShortcut(modifiers);
+}
+
 export function copies(keys: string): boolean {
   const strokes = parseKeys(keys);
-  const isCopy = ({ code, modifiers }: KeyStroke): boolean =>
-    code === 'Delete' ? modifiers.includes('Shift') : /^(KeyC|KeyX|Insert)$/.test(code) && isShortcut(modifiers);
   return strokes.ok && strokes.value.some(isCopy);
+}
+
+/** In a field that holds a secret: `all` of it is selected, Enter would split nothing (`end`), or it would. */
+export type SecretPlace = 'all' | 'end' | 'inside';
+
+/** Whether a key leaves a secret as it is, or replaces all of it. Selecting a part is the first step to copying it. */
+export function keepsSecretWhole(stroke: KeyStroke, place: SecretPlace): boolean {
+  const { key, code, modifiers } = stroke;
+  if (isCopy(stroke)) return false;
+  if (/^(Arrow.+|Home|End|Page.+)$/.test(key)) return !modifiers.includes('Shift');
+  if (key === 'Enter') return place !== 'inside' || isShortcut(modifiers);
+  if (/^(Tab|Escape|Shift|Control|Alt|Meta|F\d+)$/.test(key)) return true;
+  return place === 'all' || (/^Key[AS]$/.test(code) && isShortcut(modifiers));
 }
 
 function pastes({ code, modifiers }: KeyStroke): boolean {

@@ -11,7 +11,7 @@ function amountsIn(text: string): number[] {
   return [...read(',', '.'), ...read('.', ',')];
 }
 
-function isSubsequence(part: string, whole: string): boolean {
+export function isSubsequence(part: string, whole: string): boolean {
   let at = 0;
   for (let from = 0; from < whole.length; from++) if (whole[from] === part[at]) at++;
   return at === part.length;

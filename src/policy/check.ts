@@ -4,7 +4,7 @@ import type { Operation } from '../page/operation';
 import { failure, ok, type Result } from '../result';
 import type { Policy } from './policy';
 
-/** A secret is redacted only while it is whole, so no edit may cut into one and no copy take a part of one. */
+/** A secret that the page or the user put in a field has no mark, and is redacted only while it is whole. */
 function splitsSecret(operation: Operation, { redact }: Policy['vault']): boolean {
   const value = ('target' in operation && operation.target?.value) || '';
   const redacted = redact(value);

@@ -1,3 +1,4 @@
+import type { AlteredSecret } from '../page/typed-secret';
 import { createVault, type Secret, type Vault } from './secrets';
 import { createSiteRules, type SiteRules } from './sites';
 
@@ -8,6 +9,8 @@ export interface PolicySettings {
   blockedSites: string[];
   allowedSites: string[];
   secrets: Secret[];
+  /** No setting: the worker adds what it has learned. */
+  alteredSecrets?: AlteredSecret[];
 }
 
 export interface Policy {
@@ -19,7 +22,10 @@ const compiled = new WeakMap<PolicySettings, Policy>();
 
 /** Compiled once for each version of the settings. */
 export function policyOf(settings: PolicySettings): Policy {
-  const policy = compiled.get(settings) ?? { sites: createSiteRules(settings), vault: createVault(settings.secrets) };
+  const policy = compiled.get(settings) ?? {
+    sites: createSiteRules(settings),
+    vault: createVault(settings.secrets, settings.alteredSecrets),
+  };
   compiled.set(settings, policy);
   return policy;
 }

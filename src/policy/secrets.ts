@@ -1,6 +1,8 @@
+import { type AlteredSecret, PLACEHOLDER } from '../page/typed-secret';
 import { failure, ok, type Result } from '../result';
 import { hostOf } from '../url';
 import { z } from '../zod';
+import { alteredName, alteredPatterns } from './altered-secrets';
 import { redactionPatterns } from './redaction-patterns';
 import { matchSites } from './sites';
 
@@ -32,7 +34,6 @@ interface Span {
   name: string;
 }
 
-const PLACEHOLDER = /<secret>([^<>]*)<\/secret>/g;
 /** Replacing a chance match would corrupt a screenshot, and nobody reads its bytes as text. */
 const SCREENSHOT = /^data:image\/jpeg;base64,\/9j\/[\w+/=]{500,}$/;
 
@@ -66,9 +67,13 @@ function mapStrings(value: unknown, change: (text: string) => string): unknown {
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)]));
 }
 
-export function createVault(secrets: readonly Secret[]): Vault {
+export function createVault(secrets: readonly Secret[], altered: readonly AlteredSecret[] = []): Vault {
   const names = new Set(secrets.map(({ name }) => name));
-  const patterns = secrets.flatMap(({ name, value }) => redactionPatterns(value).map((pattern) => ({ name, pattern })));
+  const alteredNames = new Set([...names].map(alteredName));
+  const patterns = [
+    ...secrets.flatMap(({ name, value }) => redactionPatterns(value).map((pattern) => ({ name, pattern }))),
+    ...altered.flatMap((one) => alteredPatterns(one).map((pattern) => ({ name: alteredName(one.name), pattern }))),
+  ];
 
   function redactPart(text: string): string {
     const spans: Span[] = [];
@@ -87,7 +92,7 @@ export function createVault(secrets: readonly Secret[]): Vault {
     let result = '';
     let done = 0;
     for (const match of text.matchAll(PLACEHOLDER)) {
-      if (!names.has(match[1] ?? '')) continue;
+      if (!names.has(match[1] ?? '') && !alteredNames.has(match[1] ?? '')) continue;
       result += redactPart(text.slice(done, match.index)) + match[0];
       done = match.index + match[0].length;
     }
@@ -95,6 +100,11 @@ export function createVault(secrets: readonly Secret[]): Vault {
   }
 
   function findValue(name: string, host: string): Result<string> {
+    if (alteredNames.has(name))
+      return failure(
+        'blocked',
+        'That text is what a page made of a secret, so it cannot be typed. Ask the user to type it.',
+      );
     const named = secrets.filter((secret) => secret.name === name);
     if (named.length === 0) {
       const known = names.size > 0 ? `Use one of: ${[...names].join(', ')}.` : 'Ask the user to type the value.';

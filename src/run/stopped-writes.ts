@@ -35,7 +35,10 @@ export function askAboutWrites(run: Run, shown: ResolvedAction, next: Approval['
   const writes = run.requests.unasked().slice(0, MOST_REQUESTS);
   if (writes.length === 0) return undefined;
   run.requests.markAsked(writes);
-  const requests = writes.map((write) => describeWrite(write, policyOf(run.settings()).vault.redact));
+  const settings = run.settings();
+  const requests = writes.map((write) =>
+    describeWrite(write, policyOf(settings).vault.redact, settings.alteredSecrets),
+  );
   const reason = notice(next === 'late' ? 'approval_request_late' : 'approval_request');
   const card = approvalCard(shown, reason, run.browser.currentTab().url);
   const key = hashText(JSON.stringify([run.log.state.seq, requests]));

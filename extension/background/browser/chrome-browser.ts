@@ -18,7 +18,7 @@ async function framesOf(tabId: number): Promise<FrameAddress[]> {
 
 export async function createChromeBrowser(options: BrowserOptions): Promise<Browser> {
   const tabs = await RunTabs.open(options);
-  const calls = new FrameCalls(options.runId, (url) => options.mayVisit(url));
+  const calls = new FrameCalls(options.runId, (url) => options.mayVisit(url), 'run', options.onAlteredSecrets);
   const deps = { tabs, calls, frames: new FrameTree(calls), options };
   const reader = createPageReader(deps);
 

@@ -155,6 +155,7 @@ export class RunTabs {
     const { signal } = this.lifetime;
     onFrameNotice(signal, (tabId, notice) => {
       const tab = this.tabs.get(tabId);
+      if (notice.type === 'secrets') return this.options.onAlteredSecrets(notice.altered);
       if (tab !== this.current || this.released) return;
       if (notice.type === 'print') tab.handToUser('print');
       else if (notice.at > tab.keyedAt) this.options.onSignal({ type: 'user_acted', how: 'typed' });

@@ -14,7 +14,7 @@ import { readFile } from '../../storage/files';
 import { readReadings } from '../../storage/readings';
 import { listTables } from '../../storage/routine-tables';
 import { deleteRoutine, listRoutines, saveRoutine } from '../../storage/routines';
-import { currentSettings } from '../current-settings';
+import { guardingSettings } from '../current-settings';
 import { Refusal } from '../refusal';
 import { eventsOf } from '../runs/hosts';
 import { changeRoutine, currentRoutine, orRefuse } from './library';
@@ -24,7 +24,7 @@ import { getTable, pauseTable, removeTable, resumeTable, retryTable, startTable 
 
 /** A secret that the user typed out, or added after the run, becomes its placeholder. */
 function withoutSecrets<Value>(value: Value): Value {
-  return policyOf(currentSettings()).vault.redactDeep(value);
+  return policyOf(guardingSettings()).vault.redactDeep(value);
 }
 
 function hidingSecrets(routine: Routine): Routine {

@@ -4,7 +4,7 @@ import { policyOf } from '../../../src/policy/policy';
 import { assessRisk } from '../../../src/policy/risk';
 import type { RunSummary } from '../../../src/run/summary';
 import { readMark } from '../../storage/session-marks';
-import { currentSettings } from '../current-settings';
+import { guardingSettings } from '../current-settings';
 import { Refusal } from '../refusal';
 import { holderOf } from './hosts';
 
@@ -36,7 +36,7 @@ export async function findTabs(summary: RunSummary, fallbackTabId?: number): Pro
 }
 
 async function tabShowing(url: string): Promise<number | undefined> {
-  const { sites, vault } = policyOf(currentSettings());
+  const { sites, vault } = policyOf(guardingSettings());
   const tabs = await browser.tabs.query({});
   const found = tabs.find(
     (tab) => url && vault.redact(tab.url ?? '') === url && tab.id !== undefined && !holderOf(tab.id),

@@ -22,7 +22,7 @@ import { appendEvents } from '../../storage/runs';
 import { writeMark } from '../../storage/session-marks';
 import { showAttention } from '../attention';
 import { createChromeBrowser, releaseTabs } from '../browser/chrome-browser';
-import { currentSettings } from '../current-settings';
+import { guardingSettings, noteAlteredSecrets } from '../current-settings';
 import { hasModel, modelSource } from '../endpoint';
 import { keepAlive } from '../keep-alive';
 import { noticeOf } from '../refusal';
@@ -53,9 +53,9 @@ export class HostedRun {
     stored: RunEvent[],
     private readonly onEnded: (run: HostedRun) => void,
   ) {
-    this.log = new RunLog(runId, stored, [agentState, replayPosition], currentSettings, writeAndPublish);
+    this.log = new RunLog(runId, stored, [agentState, replayPosition], guardingSettings, writeAndPublish);
     this.store = createRunStore(this.log);
-    this.requests = new RequestGuard(this.log, currentSettings);
+    this.requests = new RequestGuard(this.log, guardingSettings);
   }
 
   get summary(): RunSummary {
@@ -142,11 +142,11 @@ export class HostedRun {
       clock,
       requests,
       browser: await this.holdBrowser(),
-      settings: currentSettings,
+      settings: guardingSettings,
     });
     const model = modelDriver({
       session,
-      settings: currentSettings,
+      settings: guardingSettings,
       model: modelSource(),
       onProgress: progressPublisher(this.summary.runId),
       saveExchange: store.saveExchange,
@@ -172,11 +172,12 @@ export class HostedRun {
         currentTabId,
         firstIndex: this.log.state.nextIndex,
         get highlights(): boolean {
-          return currentSettings().highlights;
+          return guardingSettings().highlights;
         },
         groupTitle: `${t('app_name')}: ${truncate(task, 24)}`,
-        mayVisit: (url) => policyOf(currentSettings()).sites.mayVisit(url),
+        mayVisit: (url) => policyOf(guardingSettings()).sites.mayVisit(url),
         requests: this.requests,
+        onAlteredSecrets: noteAlteredSecrets,
         onSignal: (signal) => this.onBrowserSignal(signal),
       }),
     );

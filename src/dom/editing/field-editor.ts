@@ -8,6 +8,7 @@ import { BUBBLING } from '../input/event-init';
 import { isScrollRegion, pageScroller } from '../overflow';
 import { afterScroll, nextFrame } from '../rendering';
 import { isEditable, isTextControl } from '../roles';
+import { holdsSecret, standInFor } from '../secret-marks';
 import { noteEditorText } from '../submission/editor-texts';
 import { contains, isConnected, lineageOf, ownChildrenOf, parentOf, queryAll, rectOf, rootOf } from '../tree';
 import { isVisible } from '../visibility';
@@ -49,6 +50,18 @@ export class FieldEditor {
 
   read(): FieldContent {
     const { field } = this;
+    const standIn = standInFor(field);
+    const content = this.#read(true);
+    return standIn === undefined ? content : { ...content, standIn };
+  }
+
+  /** Like `read`, but sends no keys to a code editor. */
+  readShown(): FieldContent {
+    return this.#read(false);
+  }
+
+  #read(mayAsk: boolean): FieldContent {
+    const { field } = this;
     const isProxy = isEditorProxy(field);
     if (isTextControl(field) && !isProxy) {
       const { value: text, selectionStart, selectionEnd } = field;
@@ -65,8 +78,8 @@ export class FieldEditor {
     const range = rich && selectedRangeIn(field);
     const selection = range ? rich.spanOf(range) : { start: drawn.length, end: drawn.length };
     const selected = rich && !drawsOnlyPart(field) ? drawn.slice(selection.start, selection.end) : undefined;
-    this.#code = looksLikeCodeEditor(field) ? CodeEditor.read(field, !drawn.trim(), selected) : undefined;
-    if (this.#code) noteEditorText(field, this.#code.text);
+    this.#code = mayAsk && looksLikeCodeEditor(field) ? CodeEditor.read(field, !drawn.trim(), selected) : undefined;
+    if (this.#code && !holdsSecret(field)) noteEditorText(field, this.#code.text);
     if (this.#code) return { kind: 'code', text: this.#code.text, marks: [], selection: this.#code.selection };
     if (!rich || drawsOnlyPart(field)) return { kind: 'opaque', text: drawn, marks: [], selection };
     const fields = richFieldsIn(this.#root);

@@ -18,6 +18,7 @@ import { partlyDrawnEditors, withWholeTexts } from './whole-texts';
 type EditingMethods = Pick<
   FrameActing,
   | 'prepareTyping'
+  | 'expectSecret'
   | 'focusField'
   | 'readField'
   | 'readFieldBack'
@@ -64,6 +65,7 @@ export function createEditingMethods(session: ActionSession, observer: PageObser
   function begin<Value>(field: HTMLElement, focus: (typing: Typing) => Result<Value>): Result<Value> {
     session.actOn(field);
     const typing = new Typing(field, session.hasFrames());
+    session.typing?.end();
     session.typing = typing;
     const focused = focus(typing);
     session.setInterceptor(focused.ok ? HitTargetInterceptor.forKeys(() => typing.hasFocus()) : undefined, focused.ok);
@@ -71,13 +73,14 @@ export function createEditingMethods(session: ActionSession, observer: PageObser
   }
 
   return {
-    async prepareTyping(index, text, clicked) {
+    async prepareTyping(index, text, clicked, written) {
       const field = await findField(session, index, clicked);
       if (!field.ok) return field;
       return field.value
-        ? begin(field.value, (typing) => typing.prepare(`[${index}]`, text))
+        ? begin(field.value, (typing) => typing.prepare(`[${index}]`, text, written))
         : ok({ how: 'click_first' });
     },
+    expectSecret: (text) => session.typing?.expectSecret(text),
     async focusField(target, clicked) {
       const field = await findField(session, target, clicked);
       if (!field.ok) return field;

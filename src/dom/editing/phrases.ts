@@ -6,6 +6,7 @@ import { isSensitive, markedValueOf } from '../field-values';
 import { editorBoxOf } from '../hidden-fields';
 import { nextFrame } from '../rendering';
 import { isEditable } from '../roles';
+import { holdsSecret } from '../secret-marks';
 import { descendantsOf } from '../tree';
 import { isVisible } from '../visibility';
 import { RichText } from './rich-text';
@@ -19,7 +20,10 @@ function tooMany(phrase: string, count: number): Result<never> {
 /** The one field inside `scope` that holds the phrase, if any does. */
 export function fieldWith(phrase: string, scope: Element): Result<HTMLElement | undefined> {
   const fields = [...descendantsOf(scope, (inner) => getComputedStyle(inner).display !== 'none')]
-    .filter((inner) => isEditable(inner) && !isSensitive(inner) && isVisible(editorBoxOf(inner) ?? inner))
+    .filter(
+      (inner) =>
+        isEditable(inner) && !isSensitive(inner) && !holdsSecret(inner) && isVisible(editorBoxOf(inner) ?? inner),
+    )
     .flatMap((field) => placesOf(phrase, markedValueOf(field)).map(() => field as HTMLElement));
   return fields.length > 1 ? tooMany(phrase, fields.length) : ok(fields[0]);
 }

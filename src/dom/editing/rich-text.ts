@@ -1,6 +1,7 @@
 import type { Formatting, MarkedText, Span, TextMark } from '../../page/field-content';
 import { truncate } from '../../text';
 import { isSafeLink } from '../../url';
+import { secretEditors } from '../secret-editors';
 import { HOLDS_NO_TEXT } from '../text-of';
 import { attributeOf, childrenOf, closest, matches, parentOf, tagOf } from '../tree';
 import { isReadable, isVisible, type Styled, styledOf } from '../visibility';
@@ -151,7 +152,7 @@ export class RichText implements MarkedText {
       this.#lineHasText = true;
       return;
     }
-    if (HOLDS_NO_TEXT.test(tag) || matches(element, PLACEHOLDER)) return;
+    if (HOLDS_NO_TEXT.test(tag) || matches(element, PLACEHOLDER) || secretEditors.has(element)) return;
     const styled = styledOf(element, parent);
     if (styled.display === 'none') return;
     if (tag === 'br' && parentNode) {

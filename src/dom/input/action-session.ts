@@ -70,6 +70,7 @@ export class ActionSession {
   }
 
   async checkTarget(target: FrameTarget, purpose: Purpose): Promise<Result<HitPoint>> {
+    this.typing?.end();
     this.typing = undefined;
     const found = this.find(target);
     if (!found.ok) return found;
@@ -146,6 +147,7 @@ export class ActionSession {
     const tripped = this.#interceptor?.tripped === true;
     this.setInterceptor(undefined);
     const observed = await this.watcher.report();
+    typing?.markSpills();
     const { lastAppeared } = this.watcher;
     if (this.#start && lastAppeared.length > 0) this.broughtUp.set(this.#start.subject, lastAppeared);
     const findings = {
@@ -163,6 +165,7 @@ export class ActionSession {
   end(): void {
     this.setInterceptor(undefined);
     this.watcher.end();
+    this.typing?.end();
     this.#aftermath?.stop();
     this.typing = this.option = this.#start = this.#aftermath = this.#relabelled = undefined;
   }

@@ -4,6 +4,8 @@ import { truncate } from '../../text';
 import { within } from '../../time';
 import { isSensitive } from '../field-values';
 import { isTextControl } from '../roles';
+import { secretEditors } from '../secret-editors';
+import { holdsSecret } from '../secret-marks';
 import { readableBlocksOf } from '../text-of';
 import { focusedElement, parentOf, queryAll } from '../tree';
 import { isReadable } from '../visibility';
@@ -24,7 +26,7 @@ function readableTextIn(range: Range): string {
         node === range.endContainer ? range.endOffset : node.length,
       ];
       if (!node.data.trim() || isReadable(node)) text += node.data.slice(start, end).replace(/\s+/g, ' ');
-    } else if (node instanceof Element) {
+    } else if (node instanceof Element && !secretEditors.has(node)) {
       const isBlock = getComputedStyle(node).display !== 'inline';
       const isWhole = !node.contains(range.startContainer) && !node.contains(range.endContainer);
       if (isBlock && isWhole) text += `\n${readableBlocksOf(node, MAX_LENGTH).join('\n')}`;
@@ -41,7 +43,7 @@ function readableTextIn(range: Range): string {
 function selectedText(byKeys: boolean): string {
   const selection = getSelection();
   const focused = focusedElement();
-  if (focused && isSensitive(focused)) return MASK;
+  if (focused && (isSensitive(focused) || holdsSecret(focused))) return MASK;
   const inField = isTextControl(focused);
   return byKeys && !inField && selection?.rangeCount ? readableTextIn(selection.getRangeAt(0)) : String(selection);
 }
@@ -99,7 +101,7 @@ export class Copies {
     let masked = text;
     for (const field of queryAll(document, 'input,textarea') as NodeListOf<HTMLInputElement>) {
       const { value } = field;
-      if (value.length >= SHORTEST_SECRET && masked.includes(value) && isSensitive(field))
+      if (value.length >= SHORTEST_SECRET && masked.includes(value) && (isSensitive(field) || holdsSecret(field)))
         masked = masked.replaceAll(value, MASK);
     }
     this.#text = truncate(masked, MAX_LENGTH) || undefined;

@@ -11,6 +11,7 @@ import { editorBoxOf } from '../hidden-fields';
 import { isScrollRegion, pageScroller, scrollRangeOf, scrollsSideways } from '../overflow';
 import { regionsOnScreen, shownArea, virtualRegions } from '../regions';
 import { afterScroll } from '../rendering';
+import { holdsSecret } from '../secret-marks';
 import type { SnapshotNode } from '../snapshot/nodes';
 import { locateText } from '../snapshot/search';
 import { elementAt, hasBox, lineageOf, rectOf, textContentOf } from '../tree';
@@ -108,6 +109,7 @@ async function sweepFor(text: string): Promise<boolean> {
 
 /** Has an editor draw the line that holds the text. */
 async function revealInEditor(editor: HTMLElement, text: string): Promise<boolean> {
+  if (holdsSecret(editor)) return false;
   editor.focus({ preventScroll: true });
   const field = new FieldEditor(editor);
   const content = field.read();

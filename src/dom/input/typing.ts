@@ -1,6 +1,8 @@
 import { SUGGESTING_FIELD } from '../../lexicon/dom';
 import type { Changes, FocusedField, TypingPlan } from '../../page/frame-acting';
+import { MASK } from '../../page/snapshot';
 import { holdsTyped } from '../../page/typed-check';
+import type { SecretText } from '../../page/typed-secret';
 import { failure, ok, type Result } from '../../result';
 import { foldSeparators } from '../../text/fold';
 import { FieldEditor } from '../editing/field-editor';
@@ -11,6 +13,7 @@ import { editorBoxOf } from '../hidden-fields';
 import { controlOf } from '../labels';
 import { describeBriefly, nameOf } from '../names';
 import { isEditable, isTextControl } from '../roles';
+import { expectOrdinary, standInFor } from '../secret-marks';
 import {
   attributeOf,
   closest,
@@ -24,6 +27,7 @@ import {
   rectOf,
 } from '../tree';
 import { isRendered } from '../visibility';
+import { SecretTyping } from './secret-typing';
 import { formatOf, toInputValue } from './typed-values';
 
 const SUGGESTING =
@@ -88,6 +92,7 @@ export class Typing {
   /** What the keys are to leave in a text control. */
   #text: string | undefined;
   #before = '';
+  #secret: SecretTyping | undefined;
   thief: string | undefined;
 
   constructor(
@@ -117,21 +122,39 @@ export class Typing {
     return ok({ suggests: suggests(field), hasFrames, isOneLine, takesWholeValues });
   }
 
-  /** Focuses the field, and gets it ready to have all its text replaced. */
-  prepare(name: string, given: string): Result<TypingPlan> {
+  /** Marks the field, before any of the secret reaches it. */
+  expectSecret(text: SecretText): void {
+    this.#secret = new SecretTyping(this.field, text);
+  }
+
+  markSpills(): void {
+    this.#secret?.markSpills();
+  }
+
+  end(): void {
+    this.#secret?.end();
+    expectOrdinary(this.field, undefined);
+  }
+
+  /** Focuses the field, and gets it ready to have all its text replaced. `written` is given with a secret. */
+  prepare(name: string, given: string, written?: string): Result<TypingPlan> {
     const focused = this.focus(name);
     if (!focused.ok) return focused;
     const { field } = this;
-    if (isStepper(field)) return ok({ how: 'stepped' });
+    if (isStepper(field))
+      return written ? failure('wrong_target', `${name} takes no text, so no secret`) : ok({ how: 'stepped' });
+    const isOneLine = field instanceof HTMLInputElement;
+    const text = isOneLine ? given.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : given;
+    if (written) this.expectSecret({ text, written });
+    else expectOrdinary(field, text);
     if (!isTextControl(field) || editorBoxOf(field)) return ok({ how: 'editor', ...focused.value });
-    const input = field instanceof HTMLInputElement ? field : undefined;
+    const input = isOneLine ? field : undefined;
     const format = input && formatOf(input.type);
     if (format) {
       const set = setWhole(input, given, format, name);
       this.#text = set.ok ? set.value : undefined;
       return set.ok ? ok({ how: 'set' }) : set;
     }
-    const text = input ? given.replace(/\n+$/, '').replace(/\s*\n\s*/g, ' ') : given;
     [this.#text, this.#before] = [text, field.value];
     const boxes = boxesFrom(field);
     const overflows = input && [...text].length > Math.max(input.maxLength, 1);
@@ -149,6 +172,7 @@ export class Typing {
     if (heir || this.#boxes.some((box) => box === focused)) {
       if (isSensitive(this.field)) markSensitive(focused as Element);
       this.field = focused as HTMLElement;
+      this.#secret?.mark(this.field);
       return true;
     }
     this.thief ??= focused && focused !== document.body ? describeBriefly(focused) : 'the page';
@@ -163,6 +187,7 @@ export class Typing {
     if (!this.#typedIn.has(box)) box.select();
     else if (box.maxLength === 1 && box.value && this.#boxes[at + 1]) {
       this.field = this.#boxes[at + 1] as HTMLInputElement;
+      this.#secret?.mark(this.field);
       this.field.focus();
       (this.field as HTMLInputElement).select();
     }
@@ -172,9 +197,10 @@ export class Typing {
   readBack(appeared: Element[]): Pick<Changes, 'value' | 'garbled' | 'refused' | 'remark'> {
     const [field, text] = [this.field, this.#text];
     if (text === undefined || !isTextControl(field)) return { garbled: false };
+    if (this.#secret) return this.#readSecretBack(this.#secret, field, text);
     const filled = [...this.#typedIn];
     if (filled.length > 1 && !filled.some(isSensitive)) {
-      return { value: filled.map((box) => box.value).join(''), garbled: false };
+      return { value: filled.map((box) => standInFor(box) ?? box.value).join(''), garbled: false };
     }
     const value = shownValueOf(field);
     if (filled.length > 1) return { value, garbled: false };
@@ -187,6 +213,20 @@ export class Typing {
       isConnected(field) && !holdsTyped(text, field.value, this.#before) && !this.becameTags(text, appeared);
     // Typing again into a field that empties itself could add a tag twice.
     return { value, garbled: refused && field.value !== '', refused };
+  }
+
+  #readSecretBack(
+    secret: SecretTyping,
+    field: HTMLInputElement | HTMLTextAreaElement,
+    text: string,
+  ): Pick<Changes, 'value' | 'garbled' | 'refused' | 'remark'> {
+    const isSet = formatOf(field.type) !== undefined;
+    if (isSet ? field.value !== text : !secret.isWholeIn(field)) {
+      const mayBeSlow = !isSet && field.value !== '' && field.value.length !== field.maxLength;
+      return { garbled: mayBeSlow && isConnected(field), refused: true };
+    }
+    const remark = field.value === text ? undefined : 'the field took the secret whole, in a format of its own';
+    return { value: isSensitive(field) ? MASK : secret.written, garbled: false, remark };
   }
 
   /** A field for tags keeps only the last, and shows the others among the elements that have `appeared`. */

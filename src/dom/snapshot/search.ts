@@ -5,6 +5,7 @@ import { imageOf } from '../image-maps';
 import { shownNameOf } from '../names';
 import { addressOf } from '../reader/drawn-text';
 import { isField, isTextControl } from '../roles';
+import { secretEditors } from '../secret-editors';
 import { HOLDS_NO_TEXT } from '../text-of';
 import { childrenOf, closest, DEEPEST, lineageOf, parentOf, queryAll, tagOf } from '../tree';
 import { awaitsScroll, isReadable, isRendered } from '../visibility';
@@ -91,7 +92,7 @@ export interface TextPlace {
 }
 
 function textNodesIn(element: Element, found: Text[] = [], depth = 0): Text[] {
-  for (const child of childrenOf(element)) {
+  for (const child of secretEditors.has(element) ? [] : childrenOf(element)) {
     if (child instanceof Text) found.push(child);
     else if (child instanceof Element && !HOLDS_NO_TEXT.test(tagOf(child)) && depth < DEEPEST)
       textNodesIn(child, found, depth + 1);

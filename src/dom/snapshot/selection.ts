@@ -1,10 +1,12 @@
 // The text that the user or the run has selected.
+
 import type { TextLine } from '../../page/snapshot';
 import { quote, truncate } from '../../text';
 import { isSensitive } from '../field-values';
 import { shownNameOf } from '../names';
 import { typeset } from '../reader/typeset';
 import { isEditable, isTextControl } from '../roles';
+import { holdsSecret } from '../secret-marks';
 import { type Filter, readBlocks, SEEN } from '../text-of';
 import { childrenOf, focusedElement, lineageOf, nextOf, parentOf } from '../tree';
 import { isVisible } from '../visibility';
@@ -82,7 +84,7 @@ export function selectionNote(shadowRoots: ShadowRoot[]): TextLine | undefined {
   const focused = focusedElement();
   const inField = isTextControl(focused) && isEditable(focused);
   const selected = inField ? selectedInField(focused) : selectedInPage(shadowRoots);
-  if (!selected?.text) return undefined;
+  if (!selected?.text || (selected.field && holdsSecret(selected.field))) return undefined;
   const name = selected.field && shownNameOf(selected.field);
   const place = selected.field ? ` in the field${name ? ` ${quote(name, 60)}` : ''}` : '';
   const text = `Selected text${place}:`;

@@ -1,4 +1,5 @@
 // The values of a form, whatever holds them.
+
 import { SENSITIVE_FIELD, TOKEN_FIELD } from '../../lexicon/dom';
 import { MASK } from '../../page/snapshot';
 import { isShownInPart } from '../editing/drawn-lines';
@@ -6,6 +7,7 @@ import { checkedOf, isSensitive, rawValueOf, shownValueOf } from '../field-value
 import { isShownField } from '../form-info';
 import { nameOf } from '../names';
 import { isEditable, isField, roleOf } from '../roles';
+import { holdsSecret } from '../secret-marks';
 import { readableTextOf } from '../text-of';
 import { attributeOf, closest, lineageOf, matches, parentOf, queryAll } from '../tree';
 import { isRendered } from '../visibility';
@@ -61,8 +63,9 @@ export function framedEditorOf(element: Element): HTMLElement | undefined {
 }
 
 export function framedTextOf(body: HTMLElement): string {
+  const standIn = body.ownerDocument.defaultView?.tabhandStandInFor?.(body);
   // biome-ignore lint/performance/useDomNodeTextContent: only what is drawn may leave the page.
-  return body.innerText.trim();
+  return standIn ?? body.innerText.trim();
 }
 
 /** A field as a person sees it. */
@@ -93,7 +96,7 @@ export function entryOf(element: Element): Entry | undefined {
   }
   if (!isField(element)) return undefined;
   const whole = editorTextsOf(element)?.last;
-  if (whole !== undefined && isShownInPart(element))
+  if (whole !== undefined && isShownInPart(element) && !holdsSecret(element))
     return { element, name, raw: whole, label, text: () => whole, kind: 'text' };
   const kind =
     isEditable(element) && !(element instanceof HTMLInputElement) && isShownInPart(element) ? 'partial' : 'text';
@@ -114,6 +117,7 @@ function hiddenEntryOf(field: Element, secrets: string[]): Entry | undefined {
   const entry = raw === undefined ? entryOf(field) : { element: field, name, raw, text: () => raw };
   if (!entry || (!name && raw === undefined)) return undefined;
   const isMasked = (): boolean =>
+    holdsSecret(field) ||
     isToken(field, raw ?? '') ||
     /^[\d -]{15,23}$/.test(entry.raw) ||
     secrets.some((secret) => entry.raw.replace(/[ -]/g, '').includes(secret));
@@ -141,7 +145,10 @@ export function entriesOf(members: Element[], wasSeen: (field: Element) => boole
     field instanceof HTMLInputElement || !isInEditor(field) ? (entryOf(field) ?? []) : [],
   );
   const secrets = entries.flatMap(({ element, raw }) =>
-    hidden.length > 0 && raw.length > 2 && element instanceof HTMLInputElement && isSensitive(element)
+    hidden.length > 0 &&
+    raw.length > 2 &&
+    element instanceof HTMLInputElement &&
+    (isSensitive(element) || holdsSecret(element))
       ? raw.replace(/[ -]/g, '')
       : [],
   );

@@ -1,9 +1,11 @@
 import { isCredentialName } from '../../lexicon/credentials';
 import { SENSITIVE_FIELD } from '../../lexicon/dom';
+import type { AlteredSecret } from '../../page/typed-secret';
 import { hashText, truncate } from '../../text';
 import { foldIdentifier } from '../../text/fold-label';
 import { displayUrl, hostOf, withoutQuery } from '../../url';
 import { z } from '../../zod';
+import { isShapeAmong } from '../altered-secrets';
 import type { Write } from './write';
 
 const MOST_VALUES = 20;
@@ -36,13 +38,18 @@ export function allowanceFor(kinds: RequestKind[]): string {
 }
 
 /** Secrets are redacted before a value is cut, since a part of one would not be found. */
-export function describeWrite(write: Write, redact: (text: string) => string): StoppedRequest {
+export function describeWrite(
+  write: Write,
+  redact: (text: string) => string,
+  altered: readonly AlteredSecret[] = [],
+): StoppedRequest {
   const { request, method, parameters, looseSignature } = write;
   const filled = parameters.filter(([, value]) => value !== '');
+  const sent = filled.map(([, value]) => value);
   const values = filled.slice(0, MOST_VALUES).map(([name, value]) => ({
     label: truncate(name, 80),
     value:
-      isCredentialName(name) || SENSITIVE_FIELD.test(foldIdentifier(name))
+      isCredentialName(name) || SENSITIVE_FIELD.test(foldIdentifier(name)) || isShapeAmong([name, value], sent, altered)
         ? '••••'
         : truncate(redact(value), VALUE_LENGTH),
   }));

@@ -1,4 +1,4 @@
-import { parseKeys } from '../../../../src/page/keys';
+import { type KeyStroke, keepsSecretWhole, parseKeys } from '../../../../src/page/keys';
 import { failure, ok, type Result } from '../../../../src/result';
 import type { FramePath } from '../frames';
 import { settle } from './settle';
@@ -11,6 +11,10 @@ const FOCUS_MOVED = failure(
   'focus_lost',
   'The focus moved to another element, so the keys stopped before they reached it; look at the page',
 );
+export const HOLDS_SECRET = failure(
+  'blocked',
+  'This field holds a secret, so it can only be filled in whole, with input_text',
+);
 /** Keys that work whatever has the focus, and keys that move the focus on purpose. */
 const ACTIVATES = /^(Enter| |Delete|Backspace)$/;
 const MOVES_FOCUS = /^(Enter| |Delete|Backspace|Tab|Escape|F6|Arrow.+|Home|End|Page.+)$/;
@@ -20,13 +24,15 @@ export async function focusedFrame(
   action: TabAction,
   frame = action.top,
   asJudged = false,
+  next?: KeyStroke,
 ): Promise<Result<FramePath>> {
   const focus = await action.call(frame, 'expectKeys', [Date.now() - action.tab.tabKeyAt < FOCUS_TRANSIT_MS, asJudged]);
   if (!focus.ok) return focus;
   if (focus.value.moved) return FOCUS_MOVED;
-  if (!focus.value.child) return focus.value.inTransit ? focusedFrame(action, action.top, asJudged) : ok(frame);
+  if (next && focus.value.inSecret && !keepsSecretWhole(next, focus.value.inSecret)) return HOLDS_SECRET;
+  if (!focus.value.child) return focus.value.inTransit ? focusedFrame(action, action.top, asJudged, next) : ok(frame);
   const child = await action.enterFrame(frame, focus.value.child);
-  return child.ok ? focusedFrame(action, child.value, asJudged) : child;
+  return child.ok ? focusedFrame(action, child.value, asJudged, next) : child;
 }
 
 export async function sendKeys(action: TabAction, keys: string): Promise<Result<unknown>> {
@@ -44,7 +50,7 @@ export async function sendKeys(action: TabAction, keys: string): Promise<Result<
       !strokes
         .slice(0, sent)
         .some(({ key, modifiers, text }) => MOVES_FOCUS.test(key) || (!text && modifiers.length > 0));
-    const frame = await focusedFrame(action, action.top, asJudged);
+    const frame = await focusedFrame(action, action.top, asJudged, stroke);
     if (!frame.ok) return frame;
     action.actIn(frame.value);
     await action.sendOnce(frame.value, (input) => input.press(frame.value, [stroke]));

@@ -1,7 +1,11 @@
 // The actions that put text into a field, or select it.
+
+import { SECRET_NOT_WHOLE } from '../../../../src/page/edit-check';
 import { type Entry, onlyPlaceOf, planEditing, planReplacing } from '../../../../src/page/edit-plan';
 import type { FieldTarget } from '../../../../src/page/frame-acting';
 import { BACKSPACE } from '../../../../src/page/keys';
+import { MASK } from '../../../../src/page/snapshot';
+import { spanBesideSecret } from '../../../../src/page/typed-secret';
 import { failure, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import { delay } from '../../../../src/time';
@@ -9,7 +13,7 @@ import { withoutQuery } from '../../../../src/url';
 import type { FramePath } from '../frames';
 import { applyEdit, type OpenField, openField } from './editing';
 import { InputLost } from './input';
-import { focusedFrame } from './keyboard';
+import { focusedFrame, HOLDS_SECRET } from './keyboard';
 import { focusLost, sendText } from './keystrokes';
 import { clickTarget, positionOf } from './pointing';
 import { settle } from './settle';
@@ -33,7 +37,7 @@ export async function fill(
   paced = false,
 ): Promise<Result<unknown>> {
   const text = withUnixLines(entry.text);
-  const prepared = await action.call(frame, 'prepareTyping', [index, text, clicked]);
+  const prepared = await action.call(frame, 'prepareTyping', [index, text, clicked, entry.written]);
   if (!prepared.ok) return prepared;
   const plan = prepared.value;
   if (plan.how === 'click_first') {
@@ -47,7 +51,7 @@ export async function fill(
       if (!field.ok) return field;
       const { content } = field.value;
       const whole = planReplacing(content, { start: 0, end: content.text.length }, { ...entry, text });
-      return await applyEdit(action, field.value, whole, 'all');
+      return await applyEdit(action, field.value, { ...whole, hasSecret: entry.written !== undefined }, 'all');
     }
     if (plan.how !== 'set') {
       const isPaced = paced || plan.how === 'boxes';
@@ -68,10 +72,14 @@ export async function fill(
     value = '',
   } = await settle(action, suggests ? 'suggestions' : 'nothing');
   if (focusThief) return focusLost(focusThief);
-  if (action.hasLeftPage) return ok(undefined);
-  // The only remark on typing is that the field cut the text short.
-  if (remark) action.effects.mismatch = true;
+  if (action.hasLeftPage) {
+    if (entry.written) action.remarks.push('the page moved on, so whether it took the secret whole is unknown');
+    return ok(undefined);
+  }
+  // The only remark on ordinary text is that the field cut it short.
+  if (remark && !entry.written) action.effects.mismatch = true;
   if (garbled && !paced) return fill(action, frame, index, entry, clicked, true);
+  if (refused && entry.written) return SECRET_NOT_WHOLE;
   return refused
     ? failure('not_applied', `The field did not take the text: it holds ${quote(value, 300)}`)
     : ok(undefined);
@@ -117,6 +125,28 @@ function entryFor({ isOneLine }: OpenField, { text, format }: Entry): Entry {
   return { text: isOneLine ? text.replace(/\s*[\r\n]\s*/g, ' ') : withUnixLines(text), format };
 }
 
+/** Edits the ordinary text around a secret. `find` is looked for in what the model was shown, so it cannot test a guess. */
+async function editBesideSecret(
+  action: TabAction,
+  field: OpenField,
+  find: string | undefined,
+  entry: Entry,
+): Promise<Result<unknown>> {
+  const { content, frame, isOneLine } = field;
+  const { text, standIn = MASK } = content;
+  if (isOneLine || standIn === MASK || content.kind === 'opaque' || entry.format) return HOLDS_SECRET;
+  const found = find
+    ? onlyPlaceOf(withUnixLines(find), { ...content, text: standIn, marks: [] })
+    : ok({ start: standIn.length, end: standIn.length });
+  if (!found.ok) return found;
+  const span = spanBesideSecret(found.value, { text, written: standIn });
+  if (!span) return HOLDS_SECRET;
+  const plan = planReplacing(content, span, entry);
+  const written = standIn.slice(0, found.value.start) + entry.text + standIn.slice(found.value.end);
+  const marked = await action.call(frame, 'expectSecret', [{ text: plan.expected, written }]);
+  return marked.ok ? applyEdit(action, field, { ...plan, hasSecret: true }, 'spans') : marked;
+}
+
 export function editText(
   action: TabAction,
   index: number,
@@ -129,6 +159,7 @@ export function editText(
     const { content, takesWholeValues } = field.value;
     const entry = entryFor(field.value, given);
     if (content.concealed === 'sensitive') return SENSITIVE;
+    if (content.standIn) return editBesideSecret(action, field.value, find, entry);
     if (find && content.kind === 'opaque')
       return failure(
         'unavailable',
@@ -152,6 +183,7 @@ export async function typeText(action: TabAction, given: Entry): Promise<Result<
   if (!field.ok) return field;
   const { content } = field.value;
   if (content.concealed === 'sensitive') return SENSITIVE;
+  if (content.standIn) return HOLDS_SECRET;
   return applyEdit(
     action,
     field.value,
@@ -181,6 +213,7 @@ async function selectIn(
   if (!field.ok) return field;
   const { content } = field.value;
   if (content.concealed === 'sensitive') return SENSITIVE;
+  if (content.standIn) return HOLDS_SECRET;
   const place = onlyPlaceOf(phrase, content);
   if (!place.ok) return place;
   const { start, end } = place.value;
