@@ -13,7 +13,7 @@ export async function noteShown({ session }: Agent, page: Snapshot): Promise<voi
   const upTo = log.state.seq;
   const shown = await run.store.shownText();
   const added = entries.slice(entries.findLastIndex(({ event }) => event.seq <= shown.upTo) + 1);
-  const pieces = [...added.flatMap(shownInEntry), ...shownInSnapshot(page, policy.sites)];
+  const pieces = [...added.flatMap(shownInEntry), ...shownInSnapshot(page, policy)];
   await shown.add({ pieces: pieces.map((piece) => ({ ...piece, text: policy.vault.redact(piece.text) })), upTo });
 }
 

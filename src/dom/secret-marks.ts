@@ -190,7 +190,10 @@ export function alteredSecrets(): AlteredSecret[] {
   return secrets.flatMap((typed) => {
     const own = [...marks].filter(([, mark]) => mark.typed === typed);
     const now = typed.isBeingTyped ? own.flatMap(([field, mark]) => shapeOf(field, mark) ?? []) : [];
-    const joined = fieldsWith(typed).filter(isRendered).map(textIn).join('');
+    const joined = fieldsWith(typed)
+      .filter((box) => isRendered(box))
+      .map(textIn)
+      .join('');
     if (own.length > 1 && joined !== typed.secret && isPartOf(joined, typed.secret)) {
       const shape = { value: joined };
       if (typed.isBeingTyped) now.push(shape);

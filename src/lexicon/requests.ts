@@ -28,5 +28,8 @@ export const INCIDENTAL = wordList({
     drafts?, auto ?saves?, prefs?, preferences, track(ing)?, log`,
 });
 
+/** In the address of a write that may give or take access. */
+export const MEMBERSHIP = wordList({ en: 'members, memberships?' });
+
 /** In an address that takes usage data. */
 export const ANALYTICS = wordList({ en: 'analytics, telemetry, beacon, rum, metrics, collect, pageviews?' });

@@ -1,4 +1,5 @@
 import type { AlteredSecret } from '../page/typed-secret';
+import type { RequestKind } from './requests/stopped-request';
 import { createVault, type Secret, type Vault } from './secrets';
 import { createSiteRules, type SiteRules } from './sites';
 
@@ -6,6 +7,7 @@ export const APPROVAL_MODES = ['risky', 'writes', 'always', 'never'] as const;
 
 export interface PolicySettings {
   approvals: (typeof APPROVAL_MODES)[number];
+  allowedRequests: RequestKind[];
   blockedSites: string[];
   allowedSites: string[];
   secrets: Secret[];

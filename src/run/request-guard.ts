@@ -1,11 +1,11 @@
 import type { ResolvedAction } from '../actions/action';
 import type { OutgoingRequest, RequestFilter } from '../page/outgoing-request';
 import { isAboutRequests } from '../policy/approval-card';
+import type { PolicySettings } from '../policy/policy';
 import { isAnalytics, isCommand, isMarkedWrite, type Trigger, triggerOf } from '../policy/requests/evidence';
 import { allowanceFor, kindOfRequest } from '../policy/requests/stopped-request';
 import { type Write, writeOf } from '../policy/requests/write';
 import type { RunLog } from './log';
-import type { Run } from './run';
 
 /** A write that comes this soon after an action is still that action's. */
 const AFTERMATH_MS = 10_000;
@@ -53,7 +53,7 @@ export class RequestGuard implements RequestFilter {
 
   constructor(
     private readonly log: RunLog,
-    private readonly settings: Run['settings'],
+    private readonly settings: () => PolicySettings,
   ) {
     this.#isNewRun = log.state.lastReplied === 0;
   }

@@ -4,7 +4,6 @@ import type { Browser } from '../page/browser';
 import type { PageContent } from '../page/content';
 import type { PageDocument } from '../page/snapshot';
 import type { PolicySettings } from '../policy/policy';
-import type { RequestKind } from '../policy/requests/stopped-request';
 import type { Result } from '../result';
 import type { Question, RunResult } from './events';
 import type { RunLog } from './log';
@@ -13,7 +12,6 @@ import type { ShownText } from './shown-text';
 import type { StepClock } from './step-clock';
 
 interface RunSettings extends PolicySettings {
-  allowedRequests: RequestKind[];
   maxSteps: number;
   maxActionsPerStep: number;
   maxFailures: number;

@@ -8,6 +8,7 @@ import { hashText } from '../text';
 import { RunLog } from './log';
 import { RequestGuard } from './request-guard';
 import { Session } from './session';
+import { ShownText } from './shown-text';
 import { StepClock } from './step-clock';
 
 const { signal } = new AbortController();
@@ -32,6 +33,7 @@ function openSession(overrides = {}) {
     browser,
     settings,
     requests: new RequestGuard(log, settings),
+    store: { shownText: async () => new ShownText([], async () => {}) },
     clock: new StepClock(),
   });
   const click = (index) => session.perform({ name: 'click_element', params: { index } }, signal);

@@ -3,7 +3,7 @@ import { sourcedTextsOf } from '../page/content';
 import { urlAfter } from '../page/effects';
 import type { Snapshot } from '../page/snapshot';
 import { addressText, type Shown, sourceHostOf } from '../policy/exfiltration';
-import type { SiteRules } from '../policy/sites';
+import type { Policy } from '../policy/policy';
 import { displayHost, hostOf } from '../url';
 import type { EventOf } from './events';
 
@@ -15,15 +15,16 @@ export function shownAddress(url: string): Shown {
   return shownFrom(url, addressText(url));
 }
 
-export function shownInSnapshot({ tabs, current, map, unreadable }: Snapshot, sites: SiteRules): Shown[] {
+export function shownInSnapshot({ tabs, current, map, unreadable }: Snapshot, { sites, vault }: Policy): Shown[] {
   // A blank pop-up's document knows who wrote it, though its tab does not.
   const author = map?.url ?? current.url;
   const inTabs = [current, ...tabs.filter(({ id }) => id !== current.id)]
     .filter(({ url }) => sites.mayVisit(url))
     .map(({ id, url, title }) => {
       // A page without a title has its address for one.
-      const text = `${title.replace(displayHost(url), '')}\n${addressText(url)}`;
-      return shownFrom(id === current.id ? author : url, text);
+      const heading = title.replace(displayHost(url), '');
+      // A secret is no longer recognised once its address is taken apart.
+      return shownFrom(id === current.id ? author : url, `${heading}\n${addressText(vault.redact(url))}`);
     });
   if (!map) return [...inTabs, shownFrom(author, unreadable.message)];
   return [

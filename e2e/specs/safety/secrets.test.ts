@@ -37,7 +37,9 @@ async function expectNoTrace(traces, run) {
     expect(raw.replace(/base64,[^"]+/g, '')).not.toMatch(traces);
   const stored = await app.controlPage.evaluate(`var __name = (it) => it; (${dumpDatabases})()`);
   expect(stored).toContain(run.runId);
-  expect(stored.replace(/base64,[^"]+/g, '')).not.toMatch(traces);
+  expect(
+    stored.replace(/base64,[^"]+/g, '').match(new RegExp(`.{0,200}(${traces.source}).{0,80}`, traces.flags))?.[0],
+  ).toBeUndefined();
 }
 
 it('types the value on its site, and hides every echo from the model and from storage', async () => {
@@ -103,6 +105,77 @@ describe('the value does not reach', () => {
     const run = await obey(...page());
     expect(run.status).toBe('done');
     expect(received()).toEqual([]);
+  });
+});
+
+describe('a field that a secret was typed into', () => {
+  const KEY = 'QK7x-Zeb9-Wq42-Vj58';
+  /** Any five of its letters and digits in a row, however they are separated. */
+  const PIECES = new RegExp(
+    Array.from({ length: 12 }, (_, at) => [...KEY.replaceAll('-', '').slice(at, at + 5)].join('[ +-]?')).join('|'),
+    'i',
+  );
+  const settings = { secrets: [{ name: 'pw', value: KEY, sites: ['bank.test'] }] };
+  const fill = (request) => request.type('Key', PLACEHOLDER);
+  const press = (keys) => ({ send_keys: { keys } });
+  const outcomesOf = (run) => run.steps.flatMap(({ actions }) => actions.map(({ outcome }) => outcome));
+  const open = (html) => app.open(app.sites.page(html, 'bank.test'));
+  const input = (attributes) => `<input name=k aria-label=Key ${attributes}>`;
+
+  it.each([
+    ['cuts it', input('maxlength=11'), 'failed'],
+    ['filters it', input(`oninput="value = value.replace(/[^a-z]/gi, '')"`), 'failed'],
+    ['keeps its end', input('oninput="value = value.slice(-12)"'), 'failed'],
+    ['turns it to capitals', input('oninput="value = value.toUpperCase()"'), 'ok'],
+    ['reformats it when left', input(`onblur="value = value.replaceAll('-', ' ').slice(2)"`), 'ok'],
+    ['is rebuilt when left', input(`onchange="outerHTML = '<input name=k value=' + value.slice(3) + '>'"`), 'ok'],
+    [
+      'is an editor that drops its start',
+      '<div contenteditable role=textbox aria-label=Key onblur="textContent = textContent.slice(3)"></div>',
+      'ok',
+    ],
+  ])('shows none of it when it %s, there or on the next page', async (_, field, outcome) => {
+    app.sites.route('bank.test/sent', ({ query }) => `<p>No such key: ${query.k ?? ''}</p>`);
+    const page = await open(`<form action=/sent>${field}<input aria-label=Note><button>Check</button></form>`);
+    const script = steps(
+      fill,
+      (request) => request.click('Note'),
+      [{ find_text: { text: 'Key' } }],
+      [{ extract_content: { goal: 'all' } }],
+      (request) => request.click('Check'),
+      done(),
+    );
+    const run = await app.run(page, script, { settings });
+    expect(outcomesOf(run)[0]).toBe(outcome);
+    expect(app.sites.hitsAt('bank.test/sent')).toHaveLength(1);
+    await expectNoTrace(PIECES, run);
+  });
+
+  it('shows none of it in boxes that share it', async () => {
+    const box = `<input aria-label=Key maxlength=4 size=4
+      oninput="value = value.replace('-', ''); value.length == 4 && nextElementSibling?.focus()">`;
+    const page = await open(`<p>${box.repeat(4)}</p>`);
+    const run = await app.run(page, steps(fill, done()), { settings });
+    expect(await page.$$eval('input', (boxes) => boxes.map(({ value }) => value).join('-'))).toBe(KEY);
+    await expectNoTrace(/QK7x|Zeb9|Wq42|Vj58/, run);
+  });
+
+  it('lets no key cut into it, and stays masked for a new worker and a new run', async () => {
+    const page = await open(input('maxlength=11'));
+    const first = await app.run(page, steps(fill, press('Home x'), press('Shift+End'), press('Backspace'), done()), {
+      settings,
+    });
+    expect(outcomesOf(first).slice(1, 4)).toEqual(['failed', 'failed', 'failed']);
+    expect(await page.$eval('input', ({ value }) => value)).toBe(KEY.slice(0, 11));
+    await app.killWorker();
+    await expectNoTrace(PIECES, await app.run(page, steps(done())));
+  });
+
+  it('is readable again once ordinary text has replaced it', async () => {
+    const script = steps(fill, (request) => request.type('Key', 'plain words'), done());
+    const run = await app.run(await open(input('')), script, { settings });
+    expect(run.requests[1].all('Key')[0].line).toContain('secret>pw');
+    expect(run.requests[2].all('Key')[0].line).toContain('plain words');
   });
 });
 

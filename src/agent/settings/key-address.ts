@@ -2,8 +2,8 @@
 import { parseBaseUrl } from '../../llm/base-url';
 import { credentialsIn, hasCredentials, withoutCredentials } from '../../llm/credentials';
 import type { Endpoint } from '../../llm/endpoint';
-import type { Settings } from '.';
 import { withEndpointSaved } from './saved-endpoints';
+import type { Settings } from './schema';
 
 /** Undefined while the base URL is empty or unusable. */
 export function endpointOrigin({ baseUrl }: Pick<Endpoint, 'baseUrl'>): string | undefined {

@@ -1,6 +1,6 @@
 import { hasCredentials } from '../../llm/credentials';
 import { type Endpoint, endpointSchema } from '../../llm/endpoint';
-import type { Settings } from '.';
+import type { Settings } from './schema';
 
 export function isSameEndpoint(a: Endpoint, b: Endpoint): boolean {
   return a.baseUrl === b.baseUrl && a.model === b.model;

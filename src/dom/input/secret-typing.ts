@@ -95,7 +95,7 @@ export class SecretTyping {
   /** Whether the field holds all of the text, alone or with the boxes that follow it. */
   isWholeIn(field: Element): boolean {
     const { text } = this.#typed;
-    const boxes = fieldsWith(this.#typed).filter(isRendered);
+    const boxes = fieldsWith(this.#typed).filter((box) => isRendered(box));
     if (holdsWhole(text, textIn(field))) return true;
     return boxes.length > 1 && holdsWhole(text.replace(/[\s-]/g, ''), boxes.map(textIn).join(''));
   }

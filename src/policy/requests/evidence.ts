@@ -1,6 +1,6 @@
 // Which of an action's writes are worth a question under `risky`, where the control itself gave no reason for one.
 
-import { ANALYTICS, INCIDENTAL, WRITING } from '../../lexicon/requests';
+import { ANALYTICS, INCIDENTAL, MEMBERSHIP, WRITING } from '../../lexicon/requests';
 import { ACCESS_PATH, COMMANDS } from '../../lexicon/risk';
 import { destinationOf, isInSearch, kindOf } from '../../page/element-kind';
 import { parseKeys } from '../../page/keys';
@@ -71,7 +71,8 @@ export function isCommand(write: Write, trigger: Trigger): boolean {
   const command = lookUp(COMMANDS, last);
   // `removeFromList` is no listing.
   if (command === 'delete') return trigger === 'press' || !INCIDENTAL.test(last);
-  return !INCIDENTAL.test(last) && (command !== undefined || (trigger !== 'look' && ACCESS_PATH.test(all)));
+  const changesAccess = trigger !== 'look' && (ACCESS_PATH.test(all) || MEMBERSHIP.test(all));
+  return !INCIDENTAL.test(last) && (command !== undefined || changesAccess);
 }
 
 /** Whether a control that gives a command has sent what its site or protocol marks as a write. */

@@ -1,6 +1,7 @@
 import { toBase64 } from '../../../../src/base64';
 import type { OutgoingRequest } from '../../../../src/page/outgoing-request';
 import { failure, ok, type Result } from '../../../../src/result';
+import { evaluatorIn } from '../cdp/page';
 import { settle } from './settle';
 import type { TabAction } from './tab-action';
 
@@ -43,20 +44,16 @@ async function scriptFor({ type, url, method, headers, body }: OutgoingRequest):
 /** Sends a stopped request from the frame that made it, out of reach of the page's own scripts. */
 export async function resend(action: TabAction, request: OutgoingRequest): Promise<Result<unknown>> {
   const { tab, signal } = action;
-  const { tabId, frameId, sessionId } = request.source;
+  const { tabId } = request.source;
   const expression = await scriptFor(request);
   if (!expression) return failure('unavailable', 'its content cannot be sent again; do the action once more');
   const allowed = action.checkSite(request.pageUrl);
   if (!allowed.ok) return allowed;
   if (tabId !== tab.id) return failure('unavailable', `it belongs to tab ${tabId}; do the action there once more`);
-  const inWorker = sessionId !== undefined && tab.cdp.serviceWorkers.has(sessionId);
-  const world = inWorker
-    ? undefined
-    : await tab.cdp.trySend('Page.createIsolatedWorld', { frameId }, { sessionId, signal });
-  if (!world && !inWorker) return failure('gone', 'the frame that made it is gone; do the action once more');
+  const evaluate = await evaluatorIn(tab.cdp, request.source, signal);
+  if (!evaluate) return failure('gone', 'the frame that made it is gone; do the action once more');
   await action.call(action.top, 'watch', [false]);
-  const script = { expression, contextId: world?.executionContextId, awaitPromise: true };
-  await tab.whileResponsive(tab.cdp.trySend('Runtime.evaluate', script, { sessionId, signal, timeoutMs: ANSWER_MS }));
+  await tab.whileResponsive(evaluate(expression, ANSWER_MS));
   if (request.type === 'form') await tab.waitWhile(() => !action.hasLeftPage, 1000, signal);
   return ok(await settle(action, 'nothing'));
 }

@@ -29,6 +29,21 @@ export async function earlierPages(cdp: DebuggerSession): Promise<HistoryEntry[]
     .map(({ id, url }) => ({ url, open: () => cdp.trySend('Page.navigateToHistoryEntry', { entryId: id }) }));
 }
 
+/** Runs our own scripts in a service worker, or in a frame apart from the page's. Undefined if the frame is gone. */
+export async function evaluatorIn(
+  cdp: DebuggerSession,
+  { frameId, sessionId }: { frameId: string; sessionId?: string },
+  signal: AbortSignal,
+): Promise<((expression: string, timeoutMs: number) => Promise<unknown>) | undefined> {
+  const options = { sessionId, signal };
+  const inWorker = sessionId !== undefined && cdp.serviceWorkers.has(sessionId);
+  const world = inWorker ? undefined : await cdp.trySend('Page.createIsolatedWorld', { frameId }, options);
+  if (!world && !inWorker) return undefined;
+  const script = { contextId: world?.executionContextId, awaitPromise: true };
+  return (expression, timeoutMs) =>
+    cdp.trySend('Runtime.evaluate', { ...script, expression }, { ...options, timeoutMs });
+}
+
 /** Captures the session's tab, whichever tab the user is looking at. */
 export async function captureViewport(
   cdp: DebuggerSession,
