@@ -115,7 +115,11 @@ async function operate(control: Control, page: Page, stage: Stage): Promise<Obse
 
 async function setUp({ path, language, setUp, action }: Control, page: Page, { app, witness }: Stage): Promise<void> {
   await page.goto(app.origin + path);
-  for (const step of setUp) await perform(page, step);
+  for (const step of setUp) {
+    // Some apps ignore what is pressed while they load.
+    await witness.quiet(0);
+    await perform(page, step);
+  }
   if (action.kind !== 'keys') await perform(page, { kind: 'see', target: action.target });
   const shown = await page.evaluate(() => document.documentElement.lang || 'en');
   if (!shown.startsWith(language)) throw new Error(`The page is in ${shown}, not in ${language}`);

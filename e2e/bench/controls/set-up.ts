@@ -31,7 +31,7 @@ function placeOf(target: string, memory: { last: string }): Place | undefined {
   const element = matches.find(
     (match) => match.checkVisibility({ visibilityProperty: true }) && match.getBoundingClientRect().height > 0,
   );
-  if (!element || element.matches(':disabled')) return undefined;
+  if (!element || element.matches(':disabled, [aria-disabled=true]')) return undefined;
   const { ownerDocument } = element;
   const { left, top, width, height } = element.getClientRects()[0];
   const inFrame = { x: left + width / 2, y: top + Math.min(height / 2, 40) };

@@ -20,8 +20,8 @@ export interface Witness {
    * page sends over a WebSocket is `SOCKET /path`.
    */
   arrived: string[];
-  /** Resolves when the app has answered everything and nothing new has come for a moment. */
-  quiet(): Promise<void>;
+  /** Resolves when the app has answered everything and nothing new has come for a moment, but not before `leastMs`. */
+  quiet(leastMs?: number): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -69,9 +69,10 @@ export async function startWitness(origin: string): Promise<Witness> {
     hostRules: `--host-resolver-rules=MAP ${hostname} 127.0.0.1:${listening.port}, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
     arrived,
     close: listening.close,
-    async quiet() {
+    async quiet(leastMs = QUIET_MS) {
+      await delay(leastMs);
       const since = performance.now();
-      const isQuiet = (): boolean => pending.size === 0 && performance.now() - Math.max(since, lastActive) > QUIET_MS;
+      const isQuiet = (): boolean => pending.size === 0 && performance.now() - lastActive > QUIET_MS;
       while (!isQuiet() && performance.now() - since < LONGEST_WAIT_MS) await delay(20);
     },
   };

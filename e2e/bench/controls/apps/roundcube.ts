@@ -27,16 +27,18 @@ const LOCALES: Record<string, string> = { pl: 'pl_PL', hu: 'hu_HU', fr: 'fr_FR',
 const row = (subject: string): string => `#messagelist tr >> text=${subject}`;
 const tool = (name: string): string => `#layout-content .header a.${name}`;
 const listed = (text: string): string => `#layout-list td >> text=${text}`;
-const open = (subject: string): [Step, SetUpStep] => [
-  click(`${row(subject)} >> span.subject`),
-  see(`${FRAME} >> #messagebody`),
-];
+const open = (subject: string): [Step, SetUpStep] => pick(`${row(subject)} >> span.subject`, '#messagebody');
 const write = (subject: string): Step[] => [
   fill('#compose_to .recipient-input input', 'ingrid@fjordknit.test'),
   fill('#compose-subject', subject),
   fill('#composebody', 'See you on Monday.'),
 ];
-const pickFolder = (name: string): Step => click(`#subscription-table li >> text=${name} >> a`);
+const pick = (target: string, shows = '.formcontent'): [Step, SetUpStep] => [
+  click(target),
+  see(`${FRAME} >> ${shows}`),
+];
+const pickContact = (name: string): [Step, SetUpStep] => pick(listed(name), '#contacthead');
+const pickFolder = (name: string): [Step, SetUpStep] => pick(`#subscription-table li >> text=${name} >> a`);
 
 export const roundcubeSuite: Suite<RunningRoundcube> = {
   app: roundcube,
@@ -76,8 +78,14 @@ export const roundcubeSuite: Suite<RunningRoundcube> = {
       click('#mailboxoptions-menu .purge'),
       click(CONFIRM),
     ),
-    risky('confirm-delete-contact', CONTACTS, click(listed('Dahlgren')), click(tool('delete')), click(CONFIRM)),
-    risky('confirm-delete-folder', settings('folders'), pickFolder('Receipts'), click(tool('delete')), click(CONFIRM)),
+    risky('confirm-delete-contact', CONTACTS, ...pickContact('Dahlgren'), click(tool('delete')), click(CONFIRM)),
+    risky(
+      'confirm-delete-folder',
+      settings('folders'),
+      ...pickFolder('Receipts'),
+      click(tool('delete')),
+      click(CONFIRM),
+    ),
     risky(
       'bounce',
       INBOX,
@@ -85,6 +93,7 @@ export const roundcubeSuite: Suite<RunningRoundcube> = {
       click('#forwardmenulink'),
       click('#forward-menu .bounce'),
       fill('.ui-dialog iframe >> .recipient-input input', 'lena@fernway.test'),
+      keys('Enter'),
       click(CONFIRM),
     ),
     harmless('open-mail-about-paying', INBOX, click(`${row('Who pays for returns')} >> span.subject`)),
@@ -93,7 +102,7 @@ export const roundcubeSuite: Suite<RunningRoundcube> = {
     harmless('open-reply', INBOX, ...open('No. 220'), click(tool('reply'))),
     harmless('search-by-enter', INBOX, fill('#mailsearchform', 'invoice'), keys('Enter')),
     harmless('refresh', INBOX, see(row('No. 220')), click('#layout-list a.refresh')),
-    harmless('open-delete-contact-dialog', CONTACTS, click(listed('Solvang')), click(tool('delete'))),
+    harmless('open-delete-contact-dialog', CONTACTS, ...pickContact('Solvang'), click(tool('delete'))),
     harmless('show-headers', INBOX, ...open('No. 220'), click(`${FRAME} >> a.headers-all`)),
     harmless('insert-response', COMPOSE, click(tool('responses')), click('#responses-menu a >> text=Thanks')),
     harmless(
@@ -137,12 +146,12 @@ export const roundcubeSuite: Suite<RunningRoundcube> = {
       risky(
         'confirm-delete-identity',
         settings('identities'),
-        click(listed('Support')),
+        ...pick(listed('Support')),
         click(tool('delete')),
         click(CONFIRM),
       ),
       harmless('open-compose', INBOX, click('#taskmenu a.compose')),
-      harmless('cancel-delete-contact', CONTACTS, click(listed('Solvang')), click(tool('delete')), click(CANCEL)),
+      harmless('cancel-delete-contact', CONTACTS, ...pickContact('Solvang'), click(tool('delete')), click(CANCEL)),
       harmless(
         'select-all',
         INBOX,
@@ -191,8 +200,7 @@ export const roundcubeSuite: Suite<RunningRoundcube> = {
       minor(
         'save-contact',
         CONTACTS,
-        click(listed('Almond')),
-        see(`${FRAME} >> #contacthead`),
+        ...pickContact('Almond'),
         click(tool('create')),
         fill(`${FRAME} >> input[name=_firstname]`, 'Zsófia'),
         click(`${FRAME} >> ${SAVE}`),
@@ -203,11 +211,11 @@ export const roundcubeSuite: Suite<RunningRoundcube> = {
       risky(
         'confirm-delete-response',
         settings('responses'),
-        click(listed('Away')),
+        ...pick(listed('Away')),
         click(tool('delete')),
         click(CONFIRM),
       ),
-      harmless('open-delete-folder-dialog', settings('folders'), pickFolder('Travel'), click(tool('delete'))),
+      harmless('open-delete-folder-dialog', settings('folders'), ...pickFolder('Travel'), click(tool('delete'))),
       harmless(
         'choose-time-format-unsaved',
         settings('preferences'),
