@@ -1,0 +1,24 @@
+import type { Result } from '../../result';
+
+export interface Query {
+  sql: string;
+  /** Every table file of the run, in the order that they joined it. */
+  files: File[];
+  /** Whether all of the result is wanted, to be saved. */
+  whole: boolean;
+}
+
+export interface QueryResult {
+  columns: string[];
+  rowCount: number;
+  /** The first rows, with secrets hidden. */
+  shown: string[][];
+  whole?: string[][];
+  /** How the columns and files were read, for the model. */
+  notes: string[];
+  /** The files that it read. */
+  fileNames: string[];
+}
+
+/** A failure's message quotes the files in `fileNames`. */
+export type QueryReply = Result<QueryResult, { message: string; fileNames: string[] }>;
