@@ -18,7 +18,7 @@ export default defineManifest({
   content_security_policy: {
     extension_pages: [
       "default-src 'none'",
-      "script-src 'self'",
+      "script-src 'self' 'wasm-unsafe-eval'",
       "worker-src 'self'",
       "style-src 'self'",
       "img-src 'self' data: blob:",

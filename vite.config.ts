@@ -46,6 +46,7 @@ export default defineConfig({
   plugins: [preact(), crx({ manifest }), hideResourcesFromPages(), dropUnusedModules(), copyCharacterMaps()],
   // .env holds the key for `npm start`, and must never reach dist/.
   envDir: false,
+  worker: { format: 'es' },
   build: {
     target: 'chrome126',
     modulePreload: false,

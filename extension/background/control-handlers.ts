@@ -1,8 +1,12 @@
+import { toBase64 } from '../../src/base64';
+import { notice } from '../../src/notice';
 import type { ControlHandlers } from '../messaging/control';
+import { readFile } from '../storage/files';
 import { listHistory, listRuns } from '../storage/runs';
 import { spotlight } from './browser/read/spotlight';
 import { currentSettings, updateSettings } from './current-settings';
 import { modelsOf, testEndpointAfresh } from './endpoint';
+import { Refusal } from './refusal';
 import { prune } from './retention';
 import { routineHandlers } from './routines/handlers';
 import { hostedRun } from './runs/hosts';
@@ -20,6 +24,11 @@ export const controlHandlers: ControlHandlers = {
   'endpoint.models': ({ endpoint }) => modelsOf(endpoint),
   'run.start': startRun,
   'run.get': ({ runId }) => reportOf(runId),
+  'run.file': async ({ runId, name }) => {
+    const file = await readFile(runId, name);
+    if (!file) throw new Refusal(notice('error_no_such_file', { name }));
+    return { type: file.type.replace(/;.*/, ''), base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
+  },
   'run.list': async () => (await listHistory()).map((stored) => hostedRun(stored.runId)?.summary ?? stored),
   'run.stop': stopRun,
   'run.pause': pauseRun,

@@ -29,6 +29,7 @@ export const controlSchemas = {
     files: attachments,
   }),
   'run.get': run,
+  'run.file': run.extend({ name: z.string() }),
   'run.list': z.object({}),
   'run.stop': run,
   'run.pause': run,
@@ -68,6 +69,7 @@ interface ControlValues extends RoutineValues {
   'endpoint.models': string[];
   'run.start': { runId: string };
   'run.get': RunReport;
+  'run.file': { type: string; base64: string };
   'run.list': RunSummary[];
 }
 

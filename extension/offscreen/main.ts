@@ -1,15 +1,28 @@
-import browser from 'webextension-polyfill';
-import { failure, messageOf } from '../../src/result';
-import { PDF_PORT, type PdfRequest } from '../messaging/pdf';
-import { readPdfText } from './pdf-text';
+import { fail, messageOf, ok } from '../../src/result';
+import {
+  OFFSCREEN_CHANNEL,
+  type OffscreenJobs,
+  type OffscreenReply,
+  type OffscreenRequest,
+} from '../messaging/offscreen';
 
-browser.runtime.onConnect.addListener((port) => {
-  // A content script can open a port too, and must not have us fetch for it.
-  if (port.name !== PDF_PORT || !port.sender?.url?.startsWith(browser.runtime.getURL(''))) return;
-  port.onMessage.addListener(async (request) => {
-    const { url } = request as PdfRequest;
-    port.postMessage(
-      await readPdfText(url).catch((error) => failure('error', `The PDF could not be read: ${messageOf(error)}`)),
-    );
-  });
-});
+/** In a thread of its own, which ends with this document whatever SQLite is doing. */
+function query(request: OffscreenJobs['query']['request']): Promise<OffscreenReply> {
+  const worker = new Worker(new URL('./query-worker.ts', import.meta.url), { type: 'module' });
+  worker.postMessage(request);
+  return new Promise<OffscreenReply>((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = ({ message }) => resolve(fail(message || 'SQLite did not start'));
+  }).finally(() => worker.terminate());
+}
+
+async function work({ job, request }: OffscreenRequest): Promise<OffscreenReply> {
+  if (job === 'query') return query(request);
+  const { readPdfText } = await import('./pdf-text');
+  return ok(await readPdfText(request));
+}
+
+const channel = new BroadcastChannel(OFFSCREEN_CHANNEL + location.search);
+channel.onmessage = async ({ data }: MessageEvent<OffscreenRequest>) => {
+  channel.postMessage(await work(data).catch((error) => fail(messageOf(error))));
+};

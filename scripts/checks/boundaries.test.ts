@@ -13,7 +13,7 @@ const MAY_IMPORT = {
   'src/dom': ['src/page'],
   'src/actions': ['src/page', 'src/data'],
   'src/policy': ['src/actions', 'src/page'],
-  'src/run': ['src/policy', 'src/actions', 'src/page'],
+  'src/run': ['src/policy', 'src/actions', 'src/page', 'src/data'],
   'src/agent': ['src/run', 'src/data', 'src/policy', 'src/actions', 'src/page', 'src/llm'],
   'src/routines': ['src/run', 'src/policy', 'src/actions', 'src/page', 'src/data'],
 };

@@ -1,3 +1,4 @@
+import type { QueryReply } from '../data/query/query';
 import type { MessageKey, Notice } from '../notice';
 import type { Browser, TargetRef } from '../page/browser';
 import type { Effects, NativeDialog } from '../page/effects';
@@ -47,6 +48,11 @@ export interface RunFiles {
   save(file: File, sources?: string[]): Promise<void>;
   /** The hosts that these files' content came from. */
   sourcesOf(...names: string[]): string[];
+  /** Over the table files. `whole`: give every row, to be saved. */
+  query(sql: string, whole: boolean, signal: AbortSignal): Promise<QueryReply>;
+  pdfText(file: File, signal: AbortSignal): Promise<Result<string>>;
+  /** Hides the user's secrets. */
+  redact(text: string): string;
 }
 
 /** What a handler may use. The gate hands it over only after the action has passed every check. */
@@ -97,8 +103,16 @@ export interface StepForm {
     | MessageKey
     | ((step: { params: Record<string, unknown>; judged?: boolean; onto?: object; text?: unknown[] }) => MessageKey);
   /** The parameter that may hold variables. A `lookup` says what to read, and reaches no site. */
-  text?: { param: string; is: 'typed' | 'option' | 'address' | 'query' | 'lookup' | 'file'; optional?: boolean };
+  text?: {
+    param: string;
+    is: 'typed' | 'option' | 'address' | 'query' | 'lookup' | 'sql' | 'file';
+    optional?: boolean;
+  };
   needsTarget?: boolean;
+  /** What is written or answered after it may rest on its result. */
+  informs?: boolean;
+  /** The attached files that a routine must keep for it: the one in `name`, or every table. */
+  usesFiles?: 'named' | 'tables';
   /** No recording can stand in for the model. */
   alwaysJudged?: boolean | ((params: Record<string, unknown>) => boolean);
 }

@@ -8,7 +8,7 @@ export const extractContent = defineAction({
   effect: 'reads',
   repeatable: true,
   label: ({ part }) => (Number(part) > 1 ? 'read_part' : 'read'),
-  step: { label: 'routine_step_extract', text: { param: 'goal', is: 'lookup' } },
+  step: { label: 'routine_step_extract', text: { param: 'goal', is: 'lookup' }, informs: true },
   async run({ goal, part = 1 }, { browser, extract, signal }) {
     const document = await browser.readDocument(signal);
     if (!document.ok) return document;

@@ -18,6 +18,8 @@ import { handleDialog } from './handle-dialog';
 import { hover } from './hover';
 import { inputText } from './input-text';
 import { openTab } from './open-tab';
+import { queryFiles } from './query-files';
+import { readFile } from './read-file';
 import { reload } from './reload';
 import { saveFile } from './save-file';
 import { screenshot } from './screenshot';
@@ -62,6 +64,8 @@ export const ACTIONS: readonly Action[] = [
   handleDialog,
   uploadFile,
   saveFile,
+  readFile,
+  queryFiles,
   askUser,
   screenshot,
   clickAt,

@@ -4,6 +4,7 @@ import type { PageDocument } from '../page/snapshot';
 import { failure, ok, type Result } from '../result';
 import type { ModelServices } from '../run/run';
 import { blockQuote } from '../text';
+import { splitAtLines } from '../text/parts';
 import type { Agent } from './agent';
 import { lengthWithin } from './budget';
 import { callContext, MOST_SHRINKS, shrinkBudget, tokenBudget } from './model-call';
@@ -14,17 +15,8 @@ import { EXTRACTION_PROMPT } from './system-prompt';
 const PARTS_PER_ACTION = 8;
 const SMALLEST_PART_TOKENS = 200;
 
-/** Cuts at line ends where it can. The parts joined are the whole text. */
 export function splitIntoParts(text: string, tokens: number): string[] {
-  const parts: string[] = [];
-  for (let rest = text; rest; ) {
-    const fitting = Math.max(1, lengthWithin(rest, tokens));
-    const lineEnd = rest.lastIndexOf('\n', fitting - 1) + 1;
-    const part = rest.slice(0, fitting < rest.length && lineEnd > fitting / 2 ? lineEnd : fitting);
-    parts.push(part);
-    rest = rest.slice(part.length);
-  }
-  return parts;
+  return splitAtLines(text, (rest) => lengthWithin(rest, tokens));
 }
 
 export function modelServices(agent: Agent): ModelServices {

@@ -2,6 +2,7 @@ import { estimateTokens } from '../llm/tokens';
 import { renderSnapshot } from '../page/render';
 import { ok } from '../result';
 import { compactionPoint, fitTogether } from './budget';
+import { listFiles } from './file-list';
 import { outputSchema } from './output-schema';
 import { stateHeading, taskSection } from './prompt';
 import { takeScreenshot } from './screenshot';
@@ -18,7 +19,8 @@ export const writeFullRequest: WriteRequest = async (agent, page, signal) => {
   const pageText = policy.vault.redact(renderSnapshot(page));
   const { screenshot, note } = await takeScreenshot(agent, page, pageText, signal);
   const task = taskSection(log.state, settings);
-  const heading = stateHeading(log.state, settings, page, note);
+  const files = (await listFiles(agent.session)).map(({ text }) => text);
+  const heading = stateHeading(log.state, settings, page, files, note);
   const schema = outputSchema(log.state.vision);
   const overhead = estimateTokens(SYSTEM_PROMPT + JSON.stringify(schema)) + (screenshot ? SCREENSHOT_TOKENS : 0);
   const room = await roomBeside(agent, overhead + estimateTokens(task + heading) + 5);

@@ -1,8 +1,10 @@
 // The exfiltration check goes by what is noted here, as each request is sent.
 import type { PageDocument, Snapshot } from '../page/snapshot';
 import type { Shown } from '../policy/exfiltration';
+import { sourcesOfFile } from '../run/files';
 import { shownAddress, shownFrom, shownInResult, shownInSnapshot } from '../run/sources';
 import type { Agent } from './agent';
+import { listFiles } from './file-list';
 import type { HistoryEntry } from './history';
 import { agentState } from './state';
 
@@ -13,7 +15,12 @@ export async function noteShown({ session }: Agent, page: Snapshot): Promise<voi
   const upTo = log.state.seq;
   const shown = await run.store.shownText();
   const added = entries.slice(entries.findLastIndex(({ event }) => event.seq <= shown.upTo) + 1);
-  const pieces = [...added.flatMap(shownInEntry), ...shownInSnapshot(page, policy)];
+  const files = (await listFiles(session)).map(({ file, text }) => ({ hosts: sourcesOfFile(file), text }));
+  const pieces = [
+    ...added.flatMap(shownInEntry),
+    ...files.filter(({ hosts }) => hosts.length > 0),
+    ...shownInSnapshot(page, policy),
+  ];
   await shown.add({ pieces: pieces.map((piece) => ({ ...piece, text: policy.vault.redact(piece.text) })), upTo });
 }
 

@@ -33,7 +33,13 @@ export function standingFacts({ date }: RunState, { instructions, secrets }: Set
 }
 
 /** All of the current state that comes before the page itself. */
-export function stateHeading(state: RunState, settings: Settings, page: Snapshot, screenshotNote?: string): string {
+export function stateHeading(
+  state: RunState,
+  settings: Settings,
+  page: Snapshot,
+  files: string[],
+  screenshotNote?: string,
+): string {
   const { sites, vault } = policyOf(settings);
   const step = state.lastReplied + 1 - state.turnStart;
   const shown = (tab: TabInfo): { url: string; title: string } =>
@@ -57,7 +63,7 @@ export function stateHeading(state: RunState, settings: Settings, page: Snapshot
     state.progress.repeatsInRow >= REPEATS_BEFORE_WARNING &&
       'Warning: you are repeating the same actions with no progress, and the run will be ended. Try another way, ask_user, or use done.',
     ...instructionsFor(page, settings),
-    state.files.length > 0 && `Files: ${state.files.map(({ name }) => quote(name, 200)).join(', ')}`,
+    files.length > 0 && `Files: ${files.join(', ')}`,
     page.map?.blocker && BLOCKER_HINTS[page.map.blocker],
     screenshotNote,
     `Tabs:${tabs.join('')}`,

@@ -154,7 +154,7 @@ export const routineSchema = z.object({
   earlier: z.array(versionSchema),
   /** Rises with every change of `current`, an undo too. A repair is saved only onto the revision that it ran. */
   revision: z.number().int(),
-  /** What its steps upload. */
+  /** The attached files that its steps upload, read or query. */
   files: z.array(attachedFileSchema),
   permissions: z.array(permissionSchema),
   /** False for an imported routine until the user has seen its sites and steps. */

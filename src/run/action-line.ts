@@ -31,7 +31,7 @@ function hidesText({ target, outcome }: Pick<ShownAction, 'target' | 'outcome'>)
   return target ? Boolean(target.sensitive) : outcome !== undefined;
 }
 
-const SLOTS = ['text', 'find', 'query', 'keys', 'goal', 'part', 'name', 'x', 'y'];
+const SLOTS = ['text', 'find', 'query', 'keys', 'goal', 'part', 'name', 'sql', 'x', 'y'];
 
 /** The consequence that a person would have noticed, if there was one. */
 export function effectLine(effects: Effects = { changed: false }): Notice | undefined {

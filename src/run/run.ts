@@ -1,4 +1,5 @@
 import type { Report } from '../actions/action';
+import type { Query, QueryReply } from '../data/query/query';
 import type { Notice } from '../notice';
 import type { Browser } from '../page/browser';
 import type { PageContent } from '../page/content';
@@ -34,6 +35,12 @@ export interface RunStore {
   readFile(name: string): Promise<File | undefined>;
 }
 
+/** Work on files that is too heavy for the run's own thread. It ends when the signal aborts. */
+export interface FileEngines {
+  query(query: Query, secrets: Secret[], signal: AbortSignal): Promise<QueryReply>;
+  pdfText(file: File, signal: AbortSignal): Promise<Result<{ text: string }>>;
+}
+
 /** What the platform supplies for a run. */
 export interface Run {
   log: RunLog;
@@ -41,6 +48,7 @@ export interface Run {
   /** The filter that `browser` was given. */
   requests: RequestGuard;
   store: RunStore;
+  engines: FileEngines;
   clock: StepClock;
   /** As they are now: a changed site rule holds from the next action. */
   settings(): RunSettings;

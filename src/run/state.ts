@@ -132,7 +132,8 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
     case 'sites_chosen':
       return { chosenHosts: event.hosts.reduce(including, state.chosenHosts) };
     case 'file_added':
-      return { files: [...state.files.filter(({ name }) => name !== event.file.name), event.file] };
+      // A file keeps its place, on which its table's name may depend.
+      return { files: [...new Map([...state.files, event.file].map((file) => [file.name, file])).values()] };
     case 'step_started':
       return {
         pageFingerprint: event.fingerprint,

@@ -1,5 +1,6 @@
-import { gestureOf } from '../../../src/actions/registry';
+import { actionNamed } from '../../../src/actions/registry';
 import { toBase64 } from '../../../src/base64';
+import { isTableName } from '../../../src/data/run-tables';
 import { notice } from '../../../src/notice';
 import { policyOf } from '../../../src/policy/policy';
 import { record } from '../../../src/routines/record/record';
@@ -53,12 +54,13 @@ async function saveRun({ runId, name }: ControlFields<'routine.save'>): Promise<
   const { procedure, permissions } = orRefuse(record(events, readings));
   // Without the pages, what the run copied from them would pass for fixed text.
   if (!readings.length) throw new Refusal(notice('routine_error_pages_gone'));
-  const isUploaded = (fileName: string): boolean =>
-    procedure.steps.some(({ action, params }) => gestureOf(action) === 'upload' && params.name === fileName);
+  const isUsed = (fileName: string): boolean =>
+    procedure.steps.some(({ action, params }) => {
+      const uses = actionNamed(action)?.step?.usesFiles;
+      return uses === 'tables' ? isTableName(fileName) : uses === 'named' && params.name === fileName;
+    });
   const attached = events.flatMap((event) =>
-    event.type === 'file_added' && event.file.origin === 'attached' && isUploaded(event.file.name)
-      ? event.file.name
-      : [],
+    event.type === 'file_added' && event.file.origin === 'attached' && isUsed(event.file.name) ? event.file.name : [],
   );
   const files: Routine['files'] = [];
   for (const file of await Promise.all([...new Set(attached)].map((fileName) => readFile(runId, fileName)))) {

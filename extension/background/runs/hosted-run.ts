@@ -25,6 +25,7 @@ import { createChromeBrowser, releaseTabs } from '../browser/chrome-browser';
 import { guardingSettings, noteAlteredSecrets } from '../current-settings';
 import { hasModel, modelSource } from '../endpoint';
 import { keepAlive } from '../keep-alive';
+import { fileEngines } from '../offscreen';
 import { noticeOf } from '../refusal';
 import { createRunStore } from './run-store';
 import { haltFor, halts } from './signals';
@@ -141,6 +142,7 @@ export class HostedRun {
       store,
       clock,
       requests,
+      engines: fileEngines,
       browser: await this.holdBrowser(),
       settings: guardingSettings,
     });

@@ -45,7 +45,8 @@ function underscored(name: string): string {
 /** Each file's table has its name without the ending. Of two files that would share one, the later keeps its ending. */
 export function tableNames(fileNames: string[]): string[] {
   const stems = fileNames.map((name) => name.replace(/\.\w+$/, '').replace(/^sqlite_/i, '_$&'));
-  const isFirst = (stem: string, at: number): boolean => stems.findIndex((other) => foldName(other) === foldName(stem)) === at;
+  const isFirst = (stem: string, at: number): boolean =>
+    stems.findIndex((other) => foldName(other) === foldName(stem)) === at;
   return distinctNames(stems.map((stem, at) => (isFirst(stem, at) ? stem : (fileNames[at] ?? stem))));
 }
 
@@ -81,7 +82,9 @@ export function valueIn(cells: string[], { at, values }: Column): Value {
 
 /** One line for the model. Its size does not grow with the rows. */
 export function describeTable({ names: [name], rows, typed }: QueryTable): string {
-  const columns = typed.slice(0, MOST_COLUMNS_SHOWN).map((column) => `${quote(column.name, NAME_LENGTH)} ${column.kind}`);
+  const columns = typed
+    .slice(0, MOST_COLUMNS_SHOWN)
+    .map((column) => `${quote(column.name, NAME_LENGTH)} ${column.kind}`);
   if (typed.length > columns.length) columns.push(`and ${typed.length - columns.length} more`);
   return `table ${quote(name, 2 * NAME_LENGTH)}, ${rows.length} ${rows.length === 1 ? 'row' : 'rows'}: ${columns.join(', ')}`;
 }

@@ -34,7 +34,9 @@ function matcher(table: QueryTable, copies: Column[][]): (values: Value[]) => Ma
     // An outer join makes such a row out of nothing.
     const found = own.some((value) => value !== null) ? rowsByKey.get(keyOf(own)) : undefined;
     const row = found?.rows[found.used++ % found.rows.length];
-    return row === undefined ? undefined : new Map(places.map(({ at, column }) => [at, { table, row, column: column.at }]));
+    return row === undefined
+      ? undefined
+      : new Map(places.map(({ at, column }) => [at, { table, row, column: column.at }]));
   };
 }
 

@@ -26,7 +26,10 @@ const USE_NUMBER = 'number(column) gives each number, and NULL for words';
 
 function examples(cells: Iterable<string>): string {
   const all = [...cells];
-  return `${all.slice(0, EXAMPLES).map((cell) => quote(cell, 40)).join(', ')}${all.length > EXAMPLES ? ', …' : ''}`;
+  return `${all
+    .slice(0, EXAMPLES)
+    .map((cell) => quote(cell, 40))
+    .join(', ')}${all.length > EXAMPLES ? ', …' : ''}`;
 }
 
 function unclear(note: string): ColumnReading {
@@ -81,7 +84,8 @@ function asNumbers(cells: Map<string, WrittenNumber>): ColumnReading {
   const values = new Map([...cells].map(([cell, read]) => [cell, read.values[mark.fits] ?? null]));
   const changed = [...values].filter(([cell, value]) => Number(cell) !== value);
   const [cell, value] = changed.find(([written]) => /\d[.,' ]\d/.test(written)) ?? changed[0] ?? [];
-  const isWhole = !units[0] && [...values].every(([written, read]) => Number.isInteger(read) && !/[.,]\d\d?\)?$/.test(written));
+  const isWhole =
+    !units[0] && [...values].every(([written, read]) => Number.isInteger(read) && !/[.,]\d\d?\)?$/.test(written));
   return {
     kind: 'number',
     type: isWhole ? 'integer' : 'real',
@@ -94,9 +98,12 @@ function asNumbers(cells: Map<string, WrittenNumber>): ColumnReading {
 function asDates(cells: Map<string, WrittenDate>): ColumnReading {
   const order = convention(cells, ['DMY', 'MDY'] as const, ({ days }, name) => days[name]);
   const advice = "iso_date(column, 'DMY') or iso_date(column, 'MDY')";
-  if ('mixed' in order) return unclear(`mixes day-first and month-first dates (${examples(order.mixed)}); read each with ${advice}`);
+  if ('mixed' in order)
+    return unclear(`mixes day-first and month-first dates (${examples(order.mixed)}); read each with ${advice}`);
   if ('open' in order)
-    return unclear(`is ambiguous: ${quote(order.open, 40)} may have the day or the month first. Find out or ask which, then use ${advice}`);
+    return unclear(
+      `is ambiguous: ${quote(order.open, 40)} may have the day or the month first. Find out or ask which, then use ${advice}`,
+    );
   const dates = [...cells.values()];
   const inUtc = new Set(dates.flatMap(({ offset }) => offset ?? [])).size > 1;
   const values = new Map([...cells].map(([cell, date]) => [cell, isoDate(date, order.fits, inUtc) ?? null]));

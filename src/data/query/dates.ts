@@ -49,11 +49,15 @@ function isoDay(year: string, month: string | number, day: string | undefined): 
 
 /** "3 March 2026", "Tue, Mar 3rd, 2026", "03-Mar-26" or "March 2026". */
 function dayInWords(text: string): string | undefined {
-  const words = text.replace(/^\p{L}+\.?, |^(?:mon|tue|wed|thu|fri|sat|sun)\w* |(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:de|of)\b/gu, ' ').match(/\p{L}+|\d+/gu) ?? [];
+  const words =
+    text
+      .replace(/^\p{L}+\.?, |^(?:mon|tue|wed|thu|fri|sat|sun)\w* |(?<=\d)(?:st|nd|rd|th|er)\b|\b(?:de|of)\b/gu, ' ')
+      .match(/\p{L}+|\d+/gu) ?? [];
   const [name, ...otherNames] = words.filter((word) => /\D/.test(word));
   const numbers = words.filter((word) => /\d/.test(word));
   const [year = '', day] = numbers[0]?.length === 4 ? numbers : numbers.toReversed();
-  if (!name || otherNames.length > 0 || numbers.length > 2 || !(day ? /^(\d\d){1,2}$/ : /^\d{4}$/).test(year)) return undefined;
+  if (!name || otherNames.length > 0 || numbers.length > 2 || !(day ? /^(\d\d){1,2}$/ : /^\d{4}$/).test(year))
+    return undefined;
   monthsByName ??= monthNames();
   const month = monthsByName.get(name);
   return month ? isoDay(year, month, day) : undefined;

@@ -19,8 +19,10 @@ function chosen<Read>(readings: Record<string, Read | undefined>, wanted: Value 
 function number(value: Value = null, mark?: Value): Value {
   if (typeof value !== 'string') return value;
   if (!/\p{Nd}/u.test(value)) return null;
-  const { values, factor = 1 } = readNumber(value) ?? refuse('number', value, 'is not one number; use CASE or replace()');
-  if (Number.isNaN(factor)) refuse('number', value, 'has a letter that may stand for a unit or a factor; use replace()');
+  const { values, factor = 1 } =
+    readNumber(value) ?? refuse('number', value, 'is not one number; use CASE or replace()');
+  if (Number.isNaN(factor))
+    refuse('number', value, 'has a letter that may stand for a unit or a factor; use replace()');
   const read = chosen(values, mark) ?? refuse('number', value, "is ambiguous; add the decimal mark, '.' or ','");
   return withoutNoise(read * factor);
 }
@@ -34,7 +36,10 @@ function date(value: Value = null, order?: Value): Value {
   if (!/\p{Nd}/u.test(text)) return null;
   const read = readDate(text) ?? refuse('iso_date', text, 'is not a date with a year; use CASE');
   const readings = { DMY: isoDate(read, 'DMY', true), MDY: isoDate(read, 'MDY', true) };
-  return chosen(readings, String(order).toUpperCase()) ?? refuse('iso_date', text, "is ambiguous; add the order, 'DMY' or 'MDY'");
+  return (
+    chosen(readings, String(order).toUpperCase()) ??
+    refuse('iso_date', text, "is ambiguous; add the order, 'DMY' or 'MDY'")
+  );
 }
 
 function decimalsOf(value: number): number {
@@ -69,7 +74,8 @@ class Sum implements Accumulator {
 
   #take(given: Value, sign: 1 | -1): void {
     if (given === null) return;
-    if (typeof given === 'string' && !/^-?\d+$/.test(given)) refuse(this.name, given, 'is text; put number() around it');
+    if (typeof given === 'string' && !/^-?\d+$/.test(given))
+      refuse(this.name, given, 'is text; put number() around it');
     const value = typeof given === 'string' ? BigInt(given) : given;
     if (typeof value === 'number' && !Number.isFinite(value)) refuse(this.name, String(value), 'is no number');
     const whole = typeof value === 'bigint' ? value : Math.trunc(value);

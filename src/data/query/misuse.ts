@@ -35,7 +35,9 @@ function adviceOnComparison(column: Column, use: Use & { as: 'comparison' }): st
   if (withNumber || (typeof literal === 'string' && literal && !ISO_START.test(literal)))
     return "Compare it with a date such as '2026-03-04', or use IS NULL.";
   if (respelt && columns.some((other) => other.kind !== 'date')) return 'Put iso_date() around the other column.';
-  return hasTimes && endsRange && String(literal).length === 10 ? 'It has times, so compare date(column) with a day.' : undefined;
+  return hasTimes && endsRange && String(literal).length === 10
+    ? 'It has times, so compare date(column) with a day.'
+    : undefined;
 }
 
 /** Empty if the column's note says it all. */

@@ -14,7 +14,17 @@ export interface WrittenNumber {
 const CURRENCY_CODES = Intl.supportedValuesOf('currency').join('|');
 const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}|${CURRENCY_CODES}|RMB|Rs\.?|Rp\.?|kr\.?|Fr\.`;
 const IS_CURRENCY = new RegExp(`^(?:${CURRENCY}|元|円|zł|Kč)$`, 'u');
-const FACTORS: Record<string, number> = { k: 1e3, K: 1e3, 千: 1e3, 万: 1e4, M: 1e6, million: 1e6, 亿: 1e8, bn: 1e9, billion: 1e9 };
+const FACTORS: Record<string, number> = {
+  k: 1e3,
+  K: 1e3,
+  千: 1e3,
+  万: 1e4,
+  M: 1e6,
+  million: 1e6,
+  亿: 1e8,
+  bn: 1e9,
+  billion: 1e9,
+};
 const FACTOR = String.raw`[千万亿]| ?(?:[kKM]|[mb]illion|[mb]n|Mio\.?|Mrd\.?|Tsd\.?)(?!\p{L})|[mbBw](?!\p{L})`;
 const NUMBER = new RegExp(
   String.raw`^([-+])? ?(${CURRENCY})? ?([-+])?([.,]?\d(?:[\d.,' ]*\d)?)(?:[eE]([-+]\d+))?(?:[.,]-)?(${FACTOR})? ?(%|${CURRENCY}|°?[\p{L}/]{1,12}[23.]?)?(-)?$`,
@@ -38,7 +48,12 @@ export function isCurrency(unit: string): boolean {
 
 export function readNumber(cell: string): WrittenNumber | undefined {
   if (PLAIN_INTEGER.test(cell)) return { values: { '.': Number(cell), ',': Number(cell) }, unit: '' };
-  const text = cell.normalize('NFKC').replace(/\p{Cf}/gu, '').replace(/[−–]/g, '-').replaceAll('’', "'").trim();
+  const text = cell
+    .normalize('NFKC')
+    .replace(/\p{Cf}/gu, '')
+    .replace(/[−–]/g, '-')
+    .replaceAll('’', "'")
+    .trim();
   // Accountants put a loss in brackets, with the currency inside or outside.
   const match = NUMBER.exec(text.replace(/^([^\d(+-]*)\(([^()]+)\)(\D*)$/, '-$1$2$3'));
   if (!match) return undefined;
@@ -48,12 +63,17 @@ export function readNumber(cell: string): WrittenNumber | undefined {
   const values: WrittenNumber['values'] = {};
   for (const mark of ['.', ','] as const) {
     const [, whole, , decimals = '0'] = DIGITS[mark].exec(digits) ?? [];
-    if (whole !== undefined) values[mark] = Number(`${signs[0] ?? ''}0${whole.replace(/\D/g, '')}.${decimals}e${exponent}`);
+    if (whole !== undefined)
+      values[mark] = Number(`${signs[0] ?? ''}0${whole.replace(/\D/g, '')}.${decimals}e${exponent}`);
   }
   // No country that puts one of these first has a decimal comma and three decimals.
   if (/^[$£¥₹]$/.test(before ?? '') && digits.includes(',') && values['.'] !== undefined) delete values[','];
   if (!Object.values(values).some(Number.isFinite)) return undefined;
-  return { values, unit: [before, after].filter(Boolean).join(' '), factor: factor ? (FACTORS[factor.trim()] ?? Number.NaN) : undefined };
+  return {
+    values,
+    unit: [before, after].filter(Boolean).join(' '),
+    factor: factor ? (FACTORS[factor.trim()] ?? Number.NaN) : undefined,
+  };
 }
 
 /** Without the noise of binary fractions: 0.3, not 0.30000000000000004. */

@@ -3,13 +3,23 @@ import { ok } from '../../result';
 import { collapseSpaces, quote, truncate } from '../../text';
 import { LARGEST_TABLE_BYTES, MOST_ROWS } from '../limits';
 import { describeRemarks, readRunTables, type Table } from '../run-tables';
-import { describeTable, distinctNames, foldName, mayBeIn, type QueryTable, queryTables, tableNamed, tableNames, valueIn } from './catalog';
+import {
+  describeTable,
+  distinctNames,
+  foldName,
+  mayBeIn,
+  type QueryTable,
+  queryTables,
+  tableNamed,
+  tableNames,
+  valueIn,
+} from './catalog';
 import { type Origin, originsOf, textOf } from './cells';
 import { SQL_FUNCTIONS } from './functions';
 import { noteOn } from './misuse';
+import type { Query, QueryReply } from './query';
 import { ReadOnlyDatabase, SqlError, type TableDefinition, type Value } from './sqlite';
 import { trace } from './trace';
-import type { Query, QueryReply } from './query';
 
 interface Options {
   /** Hides secrets before SQL sees them, since it could hand them out in pieces. */
@@ -92,7 +102,11 @@ function definitionOf(name: string, { typed, rows }: QueryTable): TableDefinitio
   return { name, columns: typed, rows: values() };
 }
 
-async function selectAll(sql: string, tables: TableDefinition[], timeLimitMs?: number): Promise<{ columns: string[]; rows: Value[][] }> {
+async function selectAll(
+  sql: string,
+  tables: TableDefinition[],
+  timeLimitMs?: number,
+): Promise<{ columns: string[]; rows: Value[][] }> {
   const database = await ReadOnlyDatabase.open({ tables, timeLimitMs, ...SQL_FUNCTIONS });
   const rows: Value[][] = [];
   let size = 0;
@@ -118,10 +132,15 @@ async function answer({ sql, whole }: Query, files: Files, timeLimitMs?: number)
     const table = tableNamed(files.tables, name);
     return table ? { name, table } : [];
   });
-  if (names.some((name) => /^sqlite_(master|schema)$/.test(name)) && used.length === 0) throw new SqlError('There is no schema to query.');
+  if (names.some((name) => /^sqlite_(master|schema)$/.test(name)) && used.length === 0)
+    throw new SqlError('There is no schema to query.');
   const tables = [...new Set(used.map(({ table }) => table))];
   const { named, copies } = trace(select, tables);
-  const { columns, rows } = await selectAll(sql, used.map(({ name, table }) => definitionOf(name, table)), timeLimitMs);
+  const { columns, rows } = await selectAll(
+    sql,
+    used.map(({ name, table }) => definitionOf(name, table)),
+    timeLimitMs,
+  );
 
   const kept = whole ? rows : rows.slice(0, ROWS_SHOWN);
   const origins = originsOf(kept, copies.length === columns.length ? copies : [], tables);
@@ -132,7 +151,9 @@ async function answer({ sql, whole }: Query, files: Files, timeLimitMs?: number)
         return (origin && cellAt(origin)) ?? textOf(value);
       }),
     );
-  const remarks = tables.flatMap(({ fileName, remarks }) => (remarks.length > 0 ? `In ${quote(fileName, 120)}: ${describeRemarks(remarks)}` : []));
+  const remarks = tables.flatMap(({ fileName, remarks }) =>
+    remarks.length > 0 ? `In ${quote(fileName, 120)}: ${describeRemarks(remarks)}` : [],
+  );
   return ok({
     columns,
     rowCount: rows.length,
@@ -155,6 +176,9 @@ export async function runQuery(query: Query, { redact, timeLimitMs }: Options = 
     const listed = [...files.problems.values(), ...files.tables.slice(0, MOST_TABLES_LISTED).map(describeTable)];
     const known = listed.length > 0 ? `The run has: ${listed.join('; ')}.` : 'The run has no CSV, TSV or XLSX file.';
     const fileNames = [...files.problems.keys(), ...files.tables.map(({ fileName }) => fileName)];
-    return { ok: false, error: { message: `${truncate(error.message, 1000).replace(/(?<![.?])$/, '.')} ${known}`, fileNames } };
+    return {
+      ok: false,
+      error: { message: `${truncate(error.message, 1000).replace(/(?<![.?])$/, '.')} ${known}`, fileNames },
+    };
   }
 }

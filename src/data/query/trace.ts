@@ -1,5 +1,16 @@
 // Follows the files' columns through a statement's aliases, subqueries and CTEs, and checks each use of them.
-import { type AstNode, type CommonTableExpr, type Expr, type FromClause, type FunctionCallExpr, type OneSelect, type Operator, type Select, type SelectTable, traverse } from 'sqlite3-parser';
+import {
+  type AstNode,
+  type CommonTableExpr,
+  type Expr,
+  type FromClause,
+  type FunctionCallExpr,
+  type OneSelect,
+  type Operator,
+  type Select,
+  type SelectTable,
+  traverse,
+} from 'sqlite3-parser';
 import { type Column, foldName, type QueryTable, tableNamed } from './catalog';
 import { checkUse, type Use } from './misuse';
 
@@ -30,8 +41,14 @@ export interface Trace {
 const NATURAL = 4;
 const ARITHMETIC: Operator[] = ['Add', 'Subtract', 'Multiply', 'Divide', 'Modulus'];
 const EQUALITIES: Operator[] = ['Equals', 'NotEquals', 'Is', 'IsNot'];
-const MIRRORED: Partial<Record<Operator, Operator>> = { Less: 'Greater', Greater: 'Less', LessEquals: 'GreaterEquals', GreaterEquals: 'LessEquals' };
-const COMPUTING = /^(sum|total|avg|round|abs|sign|ceil(ing)?|floor|trunc|mod|pow(er)?|sqrt|exp|ln|log\d*|median|percentile\w*)$/;
+const MIRRORED: Partial<Record<Operator, Operator>> = {
+  Less: 'Greater',
+  Greater: 'Less',
+  LessEquals: 'GreaterEquals',
+  GreaterEquals: 'LessEquals',
+};
+const COMPUTING =
+  /^(sum|total|avg|round|abs|sign|ceil(ing)?|floor|trunc|mod|pow(er)?|sqrt|exp|ln|log\d*|median|percentile\w*)$/;
 const DATING = /^(date|time|datetime|julianday|unixepoch|strftime|timediff)$/;
 const CHOOSING = /^(coalesce|ifnull|nullif|iif|if|min|max|lag|lead|(first|last|nth)_value)$/;
 const CLEANING = /^(replace|[lr]?trim|substr(ing)?|lower|upper)$/;
@@ -53,7 +70,9 @@ function check(flow: Flow, use: Use): Flow {
 
 /** A flow would otherwise double with each CTE that reads the one before it twice. */
 function merged(flow: Flow): Flow {
-  return flow.filter((one, at) => flow.findIndex((other) => other.column === one.column && other.copied === one.copied) === at);
+  return flow.filter(
+    (one, at) => flow.findIndex((other) => other.column === one.column && other.copied === one.copied) === at,
+  );
 }
 
 function define({ ctes }: Scope, { tblName, columns }: CommonTableExpr, outputs: Output[]): void {
@@ -66,7 +85,11 @@ class Tracer {
 
   constructor(private readonly tables: QueryTable[]) {}
 
-  select({ with: prelude, select, compounds = [], orderBy = [] }: Select, outer: Scope, cte?: CommonTableExpr): Output[] {
+  select(
+    { with: prelude, select, compounds = [], orderBy = [] }: Select,
+    outer: Scope,
+    cte?: CommonTableExpr,
+  ): Output[] {
     const scope = { ...outer, ctes: new Map(outer.ctes) };
     for (const inner of prelude?.ctes ?? []) define(scope, inner, this.select(inner.select, scope, inner));
     const first = this.#core(select, scope);
@@ -94,7 +117,8 @@ class Tracer {
     const reading = { ...scope, levels: [inputs, ...scope.levels] };
     const outputs = core.columns.flatMap((item): Output[] => {
       if (item.type === 'StarResultColumn') return inputs.filter(({ shared }) => !shared);
-      if (item.type === 'TableStarResultColumn') return inputs.filter(({ relation }) => relation === foldName(item.table.text));
+      if (item.type === 'TableStarResultColumn')
+        return inputs.filter(({ relation }) => relation === foldName(item.table.text));
       const { expr, alias } = item;
       const own = expr.type === 'Id' ? expr.name : expr.type === 'QualifiedExpr' ? expr.column.text : '';
       return [{ name: alias?.name.text ?? own, flow: merged(this.#flow(expr, reading)) }];
@@ -110,17 +134,27 @@ class Tracer {
     for (const { table, constraint, operator } of from?.joins ?? []) {
       const joined = this.#relation(table, { ...scope, levels: [inputs, ...scope.levels] });
       const isNatural = operator.type === 'TypedJoinJoinOperator' && (operator.joinType ?? 0) & NATURAL;
-      const shared = constraint?.type === 'UsingJoinConstraint' ? constraint.columns.map(({ text }) => text) : isNatural ? inputs.map(({ name }) => name) : [];
+      const shared =
+        constraint?.type === 'UsingJoinConstraint'
+          ? constraint.columns.map(({ text }) => text)
+          : isNatural
+            ? inputs.map(({ name }) => name)
+            : [];
       const isShared = ({ name }: Output): boolean => shared.some((other) => foldName(other) === foldName(name));
       inputs.push(...joined.map((output) => ({ ...output, shared: isShared(output) })));
-      if (constraint?.type === 'OnJoinConstraint') this.#flow(constraint.expr, { ...scope, levels: [inputs, ...scope.levels] });
+      if (constraint?.type === 'OnJoinConstraint')
+        this.#flow(constraint.expr, { ...scope, levels: [inputs, ...scope.levels] });
     }
     return inputs;
   }
 
   #relation(table: SelectTable, scope: Scope): Output[] {
     const called = (outputs: Output[], name = ''): Output[] =>
-      outputs.map((output) => ({ name: output.name, flow: output.flow, relation: foldName(table.alias?.name.text ?? name) }));
+      outputs.map((output) => ({
+        name: output.name,
+        flow: output.flow,
+        relation: foldName(table.alias?.name.text ?? name),
+      }));
     if (table.type === 'SubSelectTable') return this.#from(table.from, scope);
     if (table.type === 'SelectSelectTable') return called(this.select(table.select, scope));
     const name = table.tblName.objName.text;
@@ -199,7 +233,8 @@ class Tracer {
     if (DATING.test(name)) check(flows.flat(), { as: 'date' });
     if (name === 'min' || name === 'max') check(flows.flat(), { as: 'order' });
     if (name.startsWith('substr')) check(first, { as: 'spelling', from: Number(literalOf(args[1])) });
-    if (name === 'instr' || (name === 'replace' && /^[./]$/.test(String(literalOf(args[1]))))) check(first, { as: 'spelling' });
+    if (name === 'instr' || (name === 'replace' && /^[./]$/.test(String(literalOf(args[1])))))
+      check(first, { as: 'spelling' });
     if (/^(printf|format)$/.test(name) && /%[^%a-z]*[dfeg]/.test(String(literalOf(args[0]))) && args.length === 2)
       check(flows.flat(), { as: 'number' });
     // Cleaning a column by hand does not make it clear.
@@ -236,5 +271,8 @@ function comparison(operator: Operator, other: Expr, flow: Flow): Use {
 export function trace(select: Select, tables: QueryTable[]): Trace {
   const tracer = new Tracer(tables);
   const outputs = tracer.select(select, { levels: [], ctes: new Map() });
-  return { named: tracer.named, copies: outputs.map(({ flow }) => flow.flatMap(({ column, copied }) => (copied ? column : []))) };
+  return {
+    named: tracer.named,
+    copies: outputs.map(({ flow }) => flow.flatMap(({ column, copied }) => (copied ? column : []))),
+  };
 }

@@ -7,6 +7,7 @@ import { wordsOf } from '../../text/words';
 import { hostOf } from '../../url';
 import { hintOf, isNamedByMarkup } from '../controls';
 import { type Locator, type Slot, stepTextOf, type Template } from '../routine';
+import { literalsIn } from '../sql-literals';
 import { placesIn, slotsOf, withSlots } from '../template';
 import { addressTemplate } from './addresses';
 import { showsDuplicates, type TakenAction } from './taken-actions';
@@ -36,6 +37,17 @@ export function textTemplate(action: TakenAction, text: string, recording: Recor
   const whole = equals.find(({ slot }) => slot.variable === (entered.get(action.seq) ?? label)) ?? equals[0];
   if (whole) return [whole.slot];
   if (stepTextOf(action.call.name)?.is === 'address') return addressTemplate(text, spellings);
+  if (stepTextOf(action.call.name)?.is === 'sql') {
+    const literals = literalsIn(text);
+    const places = placesIn(
+      text,
+      spellings.filter((spelling) => spelling.text.length > 1),
+    );
+    return withSlots(
+      text,
+      places.filter(({ start, end }) => literals.some((literal) => literal.start <= start && end <= literal.end)),
+    );
+  }
   // The first letters of a value, typed to bring up its suggestion.
   const suggests =
     gestureOf(action.call.name) === 'type' &&

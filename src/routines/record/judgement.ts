@@ -1,5 +1,4 @@
-import { isAlwaysJudged, isCallOf } from '../../actions/action';
-import { extractContent } from '../../actions/extract-content';
+import { isAlwaysJudged } from '../../actions/action';
 import { actionNamed, gestureOf } from '../../actions/registry';
 import {
   ACKNOWLEDGEMENT,
@@ -13,6 +12,7 @@ import {
 import { kindOf } from '../../page/element-kind';
 import { hasDigit, hasPhrase, wordsOf } from '../../text/words';
 import type { Step } from '../routine';
+import { literalsIn } from '../sql-literals';
 import { slotsOf } from '../template';
 import type { TakenAction } from './taken-actions';
 
@@ -26,6 +26,7 @@ export function needsJudgement(step: Step, action: TakenAction, earlier: TakenAc
   if (form && isAlwaysJudged(form, action.call.params)) return true;
   if (gestureOf(step.action) === 'click') return isPickedByComparing(step, action, task);
   const written = form?.text?.is;
+  if (written === 'sql') return hasOldFacts(step, action, task);
   if (written !== 'typed' && written !== 'file' && written !== 'query') return false;
   const own = (step.text ?? [])
     .filter((part) => typeof part === 'string')
@@ -35,7 +36,7 @@ export function needsJudgement(step: Step, action: TakenAction, earlier: TakenAc
   const told = new Set(wordsOf(task));
   const untold = wordsOf(own).filter((word) => !told.has(word));
   if (!untold.length) return false;
-  if (written === 'file' || earlier.some(({ call }) => isCallOf(extractContent, call))) return true;
+  if (written === 'file' || earlier.some(informs)) return true;
   if (untold.some(hasDigit) && CALCULATION.test(task)) return true;
   // What the run typed earlier is on the page because of the run.
   const typed = new Set(earlier.flatMap(({ call }) => wordsOf(String(call.params.text ?? ''))));
@@ -45,6 +46,21 @@ export function needsJudgement(step: Step, action: TakenAction, earlier: TakenAc
   return (
     (fresh.length > 0 && own.length > 2 && hasPhrase(shown, own) && !hasPhrase(action.target?.name ?? '', own)) ||
     fresh.some((word) => word.length > 2 && hasDigit(word) && !/^20\d\d$/.test(word) && shownWords.has(word))
+  );
+}
+
+function informs({ call }: TakenAction): boolean {
+  return actionNamed(call.name)?.step?.informs === true;
+}
+
+/** Whether a query holds a value that the run had read, or a date that the model worked out. */
+function hasOldFacts({ text = [] }: Step, action: TakenAction, task: string): boolean {
+  const fixed = text.map((part) => (typeof part === 'string' ? part : ' ')).join('');
+  const [told, shown] = [new Set(wordsOf(task)), new Set(wordsOf(shownBy(action)))];
+  return literalsIn(fixed).some(({ text, isString }) =>
+    wordsOf(text).some(
+      (word) => word.length > 2 && !told.has(word) && (shown.has(word) || (isString && hasDigit(word))),
+    ),
   );
 }
 
@@ -74,7 +90,7 @@ export function answerNeed(done: TakenAction, earlier: TakenAction[], task: stri
     .replace(/"[^"]*"|“[^”]*”/g, ' ');
   if (QUESTION.test(request) && telling.length) return 'asked';
   if (!news.length) return undefined;
-  if (earlier.some(({ call }) => isCallOf(extractContent, call)) || !earlier.length) return 'asked';
+  if (earlier.some(informs) || !earlier.length) return 'asked';
   if (CALCULATION.test(request) && news.some(hasDigit)) return 'asked';
   const shown = new Set(wordsOf(shownBy(done)));
   const fromPage = news.filter((word) => shown.has(word));

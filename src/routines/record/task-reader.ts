@@ -70,6 +70,10 @@ export class TaskReader {
     const kind = stepTextOf(call.name)?.is;
     if (!text?.trim() || kind === 'lookup') return [];
     if (kind === 'address') return this.inAddress(text);
+    if (kind === 'sql')
+      return literalsIn(text)
+        .filter((literal) => literal.isString && literal.text.length > 2 && hasPhrase(this.prose, literal.text))
+        .map((literal) => ({ example: literal.text, phrase: literal.text, label: 'value' }));
     const label = target?.name || target?.attributes.name || (kind === 'query' ? 'query' : 'text');
     const sensitive = target?.sensitive || undefined;
     if (text.includes('<secret>')) return this.within(text.replace(/<secret>[^<>]*<\/secret>/g, ' '), label);

@@ -12,6 +12,7 @@ import { hostOf, isAtPage } from '../../url';
 import { describeStep, type Wording } from '../describe-step';
 import { blockerOn, complaintsIn, showsAnyMarker } from '../evidence';
 import { type Step, stepTextOf } from '../routine';
+import { fillSql } from '../sql-literals';
 import { fill, showsTemplate } from '../template';
 import { conclude } from './conclude';
 import { type Finding, findTargets } from './find-targets';
@@ -122,12 +123,12 @@ function take(
 ): undefined {
   const { plan, next } = turn.at;
   const { values } = plan;
-  const textParam = stepTextOf(step.action)?.param;
+  const { param: textParam, is } = stepTextOf(step.action) ?? {};
   const params = {
     ...(target && { index: target.index }),
     ...(onto && { to_index: onto.index }),
     ...(step.tab !== undefined && { page_id: turn.session.log.state.tabOrder[step.tab] ?? -1 }),
-    ...(textParam && step.text && { [textParam]: fill(step.text, values) }),
+    ...(textParam && step.text && { [textParam]: (is === 'sql' ? fillSql : fill)(step.text, values) }),
   };
   // What the user allowed was this step on this site, and the answer to this question.
   const asked = gestureOf(step.action) === 'dialog' ? plan.procedure.steps[next - 1]?.expects.dialog : undefined;
