@@ -5,6 +5,7 @@ import type { Browser } from '../page/browser';
 import type { PageContent } from '../page/content';
 import type { PageDocument } from '../page/snapshot';
 import type { PolicySettings } from '../policy/policy';
+import type { Secret } from '../policy/secrets';
 import type { Result } from '../result';
 import type { Question, RunResult } from './events';
 import type { RunLog } from './log';

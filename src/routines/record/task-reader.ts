@@ -8,6 +8,7 @@ import { hasDigit, hasPhrase } from '../../text/words';
 import { isWebUrl } from '../../url';
 import { DATE_FORMATS, formatDate, parseDate, relativeDatesIn, resolveRelative } from '../dates';
 import { stepTextOf, type Variable } from '../routine';
+import { literalsIn } from '../sql-literals';
 import { addressParts } from './addresses';
 import { showsDuplicates, type TakenAction } from './taken-actions';
 
