@@ -1,6 +1,6 @@
 // Numbers as people write them.
 
-export type DecimalMark = '.' | ',';
+type DecimalMark = '.' | ',';
 
 export interface WrittenNumber {
   /** Its value with each decimal mark that it can be read with: 1.234 has two. */

@@ -25,7 +25,7 @@ export interface DatabaseOptions {
   timeLimitMs?: number;
 }
 
-export const TIME_LIMIT_MS = 10_000;
+const TIME_LIMIT_MS = 10_000;
 const MEMORY_LIMIT_MB = 512;
 const LONGEST_VALUE_MB = 16;
 const PAGES_PER_MB = 16;
