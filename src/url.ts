@@ -79,3 +79,7 @@ export function sectionOf(url: string): string {
 export function isSafeLink(href: string): boolean {
   return /^(https?|mailto|tel):$/.test(URL.parse(href, 'https://base.invalid')?.protocol ?? '');
 }
+
+export function isBlobUrl(url: string): boolean {
+  return url.startsWith('blob:');
+}

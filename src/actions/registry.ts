@@ -22,6 +22,7 @@ import { queryFiles } from './query-files';
 import { readFile } from './read-file';
 import { reload } from './reload';
 import { saveFile } from './save-file';
+import { savePage } from './save-page';
 import { screenshot } from './screenshot';
 import { scrollDown, scrollUp } from './scroll';
 import { scrollToText } from './scroll-to-text';
@@ -64,6 +65,7 @@ export const ACTIONS: readonly Action[] = [
   handleDialog,
   uploadFile,
   saveFile,
+  savePage,
   readFile,
   queryFiles,
   askUser,

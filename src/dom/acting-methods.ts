@@ -10,6 +10,7 @@ import { partlyDrawnEditors } from './editing/whole-texts';
 import { childFrameOf, frameElementOf, isFrame, pointInFrame } from './frame-links';
 import type { FrameState } from './frame-state';
 import { ActionSession } from './input/action-session';
+import { BlobDownloads } from './input/blob-downloads';
 import { giveFile } from './input/files';
 import { InputLog } from './input/input-log';
 import { scrollRegion, scrollToText } from './input/scrolling';
@@ -26,6 +27,7 @@ export function createActingMethods(state: FrameState, notify: (notice: FrameNot
   const session = new ActionSession(registry, inputLog, observer);
   const { watcher } = session;
   const chooser = new Chooser(session);
+  const blobs = new BlobDownloads();
 
   return {
     checkTarget: (target, purpose) => session.checkTarget(target, purpose),
@@ -89,18 +91,21 @@ export function createActingMethods(state: FrameState, notify: (notice: FrameNot
       session.actOn(found.value.element);
       return giveFile(found.value.element, found.value.name, file, mayClick);
     },
+    takeBlob: (url) => blobs.take(url),
     watch: (loaded) => watcher.begin(undefined, loaded),
     reportChanges: () => session.report(),
     endAction: () => session.end(),
     sawInputSince: (time) => inputLog.sawInputSince(time),
     standBy() {
       inputLog.start();
+      blobs.start();
       // A message may come and go while the model thinks.
       if (window === top) watcher.start();
     },
     stopActing() {
       session.end();
       inputLog.stop();
+      blobs.stop();
       watcher.stop();
       dispatchEvent(new Event(CLIPBOARD_EVENTS.unhook));
     },

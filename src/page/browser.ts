@@ -51,6 +51,8 @@ export interface PageReader {
   findText(text: string, signal: AbortSignal): Promise<Result<PageLines>>;
   /** The whole page with its frames as Markdown, or a PDF's text. */
   readDocument(signal: AbortSignal): Promise<Result<PageDocument>>;
+  /** The page printed as a PDF, or the PDF that the tab shows. `urls`: the documents that it has content of. */
+  printPdf(signal: AbortSignal): Promise<Result<{ pdf: Blob; urls: string[] }>>;
   /** A downscaled screenshot of the current tab with the indexes drawn on it. */
   screenshot(signal: AbortSignal): Promise<Result<Screenshot>>;
 }
@@ -134,5 +136,7 @@ export interface BrowserOptions {
   requests: RequestFilter;
   /** Called before any text that may hold these shapes is returned. */
   onAlteredSecrets(altered: AlteredSecret[]): void;
+  /** Makes a download one of the run's files, and gives its name there. `urls`: where its content may be from. */
+  keepDownload(file: File, urls: string[]): Promise<string>;
   onSignal(signal: BrowserSignal): void;
 }

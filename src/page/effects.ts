@@ -39,7 +39,7 @@ export const effectsSchema = z.object({
   pageStatus: z.number().optional(),
   /** The writes that the action caused, and the requests that failed. */
   requests: z.array(requestSchema).optional(),
-  /** The name of a downloaded file. */
+  /** The name of a downloaded file: the first, if there were more. */
   download: z.string().optional(),
   /** An `alert` is already dismissed; the other kinds are still open. */
   dialog: nativeDialogSchema.optional(),

@@ -192,6 +192,8 @@ export interface FrameActing {
   readChoice(): Promise<ChoiceReading>;
   /** Gives the file to the input or drop zone at `index`. False means that a click should open its chooser first. */
   giveFile(index: number, file: PageFile, mayClick: boolean): Result<boolean>;
+  /** The content of a blob that is being downloaded, if this frame can read it. */
+  takeBlob(url: string): Promise<BlobContent | undefined>;
   /** Watches a document that has just loaded, or the top one while a frame is acted in. */
   watch(loaded: boolean): void;
   /** Reports after the next rendered frame. Undefined in a document that is not being watched. */
@@ -219,6 +221,7 @@ export interface FrameActing {
   reload(): boolean;
 }
 
+export type BlobContent = Omit<PageFile, 'name'> | 'too_large';
+
 /** What a frame tells the worker unasked. `at` is `Date.now()`. */
-export type FrameNotice =
-  { type: 'typed'; at: number } | { type: 'print' } | { type: 'secrets'; altered: AlteredSecret[] };
+export type FrameNotice = { type: 'typed' | 'print'; at: number } | { type: 'secrets'; altered: AlteredSecret[] };

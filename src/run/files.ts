@@ -7,8 +7,27 @@ import { hostOf } from '../url';
 import type { FileInfo } from './events';
 import type { Run } from './run';
 
+type Storage = Pick<Run, 'log' | 'store'>;
+
 export function sourcesOfFile({ name, origin, sources = [] }: FileInfo): string[] {
   return origin === 'attached' ? [attachedSource(name)] : sources;
+}
+
+async function addFile({ log, store }: Storage, file: File, origin: FileInfo['origin'], from: string[]): Promise<void> {
+  await store.saveFile(file);
+  const sources = [...new Set(from.map((source) => hostOf(source) || source))];
+  log.record({ type: 'file_added', file: { name: file.name, size: file.size, origin, sources } });
+}
+
+/** Gives its name among the run's files. It replaces none: a second report.csv is "report (1).csv", as on disk. */
+export function keepDownload(run: Storage, file: File, urls: string[]): Promise<string> {
+  return navigator.locks.request(`files:${run.log.state.summary.runId}`, async () => {
+    const taken = new Set(run.log.state.files.map(({ name }) => name));
+    let { name } = file;
+    for (let count = 1; taken.has(name); count++) name = file.name.replace(/(\.[^.]*)?$/, ` (${count})$1`);
+    await addFile(run, new File([file], name, { type: file.type }), 'downloaded', urls);
+    return name;
+  });
 }
 
 export function runFiles({ log, store, engines, settings }: Run): RunFiles {
@@ -35,10 +54,6 @@ export function runFiles({ log, store, engines, settings }: Run): RunFiles {
       const read = await engines.pdfText(file, signal);
       return read.ok ? ok(read.value.text) : read;
     },
-    async save(file, from = []): Promise<void> {
-      await store.saveFile(file);
-      const sources = [...new Set([...sourcesOf(file.name), ...from.map((source) => hostOf(source) || source)])];
-      log.record({ type: 'file_added', file: { name: file.name, size: file.size, origin: 'saved', sources } });
-    },
+    save: (file, from = []) => addFile({ log, store }, file, 'saved', [...sourcesOf(file.name), ...from]),
   };
 }

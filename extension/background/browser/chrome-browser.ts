@@ -3,6 +3,7 @@ import type { Browser, BrowserOptions } from '../../../src/page/browser';
 import { abortable } from '../../../src/time';
 import { type FrameAddress, FrameCalls } from '../../messaging/frame-calls';
 import { createPageActor } from './act/page-actor';
+import type { DownloadDeps } from './downloads';
 import { FrameTree } from './frames';
 import { createPageReader } from './read/page-reader';
 import { releaseTab } from './run-tab';
@@ -11,14 +12,25 @@ import { RunTabs } from './run-tabs';
 /** A frame that is blocked or busy must not hold up a pause or a recovery. */
 const BRIEF = { timeoutMs: 1000, inject: false };
 
+const BLOB_TIMEOUT_MS = 20_000;
+
 async function framesOf(tabId: number): Promise<FrameAddress[]> {
   const frames = await browser.webNavigation.getAllFrames({ tabId }).catch(() => null);
   return (frames ?? [{ frameId: 0 }]).map(({ frameId }) => ({ tabId, frameId }));
 }
 
+/** Chrome names the downloading frame in the debugger's terms only, so each frame is asked. */
+async function takeBlob(calls: FrameCalls, tabId: number, url: string): ReturnType<DownloadDeps['takeBlob']> {
+  const asked = (await framesOf(tabId)).map(async (frame) => {
+    const reply = await calls.call(frame, 'takeBlob', [url], { timeoutMs: BLOB_TIMEOUT_MS, inject: false });
+    return (reply.ok && reply.value) || Promise.reject(reply);
+  });
+  return Promise.any(asked).catch(() => undefined);
+}
+
 export async function createChromeBrowser(options: BrowserOptions): Promise<Browser> {
-  const tabs = await RunTabs.open(options);
   const calls = new FrameCalls(options.runId, (url) => options.mayVisit(url), 'run', options.onAlteredSecrets);
+  const tabs = await RunTabs.open({ ...options, takeBlob: (tabId, url) => takeBlob(calls, tabId, url) });
   const deps = { tabs, calls, frames: new FrameTree(calls), options };
   const reader = createPageReader(deps);
 
@@ -43,6 +55,7 @@ export async function createChromeBrowser(options: BrowserOptions): Promise<Brow
     listControls: (signal, whole) => held(signal, () => reader.listControls(signal, whole)),
     findText: (text, signal) => held(signal, () => reader.findText(text, signal)),
     readDocument: (signal) => held(signal, () => reader.readDocument(signal)),
+    printPdf: (signal) => held(signal, () => reader.printPdf(signal)),
     screenshot: (signal) => held(signal, () => reader.screenshot(signal)),
     currentTab: () => ({ ...tabs.current.info }),
     openDialog: () => tabs.current.dialog,

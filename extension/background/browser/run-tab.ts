@@ -8,10 +8,11 @@ import { closeDialog, forgetDialog, onDialogClosed, onDialogOpened, storedDialog
 import { type FileChooser, onFileChooser } from './cdp/file-chooser';
 import { interceptRequests, type PausedWrite } from './cdp/interception';
 import { logRequests, onAuthenticationPrompt, trackRequests } from './cdp/network';
-import { onDownload, onWindowOpen } from './cdp/page';
+import { onWindowOpen } from './cdp/page';
 import { trackPostedPages } from './cdp/posted-pages';
 import { Screencast } from './cdp/screencast';
 import { DebuggerSession, detachDebugger } from './cdp/session';
+import { type Download, type DownloadDeps, Downloads } from './downloads';
 import { LoadTracker } from './load-tracker';
 import { RequestLog } from './request-log';
 import { RequestTracker } from './request-tracker';
@@ -21,7 +22,7 @@ import { blockRetries } from './write-blocks';
 /** What Chrome has reported of a tab, during an action or between two, that no action's result has told yet. */
 export interface TabEvents {
   alerts: string[];
-  download?: string;
+  downloads: Download[];
   /** The page has asked for a new tab, which Chrome reports a moment later. */
   opensTab?: boolean;
   /** A navigation or pop-up that the site rules stopped. */
@@ -46,16 +47,19 @@ export class RunTab {
   readonly requests = new RequestTracker();
   readonly requestLog = new RequestLog();
   readonly screencast: Screencast;
+  readonly downloads: Downloads;
   readonly loads = new LoadTracker();
   readonly wasPosted: (url: string) => boolean;
   /** An open `confirm`, `prompt` or `beforeunload`. It blocks every call to the page. */
   dialog: NativeDialog | undefined;
-  events: TabEvents = { alerts: [] };
+  events: TabEvents = { alerts: [], downloads: [] };
   closed = false;
   /** The frames that were watching an action when it opened the dialog. */
   watchedBehindDialog: FrameAddress[] = [];
   /** When the run last sent keys to this tab; infinite while it is sending them. */
   keyedAt = 0;
+  /** When the run last printed this tab; infinite while it is printing. */
+  printedAt = 0;
   /** When the run last pressed Tab here. */
   tabKeyAt = 0;
   /** `loads.documents` when the top frame's clipboard was last hooked. */
@@ -67,7 +71,7 @@ export class RunTab {
 
   constructor(
     readonly info: TabInfo,
-    private readonly options: Pick<BrowserOptions, 'mayVisit' | 'requests' | 'onSignal'>,
+    private readonly options: Pick<BrowserOptions, 'mayVisit' | 'requests' | 'onSignal'> & DownloadDeps,
     readonly openerId?: number,
   ) {
     const cdp = new DebuggerSession(info.id, (byUser) => this.onDebuggerLost(byUser), options.requests);
@@ -82,7 +86,12 @@ export class RunTab {
       maySend: (write) => this.maySend(write),
     });
     onAuthenticationPrompt(cdp, () => this.handToUser('authentication'));
-    onDownload(cdp, (download) => this.record({ download }));
+    this.downloads = new Downloads(
+      cdp,
+      options,
+      () => info.url,
+      (download) => this.record({ downloads: [...this.events.downloads, download] }),
+    );
     onFileChooser(cdp, (fileChooser) => this.record({ fileChooser }));
     onWindowOpen(cdp, () => {
       this.events.opensTab = true;
@@ -160,7 +169,7 @@ export class RunTab {
 
   takeEvents(): TabEvents {
     const { events } = this;
-    this.events = { alerts: [] };
+    this.events = { alerts: [], downloads: [] };
     return events;
   }
 

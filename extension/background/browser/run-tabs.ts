@@ -3,6 +3,7 @@ import type { BrowserOptions } from '../../../src/page/browser';
 import type { TabInfo } from '../../../src/page/snapshot';
 import { isWebUrl } from '../../../src/url';
 import { onFrameNotice } from '../../messaging/frame-notices';
+import type { DownloadDeps } from './downloads';
 import { listen } from './listen';
 import { RunTab } from './run-tab';
 import { isBlockedSite } from './site-rules';
@@ -29,14 +30,14 @@ export class RunTabs {
   private released = true;
   private inputMode = 'trusted';
 
-  private constructor(private readonly options: BrowserOptions) {
+  private constructor(private readonly options: BrowserOptions & DownloadDeps) {
     this.groups = new TabGroups(options.groupTitle);
     for (const id of new Set([...options.tabIds, options.currentTabId]))
       this.tabs.set(id, new RunTab({ id, url: '', title: '' }, options));
     this.current = this.tabs.get(options.currentTabId) as RunTab;
   }
 
-  static async open(options: BrowserOptions): Promise<RunTabs> {
+  static async open(options: BrowserOptions & DownloadDeps): Promise<RunTabs> {
     const tabs = new RunTabs(options);
     tabs.followChrome();
     await Promise.all([tabs.focus.follow(tabs.lifetime.signal), ...tabs.all().map((tab) => tabs.refresh(tab))]);
@@ -157,8 +158,9 @@ export class RunTabs {
       const tab = this.tabs.get(tabId);
       if (notice.type === 'secrets') return this.options.onAlteredSecrets(notice.altered);
       if (tab !== this.current || this.released) return;
-      if (notice.type === 'print') tab.handToUser('print');
-      else if (notice.at > tab.keyedAt) this.options.onSignal({ type: 'user_acted', how: 'typed' });
+      if (notice.type === 'print' && notice.at > tab.printedAt) tab.handToUser('print');
+      if (notice.type === 'typed' && notice.at > tab.keyedAt)
+        this.options.onSignal({ type: 'user_acted', how: 'typed' });
     });
     listen(browser.tabs.onRemoved, signal, (tabId, { isWindowClosing }) => this.remove(tabId, isWindowClosing));
     listen(

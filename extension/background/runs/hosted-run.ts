@@ -6,6 +6,7 @@ import { policyOf } from '../../../src/policy/policy';
 import { routineDriver } from '../../../src/routines/replay/driver';
 import { replayPosition } from '../../../src/routines/replay/position';
 import { isLive, type RunEvent } from '../../../src/run/events';
+import { keepDownload } from '../../../src/run/files';
 import { RunLog } from '../../../src/run/log';
 import { runSteps } from '../../../src/run/loop';
 import { recoverStep } from '../../../src/run/recovery';
@@ -180,6 +181,7 @@ export class HostedRun {
         mayVisit: (url) => policyOf(guardingSettings()).sites.mayVisit(url),
         requests: this.requests,
         onAlteredSecrets: noteAlteredSecrets,
+        keepDownload: (file, urls) => keepDownload({ log: this.log, store: this.store }, file, urls),
         onSignal: (signal) => this.onBrowserSignal(signal),
       }),
     );

@@ -69,7 +69,7 @@ function sourcesOf({ afterStep }: AnswerRemark, { steps, remarks }: RunView): Ta
 }
 
 export function SavedFiles({ run: { runId, files } }: { run: RunView }): VNode | null {
-  const saved = files.filter(({ origin }) => origin === 'saved');
+  const saved = files.filter(({ origin }) => origin !== 'attached');
   if (!saved.length) return null;
   return (
     <div class="chips">

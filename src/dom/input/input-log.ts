@@ -22,7 +22,7 @@ export class InputLog {
     const options = { capture: true, signal: this.#listening.signal };
     for (const type of INPUT_EVENTS) addEventListener(type, () => this.#hearInput(), options);
     for (const type of ['keydown', 'beforeinput']) addEventListener(type, (event) => this.#hearTyping(event), options);
-    addEventListener('beforeprint', () => this.notify({ type: 'print' }), options);
+    addEventListener('beforeprint', () => this.notify({ type: 'print', at: Date.now() }), options);
   }
 
   stop(): void {

@@ -83,8 +83,8 @@ async function settleTab(action: TabAction, expected: Expectation): Promise<Chan
       [expectation, since] = ['nothing', Date.now()];
       continue;
     }
-    const { opensTab, download, blockedUrl, stoppedForm, fileChooser } = tab.events;
-    if (opensTab || download || blockedUrl || stoppedForm || fileChooser || changes.download !== undefined)
+    const { opensTab, downloads, blockedUrl, stoppedForm, fileChooser } = tab.events;
+    if (opensTab || downloads.length || blockedUrl || stoppedForm || fileChooser || changes.download !== undefined)
       expectation = 'nothing';
     const busy = changes.busy && !action.stillLoading;
     // Requests cannot be seen without the debugger, so wait as if for a timer.
@@ -96,9 +96,11 @@ async function settleTab(action: TabAction, expected: Expectation): Promise<Chan
 
   // Chrome reports a download or a new tab some time after the page has asked for it.
   const isUnreported = (): boolean =>
-    !hasLeft() && !(tab.events.blockedUrl ?? tab.events.download ?? tab.events.stoppedForm);
+    !hasLeft() && !(tab.events.blockedUrl || tab.events.downloads.length || tab.events.stoppedForm);
   if (changes.download !== undefined && tab.cdp.attached) await tab.waitWhile(isUnreported, CAPS.downloadMs, signal);
   else if (tab.events.opensTab || loads.abandoned) await tab.waitWhile(isUnreported, CAPS.newTabMs, signal);
+  if (!(await tab.waitWhile(() => tab.downloads.isArriving, CAPS.responseMs, signal)))
+    action.remarks.push('a download is still arriving; wait until it is listed among the files');
   loads.abandoned = false;
   return changes;
 }

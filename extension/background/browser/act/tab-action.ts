@@ -4,9 +4,11 @@ import { type Effects, isWrite, type PageRequest } from '../../../../src/page/ef
 import type { Changes, Findings } from '../../../../src/page/frame-acting';
 import type { ChildFrame } from '../../../../src/page/snapshot';
 import { type Failure, failure, ok, type Result } from '../../../../src/result';
+import { quote } from '../../../../src/text';
 import { pageOf } from '../../../../src/url';
 import type { FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
 import { TrustedInput } from '../cdp/trusted-input';
+import type { Download } from '../downloads';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
 import { type RunTab, type TabEvents, TabUnresponsive } from '../run-tab';
 import type { RunTabs } from '../run-tabs';
@@ -27,11 +29,20 @@ const UNSEEN_DIALOG_MS = 6000;
 const MAX_TOASTS = 4;
 const FORM_TO_NEW_TAB =
   'a form that the page posted into this tab was stopped, and not sent; close the tab, and repeat the action with ask_approval';
+const MISSED_DOWNLOAD =
+  "a tab opened and closed at once, as it does for a download, which is not among the files; to have it there, use go_to_url with the link's address";
 const PROMPT_REMARKS = {
   print: "the browser's print dialog opened, which only the user can answer",
   authentication: 'the browser asks for a user name and password, which only the user can give',
   dialog: 'the page stopped answering, probably behind a dialog that only the user can answer',
 };
+
+function downloadRemarks(downloads: Download[]): string[] {
+  return downloads.flatMap(({ name, unkept }, at) => [
+    ...(at > 0 ? [`also downloaded ${quote(name, 120)}`] : []),
+    ...(unkept ? [`it went only to the user's downloads, and is not among the files: ${unkept}`] : []),
+  ]);
+}
 
 /** One action from start to end: the tab that it is in, the frames that it watches, and its effects so far. */
 export class TabAction {
@@ -61,7 +72,7 @@ export class TabAction {
     this.start = { tab, url: tab.info.url, documents: tab.loads.documents, tabs: deps.tabs.all() };
     this.settledDocuments = tab.loads.documents;
     // Alerts and downloads from between actions are still worth reporting. The rest would be blamed on this action.
-    tab.events = { alerts: tab.events.alerts, download: tab.events.download };
+    tab.events = { alerts: tab.events.alerts, downloads: tab.events.downloads };
     tab.loads.abandoned = false;
     this.enter(tab);
   }
@@ -181,7 +192,9 @@ export class TabAction {
     const events = [...this.leftBehind, this].map((visit) => visit.tab.takeEvents());
     const find = <Key extends keyof TabEvents>(key: Key): TabEvents[Key] | undefined =>
       events.find((some) => some[key])?.[key];
-    const [blockedUrl, prompt, download] = [find('blockedUrl'), find('prompt'), find('download')];
+    const [blockedUrl, prompt] = [find('blockedUrl'), find('prompt')];
+    const downloads = events.flatMap((some) => some.downloads);
+    const download = downloads[0]?.name ?? effects.download;
     if (blockedUrl && !this.hasNavigated)
       return failure('blocked', `That leads elsewhere. ${blockedSiteMessage(blockedUrl)}`);
     const alerts = events.flatMap((some) => some.alerts);
@@ -199,7 +212,9 @@ export class TabAction {
         tab.loads.error?.endsWith('BLOCKED_BY_CLIENT') &&
         FORM_TO_NEW_TAB,
       find('fileChooser') && 'it asks for a file; use upload_file with this index',
-      cameBack && !download && 'a tab opened and closed at once, as it does for a download',
+      ...downloadRemarks(downloads),
+      download && downloads.length === 0 && 'it is not among the files yet, and may never be',
+      cameBack && !download && MISSED_DOWNLOAD,
       this.stillLoading && 'the page is still loading',
     ];
     const requests = this.requests();
@@ -208,7 +223,7 @@ export class TabAction {
       ...this.findingsToTell(),
       ...(effects.loadError && { pageStatus: tab.requestLog.errorStatusOf(tab.info.url) }),
       requests: requests.length > 0 ? requests : undefined,
-      download: download ?? effects.download,
+      download,
       dialog: tab.dialog ?? (alert === undefined ? undefined : { kind: 'alert', message: alert }),
       toasts: toasts.length > 0 ? toasts : undefined,
       remark: remarks.filter(Boolean).join('; ') || undefined,

@@ -2,6 +2,7 @@ import type { Protocol } from 'devtools-protocol';
 import { fromBase64 } from '../../../../src/base64';
 import { isWrite } from '../../../../src/page/effects';
 import type { OutgoingRequest } from '../../../../src/page/outgoing-request';
+import { isResponse } from './download-bodies';
 import type { DebuggerSession } from './session';
 
 type Paused = Protocol.Fetch.RequestPausedEvent;
@@ -62,6 +63,7 @@ export function interceptRequests(cdp: DebuggerSession, { mayVisit, onBlocked, m
   }
 
   cdp.on('Fetch.requestPaused', async (paused, sessionId) => {
+    if (isResponse(paused)) return;
     const allowed = await isAllowed(paused, sessionId).catch(() => false);
     await answerPaused({ tabId: cdp.tabId, sessionId }, paused, allowed);
   });

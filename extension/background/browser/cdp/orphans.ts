@@ -1,5 +1,6 @@
 import type { Protocol } from 'devtools-protocol';
 import { isWrite } from '../../../../src/page/effects';
+import { isResponse } from './download-bodies';
 import { answerPaused } from './interception';
 import { detachDebugger, hasSession } from './session';
 
@@ -18,7 +19,7 @@ export function answerOrphans(claimOn: Claim): void {
     if (method !== 'Fetch.requestPaused') return;
     const paused = params as unknown as Protocol.Fetch.RequestPausedEvent;
     const claim = await claimOn(tabId);
-    await answerPaused(target, paused, !(claim?.guardsWrites && isWrite(paused.request)));
+    await answerPaused(target, paused, isResponse(paused) || !(claim?.guardsWrites && isWrite(paused.request)));
     if (!claim && !hasSession(tabId)) await detachDebugger(tabId);
   });
 }

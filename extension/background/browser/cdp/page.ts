@@ -4,14 +4,15 @@ import type { Screencast } from './screencast';
 import type { DebuggerSession } from './session';
 
 const CAPTURE_TIMEOUT_MS = 8000;
+const PRINT_TIMEOUT_MS = 60_000;
 
 interface HistoryEntry {
   url: string;
   open(): Promise<unknown>;
 }
 
-export function onDownload(cdp: DebuggerSession, listener: (fileName: string) => void): void {
-  cdp.on('Page.downloadWillBegin', ({ suggestedFilename }) => listener(suggestedFilename));
+export function onDownload(cdp: DebuggerSession, listener: (fileName: string, url: string) => void): void {
+  cdp.on('Page.downloadWillBegin', ({ suggestedFilename, url }) => listener(suggestedFilename, url));
 }
 
 /** Reports that the page has asked for a new tab, a moment before Chrome reports the tab itself. */
@@ -59,4 +60,10 @@ export async function captureViewport(
   } finally {
     screencast.release();
   }
+}
+
+export async function printToPdf(cdp: DebuggerSession, signal: AbortSignal): Promise<Blob> {
+  const layout = { printBackground: true, preferCSSPageSize: true };
+  const { data } = await cdp.send('Page.printToPDF', layout, { signal, timeoutMs: PRINT_TIMEOUT_MS });
+  return new Blob([fromBase64(data)]);
 }

@@ -22,6 +22,7 @@ const COMMAND_TIMEOUT_MS = 10_000;
 const SET_UP_TIMEOUT_MS = 1500;
 /** Chrome pauses requests by type, not by method. It counts `fetch` as XHR. */
 const WRITING_TYPES = ['Document', 'XHR', 'Ping'] as const;
+const DOWNLOADS = [{ resourceType: 'Document', requestStage: 'Response' }] as const;
 
 const sessions = new Map<number, DebuggerSession>();
 
@@ -186,7 +187,8 @@ export class DebuggerSession {
   private async enableDomains(sessionId: string | undefined): Promise<void> {
     const options = { sessionId, timeoutMs: SET_UP_TIMEOUT_MS };
     const { scope } = this;
-    const patterns = (scope ? WRITING_TYPES : (['Document'] as const)).map((resourceType) => ({ resourceType }));
+    const types = scope ? WRITING_TYPES : (['Document'] as const);
+    const patterns = [...types.map((resourceType) => ({ resourceType })), ...DOWNLOADS];
     const enabled = this.trySend('Fetch.enable', { patterns }, { sessionId });
     if (!sessionId) this.interceptsWrites = enabled.then((reply) => Boolean(reply && scope && this.attached));
     const intercepting = within(SET_UP_TIMEOUT_MS, enabled);

@@ -14,6 +14,7 @@ import { describeAll, describeTarget } from './describe';
 import { readDocument } from './document';
 import type { FrameAccess, Gathered } from './gather';
 import { Numbering } from './numbering';
+import { printPdf } from './print';
 import { Camera, hidesAllOf, sceneOf } from './screenshot';
 import { hasNewContent, whenNewContent } from './staleness';
 import { TabScanner } from './tab-scanner';
@@ -171,6 +172,12 @@ class Reader implements ChromePageReader {
       const text = await readDocument(this.#access, topFrameOf(tab.id), signal);
       return text.ok ? text : explainFailure(tab, text.error);
     });
+  }
+
+  async printPdf(signal: AbortSignal): ReturnType<PageReader['printPdf']> {
+    const page = await this.#read({ scope: 'glance' }, signal);
+    if (!page.ok) return page;
+    return this.#inTab((tab) => printPdf(tab, page.value.frames[0].snapshot.content === 'pdf', this.#access, signal));
   }
 
   async screenshot(signal: AbortSignal): Promise<Result<Screenshot>> {
