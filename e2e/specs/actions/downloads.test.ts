@@ -115,11 +115,11 @@ test('uploads a download to a site that the user named, and warns before any oth
     { task: `Download the invoice, and upload it at ${named}` },
   );
   // Every upload asks. Only the second has crossed to a site that the user did not choose.
-  expect(JSON.stringify(run.question)).not.toContain('approval_carried');
+  expect(run.question).not.toContain('to another site');
   await app.control('run.answer', { runId: run.runId, approved: true });
   const { question } = await app.settled(run.runId);
   expect(app.sites.hitsAt('books.test/put').map(({ body }) => body)).toEqual(['Amount due: 1,250']);
-  expect(JSON.stringify(question)).toMatch(/approval_carried.*invoice\.txt.*site\.test.*other\.test/);
+  expect(question).toMatch(/invoice\.txt.*read on site\.test, to another site.*other\.test/);
   expect(app.sites.hitsAt('other.test/put')).toEqual([]);
 });
 
