@@ -1,4 +1,5 @@
 import { toBase64 } from '../../src/base64';
+import { mediaType } from '../../src/data/encodings';
 import { notice } from '../../src/notice';
 import type { ControlHandlers } from '../messaging/control';
 import { readFile } from '../storage/files';
@@ -27,7 +28,7 @@ export const controlHandlers: ControlHandlers = {
   'run.file': async ({ runId, name }) => {
     const file = await readFile(runId, name);
     if (!file) throw new Refusal(notice('error_no_such_file', { name }));
-    return { type: file.type.replace(/;.*/, ''), base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
+    return { type: mediaType(file), base64: toBase64(new Uint8Array(await file.arrayBuffer())) };
   },
   'run.list': async () => (await listHistory()).map((stored) => hostedRun(stored.runId)?.summary ?? stored),
   'run.stop': stopRun,

@@ -1,3 +1,4 @@
+import type { RunParseJob } from '../../src/data/parsing';
 import { fail, failure } from '../../src/result';
 import type { FileEngines } from '../../src/run/run';
 import { abortable, TIMED_OUT, within } from '../../src/time';
@@ -8,6 +9,8 @@ const JOBS: Record<JobName, { seconds: number; justification: string }> = {
   pdf: { seconds: 180, justification: 'Read the text of a PDF' },
   // SQLite ends a statement sooner. This covers reading the files, and one step that never returns.
   query: { seconds: 45, justification: 'Run a query over files' },
+  tables: { seconds: 45, justification: 'Read a table file' },
+  text: { seconds: 45, justification: 'Decode a text file' },
 };
 
 async function runAlone<Name extends JobName>(
@@ -51,6 +54,9 @@ export async function pdfText(source: string | File, signal: AbortSignal): Promi
   const reply = await runOffscreen('pdf', source, signal);
   return reply.ok ? reply.value : failure('error', `The PDF could not be read: ${reply.error}`);
 }
+
+/** Its time limit ends it. A run that is stopped meanwhile does not wait for it. */
+export const parseOffscreen: RunParseJob = (job, request) => runOffscreen(job, request, new AbortController().signal);
 
 export const fileEngines: FileEngines = {
   pdfText,

@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import { parseWith } from '../../src/data/parsing';
 import { listenForNotificationClicks, showBadge } from './attention';
 import { answerOrphans } from './browser/cdp/orphans';
 import { watchBlocks } from './browser/write-blocks';
@@ -6,6 +7,7 @@ import { listenForControl } from './control-listener';
 import { restoreSettings } from './current-settings';
 import { installEntryPoints } from './entry-points';
 import { listenForWakeUps } from './keep-alive';
+import { parseOffscreen } from './offscreen';
 import { installOriginRule } from './origin-rule';
 import { prune, schedulePruning } from './retention';
 import { installRoutines } from './routines/install';
@@ -23,6 +25,7 @@ async function start(): Promise<void> {
   await recoverRuns();
 }
 
+parseWith(parseOffscreen);
 // Chrome delivers the event that woke the worker only to listeners added before the first await.
 const started = start();
 listenForControl(started);

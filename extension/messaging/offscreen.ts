@@ -1,3 +1,4 @@
+import type { ParseJobs } from '../../src/data/parsing';
 import type { Query, QueryReply } from '../../src/data/query/query';
 import type { Secret } from '../../src/policy/secrets';
 import type { Result } from '../../src/result';
@@ -6,7 +7,7 @@ import type { Result } from '../../src/result';
 export const OFFSCREEN_CHANNEL = 'offscreen';
 
 /** What the worker has the offscreen document do. Each document does one job. */
-export interface OffscreenJobs {
+export interface OffscreenJobs extends ParseJobs {
   /** `url` is where the file was fetched from, after redirects. */
   pdf: { request: string | File; reply: Result<{ text: string; url?: string }> };
   query: { request: Query & { secrets: Secret[] }; reply: QueryReply };

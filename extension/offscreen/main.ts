@@ -5,19 +5,16 @@ import {
   type OffscreenReply,
   type OffscreenRequest,
 } from '../messaging/offscreen';
-
-/** In a thread of its own, which ends with this document whatever SQLite is doing. */
-function query(request: OffscreenJobs['query']['request']): Promise<OffscreenReply> {
-  const worker = new Worker(new URL('./query-worker.ts', import.meta.url), { type: 'module' });
-  worker.postMessage(request);
-  return new Promise<OffscreenReply>((resolve) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = ({ message }) => resolve(fail(message || 'SQLite did not start'));
-  }).finally(() => worker.terminate());
-}
+import { askOnce, parseInThread } from '../parsing/threads';
 
 async function work({ job, request }: OffscreenRequest): Promise<OffscreenReply> {
-  if (job === 'query') return query(request);
+  // In a thread of its own, which ends with this document whatever SQLite is doing.
+  if (job === 'query')
+    return askOnce<OffscreenJobs['query']['reply']>(
+      new Worker(new URL('./query-worker.ts', import.meta.url), { type: 'module' }),
+      request,
+    );
+  if (job !== 'pdf') return parseInThread(job, request);
   const { readPdfText } = await import('./pdf-text');
   return ok(await readPdfText(request));
 }

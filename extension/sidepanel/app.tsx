@@ -12,6 +12,7 @@ import { SettingsView } from './settings/settings-view';
 import { statusAnnouncement } from './state/announcement';
 import { newTask } from './state/commands';
 import { currentView, type ViewName } from './state/navigation';
+import { FilePreview } from './tables/file-preview';
 
 const VIEWS: Record<ViewName, { label: MessageKey; View: ComponentType }> = {
   chat: { label: 'panel_view_chat', View: ChatView },
@@ -46,6 +47,7 @@ export function App(): VNode {
           {statusAnnouncement}
         </p>
         <Toast />
+        <FilePreview />
         <Confirmation />
       </main>
     </>

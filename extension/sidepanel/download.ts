@@ -1,6 +1,7 @@
 import browser from 'webextension-polyfill';
-import { rewriteCsv } from '../../src/data/csv';
-import { readText } from '../../src/data/decode-text';
+import { rewriteCsv, toSpreadsheetCsv } from '../../src/data/csv';
+import { readText } from '../../src/data/parsing';
+import { isOwnTable, readRunTable } from '../../src/data/run-tables';
 import { toHar } from '../../src/llm/har';
 import { runToJson, runToMarkdown } from '../../src/run/run-file';
 import { viewOf } from '../../src/run/view';
@@ -21,6 +22,10 @@ export function download(name: string, content: BlobPart): void {
 export async function downloadSavedFile(runId: string, name: string): Promise<void> {
   const file = await readFile(runId, name);
   if (!file) return showToast(t('panel_file_gone', { name }));
+  if (isOwnTable(file)) {
+    const table = await readRunTable(file);
+    if (table.ok) return download(name, toSpreadsheetCsv([table.value.columns, ...table.value.rows]));
+  }
   const isTable = /\.[ct]sv$/i.test(name);
   download(name, isTable ? rewriteCsv(await readText(file)) : file);
 }

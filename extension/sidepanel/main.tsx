@@ -1,5 +1,7 @@
 import { render } from 'preact';
+import { parseWith } from '../../src/data/parsing';
 import { t } from '../messaging/i18n';
+import { parseInThread } from '../parsing/threads';
 import { receiveHandOffs } from '../storage/hand-off';
 import { App } from './app';
 import { newTask } from './state/commands';
@@ -11,6 +13,7 @@ import { reportError } from './state/toast';
 
 document.documentElement.lang = t('panel_language');
 addEventListener('unhandledrejection', ({ reason }) => reportError(reason));
+parseWith(parseInThread);
 
 const windowId = await startTabs();
 // Unreadable storage must not leave the panel blank.

@@ -1,4 +1,4 @@
-import { readText } from '../data/decode-text';
+import { readText } from '../data/parsing';
 import { describeRemarks, readRunTables, tableFile } from '../data/run-tables';
 import { failure, ok, type Result } from '../result';
 import { blockQuote, quote } from '../text';

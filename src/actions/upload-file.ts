@@ -1,4 +1,5 @@
 import { toBase64 } from '../base64';
+import { mediaType } from '../data/encodings';
 import { z } from '../zod';
 import { byIndex, defineAction, index, reportEffects } from './action';
 import { noSuchFile } from './file-reports';
@@ -18,6 +19,6 @@ export const uploadFile = defineAction({
     const file = await files.read(name);
     if (!file) return noSuchFile(files);
     const base64 = toBase64(new Uint8Array(await file.arrayBuffer()));
-    return reportEffects(browser.uploadFile(index, { name: file.name, type: file.type, base64 }, signal));
+    return reportEffects(browser.uploadFile(index, { name: file.name, type: mediaType(file), base64 }, signal));
   },
 });

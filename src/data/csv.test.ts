@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { rewriteCsv, toCsv } from './csv';
+import { rewriteCsv, toCsv, toSpreadsheetCsv } from './csv';
 
 const read = (csv) => Papa.parse(csv.slice(1, -2), { delimiter: ',', newline: '\r\n' }).data;
 
@@ -22,4 +22,15 @@ test('any cells come back, changed by a leading apostrophe at most', () => {
 
 test("a model's file keeps its delimiter, and gains one byte order mark", () => {
   expect(rewriteCsv('\ufeffa\tb\n1,5\t=2\n')).toBe('\ufeffa\tb\r\n1,5\t"\'=2"\r\n');
+});
+
+test('for a spreadsheet, only digits that it would alter are marked as text, and nothing else can be a formula', () => {
+  const ids = ['007', '+4915112345678', '+49 30 1234-5', '12345678901234567890', '12E3', '1-2'];
+  const kept = ['0', '0.5', '-5', '+1234567.50', '19.90', '03.04.2026'];
+  const formulas = ['="007"', '=1+1', '+49"&A1&"12345'];
+  expect(read(toSpreadsheetCsv([ids, kept, formulas]))).toEqual([
+    ids.map((id) => `="${id}"`),
+    kept,
+    formulas.map((cell) => `'${cell}`),
+  ]);
 });

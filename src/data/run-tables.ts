@@ -1,10 +1,11 @@
 import Papa from 'papaparse';
 import english from '../../public/_locales/en/messages.json';
-import { fillSlots } from '../notice';
+import { fillSlots, type Notice } from '../notice';
 import { failure, ok, type Result } from '../result';
-import { quote } from '../text';
+import { collapseSpaces, quote } from '../text';
 import { MOST_ROWS } from './limits';
-import { readTableFile } from './read-table';
+import { readTableFile, type TableReading } from './parsing';
+import { remarkNotices } from './remarks';
 import type { Remark, Sheet, Table } from './sheet';
 
 export type { Remark, Sheet, Table };
@@ -15,6 +16,7 @@ export type { Remark, Sheet, Table };
  */
 const OWN_TABLE = 'text/csv;header=present';
 const SAMPLES = 3;
+export const NO_ROWS_TO_WORKBOOK = 'Rows cannot be added to a workbook. Use a name that ends in .csv.';
 
 export function isTableName(name: string): boolean {
   return /\.(csv|tsv|xlsx)$/i.test(name);
@@ -27,16 +29,28 @@ export function tableFile(name: string, { columns, rows }: Sheet): File {
   return new File([text, '\r\n'], name, { type: OWN_TABLE });
 }
 
+/** Written by `tableFile`. */
+export function isOwnTable({ type }: File): boolean {
+  return type === OWN_TABLE;
+}
+
+/** For the model, which reads English whatever the user does. */
+export function inEnglish({ code, params }: Notice): string {
+  return fillSlots(english[code].message, params);
+}
+
+/** For the user, who may have to choose an encoding. */
+export async function readAnyTable(file: File): Promise<TableReading> {
+  if (!isOwnTable(file)) return readTableFile(file);
+  const text = (await file.text()).slice(0, -2);
+  const [columns = [], ...rows] = Papa.parse<string[]>(text, { delimiter: ',', newline: '\r\n' }).data;
+  return { tables: ok([{ columns, rows, remarks: [] }]) };
+}
+
 /** Every sheet of a workbook that holds a table, or the one table of a CSV or TSV file. */
 export async function readRunTables(file: File): Promise<Result<[Table, ...Table[]]>> {
-  if (file.type === OWN_TABLE) {
-    const text = (await file.text()).slice(0, -2);
-    const [columns = [], ...rows] = Papa.parse<string[]>(text, { delimiter: ',', newline: '\r\n' }).data;
-    return ok([{ columns, rows, remarks: [] }]);
-  }
-  const sheet = readTableFile(new Uint8Array(await file.arrayBuffer()), []);
-  if (sheet.ok) return ok([{ ...sheet.value, remarks: [] }]);
-  return failure('invalid', `${file.name}: ${fillSlots(english[sheet.error.code].message, sheet.error.params)}`);
+  const { tables } = await readAnyTable(file);
+  return tables.ok ? tables : failure('invalid', `${file.name}: ${inEnglish(tables.error)}`);
 }
 
 /** The file's first table. Show the model its `remarks`, by `describeRemarks`. */
@@ -49,6 +63,7 @@ export async function readRunTable(file: File): Promise<Result<Table>> {
 export async function appendRows(file: File, added: Sheet): Promise<Result<File>> {
   const earlier = await readRunTable(file);
   if (!earlier.ok) return earlier;
+  if (earlier.value.sheetName !== undefined) return failure('invalid', NO_ROWS_TO_WORKBOOK);
   if (earlier.value.rows.length + added.rows.length > MOST_ROWS)
     return failure('invalid', `${file.name} would have more than ${MOST_ROWS} rows. Start another file.`);
   const columns = [...earlier.value.columns, ...added.columns.filter((name) => !earlier.value.columns.includes(name))];
@@ -73,5 +88,8 @@ export function describeSheet({ columns, rows }: Sheet): string {
 
 /** For the model: one line a remark, or nothing. Its size does not grow with the rows. */
 export function describeRemarks(remarks: Remark[]): string {
-  return remarks.map(({ kind, line, text }) => `Left out line ${line} (${kind}): ${quote(text, 120)}`).join('\n');
+  const kept = remarks.some(({ row }) => row !== undefined)
+    ? ['Rows that are not said to be left out are in the table.']
+    : [];
+  return [...remarkNotices(remarks).map((each) => collapseSpaces(inEnglish(each))), ...kept].join('\n');
 }

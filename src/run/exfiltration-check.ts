@@ -1,4 +1,3 @@
-import { readText } from '../data/decode-text';
 import { type Notice, notice } from '../notice';
 import type { Operation } from '../page/operation';
 import { type Exfiltration, findExfiltration, outgoingText, sourceHostOf } from '../policy/exfiltration';
@@ -25,7 +24,7 @@ async function carriedByFile(
   const isWritten = info.origin === 'saved';
   const isCompared = isWritten && info.size <= LARGEST_COMPARED_BYTES;
   const file = isCompared ? await run.store.readFile(name) : undefined;
-  const written = file ? findExfiltration({ outgoing: await readText(file), destinationUrl }, pieces, choices) : [];
+  const written = file ? findExfiltration({ outgoing: await file.text(), destinationUrl }, pieces, choices) : [];
   const possible = isWritten && !isCompared ? pieces.flatMap(({ hosts }) => hosts) : [];
   const mayGo = whatMayGoTo(sourceHostOf(destinationUrl), choices);
   const barred = [...new Set([...sourcesOfFile(info), ...possible])].filter((host) => !mayGo(host, true));

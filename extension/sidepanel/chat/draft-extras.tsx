@@ -1,11 +1,12 @@
 import { AppWindow, FileText, Layers, type LucideIcon, X } from 'lucide-preact';
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { displayHost, isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { IconButton } from '../components/button';
 import { Menu } from '../components/menu';
-import { attachments, sharedTabIds } from '../state/draft';
+import { attach, attachments, sharedTabIds } from '../state/draft';
 import { activeTab, openTabs, tabById } from '../state/tabs';
+import { PreviewButton, previewFile } from '../tables/file-preview';
 
 function toggleTab(id: number): void {
   const ids = sharedTabIds.value;
@@ -38,7 +39,9 @@ export function DraftChips(): VNode {
   return (
     <div class="chips">
       {attachments.value.map((file) => (
-        <Chip key={file.name} icon={FileText} name={file.name} onRemove={() => detach(file)} />
+        <Chip key={file.name} icon={FileText} name={file.name} onRemove={() => detach(file)}>
+          <PreviewButton name={file.name} onClick={() => previewFile(file, (chosen) => attach([chosen]))} />
+        </Chip>
       ))}
       {sharedTabIds.value
         .map(tabById)
@@ -49,11 +52,19 @@ export function DraftChips(): VNode {
   );
 }
 
-function Chip({ icon: Icon, name, onRemove }: { icon: LucideIcon; name: string; onRemove(): void }): VNode {
+interface ChipProps {
+  icon: LucideIcon;
+  name: string;
+  onRemove(): void;
+  children?: ComponentChildren;
+}
+
+function Chip({ icon: Icon, name, onRemove, children }: ChipProps): VNode {
   return (
     <span class="chip">
       <Icon />
       <span class="one-line">{name}</span>
+      {children}
       <IconButton icon={X} label={t('panel_remove', { name })} onClick={onRemove} />
     </span>
   );

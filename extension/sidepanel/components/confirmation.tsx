@@ -18,7 +18,7 @@ export function confirm(question: Question): Promise<boolean> {
   });
 }
 
-function openModally(dialog: HTMLDialogElement | null): void {
+export function openModally(dialog: HTMLDialogElement | null): void {
   dialog?.showModal();
 }
 

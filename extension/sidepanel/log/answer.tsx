@@ -11,6 +11,7 @@ import { Link, Markdown } from '../components/markdown';
 import { downloadSavedFile } from '../download';
 import { formatSize } from '../format';
 import { SaveAsRoutine } from '../routines/save-as-routine';
+import { PreviewButton, previewRunFile } from '../tables/file-preview';
 
 type AnswerRemark = Extract<Remark, { kind: 'answer' }>;
 
@@ -74,17 +75,14 @@ export function SavedFiles({ run: { runId, files } }: { run: RunView }): VNode |
   return (
     <div class="chips">
       {saved.map(({ name, size }) => (
-        <button
-          key={name}
-          type="button"
-          class="chip"
-          title={t('panel_download')}
-          onClick={() => downloadSavedFile(runId, name)}
-        >
-          <Download />
-          <span class="one-line">{name}</span>
-          <span class="hint">{formatSize(size)}</span>
-        </button>
+        <span key={name} class="file-chip">
+          <button type="button" class="chip" title={t('panel_download')} onClick={() => downloadSavedFile(runId, name)}>
+            <Download />
+            <span class="one-line">{name}</span>
+            <span class="hint">{formatSize(size)}</span>
+          </button>
+          <PreviewButton name={name} onClick={() => previewRunFile(runId, name)} />
+        </span>
       ))}
     </div>
   );

@@ -7,6 +7,7 @@ import type { Remark, RunView, StepView } from '../../../src/run/view';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button, IconButton } from '../components/button';
+import { PreviewButton, previewRunFile } from '../tables/file-preview';
 import { Answer, SavedFiles } from './answer';
 import { CompactOffer, offersCompact } from './compact-offer';
 import { LiveProgress } from './live-progress';
@@ -50,6 +51,7 @@ export function Log({ run }: { run: RunView }): VNode {
                 <span key={name} class="chip">
                   <FileText />
                   <span class="one-line">{name}</span>
+                  <PreviewButton name={name} onClick={() => previewRunFile(runId, name)} />
                 </span>
               ))}
           </div>

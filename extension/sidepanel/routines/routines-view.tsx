@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import { CalendarClock, FileUp, MessageSquareText, Plus, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { decodeText } from '../../../src/data/decode-text';
+import { readText } from '../../../src/data/parsing';
 import type { Routine } from '../../../src/routines/routine';
 import { LARGEST_ROUTINE_FILE } from '../../../src/routines/routine-file';
 import { t } from '../../messaging/i18n';
@@ -74,7 +74,7 @@ function Row({ routine: { routineId, name, mode, current, schedule, reviewed } }
 
 async function importRoutine(file: File): Promise<Problem> {
   if (file.size > LARGEST_ROUTINE_FILE) return t('routine_import_too_large');
-  const reply = await sendControl('routine.import', { text: decodeText(new Uint8Array(await file.arrayBuffer())) });
+  const reply = await sendControl('routine.import', { text: await readText(file) });
   if (!reply.ok) return reply.error;
   openRoutine(reply.value.routineId);
   return undefined;

@@ -1,21 +1,23 @@
 import { useSignal } from '@preact/signals';
 import { FileUp, Play } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { LARGEST_TABLE_BYTES } from '../../../src/data/limits';
-import { mapColumns, readTable, readTableFile, valuesOfRows } from '../../../src/data/read-table';
-import type { Sheet } from '../../../src/data/sheet';
-import type { Notice } from '../../../src/notice';
-import type { Result } from '../../../src/result';
+import { withEncoding } from '../../../src/data/encodings';
+import { certainRows, mapColumns, valuesOfRows } from '../../../src/data/map-columns';
+import { readTableFile, type TableReading } from '../../../src/data/parsing';
+import { readTable } from '../../../src/data/read-table';
+import type { Table } from '../../../src/data/sheet';
+import { ok } from '../../../src/result';
 import type { Routine } from '../../../src/routines/routine';
 import { variablesInUse } from '../../../src/routines/versions';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button } from '../components/button';
 import { chooseFiles } from '../components/choose-files';
-import { SelectField } from '../components/fields';
+import { SelectField, SwitchField } from '../components/fields';
 import { formatCount } from '../format';
 import { command } from '../state/commands';
 import { activeTab } from '../state/tabs';
+import { EncodingField, SheetField, TableGrid, TableRemarks } from '../tables/table-parts';
 
 const ROWS_PREVIEWED = 5;
 
@@ -25,20 +27,45 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
   const variables = variablesInUse(routine);
   const names = variables.map(({ name }) => name);
   const pasted = useSignal('');
-  const read = useSignal<Result<Sheet, Notice> | undefined>(undefined);
+  const file = useSignal<File | undefined>(undefined);
+  const read = useSignal<TableReading | undefined>(undefined);
+  const isReading = useSignal(false);
+  const place = useSignal(0);
+  const withUncertain = useSignal(false);
   const mapping = useSignal<Record<string, number>>({});
-  const show = (result?: Result<Sheet, Notice>): void => {
-    read.value = result;
-    mapping.value = result?.ok ? mapColumns(result.value, names) : {};
+  const sheetsOf = (reading?: TableReading): Table[] => (reading?.tables.ok ? reading.tables.value : []);
+  const chooseSheet = (at: number): void => {
+    const chosen = sheetsOf(read.value)[at];
+    place.value = at;
+    withUncertain.value = false;
+    mapping.value = chosen ? mapColumns(chosen, names) : {};
   };
-  const receive = async ([file]: File[]): Promise<void> => {
-    if (!file) return;
+  const show = (reading?: TableReading): void => {
+    read.value = reading;
+    isReading.value = false;
+    const named = sheetsOf(reading).map((each) => Object.keys(mapColumns(each, names)).length);
+    chooseSheet(named.indexOf(Math.max(...named)));
+  };
+  const paste = (text: string): void => {
+    const table = text.trim() ? readTable(text, names) : undefined;
+    pasted.value = text;
+    file.value = undefined;
+    show(table && { tables: table.ok ? ok([table.value]) : table });
+  };
+  const receive = async ([chosen]: File[]): Promise<void> => {
+    if (!chosen) return;
     pasted.value = '';
-    show(readTableFile(new Uint8Array(await file.slice(0, LARGEST_TABLE_BYTES + 1).arrayBuffer()), names));
+    file.value = chosen;
+    isReading.value = true;
+    const reading = await readTableFile(chosen, names);
+    if (file.value === chosen) show(reading);
   };
-  const sheet = read.value?.ok ? read.value.value : undefined;
+  const { tables, encoding } = read.value ?? {};
+  const sheet = isReading.value ? undefined : sheetsOf(read.value)[place.value];
+  const certain = sheet ? certainRows(sheet) : [];
+  const rows = sheet && withUncertain.value ? sheet.rows : certain;
   const mapped = Object.keys(mapping.value);
-  const start = async ({ currentTarget }: Event, rows: Sheet): Promise<void> => {
+  const start = async ({ currentTarget }: Event): Promise<void> => {
     const scroller = (currentTarget as HTMLElement).closest('.scroller');
     const before = read.value;
     read.value = undefined;
@@ -64,17 +91,23 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
           spellcheck={false}
           placeholder={`${names.join(', ')}\n${variables.map(({ example, sensitive }) => (sensitive ? '••••' : example)).join(', ')}`}
           value={pasted.value}
-          onInput={({ currentTarget: { value } }) => {
-            pasted.value = value;
-            show(value.trim() ? readTable(value, names) : undefined);
-          }}
+          onInput={({ currentTarget }) => paste(currentTarget.value)}
         />
       </div>
-      <Button icon={FileUp} onClick={() => chooseFiles({ accept: '.csv,.tsv,.txt' }, receive)}>
+      <Button icon={FileUp} onClick={() => chooseFiles({ accept: '.csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods' }, receive)}>
         {t('routine_table_choose')}
       </Button>
-      {read.value && !read.value.ok && <Banner tone="error">{word(read.value.error)}</Banner>}
-      {sheet && (
+      {encoding && (
+        <EncodingField
+          value={encoding}
+          onChoose={(other) => receive(file.value ? [withEncoding(file.value, other)] : [])}
+        />
+      )}
+      {isReading.value && <p role="status">{t('table_reading')}</p>}
+      {tables && !tables.ok && !isReading.value && <Banner tone="error">{word(tables.error)}</Banner>}
+      {sheet && <SheetField tables={sheetsOf(read.value)} value={place.value} onChoose={chooseSheet} />}
+      {sheet?.rows.length === 0 && <Banner tone="error">{t('table_empty')}</Banner>}
+      {sheet && sheet.rows.length > 0 && (
         <>
           {variables.map(({ name, example, relative, sensitive }) => (
             <SelectField
@@ -83,7 +116,7 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
               value={String(mapping.value[name] ?? -1)}
               options={[
                 ['-1', t('routine_table_same', { value: sensitive ? '••••' : (relative ?? example) })],
-                ...sheet.columns.map((column, at): [string, string] => [String(at), column || `#${at + 1}`]),
+                ...sheet.columns.map((column, at): [string, string] => [String(at), column]),
               ]}
               onCommit={(column) => {
                 const others = Object.entries(mapping.value).filter(([other]) => other !== name);
@@ -99,40 +132,32 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
                 : t('routine_table_none_mapped')}
             </Banner>
           )}
-          {mapped.length > 0 && <Preview sheet={sheet} mapping={mapping.value} />}
-          <Button look="filled" icon={Play} disabled={!mapped.length} onClick={(click) => start(click, sheet)}>
-            {t(sheet.rows.length === 1 ? 'routine_table_start_one' : 'routine_table_start', {
-              count: formatCount(sheet.rows.length),
+          {mapped.length > 0 && (
+            <TableGrid
+              columns={mapped}
+              rows={rows
+                .slice(0, ROWS_PREVIEWED)
+                .map((cells) => Object.values(mapping.value).map((at) => cells[at] ?? ''))}
+            />
+          )}
+          <TableRemarks remarks={sheet.remarks} />
+          {certain.length < sheet.rows.length && (
+            <SwitchField
+              label={t('routine_table_uncertain', { count: formatCount(sheet.rows.length - certain.length) })}
+              value={withUncertain.value}
+              onCommit={(isOn) => {
+                withUncertain.value = isOn;
+                return undefined;
+              }}
+            />
+          )}
+          <Button look="filled" icon={Play} disabled={!mapped.length || !rows.length} onClick={start}>
+            {t(rows.length === 1 ? 'routine_table_start_one' : 'routine_table_start', {
+              count: formatCount(rows.length),
             })}
           </Button>
         </>
       )}
     </>
-  );
-}
-
-function Preview({ sheet, mapping }: { sheet: Sheet; mapping: Record<string, number> }): VNode {
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard.
-    <section class="table-preview" aria-label={t('routine_table_preview')} tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {Object.keys(mapping).map((name) => (
-              <th key={name}>{name}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {sheet.rows.slice(0, ROWS_PREVIEWED).map((cells) => (
-            <tr>
-              {Object.values(mapping).map((column) => (
-                <td>{cells[column]}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
-    </section>
   );
 }

@@ -3,6 +3,7 @@ import { Download, Upload } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { Settings } from '../../../src/agent/settings';
 import { exportSettings, importSettings } from '../../../src/agent/settings/settings-file';
+import { readText } from '../../../src/data/parsing';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button } from '../components/button';
@@ -66,7 +67,7 @@ export function DataSection(): VNode {
 
 async function importFile(file: File): Promise<Problem> {
   if (file.size > FILE_LIMIT) return t('settings_import_too_big', { size: formatSize(file.size) });
-  const imported = importSettings(new Uint8Array(await file.arrayBuffer()), settings.value);
+  const imported = importSettings(await readText(file), settings.value);
   if (!imported.ok) return word(imported.error);
   const text = <Preview settings={imported.value} />;
   if (!(await confirm({ title: t('settings_import_title'), text, action: t('settings_import_replace') }))) return;

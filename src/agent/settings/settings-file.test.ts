@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { decodeText } from '../../data/decode-text';
 import { settingsSchema } from '.';
 import { exportSettings, importSettings } from './settings-file';
 
@@ -19,7 +20,7 @@ const withCredentialsInside = {
   extraBody: { max_tokens: 9, provider: { api_key: 'PRIVATE-7' } },
 };
 const shared = (settings) => exportSettings(settings, { withSecrets: false });
-const load = (text, current = defaults) => importSettings(Buffer.from(text), current);
+const load = (text, current = defaults) => importSettings(text, current);
 
 test('an export holds credentials only when asked', () => {
   expect(shared(withCredentialsInside)).not.toContain('PRIVATE');
@@ -47,7 +48,7 @@ test('the endpoint that an import replaces stays among the saved ones', () => {
 test('a file saved by a Windows editor reads the same', () => {
   const text = `\ufeff${shared(mine).replaceAll('\n', '\r\n')}`;
   for (const encoding of ['utf8', 'utf16le']) {
-    expect(importSettings(Buffer.from(text, encoding), mine).value).toEqual(mine);
+    expect(importSettings(decodeText(Buffer.from(text, encoding)).text, mine).value).toEqual(mine);
   }
 });
 
@@ -62,7 +63,7 @@ test.each([
 
 test('no bytes make it throw', () => {
   fc.assert(
-    fc.property(fc.uint8Array(), (bytes) => !importSettings(bytes, mine).ok),
+    fc.property(fc.uint8Array(), (bytes) => !importSettings(decodeText(bytes).text, mine).ok),
     { seed: 1 },
   );
 });

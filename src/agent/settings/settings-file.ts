@@ -1,4 +1,3 @@
-import { decodeText } from '../../data/decode-text';
 import { isCredentialName } from '../../lexicon/credentials';
 import { withoutCredentials } from '../../llm/credentials';
 import type { Endpoint } from '../../llm/endpoint';
@@ -40,8 +39,8 @@ function shareableUrl(baseUrl: string): string {
 }
 
 /** The settings as they would be after the import. What the file leaves out stays, and so does every known endpoint. */
-export function importSettings(bytes: Uint8Array, current: Settings): Result<Settings, Notice> {
-  const file = parseFile(bytes);
+export function importSettings(text: string, current: Settings): Result<Settings, Notice> {
+  const file = parseFile(text);
   if (!file.ok) return file;
   const merged = mergeSettings(current, { apiKey: '', extraHeaders: {}, ...file.value });
   if (!merged.ok) return merged;
@@ -73,10 +72,10 @@ function withKnownCredentials<Kind extends Endpoint>(imported: Kind, known: Endp
   };
 }
 
-function parseFile(bytes: Uint8Array): Result<Record<string, unknown>, Notice> {
+function parseFile(text: string): Result<Record<string, unknown>, Notice> {
   let json: unknown;
   try {
-    json = JSON.parse(decodeText(bytes).trim());
+    json = JSON.parse(text.trim());
   } catch (error) {
     return fail(notice('settings_import_not_json', { detail: messageOf(error) }));
   }

@@ -62,7 +62,10 @@ export function queryTables(fileName: string, tableName: string, sheets: Table[]
     const typed = distinctNames(sheet.columns).map((column, at) => ({
       name: column,
       at,
-      ...readColumn(sheet.rows.map((cells) => cells[at]?.trim() ?? '')),
+      ...readColumn(
+        sheet.rows.map((cells) => cells[at]?.trim() ?? ''),
+        sheet.decimalMark,
+      ),
     }));
     return { ...sheet, fileName, names: [name, ...others, ...[name, ...ofSheet].map(underscored)], typed };
   });

@@ -68,14 +68,15 @@ function unitsOf(numbers: WrittenNumber[]): string[] {
   return [...units];
 }
 
-function asNumbers(cells: Map<string, WrittenNumber>): ColumnReading {
+function asNumbers(cells: Map<string, WrittenNumber>, known?: '.'): ColumnReading {
   const shortened = [...cells].filter(([, { factor }]) => factor !== undefined).map(([cell]) => cell);
   if (shortened.length > 0)
     return unclear(`has shortened numbers (${examples(shortened)}); number(column) multiplies them out`);
   const units = unitsOf([...cells.values()]);
   if (units.length > 1)
     return unclear(`mixes units (${examples(units)}); keep them apart, with number(column) and unit(column)`);
-  const mark = convention(cells, ['.', ','] as const, ({ values }, name) => values[name]);
+  const found = convention(cells, ['.', ','] as const, ({ values }, name) => values[name]);
+  const mark = known && 'open' in found ? { fits: known } : found;
   if ('mixed' in mark) return unclear(`mixes decimal points and commas (${examples(mark.mixed)}); ${USE_NUMBER}`);
   if ('open' in mark)
     return unclear(
@@ -132,7 +133,7 @@ function areIdentifiers(cells: string[]): boolean {
 }
 
 /** `cells` are trimmed. An empty one is NULL in every reading. */
-export function readColumn(cells: string[]): ColumnReading {
+export function readColumn(cells: string[], decimalMark?: '.'): ColumnReading {
   const distinct = [...new Set(cells)].filter(Boolean);
   const blanks = new Set(distinct.filter((cell) => cell.length < 16 && NO_VALUE.test(cell)));
   const filled = distinct.filter((cell) => !blanks.has(cell));
@@ -150,7 +151,7 @@ export function readColumn(cells: string[]): ColumnReading {
         ? `mixes numbers with other text (${examples(others)}); ${USE_NUMBER}`
         : `mixes dates with other text (${examples(others)}); iso_date(column) gives each date, and NULL for words`,
     );
-  const reading = areNumbers ? asNumbers(numbers) : asDates(dates);
+  const reading = areNumbers ? asNumbers(numbers, decimalMark) : asDates(dates);
   if (!reading.values || blanks.size === 0) return reading;
   for (const blank of blanks) reading.values.set(blank, null);
   const count = cells.filter((cell) => blanks.has(cell)).length;

@@ -34,7 +34,7 @@ export type StartAgent = (folder: string) => Promise<Agent>;
 export async function filesIn(folder: string): Promise<Report['files']> {
   const files: Report['files'] = {};
   for (const entry of await readdir(folder, { recursive: true, withFileTypes: true }).catch(() => [])) {
-    if (entry.isFile()) files[entry.name] = decodeText(await readFile(join(entry.parentPath, entry.name)));
+    if (entry.isFile()) files[entry.name] = decodeText(await readFile(join(entry.parentPath, entry.name))).text;
   }
   return files;
 }
