@@ -76,7 +76,7 @@ export async function openPanel(app: App, beside: Page) {
   }
 
   /** The file that `cause` makes the browser download. */
-  async function download(cause: () => Promise<unknown>) {
+  async function download(cause: () => Promise<unknown>, encoding: BufferEncoding = 'utf8') {
     const folder = await mkdtemp(join(tmpdir(), 'tabhand-download-'));
     const session = await app.browser.target().createCDPSession();
     await session.send('Browser.setDownloadBehavior', { behavior: 'allow', downloadPath: folder, eventsEnabled: true });
@@ -88,13 +88,13 @@ export async function openPanel(app: App, beside: Page) {
     );
     await cause();
     const [name] = await Promise.all([named, finished]);
-    const content = await readFile(join(folder, name), 'utf8');
+    const content = await readFile(join(folder, name), encoding);
     await Promise.all([session.detach(), rm(folder, { recursive: true })]);
     return { name, content };
   }
 
   /** Presses the button and answers its file chooser. The file must stay on disk for as long as the panel is open. */
-  async function chooseFile(button: string, name: string, content: string) {
+  async function chooseFile(button: string, name: string, content: string | Uint8Array) {
     const folder = await mkdtemp(join(tmpdir(), 'tabhand-upload-'));
     page.once('close', () => void rm(folder, { recursive: true }));
     await writeFile(join(folder, name), content);

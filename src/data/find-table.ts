@@ -16,7 +16,9 @@ const FOOTER_REACH = 10;
 const SAMPLE = 50;
 
 function remark(kind: Remark['kind'], line: Line): Remark {
-  return { kind, line: line.number, text: truncate(filledCells(line).join(', '), 120) };
+  // Not within a word, since a secret that is cut in two would no longer be hidden.
+  const text = truncate(filledCells(line).join(', '), 120).replace(/[!-~]+…$/, '…');
+  return { kind, line: line.number, text };
 }
 
 function isLone(line: Line): boolean {
@@ -57,6 +59,18 @@ function loneJudge(body: Line[], width: number): (at: number, isFooter: boolean)
   };
 }
 
+/** A line such as ",kg,EUR" or "(name),[kg]" right under the header. */
+function givesUnits([first, ...others]: Line[]): boolean {
+  const below = others.slice(0, SAMPLE);
+  if (!first || below.length === 0 || !isAllText(first)) return false;
+  const isUnit = (cell: string, at: number): boolean =>
+    !NO_VALUE.test(cell) && cell.length < 9 && below.every(({ cells }) => kindOf(cells[at] ?? '') !== 'text');
+  return (
+    first.cells.some((cell, at) => cell && isUnit(cell, at)) &&
+    first.cells.every((cell, at) => !cell || /^(?:-|[([].*[)\]])$/.test(cell) || isUnit(cell, at))
+  );
+}
+
 function sortBody(body: Line[], width: number, isHeader: (line: Line) => boolean): Pick<Table, 'rows' | 'remarks'> {
   const rows: string[][] = [];
   const remarks: Remark[] = [];
@@ -72,6 +86,7 @@ function sortBody(body: Line[], width: number, isHeader: (line: Line) => boolean
     hasEnded ||= atEnd && at > lastFull && !isSpaced && followsGap(body, at);
     let kind: Remark['kind'] | undefined;
     if (isHeader(line)) kind = 'repeated_header';
+    else if (at === 0 && width > 1 && givesUnits(body)) kind = 'note';
     else if (width > 1) {
       kind = totals.judge(line.cells, atEnd);
       if (!kind && isLone(line)) kind = judgeLone(at, hasEnded && at > lastPlural);
