@@ -2,6 +2,7 @@ import { toBase64 } from '../base64';
 import type { Point } from '../page/browser';
 import type { Description, FrameReading } from '../page/frame-reading';
 import { failure, ok, type Result } from '../result';
+import { createCollectingMethods } from './collecting/methods';
 import { partlyDrawnEditors, withWholeTexts } from './editing/whole-texts';
 import { elementInfoOf } from './element-info';
 import type { FormCache } from './form-info';
@@ -68,6 +69,7 @@ export function createReadingMethods(
       : element;
   };
   return {
+    ...createCollectingMethods(registry),
     snapshot(request) {
       const editors = request.find === undefined ? [] : partlyDrawnEditors(observer);
       return editors.length > 0

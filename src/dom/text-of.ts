@@ -35,7 +35,7 @@ const RENDERED: Filter<Styled> = {
   drawnTextOf: altTextOf,
 };
 
-const READABLE: Filter<Styled> = {
+export const READABLE: Filter<Styled> = {
   enter: styledOf,
   textOf: (node, holder) => (isReadable(node, holder) ? typeset(node.data, holder, node) : ''),
   drawnTextOf(box, tag) {

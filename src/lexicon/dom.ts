@@ -22,3 +22,23 @@ export const SENSITIVE_FIELD = wordList({
 
 /** In the name of a hidden field: its value would let someone act as the user. */
 export const TOKEN_FIELD = wordList({ en: '-token-, -nonce-, -[cx]srf-, -secret-, -session-, -signature-, api ?key' });
+
+/** The whole name of a control that may lead to more of a list. */
+export const MORE_ROWS = wordList({
+  en: '^\\W*(next( page| \\d+)?|older( \\w+)?|(load|show|view|see) (\\d+ )?more( \\w+)?|more results)\\W*$, ^[>›»→]+$',
+  de: '^\\W*(weiter|nächste( seite)?|mehr (laden|anzeigen))\\W*$',
+  fr: '^\\W*((page )?suivante?|(voir|afficher|charger) plus)\\W*$',
+  es: '^\\W*((página )?siguiente|(ver|cargar|mostrar) más)\\W*$',
+  zh: '下一?页, 下一頁, (加载|查看|显示)更多',
+  ja: '次へ, 次のページ, もっと見る',
+});
+
+/** After a number: it counts the rows of a list. */
+export const ROW_NOUN = wordList({
+  en: '^(results|items|rows|records|entries|matches|total|in total)',
+  de: '^(ergebnisse|einträge|elemente|treffer|datensätze)',
+  fr: '^(résultats|éléments|lignes)',
+  es: '^(resultados|elementos|registros)',
+  zh: '^(条|个?项目|个结果|行)',
+  ja: '^件',
+});

@@ -1,5 +1,6 @@
 import type { Result } from '../result';
 import type { Point, TargetRef } from './browser';
+import type { FrameCollecting } from './collecting';
 import type { ElementInfo } from './element-info';
 import type { ChildFrame, FrameSnapshot, SnapshotRequest } from './snapshot';
 
@@ -13,7 +14,7 @@ interface FrameMarkdown {
 }
 
 /** What the worker can ask a frame to read. */
-export interface FrameReading {
+export interface FrameReading extends FrameCollecting {
   snapshot(request: SnapshotRequest): FrameSnapshot | Promise<FrameSnapshot>;
   /** Gives out indexes for the tickets of a snapshot, and draws the indexes in `highlighted`. */
   assign(indexes: [ticket: number, index: number][], highlighted?: number[]): void;

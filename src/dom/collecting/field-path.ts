@@ -1,0 +1,182 @@
+// The way from a row, or a page, to one of its values.
+import type { FieldPattern, PathStep, Values } from '../../page/collecting';
+import { fold } from '../../text/fold';
+import { slotsIn } from './table-cells';
+import { matches, parentOf, previousOf, tagOf } from '../tree';
+import { align, overlapOf, signatureOf } from './alignment';
+import { linkKindOf, marksOf, rawTextOf, shapeOf, shownChildElementsOf, signatureOfElement } from './shapes';
+import { partOf } from './text-part';
+import { linesOf } from './values';
+
+const MOST_SIBLINGS = 60;
+const CAPTION_LENGTH = 40;
+/** How far above its element a labelled value is looked for, as in another paragraph of the same text. */
+const LABEL_LEVELS = 2;
+
+function textBefore(element: Element): { text: string; node?: Node } {
+  for (let node = previousOf(element); node; node = previousOf(node)) {
+    const text = node instanceof Element ? rawTextOf(node, CAPTION_LENGTH + 1) : node instanceof Text ? node.data : '';
+    if (text.trim()) return { text: fold(text), node };
+  }
+  return { text: '' };
+}
+
+function firstTextIn(element: Element): string {
+  const [first] = shownChildElementsOf(element).filter((child) => rawTextOf(child, 1));
+  return first && !textBefore(first).text ? fold(rawTextOf(first, CAPTION_LENGTH + 1)) : '';
+}
+
+function isCaption(text: string): boolean {
+  return text.length <= CAPTION_LENGTH && /\p{L}/u.test(text);
+}
+
+function isMarkedCaption(text: string, node: Node | undefined): boolean {
+  return isCaption(text) && (/[:：]$/.test(text) || (node instanceof Element && matches(node, 'dt,th,label')));
+}
+
+/** Among like siblings only the words beside a value say which it is. `isFixed`: other rows have these words too. */
+function captionOf(
+  element: Element,
+  siblings: Element[],
+  value: string,
+  isFixed: (text: string) => boolean,
+): PathStep['caption'] {
+  const before = textBefore(element);
+  if (isMarkedCaption(before.text, before.node) && tagOf(element) !== 'dt') return { text: before.text, inside: false };
+  const text = firstTextIn(element);
+  if (!isCaption(text) || text.includes(fold(value)) || fold(value).includes(text)) return undefined;
+  const first = shownChildElementsOf(element).find((child) => rawTextOf(child, 1));
+  const signature = signatureOfElement(element);
+  const hasLikes = siblings.some((other) => other !== element && signatureOfElement(other) === signature);
+  const isPair = fold(rawTextOf(element, 500)).length <= text.length + value.length + 12;
+  return isMarkedCaption(text, first) || (hasLikes && isPair && isFixed(text)) ? { text, inside: true } : undefined;
+}
+
+export function stepTo(element: Element, siblings: Element[]): PathStep {
+  const place = siblings.indexOf(element);
+  const from = Math.max(0, place - MOST_SIBLINGS / 2);
+  const shapes = siblings.slice(from, from + MOST_SIBLINGS).map(shapeOf);
+  const own = signatureOfElement(element);
+  return { siblings: shapes, at: place - from, rivals: shapes.map(signatureOf).filter((other) => other !== own) };
+}
+
+/** `chain` runs from a member of the row down to the value's element. */
+export function pathOf(chain: Element[], members: Element[], isFixed: (text: string) => boolean): PathStep[] {
+  const last = chain.at(-1);
+  const value = last ? rawTextOf(last, 500) : '';
+  return chain.map((element, depth) => {
+    const parent = chain[depth - 1];
+    if (!parent) {
+      const caption = members.length > 1 ? captionOf(element, members, value, isFixed) : undefined;
+      return { ...stepTo(element, members), caption };
+    }
+    const slots = slotsIn(parent);
+    const at = slots.findIndex(({ cell }) => cell === element);
+    if (at >= 0) {
+      const before = textBefore(element);
+      const isNamed = !slots[at]?.column() && slots.length > 2 && /[:：]$/.test(before.text);
+      if (!isNamed) return { ...stepTo(element, [element]), column: { at, name: slots[at]?.column() ?? '' } };
+    }
+    const siblings = shownChildElementsOf(parent);
+    const fillsParent = rawTextOf(parent, 500) === value;
+    const isItem = marksOf(element).length > 0 || /^(a|li)$/.test(tagOf(element));
+    const caption = captionOf(element, siblings, value, isFixed);
+    return { ...stepTo(element, siblings), caption, fillsParent, all: fillsParent && isItem && value !== '' };
+  });
+}
+
+/** Items of one list, such as tags, may differ in a class that gives their colour. */
+export function isLikeItem(step: PathStep, element: Element): boolean {
+  const own = step.siblings[step.at];
+  if (!own || own.tag !== tagOf(element)) return false;
+  if (signatureOf(own) === signatureOfElement(element)) return true;
+  const isLikeLink = own.inner.includes(linkKindOf(element) ?? '');
+  return isLikeLink || (overlapOf(own.marks, marksOf(element)) > 0.3 && !step.rivals.includes(signatureOfElement(element)));
+}
+
+function cellAt(row: Element, { at, name }: NonNullable<PathStep['column']>): Element[] {
+  const slots = slotsIn(row);
+  // Another page may order its columns in another way.
+  const slot = !name || slots[at]?.column() === name ? slots[at] : (slots.find(({ column }) => column() === name) ?? (slots[at]?.column() ? undefined : slots[at]));
+  return slot?.cell && slot.from !== 'side' ? [slot.cell] : [];
+}
+
+function choose(step: PathStep, siblings: Element[]): Element[] | 'unsure' {
+  const { caption } = step;
+  const tag = step.siblings[step.at]?.tag;
+  if (caption) {
+    const textOf = (element: Element): string => (caption.inside ? firstTextIn(element) : textBefore(element).text);
+    const named = siblings.filter((element) => textOf(element) === caption.text);
+    if (named.length <= 1) return named;
+    return choose({ ...step, caption: undefined }, named);
+  }
+  const items = step.all ? siblings.filter((element) => isLikeItem(step, element)) : [];
+  if (items.length > 0) return items;
+  const [only, another] = siblings;
+  // The quick way, for the many wrappers that hold one child.
+  if (only && !another && step.siblings.length === 1 && tagOf(only) === tag && marksOf(only).join() === step.siblings[0]?.marks.join())
+    return siblings;
+  const place = align(step, siblings.map(shapeOf));
+  return place === 'unsure' ? place : place === undefined ? [] : siblings.slice(place, place + 1);
+}
+
+export interface Followed {
+  /** The elements at the deepest step that was found. */
+  found: Element[];
+  /** How many steps that is. */
+  depth: number;
+  unsure?: boolean;
+}
+
+/** `isRun`: the members of a row may be missing or added, so they are not known by their place. */
+export function follow(path: PathStep[], members: Element[], isRun: boolean): Followed {
+  let found: Element[] = [];
+  for (const [depth, step] of path.entries()) {
+    const chosen =
+      depth === 0
+        ? [isRun ? choose(step, members) : members.slice(step.at, step.at + 1)]
+        : found.map((parent) => (step.column ? cellAt(parent, step.column) : choose(step, shownChildElementsOf(parent))));
+    const next = chosen.flatMap((some) => (some === 'unsure' ? [] : some));
+    if (next.length === 0) return { found, depth, unsure: chosen.includes('unsure') };
+    found = next;
+  }
+  return { found, depth: path.length };
+}
+
+/** Where the example had a link, another row may have bare text. */
+function standInFor({ path, source }: FieldPattern, { found, depth }: Followed): string {
+  const rest = path.slice(depth);
+  if (!found[0] || !rest.every(({ fillsParent }) => fillsParent) || !/^(plain|own|text)$/.test(source)) return '';
+  const isCell = path.slice(0, depth).some((step, at) => step.column && path.slice(at + 1).every((inner) => inner.fillsParent));
+  const named = shownChildElementsOf(found[0]).filter((child) => marksOf(child).length > 0 || !isCell && !/^(a|b|i|em|strong|span)$/.test(tagOf(child)));
+  return linesOf(found[0], { source: 'own', without: isCell ? rest[0]?.rivals : [...named.map(signatureOfElement), ...(rest[0]?.rivals ?? [])] });
+}
+
+function labelledNear({ part }: FieldPattern, { found }: Followed, members: Element[]): string | undefined {
+  let box = found[0];
+  for (let level = 0; part?.labelled && box && level <= LABEL_LEVELS; level++) {
+    const value = partOf(linesOf(box, { source: 'plain' }), part.patterns.slice(1));
+    if (value || members.includes(box)) return value;
+    box = parentOf(box) ?? undefined;
+  }
+  return undefined;
+}
+
+/** Undefined if there is text that may or may not be the value. */
+export function readField(field: FieldPattern, members: Element[], isRun: boolean): string | undefined {
+  const followed = follow(field.path, members, isRun);
+  const isThere = followed.depth === field.path.length;
+  // An icon may stand where the example had words.
+  const read = (element: Element): string =>
+    linesOf(element, field) || (field.source === 'plain' || (field.source === 'own' && !field.without?.length) ? linesOf(element, { source: 'text' }) : '');
+  const texts = (isThere ? followed.found.map(read) : [followed.unsure ? '' : standInFor(field, followed)]).filter(Boolean);
+  const { part } = field;
+  if (!part) return followed.unsure ? undefined : texts.map((text) => (field.source === 'field' ? text : text.replaceAll('\n', ' '))).join(', ');
+  const value = texts.flatMap((text) => partOf(text, part.patterns) ?? []).join(', ') || labelledNear(field, followed, members);
+  return value?.replaceAll('\n', ' ') ?? (part.labelled || !(texts.length > 0 || followed.unsure) ? '' : undefined);
+}
+
+export function readFields(fields: FieldPattern[], members: Element[], isRun: boolean): Values {
+  const values = fields.map((field) => readField(field, members, isRun));
+  return { cells: values.map((value) => value ?? ''), unsure: values.filter((value) => value === undefined).length };
+}

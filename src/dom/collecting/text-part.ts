@@ -1,0 +1,83 @@
+// A value that is only a part of a text, such as the number in "#12 opened by Ada". Lines are apart by "\n".
+import type { FieldPattern } from '../../page/collecting';
+import { escapeRegExp } from '../../text';
+
+type Part = NonNullable<FieldPattern['part']>;
+
+const NUMBER = String.raw`[-+−]?\d+(?:[.,'’]\d+| \d{3}(?!\d))*`;
+const IS_NUMBER = new RegExp(`^${NUMBER}$`);
+const TOKENS = new RegExp(String.raw`${NUMBER}|\p{L}+|\s+|.`, 'gu');
+/** Scripts without spaces have no word boundaries to respect. */
+const IN_WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
+
+/** Other rows have other numbers, and "1 comment" for "2 comments". */
+function generalise(text: string): string {
+  const tokens = text.match(TOKENS) ?? [];
+  return tokens
+    .map((token) => {
+      if (IS_NUMBER.test(token)) return NUMBER;
+      if (!token.trim()) return String.raw`\s*`;
+      return /^[a-z]{3,}$/i.test(token) ? `${token.replace(/s$/, '')}s?` : escapeRegExp(token);
+    })
+    .join('');
+}
+
+function locate(text: string, example: string): { before: string; value: string; after: string } | undefined {
+  const words = example.trim().split(/\s+/).map(escapeRegExp).join(String.raw`\s+`);
+  const match = new RegExp(String.raw`(?<!${IN_WORD}|\d[.,](?=\d))${words}(?!${IN_WORD}|(?<=\d)[.,]\d)`, 'iu').exec(text);
+  if (!match) return undefined;
+  return { before: text.slice(0, match.index), value: match[0], after: text.slice(match.index + match[0].length) };
+}
+
+/** How to find the like of `example` in texts like `text`. Undefined if it is not in there. */
+export function partPatternOf(text: string, example: string): Part | undefined {
+  const found = locate(text, example);
+  if (!found) return undefined;
+  const { before, value, after } = found;
+  const isNumber = IS_NUMBER.test(value);
+  const any = value.includes('\n') ? '([^]+?)' : '([^\\n]+?)';
+  const whole = `^${generalise(before)}${any}${generalise(after)}$`;
+
+  const lastLine = before.trimEnd().split('\n').at(-1) ?? '';
+  const label = /\p{L}[\p{L} ]{0,30}[:：]\s*\p{Sc}?$/u.exec(lastLine)?.[0];
+  const startsLine = /(^|\n)$/.test(before) && !label;
+  const lead = label ?? /(\p{L}+\s*)?[^\p{L}\d\s]$|\p{L}+$|\d+$/u.exec(lastLine)?.[0] ?? '';
+  const sign = /^\p{L}+\s*[#\p{Sc}(]$/u.test(lead) ? lead.slice(-1) : lead;
+  const left = startsLine ? `^(?:.*\\n){${before.split('\n').length - 1}}` : `(?<!${IN_WORD})`;
+  const opening = startsLine ? left : `${/^[\p{L}\d]/u.test(sign) ? left : ''}${generalise(sign)}${/\p{L}$/u.test(sign) ? '(?!\\p{sc=Latin})' : ''}\\s*`;
+  const trail = /^ *(\p{L}+|\d+|[^\s])/u.exec(after)?.[0];
+  const ending = trail ? `${/^ /.test(trail) ? '\\s+' : ''}${generalise(trail.trim())}` : '(?=\\n|$)';
+  const patterns = [whole, `${opening}${any}${ending}`];
+  if (isNumber) {
+    // A number ends by itself, so the words on one side are enough.
+    const isUnit = trail !== undefined && /[\p{L}%\p{Sc}]/u.test(trail);
+    const isNamed = !startsLine && /[\p{L}#\p{Sc}]/u.test(sign);
+    patterns.splice(1, 1, `${opening}(${NUMBER})${ending}`);
+    if (label) patterns.push(`${opening}(${NUMBER})`);
+    if (isUnit && !label) patterns.push(`(${NUMBER})${ending}`);
+    if (isNamed && !isUnit && !label) patterns.push(`${opening}(${NUMBER})`);
+  }
+  if (label && !/^\s*\p{L}/u.test(trail ?? '')) patterns.push(`${opening}([^\\n]+?)(?=\\n|$${trail ? `|${ending}` : ''})`);
+  return { patterns, labelled: label !== undefined };
+}
+
+/** For texts with no fixed words, such as a first and a last name: the value by its place among the words. */
+export function placePatternOf(text: string, example: string): string | undefined {
+  const found = locate(text, example);
+  if (!found || /\S$/.test(found.before) || /^\S/.test(found.after)) return undefined;
+  const count = (part: string): number => part.match(/\S+/g)?.length ?? 0;
+  const words = found.after ? `\\S+(?: \\S+){${count(found.value) - 1}}` : '.+';
+  return `^(?:\\S+\\s+){${count(found.before)}}(${words})`;
+}
+
+const compiled = new Map<string, RegExp>();
+
+export function partOf(text: string, patterns: string[]): string | undefined {
+  for (const pattern of patterns) {
+    const expression = compiled.get(pattern) ?? new RegExp(pattern, 'iu');
+    compiled.set(pattern, expression);
+    const value = expression.exec(text)?.[1];
+    if (value) return value.trim();
+  }
+  return undefined;
+}
