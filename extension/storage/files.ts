@@ -9,3 +9,7 @@ export async function readFile(runId: string, name: string): Promise<File | unde
   const stored = await (await database()).get('files', [runId, name]);
   return stored && new File([stored.bytes], name, { type: stored.type });
 }
+
+export async function deleteFiles(runId: string, prefix: string): Promise<void> {
+  await (await database()).delete('files', IDBKeyRange.bound([runId, prefix], [runId, `${prefix}\uffff`]));
+}

@@ -55,6 +55,22 @@ export interface RunFiles {
   redact(text: string): string;
 }
 
+/** What an action that is made of other actions gets. The calls that ask the user, or pause, do not return. */
+export interface Composer {
+  /** Takes one action through the gate, as a driver's own would go. */
+  perform(call: ActionCall): Promise<Result<Report>>;
+  /** What the handler has noted so far. It starts again with these after a question, a pause or a dead worker. */
+  readJournal(): Promise<unknown[]>;
+  /** Resolves once the entry is stored, without secrets. */
+  note(entry: unknown): Promise<void>;
+  /** The result of the action that the user was asked about, which has just been finished. */
+  answered?: Result<Report>;
+  /** The user has had the tab since the last entry. */
+  wasPaused: boolean;
+  showProgress(progress: Notice): void;
+  pause(reason: Notice): never;
+}
+
 /** What a handler may use. The gate hands it over only after the action has passed every check. */
 export interface ActionContext {
   browser: Browser;
@@ -67,7 +83,9 @@ export interface ActionContext {
   reply: string;
   files: RunFiles;
   /** Answers `goal` from a long text with the model, starting at a 1-based part. */
-  extract(goal: string, document: PageDocument, firstPart: number): Promise<Result<Report>>;
+  extract(goal: string, document: PageDocument, firstPart: number): Promise<Result<Extraction>>;
+  /** Only for an action that is `composite`. */
+  composer: Composer;
 }
 
 /** A site that a result has text from. */
@@ -92,6 +110,14 @@ export interface Report {
   sources?: Source[];
   /** The message outlasts compaction. */
   keep?: boolean;
+  /** It may have done only a part of its job, so a routine must not go on as if it had done all. */
+  partial?: boolean;
+}
+
+/** `pageTexts` holds the answer for each part. */
+export interface Extraction extends Report {
+  /** The line of the message that names the parts that are left. */
+  unread?: string;
 }
 
 /** Each has two messages in `_locales`: `action_<label>`, and `action_<label>_past` for once it is done. */
@@ -109,6 +135,8 @@ export interface StepForm {
     optional?: boolean;
   };
   needsTarget?: boolean;
+  /** Parameters that hold only for the page as it was, and are not kept. */
+  omits?: string[];
   /** What is written or answered after it may rest on its result. */
   informs?: boolean;
   /** The attached files that a routine must keep for it: the one in `name`, or every table. */
@@ -137,6 +165,8 @@ interface Definition<Params> {
   /** What a person would do in its place. Code that treats a family of actions alike goes by this. */
   gesture?: 'click' | 'keys' | 'type' | 'select' | 'drag' | 'hover' | 'scroll' | 'load' | 'upload' | 'dialog';
   needsVision?: boolean;
+  /** It acts only through `composer`, and goes on from its journal when it was cut off. */
+  composite?: boolean;
   /** Whether doing it twice comes to the same as doing it once. A risky action never does. */
   repeatable: boolean | ((target: ElementInfo) => boolean);
   /** Its line in the step log. The parameters are as a driver gave them, and may be invalid. */
@@ -156,6 +186,8 @@ interface Definition<Params> {
   misread?(name: string, value: unknown): string | undefined;
   /** What the policy judges. */
   operation?(params: Params, given: Omit<TargetedCall, 'call'> & Surroundings): Operation | undefined;
+  /** The file whose content it sends to the current site, for the exfiltration check. */
+  sendsFile?(params: Params): string;
   /** What to ask the user before running. */
   question?(params: Params): string;
   run(params: Params, context: ActionContext): Promise<Result<Report>>;

@@ -22,3 +22,8 @@ export function fileSources(files: RunFiles, names: string[]): Report['sources']
 export function fileFailure(why: Failure, files: RunFiles, names: string[]): Result<never> {
   return fail({ ...why, sources: fileSources(files, names) });
 }
+
+/** Tables are saved as CSV, whatever ending the model has given. */
+export function csvName(name: string): string {
+  return /\.csv$/i.test(name) ? name : `${name.replace(/\.(tsv|xlsx)$/i, '')}.csv`;
+}

@@ -4,7 +4,7 @@ import { ok } from '../result';
 import { quote } from '../text';
 import { z } from '../zod';
 import { defineAction, fileName } from './action';
-import { fileFailure, fileSources } from './file-reports';
+import { csvName, fileFailure, fileSources } from './file-reports';
 
 const CHARACTERS_SHOWN = 6000;
 const SHORTEST_CUT = 200;
@@ -48,7 +48,7 @@ export const queryFiles = defineAction({
   label: 'query',
   step: { label: 'routine_step_query', text: { param: 'sql', is: 'sql' }, informs: true, usesFiles: 'tables' },
   async run({ sql, save_as }, { files, signal }) {
-    const savedAs = save_as && (/\.csv$/i.test(save_as) ? save_as : `${save_as.replace(/\.(tsv|xlsx)$/i, '')}.csv`);
+    const savedAs = save_as && csvName(save_as);
     const result = await files.query(sql, savedAs !== undefined, signal);
     if (!result.ok)
       return fileFailure({ code: 'invalid', message: result.error.message }, files, result.error.fileNames);

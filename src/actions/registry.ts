@@ -6,6 +6,8 @@ import { askUser } from './ask-user';
 import { clickAt } from './click-at';
 import { clickElement } from './click-element';
 import { closeTab } from './close-tab';
+import { collectDetails } from './collect-details';
+import { collectRows } from './collect-rows';
 import { done } from './done';
 import { dragDrop } from './drag-drop';
 import { editText } from './edit-text';
@@ -52,6 +54,8 @@ export const ACTIONS: readonly Action[] = [
   scrollToText,
   findText,
   extractContent,
+  collectRows,
+  collectDetails,
   goToUrl,
   searchGoogle,
   goBack,

@@ -1,4 +1,4 @@
-import type { Report } from '../actions/action';
+import type { Extraction } from '../actions/action';
 import { estimateTokens } from '../llm/tokens';
 import type { PageDocument } from '../page/snapshot';
 import { failure, ok, type Result } from '../result';
@@ -30,7 +30,7 @@ async function extract(
   agent: Agent,
   request: { goal: string; document: PageDocument; firstPart: number },
   signal: AbortSignal,
-): Promise<Result<Report>> {
+): Promise<Result<Extraction>> {
   const { goal, firstPart } = request;
   const document = agent.session.policy.vault.redact(request.document.text);
   if (!document.trim()) return failure('not_found', 'The page has no text to read.');
@@ -66,9 +66,12 @@ async function extract(
     } else if (answers.length) break;
     else return failure('error', 'The model call that reads the page failed. Try again, or use find_text.');
   }
-  if (next <= parts.length)
-    answers.push(`Parts ${next} to ${parts.length} are NOT read yet: to go on, use extract_content with part=${next}.`);
+  const unread =
+    next <= parts.length
+      ? `Parts ${next} to ${parts.length} are NOT read yet: to go on, use extract_content with part=${next}.`
+      : undefined;
+  if (unread) answers.push(unread);
   // The document was noted first, so what the answer quotes from a frame counts as the frame's.
   const sources = [{ url: request.document.url, text: pageTexts.join('\n'), composed: true }];
-  return ok({ message: answers.join('\n'), pageTexts, sources, keep: true });
+  return ok({ message: answers.join('\n'), pageTexts, sources, keep: true, unread });
 }

@@ -13,6 +13,8 @@ export function coerce(value: unknown, schema: JsonSchema): unknown {
     case 'string':
       // 19.90 and very long numbers have lost digits by now, and must not be typed without them.
       return Number.isSafeInteger(value) ? String(value) : value;
+    case 'array':
+      return Array.isArray(value) ? value.map((item) => coerce(item, schema.items ?? {})) : value;
     case 'object':
       return toObject(value, schema);
     default:

@@ -1,4 +1,5 @@
 import type { Result } from '../result';
+import type { ListReader } from './collecting';
 import type { Entry } from './edit-plan';
 import type { Effects, NativeDialog } from './effects';
 import type { ElementInfo } from './element-info';
@@ -95,6 +96,9 @@ export interface PageActor {
 
 /** One run's hold on the browser. */
 export interface Browser extends PageReader, PageActor {
+  lists: ListReader;
+  /** The current site's latest answer of 429, Too Many Requests, if one has come since `time`. */
+  throttledSince(time: number): { retryAfter?: string } | undefined;
   /** The current tab, from what is already known: no call to the page. */
   currentTab(): TabInfo;
   /** The native dialog that is open now. */

@@ -74,6 +74,8 @@ export const effectsSchema = z.object({
   slight: z.enum(['focus', 'selection', 'style', 'canvas']).optional(),
   /** The browser's error, if the page that the action led to did not load. */
   loadError: z.string().optional(),
+  /** A load or request that the action caused has outlasted the wait for it. */
+  stillLoading: z.boolean().optional(),
   /** The connection was lost during the action, so it may or may not have happened. */
   unconfirmed: z.boolean().optional(),
   /** A further fact for the model: "already at the bottom", "still loading". */

@@ -9,7 +9,7 @@ import { policyOf } from '../policy/policy';
 import { assessRisk, assessRiskAmong, dependsOnOtherControls } from '../policy/risk';
 import { isUnanswered } from '../result';
 import { isWebUrl } from '../url';
-import { exfiltrationBy } from './exfiltration-check';
+import { exfiltrationBy, exfiltrationOfFile } from './exfiltration-check';
 import type { RunLog } from './log';
 import { unlessApproved } from './reapproval';
 import type { Run } from './run';
@@ -68,6 +68,7 @@ async function reasonsToAsk(
   const { approvals } = run.settings();
   if (approvals === 'never') return [];
   const found = operation ? await dangersOf(run, operation, signal) : [];
+  if (action.sendsFile) found.push(...(await exfiltrationOfFile(run, action.sendsFile(call.params))));
   if (call.params.ask_approval === true) found.push(notice('approval_model'));
   if (approvals === 'writes' && found.every(({ code }) => code === 'approval_carried')) {
     // The browser's own pages refuse the debugger, which is attached on the way from one to a site.

@@ -83,6 +83,26 @@ function event<const Type extends string, Shape extends z.ZodRawShape>(
   return z.object({ type: z.literal(type), ...shape });
 }
 
+const startedShape = {
+  ...targetedCallSchema.shape,
+  /** The user has approved its stopped request, which may go out without any input to the page. */
+  approvedRequest: z.boolean().optional(),
+};
+
+const finishedShape = {
+  ...targetedCallSchema.shape,
+  outcome: outcomeSchema,
+  /** Why the outcome is not `ok`. */
+  code: failureCodeSchema.optional(),
+  /** What the model is told. */
+  message: z.string(),
+  effects: effectsSchema.optional(),
+  sources: z.array(sourceSchema).optional(),
+  /** The message outlasts compaction. */
+  keep: z.boolean().optional(),
+  partial: z.boolean().optional(),
+};
+
 /** A stored format. Add types and optional fields freely; anything else needs a migration of the database. */
 export const eventBodySchema = z.discriminatedUnion('type', [
   event('started', {
@@ -121,23 +141,14 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   }),
   event('reply_rejected', { problem: z.string(), code: failureCodeSchema.optional() }),
   /** Stored before the action runs, so that a cut-off action is known to be one. */
-  event('action_started', {
-    ...targetedCallSchema.shape,
-    /** The user has approved its stopped request, which may go out without any input to the page. */
-    approvedRequest: z.boolean().optional(),
-  }),
-  event('action_finished', {
-    ...targetedCallSchema.shape,
-    outcome: outcomeSchema,
-    /** Why the outcome is not `ok`. */
-    code: failureCodeSchema.optional(),
-    /** What the model is told. */
-    message: z.string(),
-    effects: effectsSchema.optional(),
-    sources: z.array(sourceSchema).optional(),
-    /** The message outlasts compaction. */
-    keep: z.boolean().optional(),
-  }),
+  event('action_started', startedShape),
+  event('action_finished', finishedShape),
+  /** The same for the actions that a composite one is made of. No driver is told of them. */
+  event('subaction_started', startedShape),
+  event('subaction_finished', finishedShape),
+  /** The question that follows is about this call, and not about the composite action. */
+  event('subaction_held', { call: actionCallSchema }),
+  event('action_progressed', { progress: noticeSchema }),
   /** `dropped`: why the rest of the step's actions did not run. */
   event('step_finished', { timing: timingSchema.optional(), dropped: z.string().optional() }),
   event('model_told', { text: z.string() }),
@@ -166,11 +177,15 @@ export const runEventSchema = z.intersection(eventBodySchema, z.object({ seq: z.
 export type RunEvent = z.infer<typeof runEventSchema>;
 export type EventOf<Type extends RunEvent['type']> = Extract<RunEvent, { type: Type }>;
 
+/** Whether a driver asked for the action, or a composite action did. */
+export type Level = 'action' | 'subaction';
+
 const OUTCOMES: Partial<Record<FailureCode, Outcome>> = { denied: 'denied', unconfirmed: 'unknown' };
 
 export function failedAction(
   { call, target, onto }: TargetedCall,
   why: Failure,
-): Extract<EventBody, { type: 'action_finished' }> {
-  return { type: 'action_finished', call, target, onto, outcome: OUTCOMES[why.code] ?? 'failed', ...why };
+  level: Level = 'action',
+): Extract<EventBody, { type: `${Level}_finished` }> {
+  return { type: `${level}_finished`, call, target, onto, outcome: OUTCOMES[why.code] ?? 'failed', ...why };
 }

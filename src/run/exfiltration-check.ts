@@ -31,9 +31,20 @@ async function carriedByFile(
   return [...written, ...barred.map((from) => ({ text: name, from }))];
 }
 
+function choicesOf(run: Run): SiteChoices {
+  const { userTexts, chosenHosts, approvedPairs } = run.log.state;
+  return { userTexts, chosenHosts, approvedPairs, searchHost: hostOf(run.settings().searchUrl) };
+}
+
+function reasonsOf(carried: Exfiltration[], destinationUrl: string): Notice[] {
+  return carried.map(({ text, from }) =>
+    notice('approval_carried', { text: truncate(text, 80), from, to: sourceHostOf(destinationUrl) }),
+  );
+}
+
 async function carriedBy(run: Run, operation: Operation, destinationUrl: string): Promise<Exfiltration[]> {
-  const { userTexts, chosenHosts, approvedPairs, typed } = run.log.state;
-  const choices = { userTexts, chosenHosts, approvedPairs, searchHost: hostOf(run.settings().searchUrl) };
+  const { typed } = run.log.state;
+  const choices = choicesOf(run);
   if (operation.kind === 'upload') return carriedByFile(run, operation.fileName, destinationUrl, choices);
   const goesOn = operation.kind === 'type' && operation.partial && operation.target.index === typed.index;
   const outgoing = goesOn ? `${outgoingText(operation)}\n${typed.text}${operation.text}` : outgoingText(operation);
@@ -44,7 +55,11 @@ async function carriedBy(run: Run, operation: Operation, destinationUrl: string)
 export async function exfiltrationBy(run: Run, operation: Operation): Promise<Notice[]> {
   const frameUrl = 'target' in operation ? operation.target?.frameUrl : undefined;
   const destinationUrl = operation.kind === 'navigate' ? operation.url : (frameUrl ?? run.browser.currentTab().url);
-  return (await carriedBy(run, operation, destinationUrl)).map(({ text, from }) =>
-    notice('approval_carried', { text: truncate(text, 80), from, to: sourceHostOf(destinationUrl) }),
-  );
+  return reasonsOf(await carriedBy(run, operation, destinationUrl), destinationUrl);
+}
+
+/** The same for a file whose content goes to the current site, as its addresses do when they are opened. */
+export async function exfiltrationOfFile(run: Run, name: string): Promise<Notice[]> {
+  const { url } = run.browser.currentTab();
+  return reasonsOf(await carriedByFile(run, name, url, choicesOf(run)), url);
 }

@@ -18,7 +18,8 @@ import { policyOf } from '../policy/policy';
 import { type Failure, failure, isUnanswered, ok, type Result } from '../result';
 import { quote } from '../text';
 import { approvalFor } from './approval';
-import { type EventOf, failedAction, type Question } from './events';
+import { dropJournals, NO_COMPOSER, runComposite, type Suspension } from './composite';
+import { type EventOf, failedAction, type Level } from './events';
 import { runFiles } from './files';
 import type { ModelServices, Run } from './run';
 import { checkScreenshot } from './screenshots';
@@ -32,7 +33,7 @@ import {
   withheldNote,
 } from './stopped-writes';
 
-export type Performed = { question: Question } | { finished: EventOf<'action_finished'>; report?: Report };
+export type Performed = Suspension | { finished: EventOf<`${Level}_finished`>; report?: Report };
 
 /** An action that has passed every check. */
 interface Cleared {
@@ -51,11 +52,13 @@ export async function passGate(
   proposed: ActionCall,
   signal: AbortSignal,
   services?: ModelServices,
+  level: Level = 'action',
 ): Promise<Performed> {
   const { log } = run;
-  const { stopped } = log.state.open ?? {};
+  const { stopped, ongoing } = log.state.open ?? {};
+  if (ongoing && level === 'action') return compose(run, proposed, ongoing.started, signal, services);
   let targeted: TargetedCall = { call: proposed, target: stopped?.target, onto: stopped?.onto };
-  const refuse = (why: Failure): Performed => ({ finished: log.record(failedAction(targeted, why)) });
+  const refuse = (why: Failure): Performed => ({ finished: log.record(failedAction(targeted, why, level)) });
 
   const valid = validateCall(proposed, log.state.vision);
   if (!valid.ok) return refuse(valid.error);
@@ -87,8 +90,8 @@ export async function passGate(
     const { effects, keep, sources } = acted.value;
     const message = ignoredNote(resolved.action, proposed) + acted.value.message + withheld;
     if (effects?.unconfirmed) return refuse({ code: 'unconfirmed', message });
-    const finished = log.record({
-      type: 'action_finished',
+    const finished = log.record<`${Level}_finished`>({
+      type: `${level}_finished`,
       ...targeted,
       outcome: 'ok',
       message,
@@ -102,7 +105,7 @@ export async function passGate(
   if (granted && stopped && (cleared.ok || cleared.error.code !== 'blocked')) {
     const repeats = granted.next === 'repeat' && cleared.ok && isAsItWas(run, stopped, cleared.value.resolved.target);
     const resolved = repeats ? cleared.value.resolved : (run.requests.cause?.resolved ?? valid.value);
-    await recordIntent(run, resolved, { ...targeted, approvedRequest: true }, signal);
+    await recordIntent(run, resolved, { ...targeted, approvedRequest: true }, level, signal);
     const repeat = repeats ? () => act(run, cleared.value, signal, services) : undefined;
     return finish(resolved, await sendApproved(run, granted, resolved, repeat, signal));
   }
@@ -115,9 +118,40 @@ export async function passGate(
   const reply = asked?.kind === 'ask' ? answer : undefined;
   if (action.question && !reply) return { question: { kind: 'ask', text: action.question(call.params) } };
 
-  await recordIntent(run, resolved, targeted, signal);
+  await recordIntent(run, resolved, targeted, level, signal);
+  if (action.composite) return compose(run, proposed, targeted, signal, services);
   const acting = (): Promise<Result<Report>> => act(run, { ...cleared.value, reply: reply?.text }, signal, services);
   return finish(resolved, await (mayCauseRequests(action) ? run.requests.watch(resolved, approval, acting) : acting()));
+}
+
+/** Runs a composite action that has passed the gate, or goes on with it. Each of its own actions passes the gate too. */
+async function compose(
+  run: Run,
+  proposed: ActionCall,
+  { call, target }: TargetedCall,
+  signal: AbortSignal,
+  services?: ModelServices,
+): Promise<Performed> {
+  const valid = validateCall(proposed, run.log.state.vision);
+  if (!valid.ok) return { finished: run.log.record(failedAction({ call, target }, valid.error)) };
+  const { action, call: checked } = valid.value;
+  const context = contextFor(run, { checkedInput: '', target, reply: '', signal }, services);
+  const acted = await runComposite(
+    run,
+    (inner) => passGate(run, inner, signal, services, 'subaction'),
+    (composer) => run.clock.measure('pageMs', () => action.run(checked.params, { ...context, composer })),
+  );
+  if (!('ok' in acted)) return acted;
+  signal.throwIfAborted();
+  const { pageTexts: _pageTexts, ...told } = acted.ok ? acted.value : { message: '', pageTexts: [] };
+  const message = ignoredNote(action, proposed) + told.message;
+  const finished = run.log.record(
+    acted.ok
+      ? { type: 'action_finished', call, target, outcome: 'ok', ...told, message }
+      : failedAction({ call, target }, acted.error),
+  );
+  await dropJournals(run);
+  return { finished, report: acted.ok ? acted.value : undefined };
 }
 
 /** The rules that no answer can lift. */
@@ -140,16 +174,17 @@ async function recordIntent(
   { log }: Run,
   { action }: ResolvedAction,
   intent: TargetedCall & { approvedRequest?: boolean },
+  level: Level,
   signal: AbortSignal,
 ): Promise<void> {
   signal.throwIfAborted();
-  log.record({ type: 'action_started', ...intent });
+  log.record({ type: `${level}_started`, ...intent });
   try {
     // If the worker dies from here on, the next one must know that this may have happened.
     if (leavesTrace(action) || intent.approvedRequest) await log.flush();
     signal.throwIfAborted();
   } catch (error) {
-    log.record(failedAction(intent, { code: 'interrupted', message: 'not run: the run was interrupted' }));
+    log.record(failedAction(intent, { code: 'interrupted', message: 'not run: the run was interrupted' }, level));
     throw error;
   }
 }
@@ -204,5 +239,6 @@ function contextFor(
     extract: async (...request) =>
       services?.extract(...request, given.signal) ?? failure('unavailable', 'This needs a model. Use find_text.'),
     files: runFiles(run),
+    composer: NO_COMPOSER,
   };
 }

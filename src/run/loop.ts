@@ -36,19 +36,19 @@ async function executeStep(session: Session, { services }: Driver, signal: Abort
   const describe = (ref: TargetRef): Promise<Result<ElementInfo>> =>
     session.read((browser) => browser.describe(ref, signal));
   for (;;) {
-    const { remaining: [call] = [], finished = [] } = run.log.state.open ?? {};
+    const { remaining: [call] = [], finished = [], ongoing } = run.log.state.open ?? {};
     if (!call) return finishStep(run);
     const { maxActionsPerStep } = run.settings();
     if (finished.length >= maxActionsPerStep)
       return finishStep(run, `a step runs at most ${maxActionsPerStep} actions`);
     // An action that has asked the user was checked before it asked, and their answer must reach the gate.
-    const outdated = !run.log.state.answered && (await whyNotGoOn(finished, call, describe));
+    const outdated = !run.log.state.answered && !ongoing && (await whyNotGoOn(finished, call, describe));
     if (outdated) return finishStep(run, outdated);
     const tooEarly = isCallOf(done, call) ? await whyNotDone(session, signal) : undefined;
     if (tooEarly) return finishStep(run, tooEarly);
 
     const performed = await session.perform(call, signal, services);
-    if ('question' in performed) return performed;
+    if (!('finished' in performed)) return performed;
     if (run.log.state.result) return finishStep(run, 'the run was done');
   }
 }

@@ -1,4 +1,4 @@
-import type { Report } from '../actions/action';
+import type { Extraction } from '../actions/action';
 import type { Query, QueryReply } from '../data/query/query';
 import type { Notice } from '../notice';
 import type { Browser } from '../page/browser';
@@ -34,6 +34,8 @@ export interface RunStore {
   shownText(): Promise<ShownText>;
   saveFile(file: File): Promise<void>;
   readFile(name: string): Promise<File | undefined>;
+  /** Deletes the files whose names start so. */
+  deleteFiles(prefix: string): Promise<void>;
 }
 
 /** Work on files that is too heavy for the run's own thread. It ends when the signal aborts. */
@@ -57,7 +59,7 @@ export interface Run {
 
 /** What only a model can do for an action. Without one, those actions fail and the rest work. */
 export interface ModelServices {
-  extract(goal: string, document: PageDocument, firstPart: number, signal: AbortSignal): Promise<Result<Report>>;
+  extract(goal: string, document: PageDocument, firstPart: number, signal: AbortSignal): Promise<Result<Extraction>>;
   acceptsImages(): Promise<boolean>;
 }
 

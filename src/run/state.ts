@@ -1,7 +1,7 @@
 import { type ActionCall, isCallOf } from '../actions/action';
 import { done } from '../actions/done';
 import { actionFingerprint } from '../actions/fingerprint';
-import { gestureOf } from '../actions/registry';
+import { actionNamed, gestureOf } from '../actions/registry';
 import { urlAfter } from '../page/effects';
 import { type Grant, withoutScope } from '../policy/grants';
 import { pairsIn, type SitePair } from '../policy/site-pairs';
@@ -11,6 +11,7 @@ import {
   type EventOf,
   type FileInfo,
   isLive,
+  type Level,
   type Question,
   type RunEvent,
   type RunResult,
@@ -23,9 +24,11 @@ interface OpenStep {
   remaining: ActionCall[];
   /** The results of its actions so far. */
   finished?: EventOf<'action_finished'>[];
-  inFlight?: EventOf<'action_started'>;
+  inFlight?: EventOf<`${Level}_started`>;
   /** An action that has run, and whose requests wait for the user. */
-  stopped?: EventOf<'action_started'>;
+  stopped?: EventOf<`${Level}_started`>;
+  /** A composite action that has begun. `held`: its call that the user is asked about. */
+  ongoing?: { started: EventOf<'action_started'>; held?: ActionCall; wasPaused?: boolean };
   failure?: { kind: 'reply' | 'action'; message: string };
 }
 
@@ -158,6 +161,8 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
         lastReplied: state.summary.step,
       };
     case 'action_started':
+      if (actionNamed(event.call.name)?.composite)
+        return { open: state.open && { ...state.open, ongoing: { started: event } }, answered: undefined };
       return {
         open: state.open && { ...state.open, inFlight: event, stopped: undefined },
         answered: undefined,
@@ -166,6 +171,19 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
       };
     case 'action_finished':
       return afterAction(state, event);
+    case 'subaction_started':
+      return {
+        open: withOngoing(state.open, { wasPaused: false }, { inFlight: event, stopped: undefined }),
+        answered: undefined,
+      };
+    case 'subaction_finished':
+      return {
+        open: withOngoing(state.open, { held: undefined }, { inFlight: undefined, stopped: undefined }),
+        answered: undefined,
+        visited: visitedAfter(state, event),
+      };
+    case 'subaction_held':
+      return { open: withOngoing(state.open, { held: event.call }) };
     case 'step_finished':
       return {
         open: undefined,
@@ -179,12 +197,27 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
       return state.summary.question ? afterAnswer(state, state.summary.question, event.answer) : {};
     case 'status_changed':
       if (event.status === 'done') return { result: undefined };
+      if (event.status === 'paused') return { open: withOngoing(state.open, { wasPaused: true }) };
       return event.status === 'running' && !isLive(state.summary.status)
         ? { turnStart: state.lastReplied, failuresInRow: 0, progress: NO_PROGRESS }
         : {};
     default:
       return {};
   }
+}
+
+function withOngoing(
+  open: OpenStep | undefined,
+  changes: Partial<OpenStep['ongoing']>,
+  others?: Partial<OpenStep>,
+): OpenStep | undefined {
+  return open?.ongoing ? { ...open, ...others, ongoing: { ...open.ongoing, ...changes } } : open;
+}
+
+/** A later action of the list may read the page before any step does. */
+function visitedAfter({ visited }: RunState, { effects }: EventOf<`${Level}_finished`>): string[] {
+  const url = urlAfter(effects);
+  return url ? including(visited, originOf(url)) : visited;
 }
 
 /** An answer that follows an action on the page was put back for that action's sake. */
@@ -205,6 +238,8 @@ function grantsAfter({ grants, summary: { question } }: RunState, event: RunEven
       if (event.answer.always) given.push({ scope: 'run', allowance: question.allowance });
       return given;
     }
+    case 'subaction_finished':
+      return withoutScope(grants, 'once');
     case 'action_finished':
     case 'step_finished':
       return withoutScope(grants, 'once', 'step');
@@ -215,10 +250,8 @@ function grantsAfter({ grants, summary: { question } }: RunState, event: RunEven
 
 function afterAction(state: RunState, event: EventOf<'action_finished'>): Partial<RunState> {
   const { call, outcome, message } = event;
-  // A later action of the list may read the page before any step does.
-  const url = urlAfter(event.effects);
   return {
-    visited: url ? including(state.visited, originOf(url)) : state.visited,
+    visited: visitedAfter(state, event),
     open: {
       remaining: state.open?.remaining.slice(1) ?? [],
       finished: [...(state.open?.finished ?? []), event],

@@ -52,7 +52,8 @@ function changesFrom(event: RunEvent): Partial<RunSummary> {
       return { tabIds: event.tabIds, currentTabId: event.currentTabId };
     case 'step_started':
       return { step: event.step, url: event.page.url };
-    case 'action_finished': {
+    case 'action_finished':
+    case 'subaction_finished': {
       const url = urlAfter(event.effects);
       return url ? { url } : {};
     }

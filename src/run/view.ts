@@ -13,6 +13,8 @@ export interface ActionView extends ActionCall {
   message?: string;
   target?: { index: number; name: string; sensitive?: boolean };
   effects?: Effects;
+  /** How far a long action has come. */
+  progress?: Notice;
 }
 
 interface Spending {
@@ -115,6 +117,12 @@ function stepChanges(step: StepView, event: RunEvent): Partial<StepView> | undef
     case 'action_started':
     case 'action_finished':
       return { actions: withAction(step.actions, event) };
+    case 'action_progressed':
+      return {
+        actions: step.actions.map((action) =>
+          action.outcome === 'running' ? { ...action, progress: event.progress } : action,
+        ),
+      };
     case 'step_finished':
       return {
         timing: event.timing,
@@ -139,7 +147,7 @@ function withAction(actions: ActionView[], event: EventOf<'action_started' | 'ac
     event.type === 'action_started'
       ? { outcome: 'running' as const }
       : { outcome: event.outcome, message: event.message, effects: event.effects };
-  return actions.with(current, { ...event.call, target, ...progress });
+  return actions.with(current, { ...event.call, target, progress: actions[current]?.progress, ...progress });
 }
 
 function spend(before: Spending, { usage, cost }: EventOf<'model_called'>): Spending {

@@ -57,6 +57,8 @@ export async function createChromeBrowser(options: BrowserOptions): Promise<Brow
     readDocument: (signal) => held(signal, () => reader.readDocument(signal)),
     printPdf: (signal) => held(signal, () => reader.printPdf(signal)),
     screenshot: (signal) => held(signal, () => reader.screenshot(signal)),
+    lists: reader.lists,
+    throttledSince: (time) => tabs.current.requestLog.throttledSince(time, tabs.current.info.url),
     currentTab: () => ({ ...tabs.current.info }),
     openDialog: () => tabs.current.dialog,
     async seesWrites(signal) {

@@ -61,6 +61,7 @@ export class RequestLog {
   readonly #senders = new Map<string, { lastAt: number; gapMs?: number }>();
   /** The writes that the page has lately made, between actions too. */
   readonly #recentWrites: string[] = [];
+  #throttled: { url: string; at: number; retryAfter?: string }[] = [];
   /** The top frame has had a new document since the latest action began. */
   hasLoaded = false;
 
@@ -92,6 +93,15 @@ export class RequestLog {
   answer(id: string, answer: Pick<PageRequest, 'status' | 'error'>): void {
     Object.assign(this.#unanswered.get(id) ?? {}, answer);
     this.#unanswered.delete(id);
+  }
+
+  noteThrottled(url: string, retryAfter: string | undefined, now: number): void {
+    this.#throttled = [...this.#throttled.slice(-MAX_REPORTED), { url, retryAfter, at: now }];
+  }
+
+  /** Another site's refusal, such as an advertiser's, says nothing of this one. */
+  throttledSince(time: number, pageUrl: string): { retryAfter?: string } | undefined {
+    return this.#throttled.findLast(({ url, at }) => at >= time && siteOf(url) === siteOf(pageUrl));
   }
 
   /** The page or the user's blocker called the request off. */

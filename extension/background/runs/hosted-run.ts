@@ -92,7 +92,7 @@ export class HostedRun {
       this.log.record({ type: 'status_changed', status: 'running' });
       return this.proceed();
     } else {
-      await this.recoverStep();
+      await this.recoverStep(halt.status === 'paused');
       const [unasked] = halt.status === 'paused' ? [] : this.requests.unasked();
       if (unasked)
         this.log.record({ type: 'user_told', notice: notice('note_request_unsent', { request: unasked.kind }) });
@@ -107,8 +107,8 @@ export class HostedRun {
     await this.announce();
   }
 
-  async recoverStep(sawInputSince?: (time: number) => Promise<boolean>): Promise<void> {
-    await recoverStep({ log: this.log, clock: this.clock }, sawInputSince);
+  async recoverStep(goesOn: boolean, sawInputSince?: (time: number) => Promise<boolean>): Promise<void> {
+    await recoverStep({ log: this.log, clock: this.clock }, sawInputSince, goesOn);
   }
 
   /** Takes the run over from a worker that died. */
@@ -123,14 +123,14 @@ export class HostedRun {
     const sawInputSince = async (time: number): Promise<boolean> =>
       (await this.holdBrowser()).sawInputSince(time, AbortSignal.timeout(LET_GO_UNHURRIED_MS));
     // An answer that no action has used yet still holds: the gate checks it against the page as it is now.
-    if (!this.log.state.answered) await this.recoverStep((time) => sawInputSince(time).catch(() => true));
+    if (!this.log.state.answered) await this.recoverStep(true, (time) => sawInputSince(time).catch(() => true));
     await this.proceed();
   }
 
   /** Records other tabs for the run. A loop that runs starts its step again. */
   async moveTo(tabIds: number[], currentTabId: number): Promise<void> {
     const wasLooping = await this.stopLoop();
-    if (wasLooping) await this.recoverStep();
+    if (wasLooping) await this.recoverStep(true);
     if (this.browser) await this.letGo('close', LET_GO_UNHURRIED_MS);
     this.log.record({ type: 'tabs_changed', tabIds, currentTabId });
     if (wasLooping) await this.proceed();

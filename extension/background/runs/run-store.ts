@@ -4,7 +4,7 @@ import type { RunLog } from '../../../src/run/log';
 import type { RunStore } from '../../../src/run/run';
 import { ShownText } from '../../../src/run/shown-text';
 import { saveExchange } from '../../storage/exchanges';
-import { readFile, saveFile } from '../../storage/files';
+import { deleteFiles, readFile, saveFile } from '../../storage/files';
 import { readShown, saveReading, saveShown } from '../../storage/readings';
 
 /** By then the next request has usually gone, and the write takes nothing from the step. */
@@ -42,6 +42,7 @@ export function createRunStore(log: RunLog): RunStore & Pick<Agent, 'saveExchang
       return shownText;
     },
     saveFile: (file) => saveFile(runId, file),
+    deleteFiles: (prefix) => deleteFiles(runId, prefix),
     readFile: (name) => readFile(runId, name),
   };
 }

@@ -83,7 +83,7 @@ const ICONS = {
 function ActionLine({ action, active, onPoint }: { action: ActionView; active: boolean; onPoint(): void }): VNode {
   const outcome = action.outcome === 'running' && !active ? 'planned' : action.outcome;
   const Icon = ICONS[outcome];
-  const effect = effectLine(action.effects);
+  const effect = action.progress ?? effectLine(action.effects);
   const marked = outcome !== 'ok' && outcome !== 'planned' && outcome !== 'running';
   return (
     <li class={outcome} onPointerEnter={onPoint}>

@@ -17,11 +17,19 @@ export function ancestryOf(element: Element | null): Shape[] {
 }
 
 export function ancestryLikeness(own: Shape[], other: Shape[]): number {
-  return own.reduce((sum, { tag, marks }, at) => sum + (other[at]?.tag === tag ? 1 + overlapOf(marks, other[at].marks) : 0), 0);
+  return own.reduce(
+    (sum, { tag, marks }, at) => sum + (other[at]?.tag === tag ? 1 + overlapOf(marks, other[at].marks) : 0),
+    0,
+  );
 }
 
 function fits(own: Shape[], other: Shape[], levels: number): boolean {
-  return own.slice(0, levels).every((shape, at) => other[at] && (/^(body|html)$/.test(shape.tag) ? other[at].tag === shape.tag : isCompatible(shape, other[at])));
+  return own
+    .slice(0, levels)
+    .every(
+      (shape, at) =>
+        other[at] && (/^(body|html)$/.test(shape.tag) ? other[at].tag === shape.tag : isCompatible(shape, other[at])),
+    );
 }
 
 function hasHeadings(container: Element, { headings }: RowPattern): boolean {
@@ -68,11 +76,15 @@ export function entriesIn(container: Element, pattern: RowPattern): Element[][] 
   const { grouping, nested, tag } = pattern;
   const children = childElementsOf(container).filter(isLaidOut);
   if (typeof grouping === 'number')
-    return Array.from({ length: Math.ceil(children.length / grouping) }, (_, at) => children.slice(at * grouping, (at + 1) * grouping));
+    return Array.from({ length: Math.ceil(children.length / grouping) }, (_, at) =>
+      children.slice(at * grouping, (at + 1) * grouping),
+    );
   if (grouping === 'single') {
     const isInner = (inner: Element): boolean =>
       tagOf(inner) === tag && overlapOf(pattern.members[0] ?? [], featuresOf(inner)) >= 0.3 && isLaidOut(inner);
-    const all = nested ? children.flatMap((child) => [child, ...descendantsOf(child).drop(1).filter(isInner)]) : children;
+    const all = nested
+      ? children.flatMap((child) => [child, ...descendantsOf(child).drop(1).filter(isInner)])
+      : children;
     return all.map((child) => [child]);
   }
   const runs: Element[][] = [];

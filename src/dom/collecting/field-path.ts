@@ -1,10 +1,10 @@
 // The way from a row, or a page, to one of its values.
 import type { FieldPattern, PathStep, Values } from '../../page/collecting';
 import { fold } from '../../text/fold';
-import { slotsIn } from './table-cells';
 import { matches, parentOf, previousOf, tagOf } from '../tree';
 import { align, overlapOf, signatureOf } from './alignment';
 import { linkKindOf, marksOf, rawTextOf, shapeOf, shownChildElementsOf, signatureOfElement } from './shapes';
+import { slotsIn } from './table-cells';
 import { partOf } from './text-part';
 import { linesOf } from './values';
 
@@ -91,13 +91,18 @@ export function isLikeItem(step: PathStep, element: Element): boolean {
   if (!own || own.tag !== tagOf(element)) return false;
   if (signatureOf(own) === signatureOfElement(element)) return true;
   const isLikeLink = own.inner.includes(linkKindOf(element) ?? '');
-  return isLikeLink || (overlapOf(own.marks, marksOf(element)) > 0.3 && !step.rivals.includes(signatureOfElement(element)));
+  return (
+    isLikeLink || (overlapOf(own.marks, marksOf(element)) > 0.3 && !step.rivals.includes(signatureOfElement(element)))
+  );
 }
 
 function cellAt(row: Element, { at, name }: NonNullable<PathStep['column']>): Element[] {
   const slots = slotsIn(row);
   // Another page may order its columns in another way.
-  const slot = !name || slots[at]?.column() === name ? slots[at] : (slots.find(({ column }) => column() === name) ?? (slots[at]?.column() ? undefined : slots[at]));
+  const slot =
+    !name || slots[at]?.column() === name
+      ? slots[at]
+      : (slots.find(({ column }) => column() === name) ?? (slots[at]?.column() ? undefined : slots[at]));
   return slot?.cell && slot.from !== 'side' ? [slot.cell] : [];
 }
 
@@ -114,7 +119,13 @@ function choose(step: PathStep, siblings: Element[]): Element[] | 'unsure' {
   if (items.length > 0) return items;
   const [only, another] = siblings;
   // The quick way, for the many wrappers that hold one child.
-  if (only && !another && step.siblings.length === 1 && tagOf(only) === tag && marksOf(only).join() === step.siblings[0]?.marks.join())
+  if (
+    only &&
+    !another &&
+    step.siblings.length === 1 &&
+    tagOf(only) === tag &&
+    marksOf(only).join() === step.siblings[0]?.marks.join()
+  )
     return siblings;
   const place = align(step, siblings.map(shapeOf));
   return place === 'unsure' ? place : place === undefined ? [] : siblings.slice(place, place + 1);
@@ -135,7 +146,9 @@ export function follow(path: PathStep[], members: Element[], isRun: boolean): Fo
     const chosen =
       depth === 0
         ? [isRun ? choose(step, members) : members.slice(step.at, step.at + 1)]
-        : found.map((parent) => (step.column ? cellAt(parent, step.column) : choose(step, shownChildElementsOf(parent))));
+        : found.map((parent) =>
+            step.column ? cellAt(parent, step.column) : choose(step, shownChildElementsOf(parent)),
+          );
     const next = chosen.flatMap((some) => (some === 'unsure' ? [] : some));
     if (next.length === 0) return { found, depth, unsure: chosen.includes('unsure') };
     found = next;
@@ -147,9 +160,16 @@ export function follow(path: PathStep[], members: Element[], isRun: boolean): Fo
 function standInFor({ path, source }: FieldPattern, { found, depth }: Followed): string {
   const rest = path.slice(depth);
   if (!found[0] || !rest.every(({ fillsParent }) => fillsParent) || !/^(plain|own|text)$/.test(source)) return '';
-  const isCell = path.slice(0, depth).some((step, at) => step.column && path.slice(at + 1).every((inner) => inner.fillsParent));
-  const named = shownChildElementsOf(found[0]).filter((child) => marksOf(child).length > 0 || !isCell && !/^(a|b|i|em|strong|span)$/.test(tagOf(child)));
-  return linesOf(found[0], { source: 'own', without: isCell ? rest[0]?.rivals : [...named.map(signatureOfElement), ...(rest[0]?.rivals ?? [])] });
+  const isCell = path
+    .slice(0, depth)
+    .some((step, at) => step.column && path.slice(at + 1).every((inner) => inner.fillsParent));
+  const named = shownChildElementsOf(found[0]).filter(
+    (child) => marksOf(child).length > 0 || (!isCell && !/^(a|b|i|em|strong|span)$/.test(tagOf(child))),
+  );
+  return linesOf(found[0], {
+    source: 'own',
+    without: isCell ? rest[0]?.rivals : [...named.map(signatureOfElement), ...(rest[0]?.rivals ?? [])],
+  });
 }
 
 function labelledNear({ part }: FieldPattern, { found }: Followed, members: Element[]): string | undefined {
@@ -168,11 +188,20 @@ export function readField(field: FieldPattern, members: Element[], isRun: boolea
   const isThere = followed.depth === field.path.length;
   // An icon may stand where the example had words.
   const read = (element: Element): string =>
-    linesOf(element, field) || (field.source === 'plain' || (field.source === 'own' && !field.without?.length) ? linesOf(element, { source: 'text' }) : '');
-  const texts = (isThere ? followed.found.map(read) : [followed.unsure ? '' : standInFor(field, followed)]).filter(Boolean);
+    linesOf(element, field) ||
+    (field.source === 'plain' || (field.source === 'own' && !field.without?.length)
+      ? linesOf(element, { source: 'text' })
+      : '');
+  const texts = (isThere ? followed.found.map(read) : [followed.unsure ? '' : standInFor(field, followed)]).filter(
+    Boolean,
+  );
   const { part } = field;
-  if (!part) return followed.unsure ? undefined : texts.map((text) => (field.source === 'field' ? text : text.replaceAll('\n', ' '))).join(', ');
-  const value = texts.flatMap((text) => partOf(text, part.patterns) ?? []).join(', ') || labelledNear(field, followed, members);
+  if (!part)
+    return followed.unsure
+      ? undefined
+      : texts.map((text) => (field.source === 'field' ? text : text.replaceAll('\n', ' '))).join(', ');
+  const value =
+    texts.flatMap((text) => partOf(text, part.patterns) ?? []).join(', ') || labelledNear(field, followed, members);
   return value?.replaceAll('\n', ' ') ?? (part.labelled || !(texts.length > 0 || followed.unsure) ? '' : undefined);
 }
 

@@ -26,7 +26,11 @@ export interface Match extends Omit<FieldPattern, 'path'> {
 
 /** Without what the page map adds to a text. */
 function unescaped(example: string): string {
-  return example.replaceAll('<br>', ' ').replaceAll('\\|', '|').replace(/^\\| \(as above\)$/g, '').trim();
+  return example
+    .replaceAll('<br>', ' ')
+    .replaceAll('\\|', '|')
+    .replace(/^\\| \(as above\)$/g, '')
+    .trim();
 }
 
 /** The start of a text that was shortened. */
@@ -36,8 +40,11 @@ function startOf(example: string): string | undefined {
 
 function ownTextsOf(element: Element): string[] {
   const texts = [...childrenOf(element)].flatMap((node) => (node instanceof Text ? node.data : []));
-  const value = element instanceof HTMLSelectElement ? element.selectedOptions[0]?.label : 'value' in element && element.value;
-  const told = element.hasAttributes() ? [attributeOf(element, 'aria-label'), attributeOf(element, 'alt'), tooltipOf(element)] : [];
+  const value =
+    element instanceof HTMLSelectElement ? element.selectedOptions[0]?.label : 'value' in element && element.value;
+  const told = element.hasAttributes()
+    ? [attributeOf(element, 'aria-label'), attributeOf(element, 'alt'), tooltipOf(element)]
+    : [];
   return [...texts, value, ...told].filter((text): text is string => typeof text === 'string' && /\S/.test(text));
 }
 
@@ -58,7 +65,9 @@ export function anchorsOf(columns: ColumnExample[]): Element[][] {
   return hits.map((found) => {
     const shown = found.filter(({ element }) => isLaidOut(element));
     const inView = (element: Element): number => (areaOf(intersection(rectOf(element), viewportBox())) > 0 ? 1 : 0);
-    const ranked = shown.map(({ element, share }) => ({ element, rank: share + inView(element) })).sort((a, b) => b.rank - a.rank);
+    const ranked = shown
+      .map(({ element, share }) => ({ element, rank: share + inView(element) }))
+      .sort((a, b) => b.rank - a.rank);
     return [...new Set(ranked.map(({ element }) => element))].slice(0, MOST_ANCHORS);
   });
 }
@@ -70,7 +79,13 @@ const readingsOf = perTask((element: Element): Reading[] => {
   // An element with only text is read as `own`, which leaves out a badge that another row has there.
   const sources = without.length === 0 ? (['own', ...SOURCES] as const) : SOURCES;
   return sources
-    .map((source): Reading => ({ source, without: source === 'own' ? without : undefined, text: linesOf(element, { source, without }) }))
+    .map(
+      (source): Reading => ({
+        source,
+        without: source === 'own' ? without : undefined,
+        text: linesOf(element, { source, without }),
+      }),
+    )
     .filter(({ text }) => text);
 });
 
@@ -109,7 +124,11 @@ function isNamed(chain: Element[], name: string): boolean {
   const wanted = foldSeparators(name);
   return chain.some((element, depth) => {
     const parent = chain[depth - 1];
-    const heading = parent && slotsIn(parent).find(({ cell }) => cell === element)?.column();
+    const heading =
+      parent &&
+      slotsIn(parent)
+        .find(({ cell }) => cell === element)
+        ?.column();
     const words = marksOf(element).flatMap((mark) => mark.toLowerCase().split(/[^a-z]+/));
     return (heading && foldSeparators(heading) === wanted) || (depth > 0 && words.includes(wanted));
   });
@@ -129,7 +148,8 @@ export function matchesOf(chain: Element[], { name, example: given }: ColumnExam
   const inner = children.flatMap((child) => matchesOf([...chain, child], { name, example: given }));
   const bonus = (to: Element[]): number => (isNamed(to, name) ? NAME_BONUS : 0);
   const first = cells.length > 0 ? undefined : listIn(children, example);
-  if (first) return [{ chain: [...chain, first], source: 'plain', isList: true, score: RANK.list + bonus([...chain, first]) }];
+  if (first)
+    return [{ chain: [...chain, first], source: 'plain', isList: true, score: RANK.list + bonus([...chain, first]) }];
   const own = matchIn(element, example);
   if (!own) return inner;
   const score = own.score + bonus(chain);
@@ -141,16 +161,23 @@ export function matchesOf(chain: Element[], { name, example: given }: ColumnExam
 export function assign(options: Match[][]): { chosen: (Match | undefined)[]; ambiguous: number[] } {
   const chosen: (Match | undefined)[] = options.map(() => undefined);
   const elementOf = (match: Match | undefined): Element | undefined => match?.chain.at(-1);
-  const bestOf = (matches: Match[]): Match[] => matches.filter(({ score }) => matches.every((other) => other.score <= score));
+  const bestOf = (matches: Match[]): Match[] =>
+    matches.filter(({ score }) => matches.every((other) => other.score <= score));
   const freeOf = (matches: Match[]): Match[] =>
-    matches.filter((match) => match.part || !chosen.some((other) => elementOf(other) === elementOf(match) && other?.source === match.source));
-  const order = [...options.keys()].sort((a, b) => Number(bestOf(options[a] ?? []).length > 1) - Number(bestOf(options[b] ?? []).length > 1));
+    matches.filter(
+      (match) =>
+        match.part || !chosen.some((other) => elementOf(other) === elementOf(match) && other?.source === match.source),
+    );
+  const order = [...options.keys()].sort(
+    (a, b) => Number(bestOf(options[a] ?? []).length > 1) - Number(bestOf(options[b] ?? []).length > 1),
+  );
   for (const at of order) {
     const free = freeOf(options[at] ?? []);
     const best = bestOf(free.length > 0 ? free : (options[at] ?? []));
     const previous = elementOf(chosen[at - 1]);
     const follows = (match: Match): boolean =>
-      !previous || Boolean(previous.compareDocumentPosition(elementOf(match) ?? previous) & Node.DOCUMENT_POSITION_FOLLOWING);
+      !previous ||
+      Boolean(previous.compareDocumentPosition(elementOf(match) ?? previous) & Node.DOCUMENT_POSITION_FOLLOWING);
     chosen[at] = best.find(follows) ?? best[0];
   }
   const ambiguous = [...options.keys()].filter((at) =>
@@ -167,7 +194,12 @@ export function fieldOf(match: Match, members: Element[], isFixed: (text: string
   const [link, holder] = [chain[linkAt], chain[linkAt - 1]];
   const links = link && holder ? shownChildElementsOf(holder) : [];
   const isTag =
-    link && links.length > 1 && links.every((other) => linkKindOf(other) === linkKindOf(link) && signatureOfElement(other) === signatureOfElement(link)) && /\?.|\/[^?/]+\?/.test(linkKindOf(link) ?? '');
+    link &&
+    links.length > 1 &&
+    links.every(
+      (other) => linkKindOf(other) === linkKindOf(link) && signatureOfElement(other) === signatureOfElement(link),
+    ) &&
+    /\?.|\/[^?/]+\?/.test(linkKindOf(link) ?? '');
   const step = path[isList ? path.length - 1 : isTag ? linkAt : -1];
   if (step) Object.assign(step, { all: true, rivals: isList ? [] : step.rivals });
   return { path, source, without, part };

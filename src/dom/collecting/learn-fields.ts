@@ -34,5 +34,8 @@ export function learnFields(columns: ColumnExample[]): Learnt<PagePattern> | Unm
   const missing = columns.filter((_column, at) => !chosen[at]).map(({ name }) => name);
   if (missing.length > 0) return { missing };
   const fields = chosen.flatMap((match) => (match ? fieldOf(match, [document.body], () => true) : []));
-  return { pattern: { fields, place: placeOfDocument() }, ambiguous: ambiguous.flatMap((at) => columns[at]?.name ?? []) };
+  return {
+    pattern: { fields, place: placeOfDocument() },
+    ambiguous: ambiguous.flatMap((at) => columns[at]?.name ?? []),
+  };
 }

@@ -8,7 +8,15 @@ import { overlapOf, signatureOf, textLikeness } from './alignment';
 import { ancestryOf, entriesIn } from './containers';
 import { follow, readField, readFields } from './field-path';
 import { anchorsOf, assign, fieldOf, type Match, matchesOf } from './find-example';
-import { featuresOf, isLaidOut, placeOfDocument, rawTextOf, shapeOf, shownChildElementsOf, signatureOfElement } from './shapes';
+import {
+  featuresOf,
+  isLaidOut,
+  placeOfDocument,
+  rawTextOf,
+  shapeOf,
+  shownChildElementsOf,
+  signatureOfElement,
+} from './shapes';
 import { headingsOf, isCell, isHeaderRow, slotsIn } from './table-cells';
 import { partOf, placePatternOf } from './text-part';
 import { linesOf } from './values';
@@ -38,7 +46,8 @@ function isAlike(a: Element, b: Element): boolean {
   if (tagOf(a) !== tagOf(b)) return false;
   const width = (row: Element): number => slotsIn(row).filter(({ from }) => from !== 'side').length;
   if (width(a) > 0) {
-    const isSameKind = signatureOfElement(a) === signatureOfElement(b) || overlapOf(featuresOf(a), featuresOf(b)) >= 0.3;
+    const isSameKind =
+      signatureOfElement(a) === signatureOfElement(b) || overlapOf(featuresOf(a), featuresOf(b)) >= 0.3;
     return width(a) === width(b) && isSameKind;
   }
   return overlapOf(featuresOf(a), featuresOf(b)) >= 0.5;
@@ -47,7 +56,9 @@ function isAlike(a: Element, b: Element): boolean {
 /** The lines of one card may be built alike too, but they are few, and say different kinds of things. */
 function repeats(element: Element): boolean {
   const siblings = siblingsOf(element);
-  const alike = near(siblings, siblings.indexOf(element), LONGEST_RUN * 2).filter((other) => other !== element && isAlike(element, other));
+  const alike = near(siblings, siblings.indexOf(element), LONGEST_RUN * 2).filter(
+    (other) => other !== element && isAlike(element, other),
+  );
   if (matches(element, ROWS)) return alike.length > 0;
   return alike.length > 4 || alike.some((other) => textLikeness(shapeOf(element).text, shapeOf(other).text) > 0.6);
 }
@@ -72,7 +83,9 @@ function gridLineOf(cell: Element, columns: ColumnExample[]): Candidate | undefi
   if (width < 2 || siblings.length < width * 2 || siblings.length % width !== 0) return undefined;
   const start = siblings.indexOf(cell) - (siblings.indexOf(cell) % width);
   const members = siblings.slice(start, start + width);
-  return members.every(isSmall) ? { members, grouping: width, options: optionsIn(members, columns), repeats: true } : undefined;
+  return members.every(isSmall)
+    ? { members, grouping: width, options: optionsIn(members, columns), repeats: true }
+    : undefined;
 }
 
 /** A row that goes on in the next siblings, as a term does in its definitions. */
@@ -80,11 +93,16 @@ function runOf(element: Element, columns: ColumnExample[]): Candidate | undefine
   const siblings = siblingsOf(element);
   const at = siblings.indexOf(element);
   const following = siblings.slice(at + 1, at + 1 + LONGEST_RUN);
-  const end = following.findIndex((other) => isAlike(element, other) && signatureOfElement(other).split(' ')[1] === signatureOfElement(element).split(' ')[1]);
+  const end = following.findIndex(
+    (other) =>
+      isAlike(element, other) && signatureOfElement(other).split(' ')[1] === signatureOfElement(element).split(' ')[1],
+  );
   const members = [element, ...(end < 0 ? following : following.slice(0, end))];
   if (members.length < 2 || !members.every(isSmall)) return undefined;
   const hasEarlier = siblings.slice(Math.max(0, at - LONGEST_RUN), at).some((other) => isAlike(element, other));
-  return end > 0 || hasEarlier ? { members, grouping: 'run', options: optionsIn(members, columns), repeats: true } : undefined;
+  return end > 0 || hasEarlier
+    ? { members, grouping: 'run', options: optionsIn(members, columns), repeats: true }
+    : undefined;
 }
 
 /** What may be the row around an element, from the inside out. */
@@ -103,14 +121,19 @@ function* candidatesAround(anchor: Element, columns: ColumnExample[]): Generator
 
 /** More columns count most, then being one of many, then how exactly the values fit. */
 function meritOf({ options, repeats: isRepeated, members }: Candidate): number {
-  const exactness = options.reduce((sum, found) => sum + Math.min(10, Math.max(0, ...found.map(({ score }) => score))), 0);
+  const exactness = options.reduce(
+    (sum, found) => sum + Math.min(10, Math.max(0, ...found.map(({ score }) => score))),
+    0,
+  );
   const isRow = members.some((member) => matches(member, ROWS));
   const kind = isRepeated ? 2 : isRow ? 1 : 0;
   return (kind > 0 ? 1e6 : 0) + countOf(options) * 1e4 + kind * 1e3 + exactness;
 }
 
 function findRow(columns: ColumnExample[]): Candidate | undefined {
-  const anchors = anchorsOf(columns).filter((found) => found.length > 0).sort((a, b) => a.length - b.length);
+  const anchors = anchorsOf(columns)
+    .filter((found) => found.length > 0)
+    .sort((a, b) => a.length - b.length);
   const perfect = 1e6 + columns.length * (1e4 + 10) + 2e3;
   let best: Candidate | undefined;
   const tried = new Set<Element>();
@@ -120,8 +143,15 @@ function findRow(columns: ColumnExample[]): Candidate | undefined {
     for (const candidate of candidatesAround(anchor, columns)) {
       // A box around several rows may hold values of different ones, but is no row for that.
       const [inner, outer] = [best?.members[0], candidate.members[0]];
-      const holdsList = best?.repeats && inner && outer && inner !== outer && contains(outer, inner) && (!candidate.repeats || countOf(best.options) > 1 && matches(inner, ROWS));
-      if (countOf(candidate.options) > 0 && !holdsList && (!best || meritOf(candidate) > meritOf(best))) best = candidate;
+      const holdsList =
+        best?.repeats &&
+        inner &&
+        outer &&
+        inner !== outer &&
+        contains(outer, inner) &&
+        (!candidate.repeats || (countOf(best.options) > 1 && matches(inner, ROWS)));
+      if (countOf(candidate.options) > 0 && !holdsList && (!best || meritOf(candidate) > meritOf(best)))
+        best = candidate;
       if (candidate.repeats && countOf(candidate.options) === columns.length) break;
     }
     if (best && meritOf(best) >= perfect) break;
@@ -136,7 +166,10 @@ function refine(field: FieldPattern, sample: Element[][], isRun: boolean): void 
     if (!own || step.column || (depth === 0 && !isRun)) continue;
     const rivals = new Set(step.rivals);
     for (const members of sample) {
-      const { found: [parent], depth: reached } = follow(field.path.slice(0, depth), members, isRun);
+      const {
+        found: [parent],
+        depth: reached,
+      } = follow(field.path.slice(0, depth), members, isRun);
       const siblings = depth === 0 ? members : parent && reached === depth ? shownChildElementsOf(parent) : [];
       const signatures = siblings.map(signatureOfElement);
       step.varies ||= siblings.length > 0 && siblings.length !== step.siblings.length;
@@ -155,12 +188,16 @@ function loosen(field: FieldPattern, example: string, own: Element[], sample: El
   const { part } = field;
   if (!part || part.labelled) return;
   const textIn = (members: Element[]): string => {
-    const { found: [element], depth } = follow(field.path, members, isRun);
+    const {
+      found: [element],
+      depth,
+    } = follow(field.path, members, isRun);
     return element && depth === field.path.length ? linesOf(element, field) : '';
   };
   const texts = sample.map(textIn).filter(Boolean);
   const byPlace = placePatternOf(textIn(own), example);
-  if (byPlace && texts.filter((text) => partOf(text, part.patterns)).length <= texts.length / 2) part.patterns = [byPlace];
+  if (byPlace && texts.filter((text) => partOf(text, part.patterns)).length <= texts.length / 2)
+    part.patterns = [byPlace];
 }
 
 function chainTo(element: Element, members: Element[]): Element[] {
@@ -169,10 +206,17 @@ function chainTo(element: Element, members: Element[]): Element[] {
 }
 
 /** The link that differs from row to row. One on a column's value comes first, and then the one with the most text. */
-function linkOf(members: Element[], chosen: (Match | undefined)[], sample: Element[][], isRun: boolean): FieldPattern | undefined {
+function linkOf(
+  members: Element[],
+  chosen: (Match | undefined)[],
+  sample: Element[][],
+  isRun: boolean,
+): FieldPattern | undefined {
   const links = members
     .flatMap((member) => [...descendantsOf(member)])
-    .filter((link): link is HTMLAnchorElement => link instanceof HTMLAnchorElement && isWebUrl(link.href) && isLaidOut(link))
+    .filter(
+      (link): link is HTMLAnchorElement => link instanceof HTMLAnchorElement && isWebUrl(link.href) && isLaidOut(link),
+    )
     .filter(({ href }) => /#!?\//.test(href) || withoutFragment(href) !== withoutFragment(location.href));
   const rated = links.slice(0, 20).map((link) => {
     const field = fieldOf({ chain: chainTo(link, members), source: '@href', score: 0 }, members, () => false);
@@ -182,21 +226,37 @@ function linkOf(members: Element[], chosen: (Match | undefined)[], sample: Eleme
     const variety = new Set(urls).size / Math.max(1, sample.length);
     const isOnValue = chosen.some((match) => match?.chain.includes(link));
     const isDistinct = urls.length > 0 && new Set(urls).size >= urls.length * 0.6;
-    return { field, isDistinct, merit: Math.round(variety * 4) * 1000 + (isOnValue ? 500 : 0) + rawTextOf(link, 200).length };
+    return {
+      field,
+      isDistinct,
+      merit: Math.round(variety * 4) * 1000 + (isOnValue ? 500 : 0) + rawTextOf(link, 200).length,
+    };
   });
   return rated.filter(({ isDistinct }) => isDistinct).sort((a, b) => b.merit - a.merit)[0]?.field;
 }
 
 /** A first row that names the columns, or that is set in another way and has words where all others have figures. */
-function headerOf(entries: Element[][], own: Element[], fields: FieldPattern[], columns: ColumnExample[], isRun: boolean): string | undefined {
+function headerOf(
+  entries: Element[][],
+  own: Element[],
+  fields: FieldPattern[],
+  columns: ColumnExample[],
+  isRun: boolean,
+): string | undefined {
   const [first, ...rest] = entries.slice(0, SAMPLED_ROWS);
   if (!first?.[0] || !own[0] || first[0] === own[0]) return undefined;
   const { cells } = readFields(fields, first, isRun);
   const others = rest.map((members) => readFields(fields, members, isRun).cells);
   const named = columns.filter(({ name }, at) => foldSeparators(name) === foldSeparators(cells[at] ?? '')).length;
-  const figures = [...columns.keys()].filter((at) => /\d/.test(columns[at]?.example ?? '') && others.every((row) => !row[at] || row[at] === cells[at] || /\d/.test(row[at])));
-  const weightOf = (element: Element): string => getComputedStyle([...descendantsOf(element).take(20)].at(-1) ?? element).fontWeight;
-  const isSetApart = signatureOfElement(first[0]) !== signatureOfElement(own[0]) || weightOf(first[0]) !== weightOf(own[0]);
+  const figures = [...columns.keys()].filter(
+    (at) =>
+      /\d/.test(columns[at]?.example ?? '') &&
+      others.every((row) => !row[at] || row[at] === cells[at] || /\d/.test(row[at])),
+  );
+  const weightOf = (element: Element): string =>
+    getComputedStyle([...descendantsOf(element).take(20)].at(-1) ?? element).fontWeight;
+  const isSetApart =
+    signatureOfElement(first[0]) !== signatureOfElement(own[0]) || weightOf(first[0]) !== weightOf(own[0]);
   const lacksFigures = figures.length > 0 && !cells.some((cell) => /\d/.test(cell));
   const isHeader = named > columns.length / 2 || (lacksFigures && (named > 0 || isSetApart));
   return isHeader ? first.map((member) => rawTextOf(member, 200)).join(' ') : undefined;
@@ -218,15 +278,25 @@ export function learnRows(columns: ColumnExample[]): Learnt<RowPattern> | Unmatc
     headings: headingsOf(head),
     place: placeOfDocument(),
   };
-  const entries = entriesIn(container, pattern).filter(([first]) => first && tagOf(first) === pattern.tag && !isHeaderRow(first));
-  const sample = near(entries, entries.findIndex(([first]) => first === head), SAMPLED_ROWS / 2);
-  const isFixed = (text: string): boolean => sample.filter((other) => other.some((member) => fold(rawTextOf(member, 2000)).includes(text))).length > Math.min(1, sample.length - 1);
+  const entries = entriesIn(container, pattern).filter(
+    ([first]) => first && tagOf(first) === pattern.tag && !isHeaderRow(first),
+  );
+  const sample = near(
+    entries,
+    entries.findIndex(([first]) => first === head),
+    SAMPLED_ROWS / 2,
+  );
+  const isFixed = (text: string): boolean =>
+    sample.filter((other) => other.some((member) => fold(rawTextOf(member, 2000)).includes(text))).length >
+    Math.min(1, sample.length - 1);
 
   const { chosen, ambiguous } = assign(row.options);
   const missing: string[] = [];
   for (const [at, column] of columns.entries()) {
     // A value that this row lacks may be given from another.
-    const own = chosen[at] ? members : sample.find((other) => other.every(isSmall) && countOf(optionsIn(other, [column])) > 0);
+    const own = chosen[at]
+      ? members
+      : sample.find((other) => other.every(isSmall) && countOf(optionsIn(other, [column])) > 0);
     const match = chosen[at] ?? (own && assign(optionsIn(own, [column])).chosen[0]);
     if (!own || !match) {
       missing.push(column.name);
@@ -241,7 +311,8 @@ export function learnRows(columns: ColumnExample[]): Learnt<RowPattern> | Unmatc
   pattern.link = linkOf(members, chosen, sample, isRun);
   pattern.header = headerOf(entries, members, pattern.fields, columns, isRun);
   const isInnerRow = (inner: Element): boolean =>
-    signatureOfElement(inner) === signatureOfElement(head) && readFields(pattern.fields, [inner], false).cells.every(Boolean);
+    signatureOfElement(inner) === signatureOfElement(head) &&
+    readFields(pattern.fields, [inner], false).cells.every(Boolean);
   pattern.nested =
     grouping === 'single' &&
     pattern.fields.every(({ path }) => path.length > 1) &&

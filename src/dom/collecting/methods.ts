@@ -37,14 +37,17 @@ export function createCollectingMethods(registry: Registry): FrameCollecting {
     learnNext(index) {
       const control = registry.resolve(index);
       if (!control.ok) return control;
-      return isFrame(control.value) ? failure('wrong_target', `[${index}] is a frame; give a control as next`) : ok(nextPatternOf(control.value));
+      return isFrame(control.value)
+        ? failure('wrong_target', `[${index}] is a frame; give a control as next`)
+        : ok(nextPatternOf(control.value));
     },
     findNext(pattern, presses, freeIndex) {
       const control = pattern.place === placeOfDocument() && findNext(pattern, presses, containers.filter(isConnected));
       return control ? { index: indexOf(control, freeIndex, true) } : undefined;
     },
     readFields({ fields, place }) {
-      const values = place === placeOfDocument() && document.body ? readFields(fields, [document.body], false) : undefined;
+      const values =
+        place === placeOfDocument() && document.body ? readFields(fields, [document.body], false) : undefined;
       return values?.cells.some(Boolean) ? { ...values, url: frameUrl() } : undefined;
     },
     childFrames: () =>

@@ -17,15 +17,27 @@ const SHORT_TEXT = 100;
 
 /** The page without the rows of its list. `lastEntries` of them are kept, since "Load more" may be the last. */
 function around(containers: Element[], lastEntries = 0): Element[] {
-  const kept = new Set(lastEntries ? containers.flatMap((container) => childElementsOf(container).slice(-lastEntries)) : []);
-  const holders = new Set<Element | null>(containers.filter((container) => lastEntries === 0 ? container !== document.body : container.childElementCount > 50));
-  const enter = (inner: Element): boolean => !/^(head|script|style|svg|select)$/.test(tagOf(inner)) && (!holders.has(parentOf(inner)) || kept.has(inner));
+  const kept = new Set(
+    lastEntries ? containers.flatMap((container) => childElementsOf(container).slice(-lastEntries)) : [],
+  );
+  const holders = new Set<Element | null>(
+    containers.filter((container) =>
+      lastEntries === 0 ? container !== document.body : container.childElementCount > 50,
+    ),
+  );
+  const enter = (inner: Element): boolean =>
+    !/^(head|script|style|svg|select)$/.test(tagOf(inner)) && (!holders.has(parentOf(inner)) || kept.has(inner));
   return [...descendantsOf(document.documentElement, enter)];
 }
 
 function isUsable(control: Element): boolean {
   const isOff = (box: Element): boolean => marksOf(box).some((mark) => /(^|[-_])disabled$/i.test(mark));
-  return isVisible(control) && !isDisabled(control) && !lineageOf(control).take(2).some(isOff) && getComputedStyle(control).pointerEvents !== 'none';
+  return (
+    isVisible(control) &&
+    !isDisabled(control) &&
+    !lineageOf(control).take(2).some(isOff) &&
+    getComputedStyle(control).pointerEvents !== 'none'
+  );
 }
 
 function pageNumberOf(element: Element): number | undefined {
@@ -39,7 +51,13 @@ function contentOf(control: Element): string {
 
 export function nextPatternOf(control: Element): NextPattern {
   const name = String(pageNumberOf(control) ?? fold(shownNameOf(control)));
-  return { name, shape: shapeOf(control), ancestors: ancestryOf(parentOf(control)), content: contentOf(control), place: placeOfDocument() };
+  return {
+    name,
+    shape: shapeOf(control),
+    ancestors: ancestryOf(parentOf(control)),
+    content: contentOf(control),
+    place: placeOfDocument(),
+  };
 }
 
 /** Undefined if it is gone or switched off, as on a list's last page. */
@@ -50,53 +68,90 @@ export function findNext(pattern: NextPattern, presses: number, containers: Elem
   const isNamed = (control: Element): boolean => {
     if (number !== undefined) return pageNumberOf(control) === number;
     if (wording(rawTextOf(control, 60).toLowerCase()) !== wording(shape.text)) return false;
-    const isSameIcon = control.firstChild !== null && contentOf(control) === content && marksOf(control).join() === shape.marks.join() && !attributeOf(control, 'aria-label') && !attributeOf(control, 'title');
+    const isSameIcon =
+      control.firstChild !== null &&
+      contentOf(control) === content &&
+      marksOf(control).join() === shape.marks.join() &&
+      !attributeOf(control, 'aria-label') &&
+      !attributeOf(control, 'title');
     return isSameIcon || wording(fold(shownNameOf(control))) === wording(name);
   };
   const rated = around(containers, 2)
     .filter((element) => tagOf(element) === shape.tag && isNamed(element) && isVisible(element))
-    .map((control) => ({ control, place: ancestryLikeness(ancestors, ancestryOf(parentOf(control))), look: overlapOf(shape.marks, marksOf(control)) }))
+    .map((control) => ({
+      control,
+      place: ancestryLikeness(ancestors, ancestryOf(parentOf(control))),
+      look: overlapOf(shape.marks, marksOf(control)),
+    }))
     // A like name in another part of the page is another control.
     .filter(({ place }) => place >= ancestors.length * 1.3)
     .sort((a, b) => b.place + b.look - a.place - a.look);
   const control = rated[0]?.control;
-  const hasLostLink = control && tagOf(control) === 'a' && shape.inner.some((kind) => kind.includes(':')) && !attributeOf(control, 'href');
+  const hasLostLink =
+    control &&
+    tagOf(control) === 'a' &&
+    shape.inner.some((kind) => kind.includes(':')) &&
+    !attributeOf(control, 'href');
   return control && !hasLostLink && isUsable(control) ? control : undefined;
 }
 
 /** A row of numbered controls. The open page is marked as such, or is the number that is no control. */
 function numberedPagerIn(controls: Element[]): { page?: number; last: number } | undefined {
   const numbered = controls.filter((control) => pageNumberOf(control) !== undefined);
-  const boxOf = (control: Element): Element | undefined => lineageOf(control).find((box) => pageNumberOf(box) === undefined);
+  const boxOf = (control: Element): Element | undefined =>
+    lineageOf(control).find((box) => pageNumberOf(box) === undefined);
   for (const [box, links] of Map.groupBy(numbered, boxOf)) {
     if (!box || rawTextOf(box, SHORT_TEXT * 2).length > SHORT_TEXT) continue;
     const numbers = rawTextOf(box, SHORT_TEXT).match(/\d+/g)?.map(Number) ?? [];
     if (!numbers.some((number, at) => numbers[at + 1] === number + 1)) continue;
-    const isMarked = (element: Element): boolean => matches(element, '[aria-current]:not([aria-current=false]),:disabled') || marksOf(element).some((mark) => /active|current|selected/i.test(mark));
+    const isMarked = (element: Element): boolean =>
+      matches(element, '[aria-current]:not([aria-current=false]),:disabled') ||
+      marksOf(element).some((mark) => /active|current|selected/i.test(mark));
     const marked = [...descendantsOf(box)].find((element) => pageNumberOf(element) !== undefined && isMarked(element));
     const linked = links.flatMap((link) => pageNumberOf(link) ?? []);
-    return { page: marked ? pageNumberOf(marked) : numbers.find((number) => !linked.includes(number)), last: Math.max(...linked) };
+    return {
+      page: marked ? pageNumberOf(marked) : numbers.find((number) => !linked.includes(number)),
+      last: Math.max(...linked),
+    };
   }
   return undefined;
 }
 
 function declaredTotalOf(container: Element | undefined): StatedTotal[] {
   const grid = closest(container ?? null, '[aria-rowcount]');
-  const headers = grid ? new Set([...grid.querySelectorAll('[role=columnheader],thead th')].map((cell) => cell.closest('tr,[role=row]'))).size : 0;
+  const headers = grid
+    ? new Set([...grid.querySelectorAll('[role=columnheader],thead th')].map((cell) => cell.closest('tr,[role=row]')))
+        .size
+    : 0;
   const item = container?.querySelector(':scope>[aria-setsize]');
-  const count = grid ? Number(attributeOf(grid, 'aria-rowcount')) - headers : item ? Number(attributeOf(item, 'aria-setsize')) : 0;
+  const count = grid
+    ? Number(attributeOf(grid, 'aria-rowcount')) - headers
+    : item
+      ? Number(attributeOf(item, 'aria-setsize'))
+      : 0;
   return count > 0 ? [{ count, text: `${count} rows`, certain: true }] : [];
 }
 
 export function extentOf(containers: Element[]): Extent {
   const elements = around(containers);
-  const hasFigure = (element: Element): boolean => [...childrenOf(element)].some((node) => node instanceof Text && /\d/.test(node.data));
+  const hasFigure = (element: Element): boolean =>
+    [...childrenOf(element)].some((node) => node instanceof Text && /\d/.test(node.data));
   const holders = new Set(elements.filter(hasFigure).flatMap((element) => [element, parentOf(element) ?? element]));
-  const texts = [...holders].filter((element) => rawTextOf(element, SHORT_TEXT + 1).length <= SHORT_TEXT).map((element) => readableTextOf(element));
-  const isControl = (element: Element): boolean => isDeclaredControl(element) || attributeOf(element, 'onclick') !== null;
-  const lastEntries = containers.slice(-1).flatMap((container) => childElementsOf(container).slice(-1)).filter((entry) => MORE_ROWS.test(rawTextOf(entry, SHORT_TEXT)));
-  const controls = [...elements, ...lastEntries.flatMap((entry) => [...descendantsOf(entry)])].filter((element) => isControl(element) && isVisible(element));
-  const next = controls.find((control) => (matches(control, '[rel~=next]') || MORE_ROWS.test(shownNameOf(control))) && isUsable(control));
+  const texts = [...holders]
+    .filter((element) => rawTextOf(element, SHORT_TEXT + 1).length <= SHORT_TEXT)
+    .map((element) => readableTextOf(element));
+  const isControl = (element: Element): boolean =>
+    isDeclaredControl(element) || attributeOf(element, 'onclick') !== null;
+  const lastEntries = containers
+    .slice(-1)
+    .flatMap((container) => childElementsOf(container).slice(-1))
+    .filter((entry) => MORE_ROWS.test(rawTextOf(entry, SHORT_TEXT)));
+  const controls = [...elements, ...lastEntries.flatMap((entry) => [...descendantsOf(entry)])].filter(
+    (element) => isControl(element) && isVisible(element),
+  );
+  const next = controls.find(
+    (control) => (matches(control, '[rel~=next]') || MORE_ROWS.test(shownNameOf(control))) && isUsable(control),
+  );
   const pager = numberedPagerIn(controls);
   const stated = texts.flatMap((text) => pagesIn(text) ?? [])[0];
   const page = pager?.page ?? stated?.page;

@@ -38,7 +38,10 @@ function originOf(scroller: Element): { top: number; left: number } {
 /** A heading, a pager or a lone button between the rows is no row that went unread. */
 function isFurniture(element: Element, text: string): boolean {
   const [holder] = [...descendantsOf(element).take(6)].filter(
-    (inner) => (matches(inner, 'h1,h2,h3,h4,h5,h6,[role=heading],nav,caption') || (isDeclaredControl(inner) && tagOf(inner) !== 'a')) && rawTextOf(inner, KEYED_TEXT) === text,
+    (inner) =>
+      (matches(inner, 'h1,h2,h3,h4,h5,h6,[role=heading],nav,caption') ||
+        (isDeclaredControl(inner) && tagOf(inner) !== 'a')) &&
+      rawTextOf(inner, KEYED_TEXT) === text,
   );
   return holder !== undefined;
 }
@@ -55,9 +58,15 @@ function entryOf(members: Element[], pattern: RowPattern, origin: { top: number;
   const url = (pattern.link && readField(pattern.link, members, isRun)) || '';
   if (!url && filled < 2 && BUSY_MESSAGE.test(text) && /(…|\.\.\.|^\w+)$/.test(text)) return 'placeholder';
   const slots = slotsIn(head);
-  const isBanner = pattern.grouping === 'single' && slots.length > 1 && slots.slice(1).every(({ from }) => from === 'side');
-  const isAlike = (): boolean => slots.length > 1 || typeof pattern.grouping === 'number' || overlapOf(pattern.members[0] ?? [], featuresOf(head)) >= 0.4;
-  const isFull = filled > pattern.fields.length / 2 && (filled > 1 || tagOf(head) === pattern.tag && pattern.fields.some(({ path }) => path.length > 1));
+  const isBanner =
+    pattern.grouping === 'single' && slots.length > 1 && slots.slice(1).every(({ from }) => from === 'side');
+  const isAlike = (): boolean =>
+    slots.length > 1 ||
+    typeof pattern.grouping === 'number' ||
+    overlapOf(pattern.members[0] ?? [], featuresOf(head)) >= 0.4;
+  const isFull =
+    filled > pattern.fields.length / 2 &&
+    (filled > 1 || (tagOf(head) === pattern.tag && pattern.fields.some(({ path }) => path.length > 1)));
   const key = hashText(`${withoutAges(`${text} ${values.cells}`)} ${url}`);
   // A row may lack every value that was asked for, and still be a row.
   if (!isBanner && (isFull || ((filled > 0 || (hasWords(text) && isVisible(head))) && isAlike()))) {
@@ -65,7 +74,10 @@ function entryOf(members: Element[], pattern: RowPattern, origin: { top: number;
     const [top, left] = [Math.round(box.top - origin.top), Math.round(box.left - origin.left)];
     return { row: { ...values, key, url: isWebUrl(url) ? url : '', top, left } };
   }
-  const shown = members.map((member) => linesOf(member, { source: 'plain' })).join(' ').replaceAll('\n', ' ');
+  const shown = members
+    .map((member) => linesOf(member, { source: 'plain' }))
+    .join(' ')
+    .replaceAll('\n', ' ');
   return hasWords(shown) && !isFurniture(head, text) ? { skipped: { key, text: truncate(shown, 200) } } : 'nothing';
 }
 
@@ -75,7 +87,9 @@ function inDrawnOrder(entries: Element[][]): Element[][] {
   const style = probe && getComputedStyle(probe);
   if (!style || (style.position !== 'absolute' && style.transform === 'none')) return entries;
   const placed = entries.map((members) => ({ members, box: boxOf(members[0] ?? probe) }));
-  return placed.sort((a, b) => Math.round(a.box.top - b.box.top) || a.box.left - b.box.left).map(({ members }) => members);
+  return placed
+    .sort((a, b) => Math.round(a.box.top - b.box.top) || a.box.left - b.box.left)
+    .map(({ members }) => members);
 }
 
 function isSamePlace(a: RowMark, b: RowMark): boolean {

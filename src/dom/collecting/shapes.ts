@@ -26,7 +26,9 @@ export function childElementsOf(element: Element): Element[] {
   );
 }
 
-export const shownChildElementsOf = perTask((element: Element): Element[] => childElementsOf(element).filter(isLaidOut));
+export const shownChildElementsOf = perTask((element: Element): Element[] =>
+  childElementsOf(element).filter(isLaidOut),
+);
 
 /** All text, seen or not. It is quick to get, and serves only to compare elements. */
 export function rawTextOf(element: Element, limit: number): string {
@@ -36,7 +38,8 @@ export function rawTextOf(element: Element, limit: number): string {
     const { done, value: node } = level.next();
     if (done) levels.pop();
     else if (node instanceof Text) text += /\S/.test(node.data) ? `${node.data.trim()} ` : '';
-    else if (node instanceof Element && !NOT_CONTENT.test(tagOf(node))) levels.push(childrenOf(node)[Symbol.iterator]());
+    else if (node instanceof Element && !NOT_CONTENT.test(tagOf(node)))
+      levels.push(childrenOf(node)[Symbol.iterator]());
   }
   return collapseSpaces(text).slice(0, limit);
 }

@@ -24,7 +24,9 @@ function generalise(text: string): string {
 
 function locate(text: string, example: string): { before: string; value: string; after: string } | undefined {
   const words = example.trim().split(/\s+/).map(escapeRegExp).join(String.raw`\s+`);
-  const match = new RegExp(String.raw`(?<!${IN_WORD}|\d[.,](?=\d))${words}(?!${IN_WORD}|(?<=\d)[.,]\d)`, 'iu').exec(text);
+  const match = new RegExp(String.raw`(?<!${IN_WORD}|\d[.,](?=\d))${words}(?!${IN_WORD}|(?<=\d)[.,]\d)`, 'iu').exec(
+    text,
+  );
   if (!match) return undefined;
   return { before: text.slice(0, match.index), value: match[0], after: text.slice(match.index + match[0].length) };
 }
@@ -44,7 +46,9 @@ export function partPatternOf(text: string, example: string): Part | undefined {
   const lead = label ?? /(\p{L}+\s*)?[^\p{L}\d\s]$|\p{L}+$|\d+$/u.exec(lastLine)?.[0] ?? '';
   const sign = /^\p{L}+\s*[#\p{Sc}(]$/u.test(lead) ? lead.slice(-1) : lead;
   const left = startsLine ? `^(?:.*\\n){${before.split('\n').length - 1}}` : `(?<!${IN_WORD})`;
-  const opening = startsLine ? left : `${/^[\p{L}\d]/u.test(sign) ? left : ''}${generalise(sign)}${/\p{L}$/u.test(sign) ? '(?!\\p{sc=Latin})' : ''}\\s*`;
+  const opening = startsLine
+    ? left
+    : `${/^[\p{L}\d]/u.test(sign) ? left : ''}${generalise(sign)}${/\p{L}$/u.test(sign) ? '(?!\\p{sc=Latin})' : ''}\\s*`;
   const trail = /^ *(\p{L}+|\d+|[^\s])/u.exec(after)?.[0];
   const ending = trail ? `${/^ /.test(trail) ? '\\s+' : ''}${generalise(trail.trim())}` : '(?=\\n|$)';
   const patterns = [whole, `${opening}${any}${ending}`];
@@ -57,7 +61,8 @@ export function partPatternOf(text: string, example: string): Part | undefined {
     if (isUnit && !label) patterns.push(`(${NUMBER})${ending}`);
     if (isNamed && !isUnit && !label) patterns.push(`${opening}(${NUMBER})`);
   }
-  if (label && !/^\s*\p{L}/u.test(trail ?? '')) patterns.push(`${opening}([^\\n]+?)(?=\\n|$${trail ? `|${ending}` : ''})`);
+  if (label && !/^\s*\p{L}/u.test(trail ?? ''))
+    patterns.push(`${opening}([^\\n]+?)(?=\\n|$${trail ? `|${ending}` : ''})`);
   return { patterns, labelled: label !== undefined };
 }
 

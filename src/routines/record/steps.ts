@@ -1,7 +1,7 @@
 import { isCallOf } from '../../actions/action';
 import { clickElement } from '../../actions/click-element';
 import { done } from '../../actions/done';
-import { gestureOf } from '../../actions/registry';
+import { actionNamed, gestureOf } from '../../actions/registry';
 import { mayDismissNotice } from '../../page/cookie-notice';
 import { kindOf } from '../../page/element-kind';
 import { isRepeatable, plainlyCommits, riskOf } from '../controls';
@@ -31,8 +31,10 @@ function stepOf(action: TakenAction, isLastAction: boolean, recording: Recording
     to_index: _toIndex,
     page_id: _pageId,
     [stepTextOf(call.name)?.param ?? '']: _text,
-    ...params
+    ...given
   } = call.params;
+  const { omits = [] } = actionNamed(call.name)?.step ?? {};
+  const params = Object.fromEntries(Object.entries(given).filter(([name]) => !omits.includes(name)));
   const text = textOf(action);
   const optional = gestureOf(call.name) === 'scroll' || isDismissal(action);
   const commits =

@@ -116,7 +116,7 @@ function afterOtherAction(at: Position, event: EventOf<'action_finished'>): void
   if (mayHaveHappened(event) && !isRepeatable(event)) at.commits++;
   if (isCallOf(askUser, event.call)) at.disturbed = true;
   const judged = at.driver === 'judgement' ? at.plan.procedure.steps[at.next] : undefined;
-  if (judged?.action === event.call.name && event.outcome === 'ok')
+  if (judged?.action === event.call.name && event.outcome === 'ok' && !event.partial)
     Object.assign(at, { driver: 'routine', next: at.next + 1 });
 }
 

@@ -226,6 +226,7 @@ export class TabAction {
       download,
       dialog: tab.dialog ?? (alert === undefined ? undefined : { kind: 'alert', message: alert }),
       toasts: toasts.length > 0 ? toasts : undefined,
+      stillLoading: this.stillLoading || undefined,
       remark: remarks.filter(Boolean).join('; ') || undefined,
     });
   }

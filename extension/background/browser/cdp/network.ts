@@ -8,6 +8,10 @@ const TRACKED_TYPES = new Set(['XHR', 'Fetch', 'Script', 'Stylesheet']);
 const LOGGED_TYPES = new Set(['XHR', 'Fetch', 'Document']);
 const CALLER_DEPTH = 12;
 
+function headerOf(headers: Protocol.Network.Headers, wanted: string): string | undefined {
+  return Object.entries(headers).find(([name]) => name.toLowerCase() === wanted)?.[1];
+}
+
 /** Feeds the tab's requests to the tracker. */
 export function trackRequests(cdp: DebuggerSession, requests: RequestTracker, onFinished: () => void): void {
   const finish = ({ requestId }: { requestId: string }): void => {
@@ -32,13 +36,16 @@ export function logRequests(cdp: DebuggerSession, log: RequestLog, isBlocked: (u
     if (redirectResponse) log.answer(requestId, { status: redirectResponse.status });
     const { method, url, headers } = request;
     if (!LOGGED_TYPES.has(type) || !isWebUrl(url) || isBlocked(url) || isBlocked(documentURL)) return;
-    const contentType = Object.entries(headers).find(([name]) => /^content-type$/i.test(name))?.[1];
+    const contentType = headerOf(headers, 'content-type');
     const callers = initiator.stack?.callFrames.slice(0, CALLER_DEPTH) ?? [];
     const caller = callers.map(({ lineNumber, columnNumber }) => `${lineNumber}:${columnNumber}`).join();
     const sent = { method, url, documentUrl: documentURL, isLoad: type === 'Document', contentType, caller };
     log.start(requestId, sent, Date.now());
   });
-  cdp.on('Network.responseReceived', ({ requestId, response }) => log.answer(requestId, { status: response.status }));
+  cdp.on('Network.responseReceived', ({ requestId, response: { status, url, headers }, type }) => {
+    log.answer(requestId, { status });
+    if (status === 429 && LOGGED_TYPES.has(type)) log.noteThrottled(url, headerOf(headers, 'retry-after'), Date.now());
+  });
   cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
     if (canceled || errorText.endsWith('BLOCKED_BY_CLIENT')) log.cancel(requestId);
     else log.answer(requestId, { error: errorText });

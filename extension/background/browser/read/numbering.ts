@@ -1,3 +1,4 @@
+import type { FramePath } from '../frames';
 import type { FrameAccess, Gathered, PageLine } from './gather';
 
 /** Assigns the indexes of a run, in reading order and only to what is shown. */
@@ -6,6 +7,12 @@ export class Numbering {
     private readonly access: FrameAccess,
     public next: number,
   ) {}
+
+  /** Notes an index that a frame has given out by itself. */
+  adopt(index: number, frame: FramePath): void {
+    this.next = Math.max(this.next, index + 1);
+    this.access.frames.place(index, frame);
+  }
 
   /** Replaces the provisional (negative) indexes in `lines`. Calls to a frame arrive in order, so this one need not be awaited. */
   number({ frames }: Gathered, lines: PageLine[], highlights?: boolean): void {

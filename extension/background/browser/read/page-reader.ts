@@ -1,5 +1,6 @@
 import { blockerOf } from '../../../../src/page/blockers';
 import type { BrowserOptions, PageReader, Point, Screenshot, TargetRef } from '../../../../src/page/browser';
+import type { ListReader } from '../../../../src/page/collecting';
 import { compress, fitBudget } from '../../../../src/page/compress';
 import type { ElementInfo } from '../../../../src/page/element-info';
 import { passagesAround } from '../../../../src/page/passages';
@@ -13,6 +14,7 @@ import type { RunTabs } from '../run-tabs';
 import { describeAll, describeTarget } from './describe';
 import { readDocument } from './document';
 import type { FrameAccess, Gathered } from './gather';
+import { createListReader } from './lists';
 import { Numbering } from './numbering';
 import { printPdf } from './print';
 import { Camera, hidesAllOf, sceneOf } from './screenshot';
@@ -28,6 +30,7 @@ export interface ReaderDeps {
 }
 
 export interface ChromePageReader extends PageReader {
+  lists: ListReader;
   /** Removes highlights and observers from every frame that was read. */
   clear(): Promise<void>;
   /** From the last screenshot to CSS pixels of the top frame. */
@@ -49,6 +52,7 @@ interface View {
 const FOUND_TEXT_BUDGET = 5000;
 
 class Reader implements ChromePageReader {
+  readonly lists: ListReader;
   readonly #access: FrameAccess;
   readonly #numbering: Numbering;
   readonly #scanner: TabScanner;
@@ -59,6 +63,7 @@ class Reader implements ChromePageReader {
     this.#access = { calls: deps.calls, frames: deps.frames, mayVisit: (url) => deps.options.mayVisit(url) };
     this.#scanner = new TabScanner(this.#access, deps.options.runId);
     this.#numbering = new Numbering(this.#access, Math.max(1, deps.options.firstIndex));
+    this.lists = createListReader(deps.tabs, this.#access, this.#numbering);
   }
 
   async observe(signal: AbortSignal): Promise<Snapshot> {
