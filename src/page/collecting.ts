@@ -54,8 +54,10 @@ export interface RowPattern {
   grouping: 'single' | 'run' | number;
   /** The features of each element of the example's row. */
   members: string[][];
-  tag: string;
-  fields: FieldPattern[];
+  /** Of its first element. */
+ tag: string;
+ signature: string;
+ fields: FieldPattern[];
   link?: FieldPattern;
   /** The headings of the table's columns. */
   headings: string[];

@@ -198,7 +198,7 @@ test('shows its progress, and stops within a second with the rows so far', async
   const panel = await app.openPanel(page);
   const runId = await app.start(page, steps(collect('Next')));
   await reached.opened;
-  await expect.poll(() => panel.evaluate(() => document.body.innerText)).toContain('Rows: 10 · Pages: 2');
+  await expect.poll(() => panel.evaluate(() => document.body.textContent)).toContain('Rows: 10 · Pages: 2');
   const start = Date.now();
   await app.control('run.stop', { runId });
   expect(Date.now() - start).toBeLessThan(1000);

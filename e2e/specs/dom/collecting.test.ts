@@ -118,9 +118,9 @@ const CASES: [name: string, html: string, examples: Record<string, string>, rows
   ],
   [
     'parts of one text',
-    `<ul>${each(['#12 opened 3 days ago by ada · 2 comments', '#1,007 opened last week by Bo Li · 1 comment', '#9 opened now by cy'], (text, at) => `<li><b>T${at}</b><p>${text}</p>`)}</ul>`,
+    `<ul>${each(['#12 opened 3 days ago by ada · 2 comments', '#1,007 opened last week by Bo Li · 1 comment', '#9 opened now by cy · 0 comments'], (text, at) => `<li><b>T${at}</b><p>${text}</p>`)}</ul>`,
     { number: '12', author: 'ada', comments: '2' },
-    ['12|ada|2', '1,007|Bo Li|1', '9|cy|'],
+    ['12|ada|2', '1,007|Bo Li|1', '9|cy|0'],
   ],
   [
     'rows of two table rows each',

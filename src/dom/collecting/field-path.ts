@@ -49,7 +49,10 @@ function captionOf(
   const signature = signatureOfElement(element);
   const hasLikes = siblings.some((other) => other !== element && signatureOfElement(other) === signature);
   const isPair = fold(rawTextOf(element, 500)).length <= text.length + value.length + 12;
-  return isMarkedCaption(text, first) || (hasLikes && isPair && isFixed(text)) ? { text, inside: true } : undefined;
+  // A box that holds several named values is not known by the first name in it.
+  const isSole = shownChildElementsOf(element).filter((child) => isMarkedCaption(fold(rawTextOf(child, CAPTION_LENGTH + 1)), child)).length === 1;
+  const isNamed = isSole && isMarkedCaption(text, first) && tagOf(element) !== 'dl';
+  return isNamed || (hasLikes && isPair && isFixed(text)) ? { text, inside: true } : undefined;
 }
 
 export function stepTo(element: Element, siblings: Element[]): PathStep {
@@ -68,7 +71,8 @@ export function pathOf(chain: Element[], members: Element[], isFixed: (text: str
     const parent = chain[depth - 1];
     if (!parent) {
       const caption = members.length > 1 ? captionOf(element, members, value, isFixed) : undefined;
-      return { ...stepTo(element, members), caption };
+      // A term before its definition is data, unless other rows have it too.
+ return { ...stepTo(element, members), caption: caption && isFixed(caption.text) ? caption : undefined };
     }
     const slots = slotsIn(parent);
     const at = slots.findIndex(({ cell }) => cell === element);

@@ -273,7 +273,7 @@ export function learnRows(columns: ColumnExample[]): Learnt<RowPattern> | Unmatc
     containers: ancestryOf(container),
     grouping,
     members: members.map(featuresOf),
-    tag: tagOf(head),
+    tag: tagOf(head), signature: signatureOfElement(head),
     fields: [],
     headings: headingsOf(head),
     place: placeOfDocument(),

@@ -12,7 +12,7 @@ import { awaitsScroll, isVisible } from '../visibility';
 import { overlapOf } from './alignment';
 import { entriesIn } from './containers';
 import { readField, readFields } from './field-path';
-import { featuresOf, rawTextOf, shownChildElementsOf } from './shapes';
+import { featuresOf, rawTextOf, shownChildElementsOf, signatureOfElement } from './shapes';
 import { isHeaderRow, slotsIn } from './table-cells';
 import { linesOf } from './values';
 
@@ -63,7 +63,7 @@ function entryOf(members: Element[], pattern: RowPattern, origin: { top: number;
   const isAlike = (): boolean =>
     slots.length > 1 ||
     typeof pattern.grouping === 'number' ||
-    overlapOf(pattern.members[0] ?? [], featuresOf(head)) >= 0.4;
+    overlapOf(pattern.members[0] ?? [], featuresOf(head)) >= 0.4 || (filled > 0 && signatureOfElement(head) === pattern.signature);
   const isFull =
     filled > pattern.fields.length / 2 &&
     (filled > 1 || (tagOf(head) === pattern.tag && pattern.fields.some(({ path }) => path.length > 1)));

@@ -61,7 +61,8 @@ export function partPatternOf(text: string, example: string): Part | undefined {
     if (isUnit && !label) patterns.push(`(${NUMBER})${ending}`);
     if (isNamed && !isUnit && !label) patterns.push(`${opening}(${NUMBER})`);
   }
-  if (label && !/^\s*\p{L}/u.test(trail ?? ''))
+  // What follows a separator may be missing.
+  if ((label || (!isNumber && /\p{L}$/u.test(sign))) && !/^\s*[\p{L}\d]/u.test(trail ?? ''))
     patterns.push(`${opening}([^\\n]+?)(?=\\n|$${trail ? `|${ending}` : ''})`);
   return { patterns, labelled: label !== undefined };
 }
