@@ -2,7 +2,9 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { ACTIONS } from './registry';
 
-const files = readdirSync(import.meta.dirname).filter((name) => !/\.test\.|^(action|registry)\./.test(name));
+const files = readdirSync(import.meta.dirname).filter(
+  (name) => name.endsWith('.ts') && !/\.test\.|^(action|registry)\./.test(name),
+);
 
 test('every action that is defined is registered', async () => {
   const modules = await Promise.all(files.map((name) => import(/* @vite-ignore */ `${import.meta.dirname}/${name}`)));

@@ -55,9 +55,9 @@ export interface RowPattern {
   /** The features of each element of the example's row. */
   members: string[][];
   /** Of its first element. */
- tag: string;
- signature: string;
- fields: FieldPattern[];
+  tag: string;
+  signature: string;
+  fields: FieldPattern[];
   link?: FieldPattern;
   /** The headings of the table's columns. */
   headings: string[];

@@ -50,7 +50,9 @@ function captionOf(
   const hasLikes = siblings.some((other) => other !== element && signatureOfElement(other) === signature);
   const isPair = fold(rawTextOf(element, 500)).length <= text.length + value.length + 12;
   // A box that holds several named values is not known by the first name in it.
-  const isSole = shownChildElementsOf(element).filter((child) => isMarkedCaption(fold(rawTextOf(child, CAPTION_LENGTH + 1)), child)).length === 1;
+  const isSole =
+    shownChildElementsOf(element).filter((child) => isMarkedCaption(fold(rawTextOf(child, CAPTION_LENGTH + 1)), child))
+      .length === 1;
   const isNamed = isSole && isMarkedCaption(text, first) && tagOf(element) !== 'dl';
   return isNamed || (hasLikes && isPair && isFixed(text)) ? { text, inside: true } : undefined;
 }
@@ -72,7 +74,7 @@ export function pathOf(chain: Element[], members: Element[], isFixed: (text: str
     if (!parent) {
       const caption = members.length > 1 ? captionOf(element, members, value, isFixed) : undefined;
       // A term before its definition is data, unless other rows have it too.
- return { ...stepTo(element, members), caption: caption && isFixed(caption.text) ? caption : undefined };
+      return { ...stepTo(element, members), caption: caption && isFixed(caption.text) ? caption : undefined };
     }
     const slots = slotsIn(parent);
     const at = slots.findIndex(({ cell }) => cell === element);

@@ -63,7 +63,8 @@ function entryOf(members: Element[], pattern: RowPattern, origin: { top: number;
   const isAlike = (): boolean =>
     slots.length > 1 ||
     typeof pattern.grouping === 'number' ||
-    overlapOf(pattern.members[0] ?? [], featuresOf(head)) >= 0.4 || (filled > 0 && signatureOfElement(head) === pattern.signature);
+    overlapOf(pattern.members[0] ?? [], featuresOf(head)) >= 0.4 ||
+    (filled > 0 && signatureOfElement(head) === pattern.signature);
   const isFull =
     filled > pattern.fields.length / 2 &&
     (filled > 1 || (tagOf(head) === pattern.tag && pattern.fields.some(({ path }) => path.length > 1)));
