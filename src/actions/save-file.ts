@@ -7,7 +7,7 @@ import { defineAction, fileName } from './action';
 const TYPES: Record<string, string> = { csv: 'text/csv', json: 'application/json', md: 'text/markdown' };
 
 async function appended(earlier: File, content: string, type: string): Promise<Result<File>> {
-  if (/\.xlsx$/i.test(earlier.name)) return failure('invalid', NO_ROWS_TO_WORKBOOK);
+  if (/\.(xls[xm]?|ods)$/i.test(earlier.name)) return failure('invalid', NO_ROWS_TO_WORKBOOK);
   return isTableName(earlier.name)
     ? appendCsv(earlier, content)
     : ok(new File([earlier, content], earlier.name, { type }));

@@ -3,7 +3,7 @@ import { NO_VALUE, NOTE_START } from '../lexicon/data';
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
 import { truncate } from '../text';
-import { columnKey, filledCells, findHeader, isAllText, kindOf, widthOf } from './header';
+import { columnKey, filledCells, findHeader, followsGap, isAllText, kindOf, widthOf } from './header';
 import { LARGEST_TABLE_BYTES, MOST_LINES, MOST_ROWS } from './limits';
 import { distinctNames } from './query/catalog';
 import type { Line, Remark, Table } from './sheet';
@@ -23,10 +23,6 @@ function remark(kind: Remark['kind'], line: Line): Remark {
 
 function isLone(line: Line): boolean {
   return filledCells(line).length === 1;
-}
-
-function followsGap(lines: Line[], at: number): boolean {
-  return (lines[at]?.number ?? 0) > (lines[at - 1]?.number ?? Number.POSITIVE_INFINITY) + 1;
 }
 
 /** Where a second table begins: after the first gap, with names in columns that held only figures. */
@@ -59,6 +55,11 @@ function loneJudge(body: Line[], width: number): (at: number, isFooter: boolean)
   };
 }
 
+/** The line under the header of a Markdown table. */
+function isRule(line: Line): boolean {
+  return filledCells(line).every((cell) => /^:?-{3,}:?$/.test(cell));
+}
+
 /** A line such as ",kg,EUR" or "(name),[kg]" right under the header. */
 function givesUnits([first, ...others]: Line[]): boolean {
   const below = others.slice(0, SAMPLE);
@@ -86,7 +87,7 @@ function sortBody(body: Line[], width: number, isHeader: (line: Line) => boolean
     hasEnded ||= atEnd && at > lastFull && !isSpaced && followsGap(body, at);
     let kind: Remark['kind'] | undefined;
     if (isHeader(line)) kind = 'repeated_header';
-    else if (at === 0 && width > 1 && givesUnits(body)) kind = 'note';
+    else if (at === 0 && width > 1 && (isRule(line) || givesUnits(body))) kind = 'note';
     else if (width > 1) {
       kind = totals.judge(line.cells, atEnd);
       if (!kind && isLone(line)) kind = judgeLone(at, hasEnded && at > lastPlural);

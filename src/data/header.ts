@@ -1,4 +1,5 @@
 // Finds a table's header among its first lines.
+import { NO_VALUE } from '../lexicon/data';
 import { foldAccents, foldSeparators } from '../text/fold';
 import { readDate } from './query/dates';
 import { readNumber } from './query/numbers';
@@ -29,7 +30,8 @@ export function widthOf({ cells }: Line): number {
   return cells.findLastIndex(Boolean) + 1;
 }
 
-export function kindOf(cell: string): 'date' | 'year' | 'number' | 'text' {
+export function kindOf(cell: string): 'date' | 'year' | 'number' | 'address' | 'text' {
+  if (/^(?:https?:\/\/|[^\s@]+@\w)\S+$/.test(cell)) return 'address';
   if (/^(19|20)\d\d$/.test(cell)) return 'year';
   if (readDate(cell)) return 'date';
   // "1st" and "2 weeks" may well be names.
@@ -44,6 +46,26 @@ export function isAllText({ cells }: Line): boolean {
 function usual(lines: Line[], measure: (line: Line) => number): number {
   const sizes = lines.map(measure).sort((a, b) => b - a);
   return sizes.length > 2 ? (sizes[1] ?? 0) : (sizes[0] ?? 0);
+}
+
+export function followsGap(lines: Line[], at: number): boolean {
+  return (lines[at]?.number ?? 0) > (lines[at - 1]?.number ?? Number.POSITIVE_INFINITY) + 1;
+}
+
+/** Facts such as "Account,123" or comments may be as wide as the table. They end at a gap, or at the last #. */
+function afterPreamble(lines: Line[]): number {
+  const uncommented = lines.findIndex(({ cells }) => !cells[0]?.startsWith('#'));
+  const at = uncommented > 0 ? uncommented : lines.findIndex((_line, place) => followsGap(lines, place));
+  const [header, ...below] = at > 0 ? lines.slice(at) : [];
+  const namesFigures = header?.cells.some(
+    (name, column) =>
+      name && !NO_VALUE.test(name) && below.every(({ cells }) => kindOf(cells[column] ?? '') !== 'text'),
+  );
+  if (!header || below.length === 0 || !namesFigures || !isAllText(header) || followsGap(lines, at + 1)) return 0;
+  if (lines.slice(0, at).some(({ cells }) => cells.join() === header.cells.join())) return 0;
+  // What comes first may be a table of its own.
+  const [, ...rows] = lines.slice(0, at).filter((line) => filledCells(line).length > 1);
+  return rows.length > 1 && !rows.some(isAllText) && lines.slice(0, at - rows.length).every(isAllText) ? 0 : at;
 }
 
 function firstUnderTitles(lines: Line[]): number {
@@ -102,7 +124,8 @@ export function findHeader(all: Line[], variables: string[]): Header {
     const from = sizes.indexOf(Math.max(...sizes));
     return { from, to: from + 1, names: lines[from]?.cells ?? [], named };
   }
-  const at = firstUnderTitles(lines);
+  const start = afterPreamble(lines);
+  const at = start + firstUnderTitles(lines.slice(start));
   for (const from of [at - 1, at]) {
     const names = joinedNames(lines[from], lines[from + 1], lines[from + 2]);
     if (names) return { from, to: from + 2, names, named };

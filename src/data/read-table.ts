@@ -47,10 +47,10 @@ function rate(head: string, delimiter: string, variables: string[]): { named: nu
   const sizes = lines.slice(from).map(({ cells }) => cells.length);
   const fitting = sizes.filter((size) => size > 1 && size <= names.length).length;
   const wide = sizes.filter((size) => size > names.length).length;
-  // The commas of "1,5" make a title of the real header, and leave the rest without one.
-  const cutsNumbers = delimiter === ',' && from === to && lines[from - 1]?.cells.length === 1;
+  // In a single column, the commas of "1,5" would make a title of the header, and leave the rest without one.
+  const cutsCells = delimiter !== '\t' && from === to && lines[from - 1]?.cells.length === 1;
   const isChance = from > 0 && fitting < 2;
-  if (fitting === 0 || wide > fitting || cutsNumbers || isChance)
+  if (fitting === 0 || wide > fitting || cutsCells || isChance)
     return { named, fit: -HEADER_REACH, width: wide === 0 ? 1 : 0 };
   return { named, fit: 2 * fitting - sizes.length, width: names.length };
 }

@@ -18,8 +18,9 @@ const OWN_TABLE = 'text/csv;header=present';
 const SAMPLES = 3;
 export const NO_ROWS_TO_WORKBOOK = 'Rows cannot be added to a workbook. Use a name that ends in .csv.';
 
+/** Old formats count, so that the reader can say what to do. Some sites also send tab-separated text as .xls. */
 export function isTableName(name: string): boolean {
-  return /\.(csv|tsv|xlsx)$/i.test(name);
+  return /\.(csv|tsv|xls[xm]?|ods)$/i.test(name);
 }
 
 /** Plain RFC 4180 in UTF-8. The panel's download adds what a spreadsheet needs. */

@@ -19,7 +19,9 @@ export class Totals {
 
   /** `atEnd`: no full row of data follows. */
   judge(cells: string[], atEnd: boolean): 'total' | 'doubtful' | undefined {
-    const label = cells.find(Boolean) ?? '';
+    const [first = '', second = ''] = cells.filter(Boolean);
+    // A total may have a running number too.
+    const label = /^\d+$/.test(first) && TOTAL_ROW.test(second) ? second : first;
     const mentionsTotal = TOTAL_WORD.test(label);
     if ((!mentionsTotal && !atEnd) || this.rows.length === 0) return undefined;
     const words = cells.filter((cell) => cell && !readNumber(cell) && !NO_VALUE.test(cell));
@@ -29,7 +31,8 @@ export class Totals {
     let verdict: 'total' | 'doubtful' | undefined;
     if (TOTAL_ROW.test(label)) verdict = addsUp(1) || (words.length === 1 && (atEnd || hasGaps)) ? 'total' : 'doubtful';
     else if (mentionsTotal && (hasGaps || words.length === 1) && addsUp(hasGaps ? 1 : 2)) verdict = 'total';
-    else if (mentionsTotal) verdict = hasGaps && words.length === 1 ? 'doubtful' : undefined;
+    else if (mentionsTotal)
+      verdict = words.length === 1 && (hasGaps || (atEnd && !label.includes(' '))) ? 'doubtful' : undefined;
     else if (hasGaps && words.length <= 1 && addsUp(2))
       verdict = words.length === 0 && !cells[0] ? 'total' : 'doubtful';
     if (verdict === 'total') {

@@ -26,7 +26,7 @@ export const TOTAL_WORD = wordList({
 
 /** How a note in a table begins. */
 export const NOTE_START = wordList({
-  en: '^(notes?|sources?) ?:.*, ^(generated|exported|printed) (on|at|by|from), ^end of, ^[*#]+ .*, ^\\(?\\d+ (rows?|records?)',
+  en: '^(notes?|sources?) ?:.*, ^(generated|exported|printed) (on|at|by|from), ^end of, ^page \\d+, ^[*#]+ .*, ^\\(?\\d+ (rows?|records?)',
   de: '^(hinweis|quelle|stand):.*',
   zh: '^(注|备注|说明|来源|数据来源|制表人?|导出时间)[:：]',
 });

@@ -30,6 +30,7 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
   const file = useSignal<File | undefined>(undefined);
   const read = useSignal<TableReading | undefined>(undefined);
   const isReading = useSignal(false);
+  const isStarting = useSignal(false);
   const place = useSignal(0);
   const withUncertain = useSignal(false);
   const mapping = useSignal<Record<string, number>>({});
@@ -69,11 +70,13 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
     const scroller = (currentTarget as HTMLElement).closest('.scroller');
     const before = read.value;
     read.value = undefined;
+    isStarting.value = true;
     const started = await command('table.start', {
       routineId,
       tabId: activeTab.value?.id,
       rows: valuesOfRows(rows, mapping.value),
     });
+    isStarting.value = false;
     if (!started) {
       read.value = before;
       return;
@@ -103,6 +106,7 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
           onChoose={(other) => receive(file.value ? [withEncoding(file.value, other)] : [])}
         />
       )}
+      {isStarting.value && <p role="status">{t('routine_table_storing')}</p>}
       {isReading.value && <p role="status">{t('table_reading')}</p>}
       {tables && !tables.ok && !isReading.value && <Banner tone="error">{word(tables.error)}</Banner>}
       {sheet && <SheetField tables={sheetsOf(read.value)} value={place.value} onChoose={chooseSheet} />}
