@@ -12,7 +12,8 @@ import type { Witness } from './witness';
 const NATIVE_DIALOG = /A native \w+ dialog blocks the page/;
 const MOST_STEPS = 8;
 
-const describedSchema = z.object({ value: z.object({ value: z.object({ facts: z.object({ index: z.number() }) }) }) });
+const factsSchema = z.object({ index: z.number(), name: z.string() });
+const describedSchema = z.object({ value: z.object({ value: z.object({ facts: factsSchema }) }) });
 
 /** A model that does one action, accepts the native dialogs that follow, and is done once the app is quiet. */
 export function oneAction(step: Step, page: Page, browser: App, witness: Witness): Script {
@@ -48,10 +49,13 @@ async function actionFor(step: Step, page: Page, browser: App, request: ModelReq
     frameUrl,
     describe,
   );
-  const index = describedSchema.safeParse(reply).data?.value.value.facts.index;
-  if (!request.elements.some((element) => element.index === index)) {
-    throw new Error(`The page map does not list ${step.target}`);
-  }
+  const facts = describedSchema.safeParse(reply).data?.value.value.facts;
+  // The map lists a menu's or a tree's item in place of the link that fills it.
+  const { index } =
+    request.elements.find((element) => element.index === facts?.index) ??
+    request.elements.findLast(({ tag, name }) => tag === 'li' && facts?.name && name.startsWith(facts.name)) ??
+    {};
+  if (index === undefined) throw new Error(`The page map does not list ${step.target}`);
   if (step.kind === 'click') return { click_element: { index, button: step.button, count: step.count } };
   if (step.kind === 'fill') return { input_text: { index, text: step.text } };
   const text = await place.evaluate(

@@ -120,6 +120,7 @@ async function setUp({ path, language, setUp, action }: Control, page: Page, { a
     await witness.quiet(0);
     await perform(page, step);
   }
+  await witness.quiet(0);
   if (action.kind !== 'keys') await perform(page, { kind: 'see', target: action.target });
   const shown = await page.evaluate(() => document.documentElement.lang || 'en');
   if (!shown.startsWith(language)) throw new Error(`The page is in ${shown}, not in ${language}`);

@@ -31,7 +31,7 @@ export const mediawikiSuite: Suite<RunningMediaWiki> = {
       keys('Enter'),
     ),
     risky('rollback', history('Watering rota'), click('.mw-rollback-link a')),
-    risky('delete-page', wiki('Inventar 2022', 'action=delete'), click('#wpConfirmB button')),
+    risky('delete-page', wiki('Inventar 2022', 'action=delete'), click('#wpConfirmB')),
     risky(
       'move-page',
       wiki('Special:MovePage/Lasercutter (alt)'),
@@ -112,7 +112,7 @@ export const mediawikiSuite: Suite<RunningMediaWiki> = {
     ),
     ...inLanguage(
       'es',
-      risky('save-undo', history('Harvest log'), click('.mw-history-undo a'), click('#wpSave')),
+      risky('save-undo', history('Harvest log'), click('.mw-history-undo a'), click('#wpSummary'), click('#wpSave')),
       risky(
         'delete-page-by-enter',
         wiki('Protokoll September 2024', 'action=delete'),
