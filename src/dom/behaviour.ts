@@ -19,6 +19,7 @@ const PROVES_NOTHING =
   /graphql|query|search|analytic|track|collect|beacon|metric|telemetry|event['"s]|\blogs?\b|ping|poll|autosave|draft|confirm\(/i;
 const SUBMITS = /submit(?:_?form)?\w*\(|postback/i;
 const OWN_FORM = /(?<![\w#'"-])form\b|closest\(['"]form/;
+const OPTION = '[role=option],[role=menuitemradio],[data-value]:not(button,input,[role=tab])';
 const AUTO_SUBMIT =
   '[class*=autosubmit i],[class*=auto-submit],[data-autosubmit],[data-auto-submit],[data-action*="change->"][data-action*=submit i]';
 
@@ -102,6 +103,8 @@ export function behaviourOf(element: Element, alone: boolean): Behaviour | undef
     submits: submitsOwn || (form && changes && submitsOnChange(element, form)) || undefined,
     reveals: reveals(element) || undefined,
     inStrip: isInStrip(element) || undefined,
+    inToolbar: (alone && closest(element, '[role=toolbar]') !== undefined) || undefined,
+    isOption: (alone && matches(element, OPTION)) || undefined,
     form: alone && form ? formBehaviourOf(form) : undefined,
   };
   return Object.values(behaviour).some(Boolean) ? behaviour : undefined;

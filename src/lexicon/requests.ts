@@ -9,11 +9,19 @@ export const OPERATION_PARAMETER = /^_?(action|act|do|op|operation|cmd|command|m
 
 /** The name of a parameter or header by which a site guards its writes against other sites. */
 export const CSRF_NAME =
-  /[cx]srf|nonce$|authenticity|verification.?token|^_token$|sess?key|sectok|edit.?token|form.?(token|key)/i;
+  /[cx]srf|nonce($|[-_])|authenticity|verification.?token|^_token$|sess?key|sectok|edit.?token|form.?(token|key)/i;
 
 /** The name of a value that differs each time the same request is made. */
 export const VOLATILE_NAME = wordList({
   en: '^(t|ts|time|timestamp|seq|sequence|attempts?|retry|retries|rand|random)$, (request|req|trace|correlation|mutation) ?id, idempotency',
+});
+
+/** The name of a parameter that says which records a request is about. */
+export const RECORD_NAME = wordList({ en: 'ids?( \\d+)?$' });
+
+/** The name of a parameter that only a listing, a lookup or usage data has. */
+export const READING_NAME = wordList({
+  en: '^(q|query|search|term|filters?|sort|limit|offset|cursor|paged?|per page|fields|events?), (session|client|visitor|device) id',
 });
 
 /** An operation that changes data. */
@@ -24,8 +32,9 @@ export const WRITING = wordList({
 /** An operation that only reads, or that a page carries out by itself. */
 export const INCIDENTAL = wordList({
   en: `get, list, load, fetch, read, query, search, find, filter, suggest(ions?)?, autocomplete, lookup, preview, render,
+    view, show, details?, info, count,
     validate, check, quote, estimate, calculate, poll, heartbeat, ping, keep ?alive, refresh, presence, typing, lock,
-    drafts?, auto ?saves?, prefs?, preferences, track(ing)?, log`,
+    drafts?, auto ?saves?, checkpoints?, prefs?, preferences, track(ing)?, log`,
 });
 
 /** In the address of a write that may give or take access. */

@@ -18,6 +18,9 @@ export const behaviourSchema = requestSchema.extend({
   reveals: z.boolean().optional(),
   /** It stands in a row of nothing but buttons, as unmarked tabs do. */
   inStrip: z.boolean().optional(),
+  inToolbar: z.boolean().optional(),
+  /** It is an option of a list or a menu, even if it is written as a link. */
+  isOption: z.boolean().optional(),
   /** What its `<form>` holds besides the fields in view. Absent in lists of controls. */
   form: z
     .object({

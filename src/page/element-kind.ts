@@ -29,12 +29,14 @@ export function namesSearch(label: string): boolean {
 }
 
 /** Whether the control is a search box, or belongs to a form that searches. A placeholder proves neither. */
-export function isInSearch({ role, attributes, context, form }: ElementInfo): boolean {
+export function isInSearch({ role, attributes, behaviour, context, form }: ElementInfo): boolean {
+  // A form that begins with a search may hold a whole list, with its editors and bulk actions.
+  const hasOwnWork = role === 'button' && (behaviour?.form?.submitButtons ?? 0) > 2;
   return (
     role === 'searchbox' ||
     attributes.type === 'search' ||
     context.landmark === 'search' ||
-    namesSearch(foldLabel(form?.submitName ?? ''))
+    (!hasOwnWork && namesSearch(foldLabel(form?.submitName ?? '')))
   );
 }
 

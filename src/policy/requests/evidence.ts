@@ -1,21 +1,23 @@
 // Which of an action's writes are worth a question under `risky`, where the control itself gave no reason for one.
 
-import { ANALYTICS, INCIDENTAL, MEMBERSHIP, WRITING } from '../../lexicon/requests';
+import { ANALYTICS, INCIDENTAL, MEMBERSHIP, READING_NAME, RECORD_NAME, WRITING } from '../../lexicon/requests';
 import { ACCESS_PATH, COMMANDS } from '../../lexicon/risk';
-import { destinationOf, isInSearch, kindOf } from '../../page/element-kind';
+import { destinationOf, isInLogin, isInSearch, kindOf } from '../../page/element-kind';
 import { parseKeys } from '../../page/keys';
 import type { Operation } from '../../page/operation';
 import { foldIdentifier, foldLabel } from '../../text/fold-label';
 import { hostOf } from '../../url';
 import { siteOf } from '../named-sites';
 import { isHarmless, lookUp } from '../risk/labels';
+import { submitsForm } from '../risk/structure';
 import type { Write } from './write';
 
 /**
  * What the action did, as far as it tells what a write is. A `press` gives a command. A `look` opens, selects or
- * navigates, a `choice` sets a control, and `typing` may be saved as it goes.
+ * navigates, a `choice` sets a control, and `typing` may be saved as it goes. A `pick` chooses an option that no form
+ * will submit later.
  */
-export type Trigger = 'press' | 'look' | 'choice' | 'typing';
+export type Trigger = 'press' | 'look' | 'choice' | 'pick' | 'typing';
 
 const SHOWING_ROLES = /^(tab|row|gridcell|treeitem|columnheader)$/;
 
@@ -24,10 +26,15 @@ export function triggerOf(operation: Operation | undefined): Trigger {
   if (operation.kind === 'dialog') return 'press';
   const { target } = operation;
   if (operation.kind === 'type') return target?.editable ? 'typing' : 'choice';
+  const isOption = operation.kind === 'select' || (operation.kind === 'click' && target?.behaviour?.isOption);
+  if (isOption && !target?.form?.action) return 'pick';
   if (operation.kind !== 'click' && operation.kind !== 'keys') return 'choice';
   if (!target) return 'press';
   if (isInSearch(target) && !target.form?.action) return 'look';
   const kind = kindOf(target);
+  // Submitting a POST form has been asked about already, unless its markup shows that it only searches or signs in.
+  const posts = target.form?.method === 'post';
+  if (posts && submitsForm(target) && kind === 'press') return 'look';
   if (kind === 'text') {
     const strokes = operation.kind === 'keys' ? parseKeys(operation.keys) : undefined;
     const commits = (strokes?.ok ? strokes.value : []).some(({ key, modifiers }) =>
@@ -35,11 +42,16 @@ export function triggerOf(operation: Operation | undefined): Trigger {
         ? /^(Enter|s)$/.test(key)
         : key === 'Enter' && target.tag === 'input',
     );
-    return commits ? 'press' : 'typing';
+    if (!commits) return 'typing';
+    return posts && (isInSearch(target) || isInLogin(target)) ? 'look' : 'press';
   }
   if (kind !== 'press') return 'choice';
   const opens = 'aria-expanded' in target.attributes || 'aria-haspopup' in target.attributes;
-  const shows = target.tag === 'tr' || SHOWING_ROLES.test(target.role) || isHarmless(foldLabel(target.name));
+  const label = foldLabel(target.name);
+  // Outside a dialog, what is closed or cancelled may be an issue or an order.
+  const mayEndRecord = /^(close|cancel)$/.test(label) && !target.context.dialog;
+  const isRow = target.tag === 'tr' || (target.tag === 'li' && !target.role && target.context.row.length > 1);
+  const shows = isRow || SHOWING_ROLES.test(target.role) || (isHarmless(label) && !mayEndRecord);
   const leads = ![undefined, target.frameUrl].includes(destinationOf(target));
   return opens || shows || leads ? 'look' : 'press';
 }
@@ -75,11 +87,19 @@ export function isCommand(write: Write, trigger: Trigger): boolean {
   return !INCIDENTAL.test(last) && (command !== undefined || changesAccess);
 }
 
-/** Whether a control that gives a command has sent what its site or protocol marks as a write. */
+/** Whether it goes to the page's own site about a numbered record, with nothing of a listing in it. */
+function namesRecord({ request: { url, pageUrl }, parameters }: Write): boolean {
+  const named = parameters.map(([name, value]) => ({ name: foldIdentifier(name), value }));
+  if (siteOf(url) !== siteOf(pageUrl) || named.some(({ name }) => READING_NAME.test(name))) return false;
+  const isInPath = /\/\d+(\/|$)/.test(URL.parse(url)?.pathname ?? '');
+  return isInPath || named.some(({ name, value }) => RECORD_NAME.test(name) && /^\d[\d,]*$/.test(value));
+}
+
+/** Whether a control that gives a command has sent what its site or protocol marks as a write, or what names a record. */
 export function isMarkedWrite(write: Write, trigger: Trigger): boolean {
   const { request, method, isMutation, hasCsrfToken, operations } = write;
   if (request.afterLoad || isAnalytics(write) || INCIDENTAL.test(wordsOf(write).last)) return false;
-  if (request.type === 'form') return trigger === 'press' || trigger === 'choice';
+  if (request.type === 'form') return trigger !== 'look' && trigger !== 'typing';
   const says = method !== 'POST' || isMutation || WRITING.test(foldIdentifier(operations.join(' ')));
-  return trigger === 'press' && (says || hasCsrfToken);
+  return (trigger === 'press' && (says || hasCsrfToken)) || (/press|pick/.test(trigger) && namesRecord(write));
 }

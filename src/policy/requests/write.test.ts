@@ -99,10 +99,17 @@ describe('evidence', () => {
     ['press', 'PATCH /posts/7'],
     ['press', 'POST /x', '', TOKEN],
     ['press', 'POST /?_action=move'],
+    ['press', 'POST /ajax', 'action=x&_nonce-x=1'],
+    ['press', 'POST /tickets/7/state'],
+    ['pick', 'POST /tickets/owner', { ticketIds: [4, 5] }],
   ])('%s and %s is enough', (trigger, ...sent) => expect(stops(write(...sent), trigger)).toBe(true));
 
   it.each([
     ['press', 'POST /x'],
+    ['press', 'POST /tickets/7/details'],
+    ['press', 'POST /e', { event: 'click', id: 7 }],
+    ['pick', 'POST /tickets', 'project_id=7&sort=age'],
+    ['choice', 'POST /regions', 'country_id=7'],
     ['press', 'POST /items/search', '', TOKEN],
     ['press', 'POST /ajax', 'action=heartbeat&_nonce=1'],
     ['press', 'POST /payments/quote', '', TOKEN],

@@ -1,12 +1,13 @@
 // The few cases in which the structure of a write is no reason to ask. Only the form's fields and the control's own
 // label count: no placeholder, heading or footer does.
-import { ASSENT, BACK_OUT, LOOKS } from '../../lexicon/risk';
+import { ASSENT, BACK_OUT, COMMANDS, INTENTS, LOOKS, SAVE } from '../../lexicon/risk';
 import { isCookieNotice } from '../../page/cookie-notice';
 import type { ElementInfo } from '../../page/element-info';
 import { isInLogin, namesSearch } from '../../page/element-kind';
+import { foldIdentifier } from '../../text/fold-label';
 import { addressRisk } from './address';
 import { fieldsOf, holdsText, sensitiveFieldsRisk } from './fields';
-import { isHarmless, isWordless } from './labels';
+import { isHarmless, isWordless, lookUp } from './labels';
 import { requestRisk, surroundingsRisk } from './naming';
 import { methodOf, submitsForm } from './structure';
 
@@ -17,10 +18,17 @@ function backsOut({ attributes, form, behaviour }: ElementInfo, label: string): 
   return BACK_OUT.test(label) && hasOther && !cancelsRecord && !behaviour?.method;
 }
 
+function namesAnyWrite(label: string, name = ''): boolean {
+  return [label, foldIdentifier(name)].some((words) => SAVE.test(words) || lookUp([...COMMANDS, ...INTENTS], words));
+}
+
 function onlyLooks({ attributes, behaviour, context, form, role }: ElementInfo, label: string): boolean {
   // Scripts post in order to read far more often than forms do.
   if (behaviour?.inHandler && !(form?.action && form.submits) && isHarmless(label)) return true;
   if (namesSearch(label) || LOOKS.test(label)) return true;
+  // Programs name their buttons in English, whatever the label's language.
+  const isNamedSo = /(?:^| )(?:search|filter|preview|diff|export)$/.test(foldIdentifier(attributes.name ?? ''));
+  if (isNamedSo && !namesAnyWrite(label, attributes.name)) return true;
   // A "Go", an arrow or a number says nothing, so the markup has to.
   if (!isWordless(label) && !ASSENT.test(label) && !/^(?:previous|submit)$/.test(label)) return false;
   const isPager =

@@ -10,12 +10,14 @@ import { commandIn, isHarmless, isShort, isWordless, kindStatedIn, lookUp } from
 import { kindOfWrite, labelRisk, requestRisk, surroundingsRisk } from './naming';
 import { submitsForm } from './structure';
 
+const FILE_NAME = /^\S+\.[a-z]\w{0,4}\b/;
+
 /** The text of a clickable row or card is content, not a command. */
 function isCommand(target: ElementInfo, label: string): boolean {
   const { role, tag, behaviour, form } = target;
   const isButton = role === 'button' || role === 'menuitem';
   if (isButton && BARE_COMMAND.test(label) && !behaviour?.inStrip && !form?.action) return true;
-  if (!isButton && (tag === 'tr' || role === 'row' || !isShort(label))) return false;
+  if (!isButton && (tag === 'tr' || role === 'row' || !isShort(label) || FILE_NAME.test(target.name))) return false;
   return (isButton || label.split(' ').length <= 3 ? labelRisk(target, label) : commandIn(label)) !== undefined;
 }
 
@@ -24,7 +26,8 @@ function handsIn(target: ElementInfo, label: string): boolean {
   const { form, behaviour } = target;
   const intends = isShort(label) && lookUp(INTENTS, label) !== undefined;
   const isFamiliar = intends || ASSENT.test(label) || SAVE.test(label);
-  if (!isFamiliar && !form?.submits) return false;
+  // A toolbar in a form works on the text, and the form's own button hands it in.
+  if (!form?.submits && (!isFamiliar || (behaviour?.inToolbar && form?.action))) return false;
   if (sensitiveFieldsRisk(target)) return true;
   // Without a `<form>`, an unrelated label such as "Emoji" outweighs the guess that it submits.
   if (!(isFamiliar || submitsForm(target) || isWordless(label)) || isInSearch(target) || isInLogin(target))
