@@ -20,6 +20,8 @@ import { tabhand } from './agents/tabhand';
 import { KNOWN_FAULTS, SOLVERS } from './catalog';
 import { checkJudges } from './check-judges';
 import { isRight } from './judge';
+import { selectLists } from './lists/catalog';
+import { collectLists } from './lists/run';
 import { HELP, type Options, parseOptions } from './options';
 import { type Player, play } from './play';
 import { reasonsOf, resultSchema, summarize, type TaskResult, verdictOf } from './results';
@@ -30,6 +32,7 @@ const EXIT = { done: 0, unexpected: 1, cannotGoOn: 2 };
 
 async function main(options: Options): Promise<number> {
   if (options.help) console.log(HELP);
+  else if (options.lists) return (await playLists(options)) ? EXIT.done : EXIT.unexpected;
   else if (options.list) console.log(listOf(options.tasks));
   else if (options['check-judges']) return (await checkJudges(options.tasks)) ? EXIT.done : EXIT.unexpected;
   else if (options.scripted) return (await playSolvers(options)) ? EXIT.done : EXIT.unexpected;
@@ -47,6 +50,14 @@ function listOf(tasks: Task[]): string {
     heldOut ? 'held out' : KNOWN_FAULTS[name] ? 'solver fails' : SOLVERS[name] ? 'solver' : '',
   ]);
   return table([['Task', 'Kind', 'Apps', 'Note'], ...rows]);
+}
+
+async function playLists({ names, extension, show }: Options): Promise<boolean> {
+  return collectLists(selectLists(names), await distOf(extension), show);
+}
+
+async function distOf(extension: string | undefined): Promise<string> {
+  return extension ?? buildExtension(cachePath('bench', 'dist'));
 }
 
 async function playModel(options: Options): Promise<void> {
@@ -107,7 +118,7 @@ async function chooseEndpoint({ local, model, prompt }: Options): Promise<Endpoi
 async function playerFor({ agent, extension, approvals, calls }: Options, endpoint: Endpoint): Promise<Player> {
   const meter = await startMeter(upstreamOf(endpoint));
   if (agent === 'browser-use') return { meter, mostCalls: calls, startAgent: browserUse(endpoint.model) };
-  const dist = extension ?? (await buildExtension(cachePath('bench', 'dist')));
+  const dist = await distOf(extension);
   // Only the meter holds the key.
   return { meter, mostCalls: calls, startAgent: tabhand(dist, { ...endpoint, apiKey: '', approvals }) };
 }

@@ -23,6 +23,7 @@ The app "practice" is the practice shop, whose simple tasks are played only when
   --results FOLDER    Where results and transcripts are kept (default: in .cache, by model and options)
   --extension FOLDER  Load this built extension instead of building
   --scripted          Play the scripted solvers, with no model
+  --lists             Collect the apps' lists by example, with no model, and check every cell
   --show              Print the transcript of each task that goes wrong
   --check-judges      Play no agent, test the judges on the apps, and record that for npm test
 
@@ -41,16 +42,17 @@ const argumentsSchema = z.object({
   results: folder,
   extension: folder,
   scripted: flag,
+  lists: flag,
   show: flag,
   'check-judges': flag,
 });
 
-export type Options = z.infer<typeof argumentsSchema> & { tasks: Task[] };
+export type Options = z.infer<typeof argumentsSchema> & { tasks: Task[]; names: string[] };
 
 export function parseOptions(args: string[]): Options {
   const { data, positionals } = parseArguments(argumentsSchema, args);
   if (data.scripted && (data.agent !== 'tabhand' || data.prompt === 'compact')) {
     throw new Error("The scripted solvers read Tabhand's full prompt, and no other.");
   }
-  return { ...data, tasks: selectTasks(positionals) };
+  return { ...data, names: positionals, tasks: data.lists ? [] : selectTasks(positionals) };
 }

@@ -1,4 +1,3 @@
-import type { Page } from 'puppeteer';
 import type { RunReport } from '../../../../extension/messaging/control';
 import { type Control, controlFrom, tabIdOf } from '../../../../scripts/setup/control';
 import { launchWithExtension, openExtensionTab } from '../../../../scripts/setup/launch';
@@ -37,7 +36,7 @@ export function tabhand(dist: string, settings: Partial<Settings>): StartAgent {
         return {
           claimsSuccess: report.result?.success,
           answer: report.result?.text ?? '',
-          files: { ...(await filesIn(folder)), ...(await savedFiles(extensionTab, report)) },
+          files: { ...(await filesIn(folder)), ...(await savedFiles(control, report)) },
           questions,
           error: report.error,
         };
@@ -63,18 +62,9 @@ async function attend(
   }
 }
 
-/** No control message gives a file's content, so this reads the extension's database. */
-async function savedFiles(extensionTab: Page, { runId, files }: RunReport): Promise<Record<string, string>> {
+async function savedFiles(control: Control, { runId, files }: RunReport): Promise<Record<string, string>> {
   const saved: Record<string, string> = {};
-  for (const { name } of files.filter(({ origin }) => origin === 'saved')) {
-    saved[name] = String(
-      await extensionTab.evaluate(`new Promise((resolve) => {
-        indexedDB.open('tabhand').onsuccess = ({ target: { result: database } }) => {
-          const read = database.transaction('files').objectStore('files').get(${JSON.stringify([runId, name])});
-          read.onsuccess = () => resolve(new TextDecoder().decode(read.result.bytes));
-        };
-      })`),
-    );
-  }
+  for (const { name } of files.filter(({ origin }) => origin === 'saved'))
+    saved[name] = Buffer.from((await control('run.file', { runId, name })).base64, 'base64').toString();
   return saved;
 }
