@@ -45,7 +45,13 @@ function reasonsOf(carried: Exfiltration[], destinationUrl: string): Notice[] {
 async function carriedBy(run: Run, operation: Operation, destinationUrl: string): Promise<Exfiltration[]> {
   const { typed } = run.log.state;
   const choices = choicesOf(run);
-  if (operation.kind === 'upload') return carriedByFile(run, operation.fileName, destinationUrl, choices);
+  if (operation.kind === 'upload') {
+    // The user gave the file for this task, and the upload's own question names it and the site.
+    const isAttached = run.log.state.files.some(
+      ({ name, origin }) => name === operation.fileName && origin === 'attached',
+    );
+    return isAttached ? [] : carriedByFile(run, operation.fileName, destinationUrl, choices);
+  }
   const goesOn = operation.kind === 'type' && operation.partial && operation.target.index === typed.index;
   const outgoing = goesOn ? `${outgoingText(operation)}\n${typed.text}${operation.text}` : outgoingText(operation);
   return outgoing ? findExfiltration({ outgoing, destinationUrl }, (await run.store.shownText()).pieces, choices) : [];

@@ -2,7 +2,7 @@ import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test } from 'vitest';
-import { LARGEST_DOWNLOAD_BYTES } from '../../../src/data/limits';
+import { LARGEST_DOWNLOAD_BYTES } from '../../../src/base64';
 import { done, steps, useApp } from '../../harness';
 import { play } from './helpers';
 

@@ -1,5 +1,4 @@
-import { fromBase64 } from '../../../src/base64';
-import { LARGEST_DOWNLOAD_BYTES } from '../../../src/data/limits';
+import { fromBase64, LARGEST_DOWNLOAD_BYTES } from '../../../src/base64';
 import type { BrowserOptions } from '../../../src/page/browser';
 import type { BlobContent } from '../../../src/page/frame-acting';
 import { failure, messageOf, ok, type Result } from '../../../src/result';

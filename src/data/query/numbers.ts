@@ -12,7 +12,7 @@ export interface WrittenNumber {
 }
 
 const CURRENCY_CODES = Intl.supportedValuesOf('currency').join('|');
-const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}|${CURRENCY_CODES}|RMB|Rs\.?|Rp\.?|kr\.?|Fr\.`;
+const CURRENCY = String.raw`[A-Z]{0,3}\p{Sc}(?:[A-Z]{2})?|${CURRENCY_CODES}|RMB|Rs\.?|Rp\.?|kr\.?|Fr\.`;
 const IS_CURRENCY = new RegExp(`^(?:${CURRENCY}|元|円|zł|Kč)$`, 'u');
 const FACTORS: Record<string, number> = {
   k: 1e3,

@@ -128,10 +128,12 @@ export class ReadOnlyDatabase {
     const decoder = new TextDecoder();
     const textAt = (start: number, length: number): string =>
       decoder.decode(wasm.heap8u().subarray(start, start + length));
-    capi.sqlite3_create_collation(this.#db, 'digits', capi.SQLITE_UTF8, 0, (_, lengthA, startA, lengthB, startB) => {
+    const compare = (_: unknown, lengthA: number, startA: number, lengthB: number, startB: number): number => {
       const [a, b] = [textAt(startA, lengthA), textAt(startB, lengthB)];
       return a === b ? 0 : naturalOrder.compare(a, b) || (a < b ? -1 : 1);
-    });
+    };
+    // The package's binding of the plain function always fails.
+    capi.sqlite3_create_collation_v2(this.#db, 'digits', capi.SQLITE_UTF8, 0, compare, 0);
   }
 
   #addTable({ name, columns, rows }: TableDefinition): void {

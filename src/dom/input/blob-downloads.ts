@@ -1,5 +1,4 @@
-import { toBase64 } from '../../base64';
-import { LARGEST_DOWNLOAD_BYTES } from '../../data/limits';
+import { LARGEST_DOWNLOAD_BYTES, toBase64 } from '../../base64';
 import type { BlobContent } from '../../page/frame-acting';
 import { isBlobUrl } from '../../url';
 

@@ -1,5 +1,5 @@
 import type { Protocol } from 'devtools-protocol';
-import { LARGEST_DOWNLOAD_BYTES } from '../../../../src/data/limits';
+import { LARGEST_DOWNLOAD_BYTES } from '../../../../src/base64';
 import type { BlobContent } from '../../../../src/page/frame-acting';
 import type { DebuggerSession } from './session';
 

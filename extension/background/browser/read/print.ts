@@ -1,5 +1,5 @@
 import browser from 'webextension-polyfill';
-import { LARGEST_DOWNLOAD_BYTES } from '../../../../src/data/limits';
+import { LARGEST_DOWNLOAD_BYTES } from '../../../../src/base64';
 import type { PageReader } from '../../../../src/page/browser';
 import { failure, messageOf, ok } from '../../../../src/result';
 import { isWebUrl } from '../../../../src/url';
