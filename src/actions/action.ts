@@ -65,6 +65,8 @@ export interface Composer {
   note(entry: unknown): Promise<void>;
   /** The result of the action that the user was asked about, which has just been finished. */
   answered?: Result<Report>;
+  /** The `learnt` of the recorded action, if a routine replays it. It may come from an imported file. */
+  learnt?: string;
   /** The user has had the tab since the last entry. */
   wasPaused: boolean;
   showProgress(progress: Notice): void;
@@ -112,6 +114,8 @@ export interface Report {
   keep?: boolean;
   /** It may have done only a part of its job, so a routine must not go on as if it had done all. */
   partial?: boolean;
+  /** What it has worked out about the page, as JSON. A routine keeps it, and so needs no model for the step. */
+  learnt?: string;
 }
 
 /** `pageTexts` holds the answer for each part. */
@@ -135,8 +139,8 @@ export interface StepForm {
     optional?: boolean;
   };
   needsTarget?: boolean;
-  /** Parameters that hold only for the page as it was, and are not kept. */
-  omits?: string[];
+  /** The parameter for the target's index, if that is not `index`. */
+  targetParam?: string;
   /** What is written or answered after it may rest on its result. */
   informs?: boolean;
   /** The attached files that a routine must keep for it: the one in `name`, or every table. */

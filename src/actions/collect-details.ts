@@ -6,7 +6,8 @@ import { quote } from '../text';
 import { hostOf } from '../url';
 import { z } from '../zod';
 import { type ActionContext, defineAction, fileName } from './action';
-import { columns, URL_COLUMN, unmatched } from './collecting/columns';
+import { columns, hasEmptyColumn, URL_COLUMN, unmatched } from './collecting/columns';
+import { keptPattern, pagePatternSchema, patternToKeep } from './collecting/kept-patterns';
 import { RATE_LIMITED } from './collecting/obstacles';
 import { ambiguityNote, unsureNote } from './collecting/verdict';
 import { type Details, visit } from './collecting/visit';
@@ -27,7 +28,8 @@ interface Visit {
 }
 
 async function planFor(given: ColumnExample[], { browser, composer, signal }: ActionContext): Promise<Result<Plan>> {
-  const learnt = await browser.lists.learnFields(given, signal);
+  const kept = keptPattern(pagePatternSchema, composer.learnt, given.length);
+  const learnt = kept ? ok({ pattern: kept, ambiguous: [] }) : await browser.lists.learnFields(given, signal);
   if (!learnt.ok) return learnt;
   if ('missing' in learnt.value) return unmatched(learnt.value.missing, 'this page');
   const plan = { ...learnt.value, host: hostOf(browser.currentTab().url) };
@@ -91,7 +93,7 @@ export const collectDetails = defineAction({
   composite: true,
   repeatable: true,
   label: 'collect_details',
-  step: { label: 'routine_step_collect_details', informs: true, alwaysJudged: true, omits: ['columns'] },
+  step: { label: 'routine_step_collect_details', informs: true },
   sendsFile: ({ name }) => csvName(name),
   async run({ name: givenName, columns: given }, context) {
     const { browser, composer, files } = context;
@@ -147,7 +149,11 @@ export const collectDetails = defineAction({
       effects: { changed: true, restructured: true, navigatedTo: browser.currentTab().url },
       sources: fileSources(files, [name]),
       keep: true,
-      partial: unread.length > 0 || undefined,
+      partial:
+        unread.length > 0 ||
+        (composer.learnt !== undefined && hasEmptyColumn(read().map(({ cells }) => cells))) ||
+        undefined,
+      learnt: patternToKeep(planned.value.pattern),
     });
   },
 });

@@ -1,13 +1,14 @@
 import { MOST_ROWS } from '../data/limits';
 import { describeSheet, type Sheet, tableFile } from '../data/run-tables';
 import { notice } from '../notice';
-import type { ColumnExample, ListRow } from '../page/collecting';
+import type { ColumnExample, Learnt, ListRow, RowPattern, Unmatched } from '../page/collecting';
 import { fail, ok, type Result } from '../result';
 import { quote } from '../text';
 import { z } from '../zod';
 import { type ActionContext, defineAction, fileName, index } from './action';
-import { columns, URL_COLUMN, unmatched } from './collecting/columns';
+import { columns, hasEmptyColumn, URL_COLUMN, unmatched } from './collecting/columns';
 import { type Batch, GatheredRows, type ListPlan } from './collecting/gathered-rows';
+import { keptPattern, patternToKeep, rowPatternSchema } from './collecting/kept-patterns';
 import { ListWalk } from './collecting/list-walk';
 import { verdictOf } from './collecting/verdict';
 import { csvName, fileFailure, fileSources } from './file-reports';
@@ -22,7 +23,12 @@ async function planFor(
   next: number | undefined,
   { browser, composer, signal }: ActionContext,
 ): Promise<Result<ListPlan>> {
-  let learnt = await browser.lists.learnRows(given, signal);
+  const kept = keptPattern(rowPatternSchema, composer.learnt, given.length);
+  const shown = kept && (await browser.lists.readRows(kept, [], signal));
+  const stillFits = kept && shown?.ok && shown.value?.rows.length;
+  let learnt: Result<Learnt<RowPattern> | Unmatched> = stillFits
+    ? ok({ pattern: kept, ambiguous: [] })
+    : await browser.lists.learnRows(given, signal);
   const others = given.filter((column) => !isUrlColumn(column));
   if (learnt.ok && 'missing' in learnt.value && others.length > 0 && others.length < given.length)
     learnt = await browser.lists.learnRows(others, signal);
@@ -31,7 +37,8 @@ async function planFor(
   const control = next === undefined ? undefined : await browser.lists.learnNext(next, signal);
   if (control?.ok === false) return control;
   const extent = await browser.lists.readExtent(learnt.value.pattern, signal);
-  const plan = { ...learnt.value, next: control?.value, firstPage: extent.ok ? extent.value?.page : undefined };
+  const { page, totals } = (extent.ok && extent.value) || {};
+  const plan = { ...learnt.value, next: control?.value, firstPage: page, totals };
   await composer.note(plan);
   return ok(plan);
 }
@@ -59,7 +66,7 @@ export const collectRows = defineAction({
   composite: true,
   repeatable: true,
   label: 'collect',
-  step: { label: 'routine_step_collect', informs: true, alwaysJudged: true, omits: ['columns', 'next'] },
+  step: { label: 'routine_step_collect', informs: true, targetParam: 'next' },
   refs: ({ next }) => ({ target: next }),
   async run({ name: givenName, columns: given, next, max_rows = MOST_ROWS }, context) {
     const { browser, composer, files, signal } = context;
@@ -90,12 +97,17 @@ export const collectRows = defineAction({
     if (ending.kind === 'cut_off')
       return fileFailure({ code: ending.why.code === 'denied' ? 'denied' : 'error', message }, files, [name]);
     const { url } = browser.currentTab();
+    const isPartial =
+      kind === 'doubtful' ||
+      (kind === 'limited' && max_rows >= MOST_ROWS) ||
+      (composer.learnt !== undefined && hasEmptyColumn(saved.rows));
     return ok({
       message,
       effects: { changed: true, restructured: true, navigatedTo: url === startUrl ? undefined : url },
       sources: fileSources(files, [name]),
       keep: true,
-      partial: kind === 'doubtful' || (kind === 'limited' && max_rows >= MOST_ROWS) || undefined,
+      partial: isPartial || undefined,
+      learnt: patternToKeep(plan.pattern),
     });
   },
 });

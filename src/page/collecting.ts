@@ -37,7 +37,20 @@ export interface PathStep {
 }
 
 /** `plain` is the text without icons' labels and addresses, and `own` also without that of the children in `without`. */
-export type ValueSource = 'plain' | 'text' | 'own' | 'field' | 'address' | 'tooltip' | `@${string}`;
+export const VALUE_SOURCES = [
+  'plain',
+  'text',
+  'own',
+  'field',
+  'address',
+  '@aria-label',
+  '@alt',
+  'tooltip',
+  '@datetime',
+  '@href',
+  '@src',
+] as const;
+export type ValueSource = (typeof VALUE_SOURCES)[number];
 
 export interface FieldPattern {
   path: PathStep[];
@@ -87,6 +100,8 @@ export interface Unmatched {
 
 export interface NextPattern {
   name: string;
+  /** If it is a page's number, which goes up with each press. */
+  number?: number;
   shape: Shape;
   ancestors: Shape[];
   /** A hash of its content, by which an icon is known. */

@@ -60,7 +60,9 @@ function faultIn(procedure: Procedure): string | undefined {
     const form = actionNamed(action)?.step;
     if (!form) return `steps.${at}.action: unknown action "${action}"`;
     // The user reviews a step by its text and its target, so nothing else may decide what it does.
-    const hidden = ['index', 'to_index', 'page_id', form.text?.param].find((name) => name && name in params);
+    const hidden = ['index', 'to_index', 'page_id', form.targetParam, form.text?.param].find(
+      (name) => name && name in params,
+    );
     if (hidden) return `steps.${at}.params: "${hidden}" does not belong here`;
     if (judged) continue;
     if (isAlwaysJudged(form, params)) return `steps.${at}.judged: expected true`;

@@ -90,7 +90,14 @@ const stepSchema = z.object({
   /** A repair gives changed steps new ids, which ends what the user allowed for them. */
   id: z.string().min(1),
   action: z.string(),
-  params: z.record(z.string(), z.union([z.string(), z.number(), z.boolean(), z.array(z.string())])).default({}),
+  params: z
+    .record(
+      z.string(),
+      z.union([z.string(), z.number(), z.boolean(), z.array(z.string()), z.array(z.record(z.string(), z.string()))]),
+    )
+    .default({}),
+  /** What the action had worked out about the page, such as how the rows of a list are found. Only the action reads it. */
+  learnt: z.string().optional(),
   /** The action's text, address or goal. */
   text: templateSchema.optional(),
   target: locatorSchema.optional(),

@@ -88,6 +88,7 @@ export async function runComposite(
       perform,
       answered: held && answered ? await perform(held) : undefined,
       wasPaused,
+      learnt: open?.learnt,
       showProgress: (progress) => void log.record({ type: 'action_progressed', progress }),
       pause(reason) {
         throw new Suspended({ status: 'paused', reason });

@@ -53,6 +53,8 @@ const replayedSchema = z.object({
   step: z.number().optional(),
   /** The reasons to ask that the user has waived for this step. */
   allowed: z.array(z.string()).optional(),
+  /** What the recorded action had worked out about the page. */
+  learnt: z.string().optional(),
   /** What the page showed already, so that it is not taken for the step's effect. `sign`: a success marker. */
   before: z.object({ sign: z.boolean(), complaints: z.array(z.string()) }).optional(),
 });
@@ -101,6 +103,7 @@ const finishedShape = {
   /** The message outlasts compaction. */
   keep: z.boolean().optional(),
   partial: z.boolean().optional(),
+  learnt: z.string().optional(),
 };
 
 /** A stored format. Add types and optional fields freely; anything else needs a migration of the database. */

@@ -29,6 +29,8 @@ interface OpenStep {
   stopped?: EventOf<`${Level}_started`>;
   /** A composite action that has begun. `held`: its call that the user is asked about. */
   ongoing?: { started: EventOf<'action_started'>; held?: ActionCall; wasPaused?: boolean };
+  /** What a routine has kept for its action. */
+  learnt?: string;
   failure?: { kind: 'reply' | 'action'; message: string };
 }
 
@@ -150,7 +152,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
       return { tokensSpent: state.tokensSpent + (event.usage ? event.usage.input + event.usage.output : 0) };
     case 'decided':
       return {
-        open: { remaining: event.actions },
+        open: { remaining: event.actions, learnt: event.replayed?.learnt },
         lastReplied: state.summary.step,
         // The limits are on the model. A routine has an end of its own, and leaves the model all of its allowance.
         ...(event.replayed && { turnStart: state.summary.step, failuresInRow: 0, progress: NO_PROGRESS }),

@@ -194,6 +194,34 @@ const CASES: [name: string, html: string, examples: Record<string, string>, rows
     { name: 'Ada', city: 'Rome', rank: '1' },
     ['Ada||1', 'Bo|Rome|2'],
   ],
+  [
+    'groups, from an example that is alone in its own',
+    each(
+      [['Ant'], ['Bee', 'Bat'], ['Cow']],
+      (group) =>
+        `<div class=group><h3>${group[0][0]}.</h3><ul>${each(group, (name, at) => `<li><a href=/${name} ${at ? 'class=new' : ''}>${name}${at ? ' 2' : ''}</a>`)}</ul></div>`,
+    ),
+    { animal: 'Ant' },
+    ['Ant', 'Bee', 'Bat 2', 'Cow'],
+  ],
+  [
+    'bare text between links',
+    `<ul>${each(
+      [
+        ['Ada', 'Oslo', 'x'],
+        ['Bo', 'New York', 'y'],
+      ],
+      ([name, city, note]) => `<li><a href=/${name}>${name}</a> ${city} - 12 <span class=note>${note}</span>`,
+    )}</ul>`,
+    { name: 'Ada', city: 'Oslo', note: 'x' },
+    ['Ada|Oslo|x', 'Bo|New York|y'],
+  ],
+  [
+    'a cell whose example is a dash, and several pictures',
+    `<table>${tr('Ada', '<span>—</span>', '<img alt=Cy width=9 height=9>')}${tr('Bo', '<a href=/t>oak</a>', '<img alt=Di width=9 height=9><img alt=Ed width=9 height=9>')}</table>`,
+    { name: 'Ada', tag: '—', helpers: 'Cy' },
+    ['Ada|—|Cy', 'Bo|oak|Di, Ed'],
+  ],
   ['a list of plain items', '<main><ol><li>Ant<li>Bee<li>Ant</ol></main>', { animal: 'Bee' }, ['Ant', 'Bee', 'Ant']],
   [
     'no text that a person cannot see, and no password',
@@ -255,4 +283,24 @@ test("reads another record's page by the labels of its values", async () => {
     `<div class=notice>Hello</div>${record('Desk', tr('<th>Wood</th>', 'oak') + tr('<th>Colour</th>', 'blue'), '<p>Took 9 hours.</p><p>No.</p><ul><li>Estimate: 1.5 hours</ul>')}`,
   );
   expect(await page.evaluate((pattern) => run.readFields(pattern).cells, pattern)).toEqual(['Desk', 'blue', '', '1.5']);
+});
+
+test.each([
+  [
+    '<a href=?1>Page 1</a><a href=?2>Page 2</a>',
+    '<a href=?1>Page 1</a><a href=?2>Page 2</a><a href=?3>Page 3</a>',
+    'Page 3',
+  ],
+  ['<a href=?b>Next (Bee)</a>', '<a href=?a>Previous (Ant)</a><a href=?c>Next (Cow)</a>', 'Next (Cow)'],
+  ['<button>Load 20 more</button>', '<button>Load 7 more</button>', 'Load 7 more'],
+  ['<a href=?b>Next</a>', '<a href=?a>Previous</a><a href=# class=disabled>Next</a>', undefined],
+])('finds the like of %s in %s', async (first, second, name) => {
+  const page = await show(`<nav>${first}</nav>`);
+  const pattern = await page.evaluate(() => run.learnNext(run.controls().length).value);
+  await show(`<nav>${second}</nav>`);
+  const found = await page.evaluate(
+    (pattern) => run.findNext(pattern, 1, 50) && run.describe(50).value.facts.name,
+    pattern,
+  );
+  expect(found).toBe(name);
 });

@@ -16,3 +16,8 @@ export function unmatched(missing: string[], where: string): Result<never> {
     `Nothing was saved: ${where} shows no value like the example of ${names.join(', ')}. Copy each example exactly from the page.`,
   );
 }
+
+/** With a pattern from an earlier run, this is how a redesign shows. */
+export function hasEmptyColumn(rows: string[][]): boolean {
+  return rows[0]?.some((_cell, at) => rows.every((cells) => !cells[at])) ?? false;
+}

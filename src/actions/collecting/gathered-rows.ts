@@ -1,4 +1,4 @@
-import type { ListReading, ListRow, NextPattern, RowMark, RowPattern } from '../../page/collecting';
+import type { ListReading, ListRow, NextPattern, RowMark, RowPattern, StatedTotal } from '../../page/collecting';
 import { hashText } from '../../text';
 
 const TAIL_ROWS = 20;
@@ -10,6 +10,8 @@ export interface ListPlan {
   ambiguous: string[];
   /** The number that the pager gave the first page. */
   firstPage?: number;
+  /** What the first page stated. */
+  totals?: StatedTotal[];
 }
 
 /** Each later entry: what one reading added. */

@@ -23,7 +23,8 @@ const PATIENCE_MS = {
   press: 2500,
   busy: 15_000,
 };
-const NUDGE_PIXELS = 400;
+const MOST_IDLE_SCROLLS = 40;
+const NUDGE_PIXELS = 1500;
 
 function cutOff(code: Failure['code'], message: string): Ending {
   return { kind: 'cut_off', why: { code, message } };
@@ -181,11 +182,15 @@ export class ListWalk {
     const { browser, composer } = this.context;
     let acted: Result<Report> | undefined;
     let fault: Failure | undefined;
-    let [since, retries] = [Date.now(), 0];
+    let [since, retries, idleScrolls] = [Date.now(), 0, 0];
     for (let lastTop = -1; !this.#isFull; ) {
       const { scroll, busy } = this.#reading ?? {};
       if (this.plan.next && !scroll?.roomBelow && !busy) return undefined;
-      const moves = scroll !== undefined && scroll.step > 0 && scroll.top !== lastTop;
+      // What follows a list may itself be endless.
+      const isPast = idleScrolls >= MOST_IDLE_SCROLLS;
+      if (isPast && scroll?.roomBelow)
+        return cutOff('error', 'the list has room for more rows, but scrolling drew none');
+      const moves = scroll !== undefined && scroll.step > 0 && scroll.top !== lastTop && !isPast;
       if (moves) {
         lastTop = scroll.top;
         acted = await composer.perform(scrollDown.call({ index: scroll.index, amount: scroll.step }));
@@ -200,15 +205,16 @@ export class ListWalk {
           : this.#lost();
       }
       if (added > 0) [fault, since, retries, lastTop] = [undefined, Date.now(), 0, -1];
+      idleScrolls = added > 0 ? 0 : idleScrolls + 1;
       if (added > 0 || moves) continue;
 
       const throttled = browser.throttledSince(since);
       if (throttled && scroll) {
         if (!(await backOff(this.context, throttled.retryAfter, retries++)))
           return { kind: 'cut_off', why: RATE_LIMITED };
-        [fault, since, lastTop] = [undefined, Date.now(), -1];
+        [fault, since, lastTop, idleScrolls] = [undefined, Date.now(), -1, 0];
         // The page asks again only when its end comes into view again.
-        await composer.perform(scrollUp.call({ index: scroll.index, amount: Math.max(NUDGE_PIXELS, scroll.top / 4) }));
+        await composer.perform(scrollUp.call({ index: scroll.index, amount: NUDGE_PIXELS }));
         await this.#takeScrolled(0);
         continue;
       }
@@ -280,11 +286,13 @@ export class ListWalk {
       if (!throttled) {
         await pauseAtWall(this.context, acted, turned !== 'empty_page');
         if (fault) return { kind: 'cut_off', why: fault };
+        // It may say that there are no more rows, or that they could not be loaded.
+        if (this.#reading) await this.#add(this.#reading, { rows: [] });
         return this.#reading?.busy
           ? cutOff('timeout', 'the list did not finish loading')
-          : this.#reading
-            ? { kind: turned }
-            : this.#lost();
+          : this.#unreadable
+            ? this.#lost()
+            : { kind: turned };
       }
       if (!(await backOff(this.context, throttled.retryAfter, retries))) break;
       // The page may have asked again by itself.

@@ -50,11 +50,11 @@ export function unsureNote(count: number): string[] {
 export function verdictOf(
   ending: Ending,
   gathered: Gathered,
-  plan: Pick<ListPlan, 'next' | 'firstPage' | 'ambiguous'>,
+  plan: Pick<ListPlan, 'next' | 'firstPage' | 'totals' | 'ambiguous'>,
   extent: Extent | undefined,
 ): Verdict {
   const { rows, skipped, repeated, groups, wasRetried, presses } = gathered;
-  const total = totalOf(extent?.totals ?? [], rows.length);
+  const total = totalOf(extent?.totals.length ? extent.totals : (plan.totals ?? []), rows.length);
   const isCounted = total?.count === rows.length;
   const isConfirmed = isCounted && (total.certain || presses > 0);
   const samples = [...skipped.values()].slice(0, SKIPPED_SHOWN).map((text) => quote(text, 80));
@@ -81,7 +81,8 @@ export function verdictOf(
     !isConfirmed &&
       skipped.size > 0 &&
       `${skipped.size} ${skipped.size === 1 ? 'entry' : 'entries'} among the rows looked different and ${skipped.size === 1 ? 'was' : 'were'} left out: ${samples.join(', ')}`,
-    !extent && ending.kind !== 'empty_page' && 'the end of the list could not be read',
+    !isConfirmed && ending.kind === 'earlier_page' && 'that may have been before the last page',
+    !isConfirmed && !extent && 'the last page shows no such list',
   ].filter(Boolean);
   const notes = [
     ...(groups > 1 ? [`The rows stand in ${groups} separate groups.`] : []),

@@ -42,7 +42,8 @@ function fitOf(own: Shape, other: Shape): number {
   if (isSame) return (shared > 0 ? 3 : 1) + content;
   if (shared > 0 && shared === Math.min(own.marks.length, other.marks.length)) return 2 + content;
   const isWrapper = own.inner.length > 0 && overlapOf(own.inner, other.inner) >= 0.5;
-  if (likeness < 1 && !isWrapper) return 0;
+  // Some tags say by themselves what they hold.
+  if (likeness < 1 && !isWrapper && !/^(a|h[1-6]|time|img)$/.test(own.tag)) return 0;
   return overlapOf(own.marks, other.marks) + content / 2;
 }
 
@@ -71,6 +72,10 @@ export function align({ siblings, at, rivals, varies }: PathStep, others: Shape[
     const fit = rivals.includes(signatures[place] ?? '') ? 0 : fitOf(own, other);
     return fit > 0 ? [{ place, sum: (ahead[place] ?? 0) + fit + (behind[others.length - place - 1] ?? 0) }] : [];
   });
+  // Something of another look stands in its very place.
+  const isReplaced =
+    others.length === siblings.length && others[at]?.tag === own.tag && !rivals.includes(signatures[at] ?? '');
+  if (readings.length === 0 && isReplaced && others[at]?.text && siblings.length > 1) return 'unsure';
   readings.push({ sum: bestSums([...before, ...after], others).at(-1) ?? 0 });
   const [best, second] = readings.sort((a, b) => b.sum - a.sum);
   return best && second && best.sum - second.sum < CLEAR_LEAD ? 'unsure' : best?.place;

@@ -2,6 +2,7 @@
 import type { FieldPattern, PathStep, Values } from '../../page/collecting';
 import { fold } from '../../text/fold';
 import { matches, parentOf, previousOf, tagOf } from '../tree';
+import { isVisible } from '../visibility';
 import { align, overlapOf, signatureOf } from './alignment';
 import { linkKindOf, marksOf, rawTextOf, shapeOf, shownChildElementsOf, signatureOfElement } from './shapes';
 import { slotsIn } from './table-cells';
@@ -57,18 +58,30 @@ function captionOf(
   return isNamed || (hasLikes && isPair && isFixed(text)) ? { text, inside: true } : undefined;
 }
 
+/** Text for screen readers alone stands beside many a value, and is none itself. */
+export function mayBeField(element: Element): boolean {
+  return isVisible(element) || rawTextOf(element, 1) === '' || linesOf(element, { source: 'plain' }) !== '';
+}
+
 export function stepTo(element: Element, siblings: Element[]): PathStep {
   const place = siblings.indexOf(element);
   const from = Math.max(0, place - MOST_SIBLINGS / 2);
   const shapes = siblings.slice(from, from + MOST_SIBLINGS).map(shapeOf);
   const own = signatureOfElement(element);
-  return { siblings: shapes, at: place - from, rivals: shapes.map(signatureOf).filter((other) => other !== own) };
+  const rivals = siblings
+    .slice(from, from + MOST_SIBLINGS)
+    .filter(mayBeField)
+    .map(signatureOfElement);
+  return { siblings: shapes, at: place - from, rivals: rivals.filter((other) => other !== own) };
 }
 
 /** `chain` runs from a member of the row down to the value's element. */
 export function pathOf(chain: Element[], members: Element[], isFixed: (text: string) => boolean): PathStep[] {
   const last = chain.at(-1);
   const value = last ? rawTextOf(last, 500) : '';
+  const shown = last ? linesOf(last, { source: 'plain' }) : '';
+  // From here down, the elements show nothing but the value.
+  const filledFrom = chain.findLastIndex((element) => linesOf(element, { source: 'plain' }) !== shown) + 1;
   return chain.map((element, depth) => {
     const parent = chain[depth - 1];
     if (!parent) {
@@ -84,10 +97,12 @@ export function pathOf(chain: Element[], members: Element[], isFixed: (text: str
       if (!isNamed) return { ...stepTo(element, [element]), column: { at, name: slots[at]?.column() ?? '' } };
     }
     const siblings = shownChildElementsOf(parent);
-    const fillsParent = rawTextOf(parent, 500) === value;
-    const isItem = marksOf(element).length > 0 || /^(a|li)$/.test(tagOf(element));
+    const fillsParent = depth > filledFrom;
+    const isItem = shown
+      ? marksOf(element).length > 0 || /^(a|li)$/.test(tagOf(element))
+      : siblings.length === 1 && /^(a|li|img)$/.test(tagOf(element));
     const caption = captionOf(element, siblings, value, isFixed);
-    return { ...stepTo(element, siblings), caption, fillsParent, all: fillsParent && isItem && value !== '' };
+    return { ...stepTo(element, siblings), caption, fillsParent, all: fillsParent && isItem };
   });
 }
 
@@ -162,20 +177,27 @@ export function follow(path: PathStep[], members: Element[], isRun: boolean): Fo
   return { found, depth: path.length };
 }
 
-/** Where the example had a link, another row may have bare text. */
-function standInFor({ path, source }: FieldPattern, { found, depth }: Followed): string {
-  const rest = path.slice(depth);
-  if (!found[0] || !rest.every(({ fillsParent }) => fillsParent) || !/^(plain|own|text)$/.test(source)) return '';
-  const isCell = path
-    .slice(0, depth)
-    .some((step, at) => step.column && path.slice(at + 1).every((inner) => inner.fillsParent));
-  const named = shownChildElementsOf(found[0]).filter(
-    (child) => marksOf(child).length > 0 || (!isCell && !/^(a|b|i|em|strong|span)$/.test(tagOf(child))),
-  );
-  return linesOf(found[0], {
-    source: 'own',
-    without: isCell ? rest[0]?.rivals : [...named.map(signatureOfElement), ...(rest[0]?.rivals ?? [])],
-  });
+/** Where the example had a link, another row may have bare text. In a table, whatever fills the cell is the value. */
+function standInFor(
+  { path, source }: FieldPattern,
+  members: Element[],
+  isRun: boolean,
+  { found, depth }: Followed,
+): string {
+  const fills = (from: number): boolean => path.slice(from).every(({ fillsParent }) => fillsParent);
+  const inCell = path.findLastIndex(({ column }) => column) + 1;
+  const isCell = inCell > 0 && inCell < path.length && inCell <= depth && fills(inCell);
+  const [box] = isCell
+    ? follow(path.slice(0, inCell), members, isRun).found
+    : depth < path.length && fills(depth)
+      ? found
+      : [];
+  if (!box || !/^(plain|own|text)$/.test(source)) return '';
+  const { rivals = [] } = path[isCell ? inCell : depth] ?? {};
+  const isOther = (child: Element): boolean =>
+    rivals.includes(signatureOfElement(child)) ||
+    (!isCell && (marksOf(child).length > 0 || !/^(a|b|i|em|strong|span)$/.test(tagOf(child))));
+  return linesOf(box, { source: 'own', without: shownChildElementsOf(box).filter(isOther).map(signatureOfElement) });
 }
 
 function labelledNear({ part }: FieldPattern, { found }: Followed, members: Element[]): string | undefined {
@@ -198,9 +220,8 @@ export function readField(field: FieldPattern, members: Element[], isRun: boolea
     (field.source === 'plain' || (field.source === 'own' && !field.without?.length)
       ? linesOf(element, { source: 'text' })
       : '');
-  const texts = (isThere ? followed.found.map(read) : [followed.unsure ? '' : standInFor(field, followed)]).filter(
-    Boolean,
-  );
+  const own = isThere ? followed.found.map(read).filter(Boolean) : [];
+  const texts = own.length > 0 || followed.unsure ? own : [standInFor(field, members, isRun, followed)].filter(Boolean);
   const { part } = field;
   if (!part)
     return followed.unsure

@@ -1,6 +1,6 @@
 // Where on the page a value that the model has read stands.
-import type { ColumnExample, FieldPattern } from '../../page/collecting';
-import { escapeRegExp } from '../../text';
+import { type ColumnExample, type FieldPattern, VALUE_SOURCES } from '../../page/collecting';
+import { escapeRegExp, hasWords } from '../../text';
 import { fold, foldSeparators } from '../../text/fold';
 import { areaOf, intersection, viewportBox } from '../geometry';
 import { perTask } from '../per-task';
@@ -8,9 +8,9 @@ import { tooltipOf } from '../reader/drawn-text';
 import { attributeOf, childrenOf, descendantsOf, rectOf, tagOf } from '../tree';
 import { isLikeItem, pathOf, stepTo } from './field-path';
 import { isLaidOut, linkKindOf, marksOf, shownChildElementsOf, signatureOfElement } from './shapes';
-import { slotsIn } from './table-cells';
+import { isCell, slotsIn } from './table-cells';
 import { partPatternOf } from './text-part';
-import { linesOf, SOURCES } from './values';
+import { linesOf } from './values';
 
 const MOST_ANCHORS = 12;
 const RANK = { exact: 10, list: 9, told: 7, part: 6, loose: 4 };
@@ -77,7 +77,7 @@ type Reading = Omit<FieldPattern, 'path'> & { text: string };
 const readingsOf = perTask((element: Element): Reading[] => {
   const without = shownChildElementsOf(element).map(signatureOfElement);
   // An element with only text is read as `own`, which leaves out a badge that another row has there.
-  const sources = without.length === 0 ? (['own', ...SOURCES] as const) : SOURCES;
+  const sources = without.length === 0 ? (['own', ...VALUE_SOURCES] as const) : VALUE_SOURCES;
   return sources
     .map(
       (source): Reading => ({
@@ -154,7 +154,9 @@ export function matchesOf(chain: Element[], { name, example: given }: ColumnExam
   if (!own) return inner;
   const score = own.score + bonus(chain);
   // The innermost element is the one that holds the value and nothing else.
-  return inner.some((match) => match.score >= score) ? inner : [{ ...own, chain, score }];
+  // A dash that stands for no value says nothing of where a value would be.
+  const isBlankCell = !hasWords(example) && isCell(element) && own.score === RANK.exact;
+  return !isBlankCell && inner.some((match) => match.score >= score) ? inner : [{ ...own, chain, score }];
 }
 
 /** One match a column: the best, and of equals the first that no other column has and that keeps the columns' order. */

@@ -5,8 +5,8 @@ import { isWebUrl, withoutFragment } from '../../url';
 import { ROWS } from '../rows';
 import { contains, descendantsOf, lineageOf, matches, parentOf, tagOf } from '../tree';
 import { overlapOf, signatureOf, textLikeness } from './alignment';
-import { ancestryOf, entriesIn } from './containers';
-import { follow, readField, readFields } from './field-path';
+import { ancestryOf, containersOf, entriesIn } from './containers';
+import { follow, mayBeField, readField, readFields } from './field-path';
 import { anchorsOf, assign, fieldOf, type Match, matchesOf } from './find-example';
 import {
   featuresOf,
@@ -18,7 +18,7 @@ import {
   signatureOfElement,
 } from './shapes';
 import { headingsOf, isCell, isHeaderRow, slotsIn } from './table-cells';
-import { partOf, placePatternOf } from './text-part';
+import { partPatternOf, placePatternOf } from './text-part';
 import { linesOf } from './values';
 
 const LARGEST_ROW = 1500;
@@ -53,14 +53,37 @@ function isAlike(a: Element, b: Element): boolean {
   return overlapOf(featuresOf(a), featuresOf(b)) >= 0.5;
 }
 
+/** Whether it is the only row of its group, while a like group has several. */
+function repeatsInCousins(element: Element): boolean {
+  const lineage = [...lineageOf(element).take(3)];
+  return [1, 2].some((level) => {
+    const [group, ...between] = lineage.slice(1, level + 1).reverse();
+    if (!group || group === document.body) return false;
+    const like = (elements: Element[], own: Element): Element[] =>
+      elements.filter((other) => signatureOfElement(other) === signatureOfElement(own));
+    const groups = like(near(siblingsOf(group), siblingsOf(group).indexOf(group), LONGEST_RUN), group);
+    const holders = between.reduce((found, own) => like(found.flatMap(shownChildElementsOf), own), groups);
+    return holders.some(
+      (holder) =>
+        shownChildElementsOf(holder)
+          .slice(0, LONGEST_RUN)
+          .filter((other) => isAlike(element, other)).length > 1,
+    );
+  });
+}
+
 /** The lines of one card may be built alike too, but they are few, and say different kinds of things. */
 function repeats(element: Element): boolean {
   const siblings = siblingsOf(element);
   const alike = near(siblings, siblings.indexOf(element), LONGEST_RUN * 2).filter(
     (other) => other !== element && isAlike(element, other),
   );
-  if (matches(element, ROWS)) return alike.length > 0;
-  return alike.length > 4 || alike.some((other) => textLikeness(shapeOf(element).text, shapeOf(other).text) > 0.6);
+  if (matches(element, ROWS)) return alike.length > 0 || repeatsInCousins(element);
+  return (
+    alike.length > 4 ||
+    alike.some((other) => textLikeness(shapeOf(element).text, shapeOf(other).text) > 0.6) ||
+    (alike.length === 0 && shownChildElementsOf(element).length > 1 && repeatsInCousins(element))
+  );
 }
 
 function optionsIn(members: Element[], columns: ColumnExample[]): Match[][] {
@@ -176,28 +199,29 @@ function refine(field: FieldPattern, sample: Element[][], isRun: boolean): void 
       if (!signatures.includes(signatureOf(own))) continue;
       for (const [at, other] of signatures.entries()) {
         const isItem = step.all && overlapOf(own.marks, siblings[at] ? shapeOf(siblings[at]).marks : []) > 0.3;
-        if (other !== signatureOf(own) && !isItem) rivals.add(other);
+        if (other !== signatureOf(own) && !isItem && !rivals.has(other) && siblings[at] && mayBeField(siblings[at]))
+          rivals.add(other);
       }
     }
     step.rivals = [...rivals];
   }
 }
 
-/** Where the words around the example are data too, only its place among them is left to go by. */
+/** Where the words around the example are data too, it goes by the element's own text, or by its place among the words. */
 function loosen(field: FieldPattern, example: string, own: Element[], sample: Element[][], isRun: boolean): void {
-  const { part } = field;
-  if (!part || part.labelled) return;
-  const textIn = (members: Element[]): string => {
-    const {
-      found: [element],
-      depth,
-    } = follow(field.path, members, isRun);
-    return element && depth === field.path.length ? linesOf(element, field) : '';
-  };
-  const texts = sample.map(textIn).filter(Boolean);
-  const byPlace = placePatternOf(textIn(own), example);
-  if (byPlace && texts.filter((text) => partOf(text, part.patterns)).length <= texts.length / 2)
-    part.patterns = [byPlace];
+  if (!field.part || field.part.labelled) return;
+  const [element] = follow(field.path, own, isRun).found;
+  if (!element) return;
+  const hitsOf = (variant: FieldPattern): number =>
+    sample.filter((members) => readField(variant, members, isRun)).length;
+  const bare = { source: 'own', without: shownChildElementsOf(element).map(signatureOfElement) } as const;
+  const ownPart =
+    bare.without.length > 0 && field.source === 'plain' ? partPatternOf(linesOf(element, bare), example) : undefined;
+  if (ownPart && hitsOf({ ...field, ...bare, part: ownPart }) > hitsOf(field))
+    Object.assign(field, bare, { part: ownPart });
+  const byPlace = placePatternOf(linesOf(element, field), example);
+  if (byPlace && hitsOf(field) === 1 && hitsOf({ ...field, part: undefined }) > 1 && !/\d/.test(example))
+    field.part = { patterns: [byPlace], labelled: false };
 }
 
 function chainTo(element: Element, members: Element[]): Element[] {
@@ -279,9 +303,9 @@ export function learnRows(columns: ColumnExample[]): Learnt<RowPattern> | Unmatc
     headings: headingsOf(head),
     place: placeOfDocument(),
   };
-  const entries = entriesIn(container, pattern).filter(
-    ([first]) => first && tagOf(first) === pattern.tag && !isHeaderRow(first),
-  );
+  const entries = containersOf(pattern)
+    .flatMap((group) => entriesIn(group, pattern))
+    .filter(([first]) => first && tagOf(first) === pattern.tag && !isHeaderRow(first));
   const sample = near(
     entries,
     entries.findIndex(([first]) => first === head),

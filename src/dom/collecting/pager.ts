@@ -14,6 +14,7 @@ import { childElementsOf, marksOf, placeOfDocument, rawTextOf, shapeOf } from '.
 import { pagesIn, totalIn } from './totals';
 
 const SHORT_TEXT = 100;
+const SHORT_NAME = 60;
 
 /** The page without the rows of its list. `lastEntries` of them are kept, since "Load more" may be the last. */
 function around(containers: Element[], lastEntries = 0): Element[] {
@@ -49,10 +50,33 @@ function contentOf(control: Element): string {
   return hashText(control.innerHTML);
 }
 
+/** Without what changes from page to page: "Load 20 more", "Next (Maple)". */
+function wordingOf(text: string): string {
+  return fold(text)
+    .replace(/(?<=\p{L}) ?[(:（].*/u, '')
+    .replace(/[\d.,]*\d/g, '#');
+}
+
+function numberIn(control: Element): number | undefined {
+  const [digits, more] = rawTextOf(control, SHORT_NAME).match(/\d+/g) ?? [];
+  return digits && !more ? Number(digits) : undefined;
+}
+
+/** "2" is a page's number, and so is "Page 2" beside "Page 3" or "Page 1". */
+function numberOfPage(control: Element): number | undefined {
+  const number = numberIn(control);
+  if (number === undefined || pageNumberOf(control) !== undefined) return number;
+  const wording = wordingOf(rawTextOf(control, SHORT_NAME));
+  const pager = [...lineageOf(control).take(3)].at(-1) ?? control;
+  const isBeside = (other: Element): boolean =>
+    Math.abs((numberIn(other) ?? Number.NaN) - number) === 1 && wordingOf(rawTextOf(other, SHORT_NAME)) === wording;
+  return descendantsOf(pager).take(200).some(isBeside) ? number : undefined;
+}
+
 export function nextPatternOf(control: Element): NextPattern {
-  const name = String(pageNumberOf(control) ?? fold(shownNameOf(control)));
   return {
-    name,
+    name: shownNameOf(control),
+    number: numberOfPage(control),
     shape: shapeOf(control),
     ancestors: ancestryOf(parentOf(control)),
     content: contentOf(control),
@@ -62,19 +86,20 @@ export function nextPatternOf(control: Element): NextPattern {
 
 /** Undefined if it is gone or switched off, as on a list's last page. */
 export function findNext(pattern: NextPattern, presses: number, containers: Element[]): Element | undefined {
-  const { name, shape, ancestors, content } = pattern;
-  const wording = (text: string): string => text.replace(/[\d.,]*\d/g, '#');
-  const number = /^\d+$/.test(name) ? Number(name) + presses : undefined;
+  const { name, number, shape, ancestors, content } = pattern;
   const isNamed = (control: Element): boolean => {
-    if (number !== undefined) return pageNumberOf(control) === number;
-    if (wording(rawTextOf(control, 60).toLowerCase()) !== wording(shape.text)) return false;
+    const isWorded = wordingOf(rawTextOf(control, SHORT_NAME)) === wordingOf(shape.text);
+    if (number !== undefined) return isWorded && numberIn(control) === number + presses;
+    if (shape.marks.includes('rel=next') && marksOf(control).includes('rel=next')) return true;
+    if (!isWorded) return false;
+    // An icon's name may come from its address, which changes.
+    const isUntold = !attributeOf(control, 'aria-label') && !attributeOf(control, 'title');
     const isSameIcon =
+      isUntold &&
       control.firstChild !== null &&
       contentOf(control) === content &&
-      marksOf(control).join() === shape.marks.join() &&
-      !attributeOf(control, 'aria-label') &&
-      !attributeOf(control, 'title');
-    return isSameIcon || wording(fold(shownNameOf(control))) === wording(name);
+      marksOf(control).join() === shape.marks.join();
+    return isSameIcon || wordingOf(shownNameOf(control)) === wordingOf(name);
   };
   const rated = around(containers, 2)
     .filter((element) => tagOf(element) === shape.tag && isNamed(element) && isVisible(element))
@@ -139,7 +164,8 @@ export function extentOf(containers: Element[]): Extent {
   const holders = new Set(elements.filter(hasFigure).flatMap((element) => [element, parentOf(element) ?? element]));
   const texts = [...holders]
     .filter((element) => rawTextOf(element, SHORT_TEXT + 1).length <= SHORT_TEXT)
-    .map((element) => readableTextOf(element));
+    .map((element) => readableTextOf(element))
+    .sort((a, b) => a.length - b.length);
   const isControl = (element: Element): boolean =>
     isDeclaredControl(element) || attributeOf(element, 'onclick') !== null;
   const lastEntries = containers
@@ -150,7 +176,9 @@ export function extentOf(containers: Element[]): Extent {
     (element) => isControl(element) && isVisible(element),
   );
   const next = controls.find(
-    (control) => (matches(control, '[rel~=next]') || MORE_ROWS.test(shownNameOf(control))) && isUsable(control),
+    (control) =>
+      (matches(control, '[rel~=next]') || MORE_ROWS.test(wordingOf(shownNameOf(control)).replace(/#/g, '0'))) &&
+      isUsable(control),
   );
   const pager = numberedPagerIn(controls);
   const stated = texts.flatMap((text) => pagesIn(text) ?? [])[0];

@@ -5,7 +5,7 @@ import { hashText, hasWords, truncate } from '../../text';
 import { withoutAges } from '../../text/volatile';
 import { isWebUrl } from '../../url';
 import { frameUrl } from '../frame-url';
-import { isScrollRegion, pageScroller, scrollRangeOf } from '../overflow';
+import { isScrollRegion, overflowOf, pageScroller, scrollRangeOf } from '../overflow';
 import { isDeclaredControl } from '../roles';
 import { closest, descendantsOf, lineageOf, matches, parentOf, queryAll, rectOf, tagOf } from '../tree';
 import { awaitsScroll, isVisible } from '../visibility';
@@ -28,6 +28,15 @@ function boxOf(element: Element): DOMRect {
   const box = rectOf(element);
   const [child] = box.width + box.height === 0 ? shownChildElementsOf(element) : [];
   return child ? boxOf(child) : box;
+}
+
+/** A list with a scroll bar of its own making hides its overflow. */
+function scrollsRows(box: Element): boolean {
+  if (scrollRangeOf(box) <= 4) return false;
+  return (
+    isScrollRegion(box) ||
+    (scrollRangeOf(box) > ROOM_PIXELS && overflowOf(box, getComputedStyle(box)).endsWith('hidden'))
+  );
 }
 
 function originOf(scroller: Element): { top: number; left: number } {
@@ -111,7 +120,7 @@ function scrollOf(scroller: Element, drawn: Element[], indexOf: (element: Elemen
   const around = rectOf(parentOf(container) ?? container);
   const [from, to] = isPage ? [around.top, around.bottom] : [origin.top, origin.top + scroller.scrollHeight];
   return {
-    index: indexOf(container),
+    index: indexOf(isPage ? container : scroller),
     top: Math.ceil(scroller.scrollTop),
     step: left <= 1 ? 0 : Math.ceil(Math.min(left, toLast > view / 4 ? toLast : view * 0.75)),
     roomAbove: start.top - from > ROOM_PIXELS,
@@ -128,7 +137,7 @@ export function readRows(
 ): ListReading {
   const entries = inDrawnOrder(containers.flatMap((container) => entriesIn(container, pattern)));
   const holder = entries.at(-1)?.[0];
-  const scroller = lineageOf(holder ? parentOf(holder) : null).find((box) => isScrollRegion(box)) ?? pageScroller();
+  const scroller = lineageOf(holder ? parentOf(holder) : null).find(scrollsRows) ?? pageScroller();
   const origin = originOf(scroller);
   const known = new Map<number, Entry>();
   const entryAt = (at: number): Entry => {

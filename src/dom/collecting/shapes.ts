@@ -6,7 +6,17 @@ import { perTask } from '../per-task';
 import { attributeOf, childrenOf, hasBox, tagOf } from '../tree';
 import { overlapOf, signatureOf } from './alignment';
 
-const NAMING_ATTRIBUTES = ['role', 'itemprop', 'slot', 'data-field', 'data-label', 'data-testid', 'col-id', 'id'];
+const NAMING_ATTRIBUTES = [
+  'role',
+  'rel',
+  'itemprop',
+  'slot',
+  'data-field',
+  'data-label',
+  'data-testid',
+  'col-id',
+  'id',
+];
 const NOT_CONTENT = /^(script|style|noscript|template|br|wbr|link|meta)$/;
 const SHAPE_TEXT = 60;
 const FEATURE_DEPTH = 4;

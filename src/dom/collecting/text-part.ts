@@ -59,7 +59,7 @@ export function partPatternOf(text: string, example: string): Part | undefined {
     patterns.splice(1, 1, `${opening}(${NUMBER})${ending}`);
     if (label) patterns.push(`${opening}(${NUMBER})`);
     if (isUnit && !label) patterns.push(`(${NUMBER})${ending}`);
-    if (isNamed && !isUnit && !label) patterns.push(`${opening}(${NUMBER})`);
+    if (isNamed && !label && (!isUnit || /[#\p{Sc}]/u.test(sign))) patterns.push(`${opening}(${NUMBER})`);
   }
   // What follows a separator may be missing.
   if ((label || (!isNumber && /\p{L}$/u.test(sign))) && !/^\s*[\p{L}\d]/u.test(trail ?? ''))

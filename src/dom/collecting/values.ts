@@ -15,20 +15,6 @@ import { signatureOfElement } from './shapes';
 /** A spreadsheet's cell holds no more. */
 const LONGEST_VALUE = 32_000;
 
-export const SOURCES: ValueSource[] = [
-  'plain',
-  'text',
-  'own',
-  'field',
-  'address',
-  '@aria-label',
-  '@alt',
-  'tooltip',
-  '@datetime',
-  '@href',
-  '@src',
-];
-
 /** The cells of a list share their ancestors. */
 const sharedStyledOf: (element: Element) => Styled = perTask((element: Element) => {
   const parent = parentOf(element);
@@ -43,6 +29,11 @@ function isBadge(child: Element): boolean {
   if (!/^(span|small|div)$/.test(tagOf(child)) || !attributeOf(child, 'class')) return false;
   const { style } = sharedStyledOf(child);
   return (paints(style) && Number.parseFloat(style.paddingLeft) > 0) || /badge|pill|chip/.test(child.className);
+}
+
+/** Unlike emphasis or a plain link, it is no part of the sentence around it. */
+function isSetApart(child: Element): boolean {
+  return Boolean(attributeOf(child, 'class')) || sharedStyledOf(child).display !== 'inline';
 }
 
 function hasOwnText(element: Element): boolean {
@@ -62,7 +53,9 @@ export function linesOf(element: Element, { source, without = [] }: Pick<FieldPa
       source === 'own'
         ? (inner: Element): boolean =>
             parentOf(inner) === element &&
-            (without.includes(signatureOfElement(inner)) || (isBadge(inner) && hasOwnText(element)))
+            (without.includes(signatureOfElement(inner)) ||
+              (without.length > 0 && isSetApart(inner)) ||
+              (isBadge(inner) && hasOwnText(element)))
         : undefined;
     return readBlocks(element, source === 'text' ? WITH_DRAWN : PLAIN, LONGEST_VALUE, skip).join('\n');
   }

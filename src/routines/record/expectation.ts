@@ -1,4 +1,4 @@
-import { gestureOf } from '../../actions/registry';
+import { actionNamed, gestureOf } from '../../actions/registry';
 import { COMPLAINT, SUCCESS } from '../../lexicon/routines';
 import { NO_CONTENT } from '../../page/content';
 import { hasPhrase, wordsOf } from '../../text/words';
@@ -40,7 +40,8 @@ export function expectationOf(
 ): Expectation {
   const { call, effects, url, urlAfter } = action;
   const gesture = gestureOf(call.name);
-  if (!effects || gesture === 'scroll' || gesture === 'hover') return {};
+  // Where a list ends differs from run to run, and a composite action checks its own work.
+  if (!effects || actionNamed(call.name)?.composite || gesture === 'scroll' || gesture === 'hover') return {};
   if (entersValue(call.name))
     return effects.value !== undefined && effects.value === call.params.text ? { keepsText: true } : {};
   const landing = effects.navigatedTo && (urlAfter ?? effects.navigatedTo);

@@ -24,6 +24,8 @@ function shownBy({ read }: TakenAction): string {
 export function needsJudgement(step: Step, action: TakenAction, earlier: TakenAction[], task: string): boolean {
   const form = actionNamed(step.action)?.step;
   if (form && isAlwaysJudged(form, action.call.params)) return true;
+  // Only a model can say whether a part of a list is enough.
+  if (action.partial) return true;
   if (gestureOf(step.action) === 'click') return isPickedByComparing(step, action, task);
   const written = form?.text?.is;
   if (written === 'sql') return hasOldFacts(step, action, task);

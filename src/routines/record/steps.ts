@@ -31,10 +31,9 @@ function stepOf(action: TakenAction, isLastAction: boolean, recording: Recording
     to_index: _toIndex,
     page_id: _pageId,
     [stepTextOf(call.name)?.param ?? '']: _text,
-    ...given
+    [actionNamed(call.name)?.step?.targetParam ?? '']: _target,
+    ...params
   } = call.params;
-  const { omits = [] } = actionNamed(call.name)?.step ?? {};
-  const params = Object.fromEntries(Object.entries(given).filter(([name]) => !omits.includes(name)));
   const text = textOf(action);
   const optional = gestureOf(call.name) === 'scroll' || isDismissal(action);
   const commits =
@@ -44,6 +43,7 @@ function stepOf(action: TakenAction, isLastAction: boolean, recording: Recording
     id: newStepId(),
     action: call.name,
     params: params as Step['params'],
+    learnt: action.learnt,
     text: text === undefined ? undefined : textTemplate(action, text, recording),
     target: target && locatorOf(target, action, recording),
     onto: onto && locatorOf(onto, action, recording),

@@ -1,3 +1,4 @@
+import { actionNamed } from '../../actions/registry';
 import { notice } from '../../notice';
 import type { FailureCode } from '../../result';
 import type { EventOf } from '../../run/events';
@@ -52,6 +53,9 @@ export async function conclude(turn: Turn, watcher: PageWatcher, pending: Pendin
     return blocker ? { halt: pauseFor(blocker, turn) } : { next: result.outcome === 'ok' ? 0 : START };
   }
   if (!step) return { next: index };
+  // A composite action has tried again by itself, and has left the page on which it began.
+  if (result.partial || (result.outcome === 'failed' && result.code === 'error' && actionNamed(step.action)?.composite))
+    return { mismatch: { problem: 'failed', detail: turn.word(notice('routine_problem_partial')) }, kept: index };
   if (result.outcome === 'failed') return afterFailure(turn, watcher, step, result);
   if (
     result.outcome === 'unknown' &&

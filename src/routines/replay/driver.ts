@@ -2,7 +2,7 @@ import type { ActionCall } from '../../actions/action';
 import { clickElement } from '../../actions/click-element';
 import { done } from '../../actions/done';
 import { goToUrl } from '../../actions/go-to-url';
-import { gestureOf } from '../../actions/registry';
+import { actionNamed, gestureOf } from '../../actions/registry';
 import { wait } from '../../actions/wait';
 import { notice } from '../../notice';
 import type { EventOf } from '../../run/events';
@@ -125,7 +125,7 @@ function take(
   const { values } = plan;
   const { param: textParam, is } = stepTextOf(step.action) ?? {};
   const params = {
-    ...(target && { index: target.index }),
+    ...(target && { [actionNamed(step.action)?.step?.targetParam ?? 'index']: target.index }),
     ...(onto && { to_index: onto.index }),
     ...(step.tab !== undefined && { page_id: turn.session.log.state.tabOrder[step.tab] ?? -1 }),
     ...(textParam && step.text && { [textParam]: (is === 'sql' ? fillSql : fill)(step.text, values) }),
@@ -141,5 +141,10 @@ function take(
     complaints: complaintsIn(content, undefined, values),
   };
   const call = { name: step.action, params: { ...step.params, ...params } };
-  return decide(turn, describeStep(step, turn.word, values), call, { step: next, allowed, before });
+  return decide(turn, describeStep(step, turn.word, values), call, {
+    step: next,
+    allowed,
+    before,
+    learnt: step.learnt,
+  });
 }
