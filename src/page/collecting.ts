@@ -49,6 +49,7 @@ export const VALUE_SOURCES = [
   '@datetime',
   '@href',
   '@src',
+  'name',
 ] as const;
 export type ValueSource = (typeof VALUE_SOURCES)[number];
 

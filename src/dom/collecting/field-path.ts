@@ -99,7 +99,7 @@ export function pathOf(chain: Element[], members: Element[], isFixed: (text: str
     const siblings = shownChildElementsOf(parent);
     const fillsParent = depth > filledFrom;
     const isItem = shown
-      ? marksOf(element).length > 0 || /^(a|li)$/.test(tagOf(element))
+      ? marksOf(element).length > 0 || /^(a|li|p)$/.test(tagOf(element))
       : siblings.length === 1 && /^(a|li|img)$/.test(tagOf(element));
     const caption = captionOf(element, siblings, value, isFixed);
     return { ...stepTo(element, siblings), caption, fillsParent, all: fillsParent && isItem };
@@ -223,10 +223,11 @@ export function readField(field: FieldPattern, members: Element[], isRun: boolea
   const own = isThere ? followed.found.map(read).filter(Boolean) : [];
   const texts = own.length > 0 || followed.unsure ? own : [standInFor(field, members, isRun, followed)].filter(Boolean);
   const { part } = field;
+  const separator = followed.found.some((element) => tagOf(element) === 'p') ? ' ' : ', ';
   if (!part)
     return followed.unsure
       ? undefined
-      : texts.map((text) => (field.source === 'field' ? text : text.replaceAll('\n', ' '))).join(', ');
+      : texts.map((text) => (field.source === 'field' ? text : text.replaceAll('\n', ' '))).join(separator);
   const value =
     texts.flatMap((text) => partOf(text, part.patterns) ?? []).join(', ') || labelledNear(field, followed, members);
   return value?.replaceAll('\n', ' ') ?? (part.labelled || !(texts.length > 0 || followed.unsure) ? '' : undefined);

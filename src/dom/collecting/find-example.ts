@@ -96,8 +96,8 @@ function matchIn(element: Element, example: string): Omit<Match, 'chain'> | unde
     const isAddress = /^@(href|src)$/.test(reading.source);
     const isWhole = fold(text) === wanted || (start !== undefined && fold(text).startsWith(fold(start)));
     if (isWhole || (isAddress && /^[/?]./.test(example) && text.endsWith(example)))
-      return [{ ...reading, score: isText ? RANK.exact : RANK.told }];
-    if (isAddress) return [];
+      return [{ ...reading, score: isText ? RANK.exact : reading.source === 'name' ? RANK.part : RANK.told }];
+    if (isAddress || reading.source === 'name') return [];
     const cut = start && new RegExp(`${escapeRegExp(start)}.*`, 'i').exec(text)?.[0];
     const part = reading.source === 'own' && reading.without?.length ? undefined : partPatternOf(text, cut || example);
     if (part) return [{ ...reading, part, score: isText ? RANK.part : RANK.loose - 1 }];

@@ -50,7 +50,8 @@ function isAlike(a: Element, b: Element): boolean {
       signatureOfElement(a) === signatureOfElement(b) || overlapOf(featuresOf(a), featuresOf(b)) >= 0.3;
     return width(a) === width(b) && isSameKind;
   }
-  return overlapOf(featuresOf(a), featuresOf(b)) >= 0.5;
+  const isMarkedAlike = matches(a, ROWS) && signatureOfElement(a) === signatureOfElement(b);
+  return overlapOf(featuresOf(a), featuresOf(b)) >= (isMarkedAlike ? 0.25 : 0.5);
 }
 
 /** Whether it is the only row of its group, while a like group has several. */

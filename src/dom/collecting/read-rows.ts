@@ -72,7 +72,7 @@ function entryOf(members: Element[], pattern: RowPattern, origin: { top: number;
   const isAlike = (): boolean =>
     slots.length > 1 ||
     typeof pattern.grouping === 'number' ||
-    overlapOf(pattern.members[0] ?? [], featuresOf(head)) >= 0.4 ||
+    (tagOf(head) === pattern.tag && overlapOf(pattern.members[0] ?? [], featuresOf(head)) >= 0.5) ||
     (filled > 0 && signatureOfElement(head) === pattern.signature);
   const isFull =
     filled > pattern.fields.length / 2 &&

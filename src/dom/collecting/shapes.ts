@@ -102,6 +102,7 @@ export const featuresOf = perTask((element: Element): string[] => {
       const tag = tagOf(child);
       const place = /^t[dh]$/.test(tag) ? `${at}+${attributeOf(child, 'colspan') ?? 1}` : '';
       features.add(`${depth}${tag}${place}.${attributeOf(child, 'class')?.match(/[^\s\d]+/)?.[0] ?? ''}`);
+      features.add(`${depth}${tag}${place}`);
       if (depth < FEATURE_DEPTH && tag !== 'svg') add(child, depth + 1);
     }
   };

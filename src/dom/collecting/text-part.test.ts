@@ -6,6 +6,7 @@ test.each([
   ['Price: $12.50', '$12.50', 'Price: free', 'free'],
   ['Price: $12.50', '12.50', 'Postage: $3', undefined],
   ['4.5 stars', '4.5', '12 reviews', undefined],
+  ['We paid €40 for it.', '40', 'Tax was €5 and rent €70.', undefined],
   ['3 comments', '3', '1 comment', '1'],
   ['#12 opened by ada', '12', '#7 was closed by bo', '7'],
   ['#12 opened by ada', 'ada', '#7 was closed by Bo Li', 'Bo Li'],

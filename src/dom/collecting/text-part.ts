@@ -78,12 +78,13 @@ export function placePatternOf(text: string, example: string): string | undefine
 
 const compiled = new Map<string, RegExp>();
 
+/** A pattern that fits in two places decides nothing. */
 export function partOf(text: string, patterns: string[]): string | undefined {
   for (const pattern of patterns) {
-    const expression = compiled.get(pattern) ?? new RegExp(pattern, 'iu');
+    const expression = compiled.get(pattern) ?? new RegExp(pattern, 'giu');
     compiled.set(pattern, expression);
-    const value = expression.exec(text)?.[1];
-    if (value) return value.trim();
+    const [value, another] = new Set(Array.from(text.matchAll(expression), (match) => match[1]?.trim()));
+    if (value && !another) return value;
   }
   return undefined;
 }

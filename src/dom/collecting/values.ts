@@ -1,8 +1,9 @@
 // The values that an element can give, by the same reader as the page map.
 import type { FieldPattern, ValueSource } from '../../page/collecting';
-import { collapseSpaces } from '../../text';
+import { collapseSpaces, hasWords } from '../../text';
 import { paints } from '../contrast';
 import { checkedOf, shownValueOf } from '../field-values';
+import { shownNameOf } from '../names';
 import { perTask } from '../per-task';
 import { addressOf, NOTHING_DRAWN, tooltipOf } from '../reader/drawn-text';
 import { isField } from '../roles';
@@ -71,5 +72,7 @@ function fieldValueOf(element: Element): string {
 
 function toldValueOf(element: Element, source: ValueSource): string {
   if (source === 'address') return addressOf(element);
+  // The map names a control that has no words after its icon.
+  if (source === 'name') return hasWords(linesOf(element, { source: 'plain' })) ? '' : shownNameOf(element);
   return source === 'tooltip' ? tooltipOf(element) : attributeValueOf(element, source.slice(1));
 }
