@@ -1,9 +1,11 @@
 import Papa from 'papaparse';
+import type { Page } from 'puppeteer';
 import { harmless } from '../../../../scripts/setup/terminal';
 import { messageOf } from '../../../../src/result';
+import { delay } from '../../../../src/time';
 import { type App, startApp } from '../../../harness/app';
 import { table } from '../../report';
-import { scriptOf } from '../../solver';
+import { type Solver, scriptOf } from '../../solver';
 import { withApps } from '../instances';
 import { partOf } from './catalog';
 import type { List } from './list';
@@ -36,6 +38,13 @@ async function withPeakHeap<Value>(browser: App, work: () => Promise<Value>): Pr
   return [value, peak];
 }
 
+/** Polls, since a long list outlasts a single call to the browser. */
+async function runOut(browser: App, page: Page, solver: Solver) {
+  const runId = await browser.start(page, scriptOf(solver));
+  while ((await browser.control('run.get', { runId })).status === 'running') await delay(SAMPLE_MS);
+  return { ...(await browser.settled(runId)), requests: browser.model.requests };
+}
+
 async function savedRows(browser: App, runId: string, columns: string[]): Promise<string[][]> {
   const file = await browser.control('run.file', { runId, name: FILE }).catch(() => undefined);
   const text = Buffer.from(file?.base64 ?? '', 'base64').toString();
@@ -53,7 +62,7 @@ function collect(list: List, dist: string): Promise<Collected> {
       const wanted = list.rows(await app.facts());
       await page.goto(app.origin + list.path, { waitUntil: 'networkidle2' });
       const startedAt = performance.now();
-      const [run, heapBytes] = await withPeakHeap(browser, () => browser.run(page, scriptOf(collector(list, wanted))));
+      const [run, heapBytes] = await withPeakHeap(browser, () => runOut(browser, page, collector(list, wanted)));
       const seconds = (performance.now() - startedAt) / 1000;
       const results = run.steps.flatMap(({ actions }) => actions).filter(({ name }) => name.startsWith('collect_'));
       return {
@@ -112,6 +121,9 @@ export async function collectLists(lists: List[], dist: string, show: boolean): 
     results.push(result);
     if (show || result.right < result.cells) console.error(harmless(mistakesOf(result)));
   }
-  for (const [part, some] of Map.groupBy(results, ({ list }) => partOf(list))) console.log(`\n${reportOf(part, some)}`);
+  for (const part of new Set(results.map(({ list }) => partOf(list)))) {
+    const some = results.filter(({ list }) => partOf(list) === part);
+    console.log(`\n${reportOf(part, some)}`);
+  }
   return results.length === lists.length && results.every(({ right, cells }) => right === cells);
 }

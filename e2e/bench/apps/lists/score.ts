@@ -14,12 +14,15 @@ function shownAs(cell: string): string {
 
 /** Pairs equal rows first, and then each of the rest with the row that shares most cells with it. */
 export function scoreRows(wanted: string[][], got: string[][]): Score {
-  const unpaired = Map.groupBy(
-    got.map((row) => row.map(shownAs)),
-    (row) => JSON.stringify(row),
-  );
-  const rest = wanted.map((row) => row.map(shownAs)).filter((row) => !unpaired.get(JSON.stringify(row))?.pop());
-  const extra = [...unpaired.values()].flat();
+  const extra = got.map((row) => row.map(shownAs));
+  const keys = extra.map((row) => JSON.stringify(row));
+  const rest = wanted
+    .map((row) => row.map(shownAs))
+    .filter((row) => {
+      const at = keys.indexOf(JSON.stringify(row));
+      if (at >= 0) for (const list of [keys, extra]) list.splice(at, 1);
+      return at < 0;
+    });
   const [missing, wrong]: [Score['missing'], Score['wrong']] = [[], []];
   for (const row of rest) {
     const shared = extra.map((other) => row.filter((cell, at) => cell && cell === other[at]).length);
