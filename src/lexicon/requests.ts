@@ -24,6 +24,14 @@ export const READING_NAME = wordList({
   en: '^(q|query|search|term|filters?|sort|limit|offset|cursor|paged?|per page|fields|events?), (session|client|visitor|device) id',
 });
 
+/** The name of a parameter that holds search words. Not `query`, which may be SQL. */
+export const SEARCH_NAME = wordList({ en: '^(q|search|term|keywords?)' });
+
+/** The same for one that says which part of a list is wanted, and in which order. */
+export const PAGING_NAME = wordList({
+  en: '^(paged?|per page|limit|offset|cursor|start|length|skip|take|draw|sort|order by|columns \\d|order \\d)',
+});
+
 /** An operation that changes data. */
 export const WRITING = wordList({
   en: 'create, update, edit, save, add, move, rename, merge, revert, rollback, restore',

@@ -78,6 +78,8 @@ export const effectsSchema = z.object({
   stillLoading: z.boolean().optional(),
   /** The connection was lost during the action, so it may or may not have happened. */
   unconfirmed: z.boolean().optional(),
+  /** A stopped request was sent in the page's stead, so what the page shows says nothing of how it went. */
+  resent: z.boolean().optional(),
   /** A further fact for the model: "already at the bottom", "still loading". */
   remark: z.string().optional(),
 });

@@ -1,6 +1,6 @@
 // What the gate does about writes that the request guard stopped: it asks, and then has the approved ones sent.
 
-import type { Report, ResolvedAction, TargetedCall } from '../actions/action';
+import { type Report, type ResolvedAction, reportEffects, type TargetedCall } from '../actions/action';
 import { describeEffects } from '../actions/describe-effects';
 import { notice } from '../notice';
 import { type Effects, isFailure, type PageRequest, urlAfter } from '../page/effects';
@@ -18,7 +18,7 @@ import type { Run } from './run';
 const MOST_REQUESTS = 10;
 const MAY_LOOK_DONE = 'The page may show the change all the same; reload to see what the site has.';
 const WITHHELD = {
-  analytics: 'its analytics were not sent',
+  analytics: 'what looked like analytics was not sent; if the action needs it, repeat it with ask_approval',
   denied: 'a request that the user denied was stopped again, so the site did not get it',
   again: 'the page sent an approved request once more, and that copy was stopped',
 };
@@ -122,7 +122,10 @@ export function sendApproved(
     Array<string>(repeat && typeof count === 'number' ? count : 1).fill(key),
   );
   const send = async (): Promise<Result<Report>> => {
-    const repeated = await repeat?.();
+    const isWatched = await run.browser.seesWrites(signal);
+    const repeated = await (repeat ? repeat() : isWatched ? reloadFor(run, approval, signal) : undefined);
+    // Without the debugger a request leaves unseen, and "not sent" would have the model send it twice.
+    if (repeated && !(isWatched && (await run.browser.seesWrites(signal)))) return repeated;
     const { granted } = run.requests;
     const isSent = (key: string): boolean =>
       granted.filter((left) => left === key).length < keys.filter((one) => one === key).length;
@@ -132,6 +135,24 @@ export function sendApproved(
     return sendStopped(run, unsent, signal);
   };
   return run.requests.watch(resolved, { again: true }, () => withGrant(run, [...keys], send));
+}
+
+/** A page that asks for its data as it loads stays empty unless it gets the answers itself. Undefined for other requests. */
+async function reloadFor(
+  run: Run,
+  { requests }: RequestApproval,
+  signal: AbortSignal,
+): Promise<Result<Report> | undefined> {
+  const { id, url } = run.browser.currentTab();
+  const cameWithLoad = ({ key }: StoppedRequest): boolean =>
+    run.requests
+      .stoppedAs(key, 1)
+      .some(
+        ({ afterLoad, type, pageUrl, source }) =>
+          afterLoad && type === 'script' && source.tabId === id && pageUrl === url,
+      );
+  if (run.requests.cause?.hasWritten || !requests.every(cameWithLoad)) return undefined;
+  return run.clock.measure('pageMs', () => reportEffects(run.browser.reload(signal)));
 }
 
 async function sendStopped(run: Run, requests: StoppedRequest[], signal: AbortSignal): Promise<Result<Report>> {
@@ -162,7 +183,7 @@ async function sendStopped(run: Run, requests: StoppedRequest[], signal: AbortSi
     : ' The page did not get the answer, so it may show an error or an old state; reload to see what the site has.';
   return ok({
     message: `the page's request was held for the user's approval, and then sent: ${describeEffects(effects)}.${unseen}`,
-    effects,
+    effects: { ...effects, resent: !effects.navigatedTo || undefined },
   });
 }
 

@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { done, latch, useApp } from '../../harness';
-import { contactRoutine, deleteRoutines, NO_MODEL, routineOf } from './office';
+import { done, latch, steps, useApp } from '../../harness';
+import { contactRoutine, deleteRoutines, NO_MODEL, routineOf, save } from './office';
 
 const app = useApp();
 afterEach(() => deleteRoutines(app));
@@ -70,6 +70,28 @@ describe('a table', () => {
       'done',
     ]);
     expect(site.sent.map(({ name }) => name)).toEqual(['Abe', 'Bea', 'Col']);
+  });
+
+  test("does not retry a row whose stopped request was sent in the page's stead", async () => {
+    app.sites.route('site.test/names', 'ok');
+    const page = await app.open(`<label>Name <input id=field></label><button id=go>Tidy</button><p id=out></p><script>
+      go.onclick = () => {
+        fetch('/names', { method: 'PUT', body: field.value })
+          .then(() => out.textContent = 'Thank you', () => out.textContent = 'Error: could not save');
+        field.value = '';
+      }</script>`);
+    const { routineId } = await save(
+      app,
+      page,
+      steps((r) => [r.type('Name', 'Ada'), r.click('Tidy')]),
+      'Enter Ada.',
+    );
+    await app.configure({ ...NO_MODEL, approvals: 'risky' });
+    const { tableId } = await app.control('table.start', { routineId, rows: [{ name: 'Abe' }] });
+    const { runId } = await app.settled((await app.control('table.get', { tableId })).rows[0].runId);
+    await app.control('run.answer', { runId, approved: true });
+    expect(statusesOf(await tableWhen(tableId, 'finished'))).toEqual(['unknown']);
+    expect(app.sites.hitsAt('site.test/names').map(({ body }) => body)).toEqual(['Ada', 'Abe']);
   });
 
   test('stops after three failed rows in a row', async () => {

@@ -27,6 +27,15 @@ async function run(html, script, approvals = 'risky') {
   return { page, ...(await app.run(page, script, { settings: { approvals } })) };
 }
 
+const displaceDebugger = (page) =>
+  page.evaluate(
+    (src) =>
+      new Promise((onload) =>
+        document.body.append(Object.assign(document.createElement('iframe'), { src, onload })),
+      ).then(() => {}),
+    foreignPage(),
+  );
+
 async function answer({ runId }, fields = { approved: true }) {
   await app.control('run.answer', { runId, ...fields });
   return app.settled(runId);
@@ -85,6 +94,12 @@ describe('under risky', () => {
     const script = steps((request) => [request.type('Note', 'milk'), request.click('Tidy')]);
     expect((await run(html, script)).status).toBe('done');
     expect(new Set(writes()).size).toBe(5);
+  });
+
+  it("a page number that posts the page's form is no command", async () => {
+    const html = `<form id=f method=post action=/next><a href="javascript:turn(2)">2</a></form><script>turn = () => f.submit()</script>`;
+    expect((await run(html, click('2'))).status).toBe('done');
+    expect(writes()).toEqual(['POST /next']);
   });
 
   it('an action that was approved by its label sends its request unasked', async () => {
@@ -165,6 +180,16 @@ describe('under writes', () => {
     await sees(asked);
   });
 
+  it('a page that posts as it loads gets its answer once approved', async () => {
+    const asked = await run(
+      `<a href="${app.sites.page(`<p id=out></p><script>${post}</script>`)}">List</a>`,
+      click('List'),
+      'writes',
+    );
+    await sees(asked);
+    expect(await asked.page.evaluate(() => out.textContent)).toBe('Saved');
+  });
+
   it('a delayed write is asked about before the next action', async () => {
     const page = await app.open(button(`window.save = () => ${post}; out.textContent = 'Soon'`));
     app.sites.route('site.test/api/items/7', 'ok');
@@ -229,6 +254,16 @@ describe('under writes', () => {
       await sees({ ...asked, ...recovered });
     });
 
+    it('stay stopped when another extension displaces the debugger', async () => {
+      const script = `const save = () => fetch('/api/items/7', { method: 'POST' }).then(() => 'sent', () => 'stopped')`;
+      const asked = await run(`<script>${script}</script>${button('save()')}`, click('Tidy'), 'writes');
+      expect(await asked.page.evaluate('save()')).toBe('stopped');
+      await displaceDebugger(asked.page);
+      const rules = () => app.controlPage.evaluate(() => chrome.declarativeNetRequest.getSessionRules());
+      await expect.poll(async () => JSON.stringify(await rules())).toContain('/api/items/7');
+      expect(await asked.page.evaluate('save()')).toBe('stopped');
+    });
+
     it('stay stopped after a denial has ended the run, until the page is reloaded', async () => {
       const asked = await run(html, click('Tidy'), 'writes');
       await moreTries(asked.page);
@@ -275,9 +310,17 @@ describe('under writes', () => {
     await sees(asked);
   });
 
+  it('a request that is approved after the debugger was displaced is not reported as unsent', async () => {
+    const asked = await run(button(post), click('Tidy'), 'writes');
+    await displaceDebugger(asked.page);
+    await sees(asked);
+    expect(told()).not.toContain('not sent');
+  });
+
   it('a GraphQL query passes, and analytics are dropped without a question', async () => {
-    const script = `navigator.sendBeacon('/collect'); ${send('POST', '/graphql', json("{ query: '{ items { id } }' }"))}`;
+    const script = `navigator.sendBeacon('/collect'); ${send('POST', '/telemetry')}; ${send('POST', '/graphql', json("{ query: '{ items { id } }' }"))}`;
     expect((await run(button(script), click('Tidy'), 'writes')).status).toBe('done');
     expect(writes()).toEqual(['POST /graphql']);
+    expect(told()).not.toContain('failed');
   });
 });

@@ -17,7 +17,7 @@ import { LoadTracker } from './load-tracker';
 import { RequestLog } from './request-log';
 import { RequestTracker } from './request-tracker';
 import { isBlockedSite } from './site-rules';
-import { blockRetries } from './write-blocks';
+import { blockRetries, liftBlocks } from './write-blocks';
 
 /** What Chrome has reported of a tab, during an action or between two, that no action's result has told yet. */
 export interface TabEvents {
@@ -196,6 +196,8 @@ export class RunTab {
     if (retried.length === 0 || this.closed) return;
     this.options.onSignal({ type: 'retries_blocked' });
     await blockRetries(this.id, retried).catch(() => {});
+    // A closing tab loses its debugger first, and may be gone before the block is there to be lifted.
+    await browser.tabs.get(this.id).catch(() => liftBlocks(this.id));
   }
 
   private record(events: Partial<TabEvents>): void {
@@ -216,8 +218,8 @@ export class RunTab {
     this.requests.reset();
     this.screencast.reset();
     void forgetDialog(this.id);
+    void this.keepRetriesBlocked();
     if (byUser) {
-      void this.keepRetriesBlocked();
       this.cancelled = true;
       this.options.onSignal({ type: 'debugger_cancelled' });
     }

@@ -1,6 +1,15 @@
 // Which of an action's writes are worth a question under `risky`, where the control itself gave no reason for one.
 
-import { ANALYTICS, INCIDENTAL, MEMBERSHIP, READING_NAME, RECORD_NAME, WRITING } from '../../lexicon/requests';
+import {
+  ANALYTICS,
+  INCIDENTAL,
+  MEMBERSHIP,
+  PAGING_NAME,
+  READING_NAME,
+  RECORD_NAME,
+  SEARCH_NAME,
+  WRITING,
+} from '../../lexicon/requests';
 import { ACCESS_PATH, COMMANDS } from '../../lexicon/risk';
 import { destinationOf, isInLogin, isInSearch, kindOf } from '../../page/element-kind';
 import { parseKeys } from '../../page/keys';
@@ -10,6 +19,7 @@ import { hostOf } from '../../url';
 import { siteOf } from '../named-sites';
 import { isHarmless, lookUp } from '../risk/labels';
 import { submitsForm } from '../risk/structure';
+import type { Parameter } from './parameters';
 import type { Write } from './write';
 
 /**
@@ -51,7 +61,8 @@ export function triggerOf(operation: Operation | undefined): Trigger {
   // Outside a dialog, what is closed or cancelled may be an issue or an order.
   const mayEndRecord = /^(close|cancel)$/.test(label) && !target.context.dialog;
   const isRow = target.tag === 'tr' || (target.tag === 'li' && !target.role && target.context.row.length > 1);
-  const shows = isRow || SHOWING_ROLES.test(target.role) || (isHarmless(label) && !mayEndRecord);
+  const isPageLink = target.tag === 'a' && /^\d{1,3}$/.test(label);
+  const shows = isRow || isPageLink || SHOWING_ROLES.test(target.role) || (isHarmless(label) && !mayEndRecord);
   const leads = ![undefined, target.frameUrl].includes(destinationOf(target));
   return opens || shows || leads ? 'look' : 'press';
 }
@@ -87,8 +98,22 @@ export function isCommand(write: Write, trigger: Trigger): boolean {
   return !INCIDENTAL.test(last) && (command !== undefined || changesAccess);
 }
 
+/** A parameter's name, whole and by its last part: `paging.limit` is a limit too. */
+function namesOf([name]: Parameter): string[] {
+  return [name, name.slice(name.lastIndexOf('.') + 1)].map(foldIdentifier);
+}
+
+/** Whether it sends nothing but search words or a range of a list. A lone `page` may only say where to return to. */
+function isListing({ parameters }: Write): boolean {
+  const searches = parameters.filter((one) => namesOf(one).some((name) => SEARCH_NAME.test(name)));
+  const pages = parameters.filter((one) => namesOf(one).some((name) => PAGING_NAME.test(name)));
+  return (searches.length > 0 || pages.length > 1) && new Set([...searches, ...pages]).size === parameters.length;
+}
+
 /** Whether it goes to the page's own site about a numbered record, with nothing of a listing in it. */
-function namesRecord({ request: { url, pageUrl }, parameters }: Write): boolean {
+function namesRecord({ request: { url, pageUrl, type }, parameters }: Write): boolean {
+  // Usage data names records too, but comes as a beacon or in a batch of events.
+  if (type === 'beacon' || parameters.some(([name]) => /\.\d+\.event$/.test(`.${name}`))) return false;
   const named = parameters.map(([name, value]) => ({ name: foldIdentifier(name), value }));
   if (siteOf(url) !== siteOf(pageUrl) || named.some(({ name }) => READING_NAME.test(name))) return false;
   const isInPath = /\/\d+(\/|$)/.test(URL.parse(url)?.pathname ?? '');
@@ -101,5 +126,6 @@ export function isMarkedWrite(write: Write, trigger: Trigger): boolean {
   if (request.afterLoad || isAnalytics(write) || INCIDENTAL.test(wordsOf(write).last)) return false;
   if (request.type === 'form') return trigger !== 'look' && trigger !== 'typing';
   const says = method !== 'POST' || isMutation || WRITING.test(foldIdentifier(operations.join(' ')));
+  if (!says && isListing(write)) return false;
   return (trigger === 'press' && (says || hasCsrfToken)) || (/press|pick/.test(trigger) && namesRecord(write));
 }

@@ -101,6 +101,8 @@ describe('evidence', () => {
     ['press', 'POST /?_action=move'],
     ['press', 'POST /ajax', 'action=x&_nonce-x=1'],
     ['press', 'POST /tickets/7/state'],
+    ['press', 'POST /tickets/7/state?page=2', '', TOKEN],
+    ['press', 'POST /accounts', { limit: 500, start: 1, name: 'Ann' }, TOKEN],
     ['pick', 'POST /tickets/owner', { ticketIds: [4, 5] }],
   ])('%s and %s is enough', (trigger, ...sent) => expect(stops(write(...sent), trigger)).toBe(true));
 
@@ -110,6 +112,11 @@ describe('evidence', () => {
     ['press', 'POST /e', { event: 'click', id: 7 }],
     ['pick', 'POST /tickets', 'project_id=7&sort=age'],
     ['choice', 'POST /regions', 'country_id=7'],
+    ['press', 'POST /t', { batch: [{ event: 'click', userId: 12 }] }],
+    ['press', 'POST /stats', 'item_id=7', {}, { type: 'beacon' }],
+    ['press', 'POST /orders', 'draw=2&start=10&length=10&search[value]=', TOKEN],
+    ['press', 'POST /projects/7/issues', { paging: { page: 2, pageSize: 20 } }],
+    ['press', 'POST /kunden', { q: 'ann' }, TOKEN],
     ['press', 'POST /items/search', '', TOKEN],
     ['press', 'POST /ajax', 'action=heartbeat&_nonce=1'],
     ['press', 'POST /payments/quote', '', TOKEN],

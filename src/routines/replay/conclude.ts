@@ -1,5 +1,6 @@
 import { actionNamed } from '../../actions/registry';
 import { notice } from '../../notice';
+import { isFailure } from '../../page/effects';
 import type { FailureCode } from '../../result';
 import type { EventOf } from '../../run/events';
 import type { Halt } from '../../run/run';
@@ -90,6 +91,8 @@ function afterFailure(
 function awaitEffect(turn: Turn, watcher: PageWatcher, step: Step, pending: PendingStep): Promise<Conclusion> {
   const { next, plan } = turn.at;
   const wasCutOff = pending.result?.outcome === 'unknown';
+  const { resent, requests = [] } = pending.result?.effects ?? {};
+  const wasTakenUnseen = resent && !requests.some(isFailure);
   return watcher.waitFor<Conclusion>(plan.procedure.steps[next + 1]?.waited ?? 0, async ({ settled, over }) => {
     const observation = {
       page: watcher.page,
@@ -106,6 +109,8 @@ function awaitEffect(turn: Turn, watcher: PageWatcher, step: Step, pending: Pend
     const isHollow = blocker === 'outage' && !step.expects.signs && (isLast || plan.procedure.steps[next + 1]?.judged);
     if (check.verdict === 'confirmed' && !isHollow) return { next: next + 1 };
     if (blocker && (settled || check.verdict !== 'pending')) return { halt: pauseFor(blocker, turn) };
+    // The page's complaint is about the stopped request, and a retry would send again what the site has taken.
+    if (wasTakenUnseen) return { mismatch: { problem: 'unconfirmed' }, kept: next };
     if (check.verdict === 'refused')
       return { mismatch: { problem: 'refused', detail: check.complaint.replace(/[.。]$/, '') }, kept: next };
     if (check.verdict === 'differs' && !wasCutOff) return { mismatch: { problem: 'differs' }, kept: next + 1 };

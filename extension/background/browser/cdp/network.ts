@@ -47,7 +47,7 @@ export function logRequests(cdp: DebuggerSession, log: RequestLog, isBlocked: (u
     if (status === 429 && LOGGED_TYPES.has(type)) log.noteThrottled(url, headerOf(headers, 'retry-after'), Date.now());
   });
   cdp.on('Network.loadingFailed', ({ requestId, errorText, canceled }) => {
-    if (canceled || errorText.endsWith('BLOCKED_BY_CLIENT')) log.cancel(requestId);
+    if (canceled || errorText.includes('BLOCKED_BY_CLIENT')) log.cancel(requestId);
     else log.answer(requestId, { error: errorText });
   });
 }
