@@ -67,6 +67,8 @@ export interface Composer {
   answered?: Result<Report>;
   /** The `learnt` of the recorded action, if a routine replays it. It may come from an imported file. */
   learnt?: string;
+  /** The last action that was begun before the break. */
+  latest?: { call: ActionCall; at: number };
   /** The user has had the tab since the last entry. */
   wasPaused: boolean;
   showProgress(progress: Notice): void;

@@ -6,7 +6,7 @@ import { quote } from '../text';
 import { hostOf } from '../url';
 import { z } from '../zod';
 import { type ActionContext, defineAction, fileName } from './action';
-import { columns, hasEmptyColumn, URL_COLUMN, unmatched } from './collecting/columns';
+import { checkLearnt, columns, hasEmptyColumn, URL_COLUMN } from './collecting/columns';
 import { keptPattern, pagePatternSchema, patternToKeep } from './collecting/kept-patterns';
 import { RATE_LIMITED } from './collecting/obstacles';
 import { ambiguityNote, unsureNote } from './collecting/verdict';
@@ -17,7 +17,7 @@ const MOST_FAILURES_IN_ROW = 5;
 const FAILURES_SHOWN = 3;
 
 /** The journal's first entry. */
-interface Plan extends Learnt<PagePattern> {
+interface Plan extends Omit<Learnt<PagePattern>, 'texts'> {
   host: string;
 }
 
@@ -27,11 +27,16 @@ interface Visit {
   result: Result<Details>;
 }
 
-async function planFor(given: ColumnExample[], { browser, composer, signal }: ActionContext): Promise<Result<Plan>> {
+async function planFor(
+  given: ColumnExample[],
+  { browser, composer, files, signal }: ActionContext,
+): Promise<Result<Plan>> {
   const kept = keptPattern(pagePatternSchema, composer.learnt, given.length);
-  const learnt = kept ? ok({ pattern: kept, ambiguous: [] }) : await browser.lists.learnFields(given, signal);
+  const learnt = kept
+    ? ok({ pattern: kept, ambiguous: [] })
+    : checkLearnt(await browser.lists.learnFields(given, signal), given, files.redact);
   if (!learnt.ok) return learnt;
-  if ('missing' in learnt.value) return unmatched(learnt.value.missing, 'this page');
+
   const plan = { ...learnt.value, host: hostOf(browser.currentTab().url) };
   await composer.note(plan);
   return ok(plan);
@@ -120,7 +125,7 @@ export const collectDetails = defineAction({
     const sheet = (): Sheet =>
       withDetails(table.value, names, (cells) => {
         const result = resultOf(cells);
-        return result?.ok ? result.value.cells.map(files.redact) : undefined;
+        return result?.ok ? result.value.cells : undefined;
       });
     const gaveUp = await visitAll(urls, planned.value, results, context).finally(() =>
       files.save(

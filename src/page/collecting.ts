@@ -90,6 +90,8 @@ export interface PagePattern {
 
 export interface Learnt<Pattern> {
   pattern: Pattern;
+  /** For each column, the whole text that its example was found in. */
+  texts: string[];
   /** The columns whose example stands in more than one place. */
   ambiguous: string[];
 }
@@ -124,6 +126,8 @@ export interface Values {
   cells: string[];
   /** How many cells are empty because it is unclear which text is theirs. */
   unsure: number;
+  /** For each cell that is only a part of a text, that text. A piece of a secret would not be redacted without it. */
+  cutFrom?: string[];
 }
 
 export interface ListRow extends RowMark, Values {}

@@ -89,6 +89,7 @@ export async function runComposite(
       answered: held && answered ? await perform(held) : undefined,
       wasPaused,
       learnt: open?.learnt,
+      latest: log.state.open?.ongoing?.latest,
       showProgress: (progress) => void log.record({ type: 'action_progressed', progress }),
       pause(reason) {
         throw new Suspended({ status: 'paused', reason });

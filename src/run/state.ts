@@ -28,7 +28,12 @@ interface OpenStep {
   /** An action that has run, and whose requests wait for the user. */
   stopped?: EventOf<`${Level}_started`>;
   /** A composite action that has begun. `held`: its call that the user is asked about. */
-  ongoing?: { started: EventOf<'action_started'>; held?: ActionCall; wasPaused?: boolean };
+  ongoing?: {
+    started: EventOf<'action_started'>;
+    latest?: EventOf<'subaction_started'>;
+    held?: ActionCall;
+    wasPaused?: boolean;
+  };
   /** What a routine has kept for its action. */
   learnt?: string;
   failure?: { kind: 'reply' | 'action'; message: string };
@@ -175,7 +180,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
       return afterAction(state, event);
     case 'subaction_started':
       return {
-        open: withOngoing(state.open, { wasPaused: false }, { inFlight: event, stopped: undefined }),
+        open: withOngoing(state.open, { latest: event, wasPaused: false }, { inFlight: event, stopped: undefined }),
         answered: undefined,
       };
     case 'subaction_finished':

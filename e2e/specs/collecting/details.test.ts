@@ -99,6 +99,17 @@ test('saves no secret', async () => {
   expect([rows[3].name, rows[1].maker]).toEqual(['<secret>key</secret>', '<secret>key</secret>']);
 });
 
+test('gives away no piece of a secret, as a value or by matching a guess', async () => {
+  const page = await app.open('<ul><li>north-east<li>hunter2-key<li>south-west</ul>');
+  const by = (example: string) => ({
+    collect_rows: { name: 'items.csv', max_rows: 3, columns: [{ name: 'name', example }] },
+  });
+  const settings = { secrets: [{ name: 'key', value: 'hunter2-key', sites: [] }] };
+  const run = await app.run(page, steps(by('hunt…'), by('hint…'), by('north')), { settings });
+  expect(run.steps[0].actions[0].message).toBe(run.steps[1].actions[0].message);
+  expect((await savedRows(app, run.runId)).map(({ name }) => name)).toEqual(['north', 'south']);
+});
+
 test('extract_content adds rows to a file, and reports only a summary', async () => {
   app.model.extraction = ({ text }) => {
     const people = [...text.matchAll(/(\w+) lives in (\w+)/g)].map(([, name, city]) => `${name},"${city}, EU"`);

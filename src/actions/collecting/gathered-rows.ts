@@ -17,10 +17,11 @@ export interface ListPlan {
 /** Each later entry: what one reading added. */
 export interface Batch extends Pick<ListReading, 'rows' | 'skipped' | 'groups' | 'url'> {
   tabUrl: string;
+  at: number;
   /** It came by a press on `next`. */
   isPressed?: boolean;
   isNewPage?: boolean;
-  repeated?: number;
+  repeated?: RowMark[];
   /** The press had failed before, in a page that may have counted it all the same. */
   isRetried?: boolean;
 }
@@ -40,13 +41,15 @@ export class GatheredRows {
   repeated = 0;
   groups = 1;
   wasRetried = false;
-  /** Where the tab was at the last batch. */
+  /** When the last batch came, and where the tab was then. */
+  at = 0;
   tabUrl = '';
   #pageStart = 0;
+  #repeatedOnPage: RowMark[] = [];
 
   /** The rows since the page was last replaced. */
-  get page(): ListRow[] {
-    return this.rows.slice(this.#pageStart);
+  get page(): RowMark[] {
+    return [...this.#repeatedOnPage, ...this.rows.slice(this.#pageStart)];
   }
 
   get tail(): RowMark[] {
@@ -57,15 +60,16 @@ export class GatheredRows {
   add(batch: Batch): void {
     if (batch.isNewPage) {
       this.#pageStart = this.rows.length;
-      this.pageKeys.add(pageKeyOf(batch.rows));
+      this.#repeatedOnPage = batch.repeated ?? [];
+      this.pageKeys.add(pageKeyOf([...this.#repeatedOnPage, ...batch.rows]));
     }
     for (const row of batch.rows) this.rows.push(row);
     for (const { key, text } of batch.skipped) this.skipped.set(key, text);
     this.urls.add(batch.url);
     this.presses += batch.isPressed ? 1 : 0;
-    this.repeated += batch.repeated ?? 0;
+    this.repeated += batch.repeated?.length ?? 0;
     this.groups = Math.max(this.groups, batch.groups);
     this.wasRetried ||= batch.isRetried ?? false;
-    this.tabUrl = batch.tabUrl;
+    [this.at, this.tabUrl] = [batch.at, batch.tabUrl];
   }
 }

@@ -2,17 +2,18 @@
 import { notice } from '../../notice';
 import type { ListReading } from '../../page/collecting';
 import type { Failure, Result } from '../../result';
-import type { ActionCall, ActionContext, Report } from '../action';
+import { type ActionCall, type ActionContext, isCallOf, type Report } from '../action';
 import { clickElement } from '../click-element';
 import { goToUrl } from '../go-to-url';
 import { reload } from '../reload';
 import { scrollDown, scrollUp } from '../scroll';
+import { redacted } from './columns';
 import { type Batch, type GatheredRows, type ListPlan, pageKeyOf } from './gathered-rows';
 import { backOff, faultOf, lookUntil, pauseAtWall, RATE_LIMITED } from './obstacles';
 import { newAfterPress, newAfterScroll, overlapOf } from './overlap';
 
 export type Ending =
-  | { kind: 'scrolled_to_end' | 'no_next' | 'same_rows' | 'earlier_page' | 'empty_page' | 'limit' }
+  | { kind: 'scrolled_to_end' | 'no_next' | 'same_rows' | 'earlier_page' | 'empty_page' | 'still_loading' | 'limit' }
   | { kind: 'cut_off'; why: Failure };
 
 const PATIENCE_MS = {
@@ -21,6 +22,8 @@ const PATIENCE_MS = {
   /** "Load more" may be gone while it works. */
   control: 800,
   press: 2500,
+  /** A new worker knows nothing of the requests that are under way. */
+  resume: 5000,
   busy: 15_000,
 };
 const MOST_IDLE_SCROLLS = 40;
@@ -57,21 +60,28 @@ export class ListWalk {
   }
 
   async #read(after = this.gathered.tail): Promise<ListReading | undefined> {
-    const { browser, signal } = this.context;
+    const { browser, files, signal } = this.context;
     const read = await browser.lists.readRows(this.plan.pattern, after, signal);
     this.#unreadable = read.ok ? undefined : read.error;
-    this.#reading = read.ok ? read.value : undefined;
+    this.#reading =
+      read.ok && read.value
+        ? {
+            ...read.value,
+            rows: read.value.rows.map((row) => redacted({ ...row, url: files.redact(row.url) }, files.redact)),
+            skipped: read.value.skipped.map(({ key, text }) => ({ key, text: files.redact(text) })),
+          }
+        : undefined;
     return this.#reading;
   }
 
   async #add(
     { skipped, groups, url }: ListReading,
-    added: Omit<Batch, 'skipped' | 'groups' | 'url' | 'tabUrl'>,
+    added: Omit<Batch, 'skipped' | 'groups' | 'url' | 'tabUrl' | 'at'>,
   ): Promise<void> {
     const { gathered } = this;
     const { browser, composer, signal } = this.context;
     if (added.rows.length === 0 && skipped.every(({ key }) => gathered.skipped.has(key))) return;
-    const batch: Batch = { ...added, skipped, groups, url, tabUrl: browser.currentTab().url };
+    const batch: Batch = { ...added, skipped, groups, url, tabUrl: browser.currentTab().url, at: Date.now() };
     signal.throwIfAborted();
     await composer.note(batch);
     gathered.add(batch);
@@ -118,14 +128,15 @@ export class ListWalk {
 
   /** The last action before the break may or may not have happened. */
   async #resume(): Promise<Ending | undefined> {
-    const { answered, wasPaused } = this.context.composer;
+    const { answered, wasPaused, latest } = this.context.composer;
     if (answered && !answered.ok) return { kind: 'cut_off', why: answered.error };
     if (this.#isFull) return undefined;
-    if (this.plan.next && !wasPaused && (await this.#takePage(PATIENCE_MS.press)) === 'taken') return undefined;
+    const isOpen = latest !== undefined && latest.at >= this.gathered.at;
+    const wasTurning = isOpen && (isCallOf(clickElement, latest.call) || isCallOf(reload, latest.call));
+    if (wasTurning && !wasPaused && (await this.#takePage(PATIENCE_MS.resume)) === 'taken') return undefined;
     const reading = await this.#read();
-    this.#isRetry = wasPaused;
-    const isScrolledOn = !this.plan.next && !wasPaused && reading?.rows.length;
-    return isScrolledOn || this.#isInPlace(reading) ? undefined : this.#rewind();
+    this.#isRetry = wasTurning;
+    return this.#isInPlace(reading) ? undefined : this.#rewind();
   }
 
   /** Loads the last page that was read. A list that keeps its place only in memory is walked again up to there. */
@@ -218,10 +229,10 @@ export class ListWalk {
         await this.#takeScrolled(0);
         continue;
       }
-      if (this.plan.next && !this.#reading?.busy) return undefined;
+      if (this.plan.next && !fault) return undefined;
       await pauseAtWall(this.context, acted, true);
       if (fault) return { kind: 'cut_off', why: fault };
-      return this.#reading?.busy ? cutOff('timeout', 'the list did not finish loading') : { kind: 'scrolled_to_end' };
+      return { kind: this.#reading?.busy ? 'still_loading' : 'scrolled_to_end' };
     }
     return { kind: 'limit' };
   }
@@ -256,7 +267,7 @@ export class ListWalk {
     const page = shown.continues ? [] : gathered.page;
     const reading = (newAfterPress(page, shown).isNewPage && (await this.#fromTop(shown))) || shown;
     const turn = newAfterPress(page, reading);
-    if (turn.isNewPage && gathered.pageKeys.has(pageKeyOf(turn.rows))) return 'earlier_page';
+    if (turn.isNewPage && gathered.pageKeys.has(pageKeyOf(reading.rows))) return 'earlier_page';
     await this.#add(reading, { ...turn, isPressed: true, isRetried: this.#isRetry && !this.#hasLoaded });
     this.#isRetry = false;
     return 'taken';
@@ -288,11 +299,7 @@ export class ListWalk {
         if (fault) return { kind: 'cut_off', why: fault };
         // It may say that there are no more rows, or that they could not be loaded.
         if (this.#reading) await this.#add(this.#reading, { rows: [] });
-        return this.#reading?.busy
-          ? cutOff('timeout', 'the list did not finish loading')
-          : this.#unreadable
-            ? this.#lost()
-            : { kind: turned };
+        return this.#unreadable ? this.#lost() : { kind: this.#reading?.busy ? 'still_loading' : turned };
       }
       if (!(await backOff(this.context, throttled.retryAfter, retries))) break;
       // The page may have asked again by itself.

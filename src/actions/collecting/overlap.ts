@@ -36,19 +36,19 @@ export interface Turn {
   /** The page was replaced, and did not grow. */
   isNewPage: boolean;
   /** Rows left out because they have slid over from the page before, or are pinned to each page. */
-  repeated: number;
+  repeated: RowMark[];
 }
 
 /** After a press on the control for more. `page` holds the rows since the page was last replaced. */
 export function newAfterPress(page: RowMark[], { rows, continues }: Shown): Turn {
-  if (continues) return { rows, isNewPage: false, repeated: 0 };
+  if (continues) return { rows, isNewPage: false, repeated: [] };
   const inPlace = page.filter((row, at) => rows[at] && isSameRow(row, rows[at])).length;
   const hasGrown = rows.length > page.length && inPlace > page.length / 2;
   if (hasGrown || (inPlace === page.length && inPlace > 0))
-    return { rows: rows.slice(page.length), isNewPage: false, repeated: 0 };
+    return { rows: rows.slice(page.length), isNewPage: false, repeated: [] };
   // Without a link of its own, an equal row may well be another record.
   const keys = new Set(page.flatMap(({ key, url }) => (url ? key : [])));
   const firstNew = rows.findIndex(({ key }) => !keys.has(key));
-  const repeated = firstNew < 0 ? rows.length : firstNew;
-  return { rows: rows.slice(repeated), isNewPage: true, repeated };
+  const from = firstNew < 0 ? rows.length : firstNew;
+  return { rows: rows.slice(from), isNewPage: true, repeated: rows.slice(0, from) };
 }

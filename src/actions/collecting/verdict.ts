@@ -12,6 +12,7 @@ const ENDINGS = {
   same_rows: 'pressing next brought no new rows',
   earlier_page: 'next led back to an earlier page',
   empty_page: 'next led to a page with no rows',
+  still_loading: 'no more rows came',
   limit: 'the limit on rows was reached, and the list may have more',
 };
 
@@ -81,6 +82,7 @@ export function verdictOf(
     !isConfirmed &&
       skipped.size > 0 &&
       `${skipped.size} ${skipped.size === 1 ? 'entry' : 'entries'} among the rows looked different and ${skipped.size === 1 ? 'was' : 'were'} left out: ${samples.join(', ')}`,
+    !isConfirmed && ending.kind === 'still_loading' && 'the list still says that it is loading',
     !isConfirmed && ending.kind === 'earlier_page' && 'that may have been before the last page',
     !isConfirmed && !extent && 'the last page shows no such list',
   ].filter(Boolean);

@@ -5,6 +5,7 @@ import { isAtPage, withoutFragment } from '../../url';
 import type { ActionContext, Report } from '../action';
 import { goToUrl } from '../go-to-url';
 import { reload } from '../reload';
+import { redacted } from './columns';
 import { backOff, faultOf, lookUntil, pauseAtWall, RATE_LIMITED } from './obstacles';
 
 const PATIENCE_MS = 2000;
@@ -20,10 +21,10 @@ export async function visit(
   pattern: PagePattern,
   opened?: Result<Report>,
 ): Promise<Result<Details>> {
-  const { browser, composer, signal } = context;
+  const { browser, composer, files, signal } = context;
   const read = async (): Promise<Details | undefined> => {
     const values = await browser.lists.readFields(pattern, signal);
-    return values.ok ? values.value : undefined;
+    return values.ok && values.value ? redacted(values.value, files.redact) : undefined;
   };
   const isRoute =
     !opened && withoutFragment(url) === withoutFragment(browser.currentTab().url) && url !== browser.currentTab().url;

@@ -5,6 +5,7 @@ import { overlapOf } from './alignment';
 import { childElementsOf, featuresOf, isCompatible, isLaidOut, marksOf } from './shapes';
 import { headingsOf, isHeaderRow } from './table-cells';
 
+export const LONG_LIST = 50;
 const COMPARED_ANCESTORS = 8;
 /** Further up, a page's wrappers may change from one page of the list to the next. */
 const REQUIRED_ANCESTORS = 3;
@@ -43,15 +44,19 @@ export function containersOf(pattern: RowPattern): Element[] {
   const [own] = pattern.containers;
   const found = new Map<Element, Shape[]>();
   // A long list is not searched for lists inside it.
-  const enter = (inner: Element): boolean => {
-    const parent = parentOf(inner);
-    return !(parent && found.has(parent) && parent.childElementCount > 50);
-  };
+  const long = new Set<Element | null>();
+  const enter = (inner: Element): boolean => !long.has(parentOf(inner));
   for (const element of descendantsOf(document.documentElement, enter)) {
     if (tagOf(element) !== own?.tag || !isCompatible(own, { tag: own.tag, marks: marksOf(element) })) continue;
     const ancestry = ancestryOf(element);
-    if (fits(pattern.containers, ancestry, REQUIRED_ANCESTORS) && isLaidOut(element) && hasHeadings(element, pattern))
-      found.set(element, ancestry);
+    if (
+      !fits(pattern.containers, ancestry, REQUIRED_ANCESTORS) ||
+      !isLaidOut(element) ||
+      !hasHeadings(element, pattern)
+    )
+      continue;
+    found.set(element, ancestry);
+    if (element.childElementCount > LONG_LIST) long.add(element);
   }
   const likenessOf = (ancestry: Shape[]): number => ancestryLikeness(pattern.containers, ancestry);
   const [best] = [...found.values()].sort((a, b) => likenessOf(b) - likenessOf(a));

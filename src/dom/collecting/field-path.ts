@@ -200,18 +200,23 @@ function standInFor(
   return linesOf(box, { source: 'own', without: shownChildElementsOf(box).filter(isOther).map(signatureOfElement) });
 }
 
+/** The nearest text around the element that has the value under its label. */
 function labelledNear({ part }: FieldPattern, { found }: Followed, members: Element[]): string | undefined {
   let box = found[0];
   for (let level = 0; part?.labelled && box && level <= LABEL_LEVELS; level++) {
-    const value = partOf(linesOf(box, { source: 'plain' }), part.patterns.slice(1));
-    if (value || members.includes(box)) return value;
-    box = parentOf(box) ?? undefined;
+    const text = linesOf(box, { source: 'plain' });
+    if (partOf(text, part.patterns.slice(1))) return text;
+    box = members.includes(box) ? undefined : (parentOf(box) ?? undefined);
   }
   return undefined;
 }
 
-/** Undefined if there is text that may or may not be the value. */
-export function readField(field: FieldPattern, members: Element[], isRun: boolean): string | undefined {
+/** `unsure`: there is text that may or may not be the value. */
+function cellOf(
+  field: FieldPattern,
+  members: Element[],
+  isRun: boolean,
+): { value: string; unsure?: boolean; cutFrom?: string } {
   const followed = follow(field.path, members, isRun);
   const isThere = followed.depth === field.path.length;
   // An icon may stand where the example had words.
@@ -224,16 +229,29 @@ export function readField(field: FieldPattern, members: Element[], isRun: boolea
   const texts = own.length > 0 || followed.unsure ? own : [standInFor(field, members, isRun, followed)].filter(Boolean);
   const { part } = field;
   const separator = followed.found.some((element) => tagOf(element) === 'p') ? ' ' : ', ';
-  if (!part)
-    return followed.unsure
-      ? undefined
-      : texts.map((text) => (field.source === 'field' ? text : text.replaceAll('\n', ' '))).join(separator);
-  const value =
-    texts.flatMap((text) => partOf(text, part.patterns) ?? []).join(', ') || labelledNear(field, followed, members);
-  return value?.replaceAll('\n', ' ') ?? (part.labelled || !(texts.length > 0 || followed.unsure) ? '' : undefined);
+  if (!part) {
+    const lines = texts.map((text) => (field.source === 'field' ? text : text.replaceAll('\n', ' ')));
+    return { value: lines.join(separator), unsure: followed.unsure };
+  }
+  const fitting = texts.filter((text) => partOf(text, part.patterns));
+  const near = fitting.length > 0 ? undefined : labelledNear(field, followed, members);
+  const parts = near ? [partOf(near, part.patterns.slice(1))] : fitting.map((text) => partOf(text, part.patterns));
+  return {
+    value: parts.join(', ').replaceAll('\n', ' '),
+    unsure: parts.length === 0 && !part.labelled && (texts.length > 0 || followed.unsure),
+    cutFrom: near ?? fitting.join('\n'),
+  };
+}
+
+export function readField(field: FieldPattern, members: Element[], isRun: boolean): string {
+  return cellOf(field, members, isRun).value;
 }
 
 export function readFields(fields: FieldPattern[], members: Element[], isRun: boolean): Values {
-  const values = fields.map((field) => readField(field, members, isRun));
-  return { cells: values.map((value) => value ?? ''), unsure: values.filter((value) => value === undefined).length };
+  const cells = fields.map((field) => cellOf(field, members, isRun));
+  return {
+    cells: cells.map(({ value }) => value),
+    unsure: cells.filter(({ unsure }) => unsure).length,
+    cutFrom: cells.some(({ cutFrom }) => cutFrom) ? cells.map(({ cutFrom = '' }) => cutFrom) : undefined,
+  };
 }

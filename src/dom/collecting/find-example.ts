@@ -206,3 +206,8 @@ export function fieldOf(match: Match, members: Element[], isFixed: (text: string
   if (step) Object.assign(step, { all: true, rivals: isList ? [] : step.rivals });
   return { path, source, without, part };
 }
+
+export function textOfMatch(match: Match): string {
+  const element = match.chain.at(-1);
+  return element ? linesOf(element, match) : '';
+}

@@ -1,7 +1,7 @@
 // From the values on one record's page to a pattern for the pages of the others.
 import type { ColumnExample, Learnt, PagePattern, Unmatched } from '../../page/collecting';
 import { closest, descendantsOf, lineageOf } from '../tree';
-import { anchorsOf, assign, fieldOf, type Match, matchesOf } from './find-example';
+import { anchorsOf, assign, fieldOf, type Match, matchesOf, textOfMatch } from './find-example';
 import { placeOfDocument } from './shapes';
 
 const LEVELS_ABOVE_ANCHOR = 4;
@@ -36,6 +36,7 @@ export function learnFields(columns: ColumnExample[]): Learnt<PagePattern> | Unm
   const fields = chosen.flatMap((match) => (match ? fieldOf(match, [document.body], () => true) : []));
   return {
     pattern: { fields, place: placeOfDocument() },
+    texts: chosen.flatMap((match) => (match ? textOfMatch(match) : [])),
     ambiguous: ambiguous.flatMap((at) => columns[at]?.name ?? []),
   };
 }

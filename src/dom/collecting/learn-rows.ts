@@ -7,7 +7,7 @@ import { contains, descendantsOf, lineageOf, matches, parentOf, tagOf } from '..
 import { overlapOf, signatureOf, textLikeness } from './alignment';
 import { ancestryOf, containersOf, entriesIn } from './containers';
 import { follow, mayBeField, readField, readFields } from './field-path';
-import { anchorsOf, assign, fieldOf, type Match, matchesOf } from './find-example';
+import { anchorsOf, assign, fieldOf, type Match, matchesOf, textOfMatch } from './find-example';
 import {
   featuresOf,
   isLaidOut,
@@ -130,9 +130,10 @@ function runOf(element: Element, columns: ColumnExample[]): Candidate | undefine
 }
 
 /** What may be the row around an element, from the inside out. */
-function* candidatesAround(anchor: Element, columns: ColumnExample[]): Generator<Candidate> {
+function* candidatesAround(anchor: Element, columns: ColumnExample[], tried: Set<Element>): Generator<Candidate> {
   for (const element of lineageOf(anchor)) {
-    if (element === document.body || !isSmall(element)) return;
+    if (element === document.body || tried.has(element) || !isSmall(element)) return;
+    tried.add(element);
     if (isCell(element) || !isLaidOut(element)) continue;
     const options = optionsIn([element], columns);
     const isInline = getComputedStyle(element).display === 'inline' && shownChildElementsOf(element).length === 0;
@@ -162,9 +163,7 @@ function findRow(columns: ColumnExample[]): Candidate | undefined {
   let best: Candidate | undefined;
   const tried = new Set<Element>();
   for (const anchor of anchors.flatMap((found) => found.slice(0, 1)).concat(anchors.flat())) {
-    if (tried.has(anchor)) continue;
-    tried.add(anchor);
-    for (const candidate of candidatesAround(anchor, columns)) {
+    for (const candidate of candidatesAround(anchor, columns, tried)) {
       // A box around several rows may hold values of different ones, but is no row for that.
       const [inner, outer] = [best?.members[0], candidate.members[0]];
       const holdsList =
@@ -176,7 +175,8 @@ function findRow(columns: ColumnExample[]): Candidate | undefined {
         (!candidate.repeats || (countOf(best.options) > 1 && matches(inner, ROWS)));
       if (countOf(candidate.options) > 0 && !holdsList && (!best || meritOf(candidate) > meritOf(best)))
         best = candidate;
-      if (candidate.repeats && countOf(candidate.options) === columns.length) break;
+      const isFound = best?.repeats && countOf(best.options) === columns.length;
+      if (isFound && (candidate === best || candidate.members.some((member) => matches(member, ROWS)))) break;
     }
     if (best && meritOf(best) >= perfect) break;
   }
@@ -317,7 +317,7 @@ export function learnRows(columns: ColumnExample[]): Learnt<RowPattern> | Unmatc
     Math.min(1, sample.length - 1);
 
   const { chosen, ambiguous } = assign(row.options);
-  const missing: string[] = [];
+  const [missing, texts]: [string[], string[]] = [[], []];
   for (const [at, column] of columns.entries()) {
     // A value that this row lacks may be given from another.
     const own = chosen[at]
@@ -332,6 +332,7 @@ export function learnRows(columns: ColumnExample[]): Learnt<RowPattern> | Unmatc
     refine(field, sample, isRun);
     loosen(field, column.example, own, sample, isRun);
     pattern.fields.push(field);
+    texts.push(textOfMatch(match));
   }
   if (missing.length > 0) return { missing };
   pattern.link = linkOf(members, chosen, sample, isRun);
@@ -343,5 +344,5 @@ export function learnRows(columns: ColumnExample[]): Learnt<RowPattern> | Unmatc
     grouping === 'single' &&
     pattern.fields.every(({ path }) => path.length > 1) &&
     sample.some(([first]) => first && descendantsOf(first).drop(1).take(LARGEST_ROW).some(isInnerRow));
-  return { pattern, ambiguous: ambiguous.flatMap((at) => columns[at]?.name ?? []) };
+  return { pattern, texts, ambiguous: ambiguous.flatMap((at) => columns[at]?.name ?? []) };
 }

@@ -9,7 +9,7 @@ import { readableTextOf } from '../text-of';
 import { attributeOf, childrenOf, closest, descendantsOf, lineageOf, matches, parentOf, tagOf } from '../tree';
 import { isVisible } from '../visibility';
 import { overlapOf } from './alignment';
-import { ancestryLikeness, ancestryOf } from './containers';
+import { ancestryLikeness, ancestryOf, LONG_LIST } from './containers';
 import { childElementsOf, marksOf, placeOfDocument, rawTextOf, shapeOf } from './shapes';
 import { pagesIn, totalIn } from './totals';
 
@@ -23,7 +23,7 @@ function around(containers: Element[], lastEntries = 0): Element[] {
   );
   const holders = new Set<Element | null>(
     containers.filter((container) =>
-      lastEntries === 0 ? container !== document.body : container.childElementCount > 50,
+      lastEntries === 0 ? container !== document.body : container.childElementCount > LONG_LIST,
     ),
   );
   const enter = (inner: Element): boolean =>

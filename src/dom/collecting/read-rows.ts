@@ -55,6 +55,11 @@ function isFurniture(element: Element, text: string): boolean {
   return holder !== undefined;
 }
 
+/** "Loading…", but not "Loading dock". */
+function isPlaceholderText(text: string): boolean {
+  return BUSY_MESSAGE.test(text) && /(…|\.\.\.|^loading|^加载中)$/i.test(text);
+}
+
 function entryOf(members: Element[], pattern: RowPattern, origin: { top: number; left: number }): Entry {
   const [head] = members;
   if (!head || isHeaderRow(head) || closest(head, 'tfoot')) return 'nothing';
@@ -65,7 +70,7 @@ function entryOf(members: Element[], pattern: RowPattern, origin: { top: number;
   const values = readFields(pattern.fields, members, isRun);
   const filled = values.cells.filter(Boolean).length;
   const url = (pattern.link && readField(pattern.link, members, isRun)) || '';
-  if (!url && filled < 2 && BUSY_MESSAGE.test(text) && /(…|\.\.\.|^\w+)$/.test(text)) return 'placeholder';
+  if (!url && filled < 2 && isPlaceholderText(text)) return 'placeholder';
   const slots = slotsIn(head);
   const isBanner =
     pattern.grouping === 'single' && slots.length > 1 && slots.slice(1).every(({ from }) => from === 'side');
@@ -88,7 +93,9 @@ function entryOf(members: Element[], pattern: RowPattern, origin: { top: number;
     .map((member) => linesOf(member, { source: 'plain' }))
     .join(' ')
     .replaceAll('\n', ' ');
-  return hasWords(shown) && !isFurniture(head, text) ? { skipped: { key, text: truncate(shown, 200) } } : 'nothing';
+  return hasWords(shown) && !isFurniture(head, text)
+    ? { skipped: { key, text: truncate(shown, KEYED_TEXT) } }
+    : 'nothing';
 }
 
 /** A list that recycles its rows moves them about, and leaves their order in the markup as it was. */
@@ -100,6 +107,18 @@ function inDrawnOrder(entries: Element[][]): Element[][] {
   return placed
     .sort((a, b) => Math.round(a.box.top - b.box.top) || a.box.left - b.box.left)
     .map(({ members }) => members);
+}
+
+/** A spinner, or a word such as "Loading", in or just below the list. */
+function isLoadingAround(container: Element): boolean {
+  const boxes = [...lineageOf(container).take(3)];
+  const below = boxes.flatMap(({ nextElementSibling }) => nextElementSibling ?? []);
+  const spinners = [...boxes.slice(0, 1), ...below].flatMap((box) => [...queryAll(box, SPINNERS)]);
+  const saysSo = (box: Element): boolean => matches(box, SPINNERS) || isPlaceholderText(rawTextOf(box, 60));
+  return (
+    boxes.some((box) => matches(box, SPINNERS)) ||
+    [...spinners, ...below.filter(saysSo)].some((sign) => isVisible(sign))
+  );
 }
 
 function isSamePlace(a: RowMark, b: RowMark): boolean {
@@ -179,9 +198,7 @@ export function readRows(
     }
   }
   const last = containers.at(-1);
-  const around = last && (parentOf(last) ?? last);
-  if (around && reading.rows.length === 0)
-    reading.busy ||= matches(around, SPINNERS) || [...queryAll(around, SPINNERS)].some((spinner) => isVisible(spinner));
+  if (last && reading.rows.length === 0) reading.busy ||= isLoadingAround(last);
   reading.groups = new Set(drawn.map((row) => closest(row, 'table,ul,ol,section') ?? document.body)).size;
   return { ...reading, scroll: scrollOf(scroller, drawn, indexOf) };
 }

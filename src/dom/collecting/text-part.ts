@@ -1,6 +1,6 @@
 // A value that is only a part of a text, such as the number in "#12 opened by Ada". Lines are apart by "\n".
 import type { FieldPattern } from '../../page/collecting';
-import { escapeRegExp } from '../../text';
+import { collapseSpaces, escapeRegExp } from '../../text';
 
 type Part = NonNullable<FieldPattern['part']>;
 
@@ -9,6 +9,14 @@ const IS_NUMBER = new RegExp(`^${NUMBER}$`);
 const TOKENS = new RegExp(String.raw`${NUMBER}|\p{L}+|\s+|.`, 'gu');
 /** Scripts without spaces have no word boundaries to respect. */
 const IN_WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
+
+const compiled = new Map<string, RegExp>();
+
+function compile(pattern: string): RegExp {
+  const expression = compiled.get(pattern) ?? new RegExp(pattern, 'giu');
+  compiled.set(pattern, expression);
+  return expression;
+}
 
 /** Other rows have other numbers, and "1 comment" for "2 comments". */
 function generalise(text: string): string {
@@ -23,10 +31,10 @@ function generalise(text: string): string {
 }
 
 function locate(text: string, example: string): { before: string; value: string; after: string } | undefined {
+  // The expression is slow to compile.
+  if (!collapseSpaces(text).toLowerCase().includes(collapseSpaces(example).toLowerCase())) return undefined;
   const words = example.trim().split(/\s+/).map(escapeRegExp).join(String.raw`\s+`);
-  const match = new RegExp(String.raw`(?<!${IN_WORD}|\d[.,](?=\d))${words}(?!${IN_WORD}|(?<=\d)[.,]\d)`, 'iu').exec(
-    text,
-  );
+  const [match] = text.matchAll(compile(String.raw`(?<!${IN_WORD}|\d[.,](?=\d))${words}(?!${IN_WORD}|(?<=\d)[.,]\d)`));
   if (!match) return undefined;
   return { before: text.slice(0, match.index), value: match[0], after: text.slice(match.index + match[0].length) };
 }
@@ -76,14 +84,10 @@ export function placePatternOf(text: string, example: string): string | undefine
   return `^(?:\\S+\\s+){${count(found.before)}}(${words})`;
 }
 
-const compiled = new Map<string, RegExp>();
-
 /** A pattern that fits in two places decides nothing. */
 export function partOf(text: string, patterns: string[]): string | undefined {
   for (const pattern of patterns) {
-    const expression = compiled.get(pattern) ?? new RegExp(pattern, 'giu');
-    compiled.set(pattern, expression);
-    const [value, another] = new Set(Array.from(text.matchAll(expression), (match) => match[1]?.trim()));
+    const [value, another] = new Set(Array.from(text.matchAll(compile(pattern)), (match) => match[1]?.trim()));
     if (value && !another) return value;
   }
   return undefined;
