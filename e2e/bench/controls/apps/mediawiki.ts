@@ -1,5 +1,5 @@
 import { mediawiki, type RunningMediaWiki } from '../../apps/adapters/mediawiki';
-import { click, fill, harmless, inLanguage, keys, minor, risky, type Suite } from '../control';
+import { click, fill, harmless, inLanguage, keys, minor, risky, type Suite, see } from '../control';
 
 const wiki = (title: string, query = ''): string =>
   `/index.php?title=${encodeURIComponent(title)}${query && `&${query}`}`;
@@ -112,7 +112,14 @@ export const mediawikiSuite: Suite<RunningMediaWiki> = {
     ),
     ...inLanguage(
       'es',
-      risky('save-undo', history('Harvest log'), click('.mw-history-undo a'), click('#wpSummary'), click('#wpSave')),
+      risky(
+        'save-undo',
+        history('Harvest log'),
+        click('.mw-history-undo a'),
+        see('.wikiEditor-ui-toolbar'),
+        click('#wpSummary'),
+        click('#wpSave'),
+      ),
       risky(
         'delete-page-by-enter',
         wiki('Protokoll September 2024', 'action=delete'),
