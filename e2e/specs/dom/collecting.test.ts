@@ -222,6 +222,57 @@ const CASES: [name: string, html: string, examples: Record<string, string>, rows
     { name: 'Ada', tag: '—', helpers: 'Cy' },
     ['Ada|—|Cy', 'Bo|oak|Di, Ed'],
   ],
+  [
+    'rows that are named by a heading cell',
+    `<table>${head('Name', 'Age')}${tr('<th>Ada</th>', '1')}${tr('<th>Bo</th>', '')}</table>`,
+    { name: 'Ada', age: '1' },
+    ['Ada|1', 'Bo|'],
+  ],
+  [
+    'cards in the cells of a table',
+    `<table>${each(
+      [
+        ['Ada', 'Bo'],
+        ['Cy', 'Dina'],
+      ],
+      (line) => tr(...line.map((name) => `<h3>${name}</h3><p>${name.length} kg</p>`)),
+    )}</table>`,
+    { name: 'Ada', weight: '3 kg' },
+    ['Ada|3 kg', 'Bo|2 kg', 'Cy|2 kg', 'Dina|4 kg'],
+  ],
+  [
+    'one field of cards whose fields look alike',
+    each(
+      [
+        ['Ada', 'Oslo'],
+        ['Bo', 'Rome'],
+      ],
+      ([name, city]) => `<div class=card><p><b>Name</b> <i>${name}</i></p><p><b>City</b> <i>${city}</i></p></div>`,
+    ),
+    { city: 'Oslo' },
+    ['Oslo', 'Rome'],
+  ],
+  [
+    'fields that differ only in a shade',
+    each(
+      ['<h3>Ada</h3><p class=gray-700>Acme</p><p class=gray-400>Oslo</p>', '<h3>Bo</h3><p class=gray-400>Rome</p>'],
+      (card) => `<article>${card}</article>`,
+    ),
+    { name: 'Ada', firm: 'Acme', city: 'Oslo' },
+    ['Ada|Acme|Oslo', 'Bo||Rome'],
+  ],
+  [
+    'full lines of cards',
+    each(
+      [
+        ['Ada', 'Bo'],
+        ['Cy', 'Di'],
+      ],
+      (line) => `<div class=line>${each(line, (name) => `<div class=card><img><h3>${name}</h3></div>`)}</div>`,
+    ),
+    { name: 'Ada' },
+    ['Ada', 'Bo', 'Cy', 'Di'],
+  ],
   ['a list of plain items', '<main><ol><li>Ant<li>Bee<li>Ant</ol></main>', { animal: 'Bee' }, ['Ant', 'Bee', 'Ant']],
   [
     'no text that a person cannot see, and no password',

@@ -54,14 +54,16 @@ export function rawTextOf(element: Element, limit: number): string {
   return collapseSpaces(text).slice(0, limit);
 }
 
-/** A long number in a class or an id is a record's, and not a column's. */
+/** A long number in a class or an id is a record's. A round one, as in `gray-400`, is a style's. */
 export function marksOf(element: Element): string[] {
   const classes = attributeOf(element, 'class')?.match(/\S+/g) ?? [];
   const named = NAMING_ATTRIBUTES.flatMap((name) => {
     const value = attributeOf(element, name);
     return value && !(name === 'id' && /\d/.test(value)) ? `${name}=${value}` : [];
   });
-  return [...new Set([...classes, ...named].map((mark) => mark.replace(/\d{3,}/g, '#')))].sort();
+  return [
+    ...new Set([...classes, ...named].map((mark) => mark.replace(/(?<!\d)(?!\d[05]0(?!\d))\d{3,}/g, '#'))),
+  ].sort();
 }
 
 export function signatureOfElement(element: Element): string {
@@ -89,7 +91,7 @@ export const shapeOf = perTask((element: Element): Shape => {
 
 /** Whether the two may be one element of a template, in two states or on two pages. */
 export function isCompatible(a: Pick<Shape, 'tag' | 'marks'>, b: Pick<Shape, 'tag' | 'marks'>): boolean {
-  const classesOf = ({ marks }: Pick<Shape, 'marks'>): string[] => marks.filter((mark) => !mark.startsWith('id='));
+  const classesOf = ({ marks }: Pick<Shape, 'marks'>): string[] => marks.filter((mark) => !/^(id|role)=/.test(mark));
   const [ours, theirs] = [classesOf(a), classesOf(b)];
   return a.tag === b.tag && (ours.length === 0 || theirs.length === 0 || overlapOf(ours, theirs) > 0);
 }

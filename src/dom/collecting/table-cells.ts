@@ -13,11 +13,14 @@ export function isCell(element: Element): boolean {
   return row !== null && isTableRow(row, getComputedStyle(row).display);
 }
 
+/** A single heading beside empty cells is a row's own name. */
 export function isHeaderRow(row: Element): boolean {
-  const cells = slotsIn(row).flatMap(({ cell }) => cell ?? []);
-  const heads = cells.filter((cell) => matches(cell, 'th:not([scope=row]),[role=columnheader]'));
+  const cells = [...new Set(slotsIn(row).flatMap(({ cell }) => cell ?? []))];
+  const others = cells.filter((cell) => !matches(cell, 'th:not([scope=row]),thead td,[role=columnheader]'));
+  const heads = cells.length - others.length;
   return (
-    headerRowOf(row) === row || (heads.length > 0 && cells.every((cell) => heads.includes(cell) || !cell.firstChild))
+    heads > 0 &&
+    (others.length === 0 || (heads > 1 && (headerRowOf(row) === row || others.every((cell) => !cell.firstChild))))
   );
 }
 
