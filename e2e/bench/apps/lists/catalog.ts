@@ -82,7 +82,7 @@ const TUNING: List[] = [
     app: wordpress,
     path: '/wp-admin/edit.php',
     columns: ['title', 'author', 'categories'],
-    next: 'Next page',
+    next: '›',
     rows: (facts) =>
       recordsOf(facts, 'post')
         .filter(({ status }) => status !== 'trash')
