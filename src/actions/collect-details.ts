@@ -92,7 +92,8 @@ function withDetails(sheet: Sheet, names: string[], detailsOf: (cells: string[])
 
 export const collectDetails = defineAction({
   name: 'collect_details',
-  description: "On the url of one row of CSV name: add these columns from every row's page.",
+  description:
+    "On the url of one row of CSV name: add these columns from every row's page. For prose, give a whole sentence.",
   params: z.object({ name: fileName, columns }),
   effect: 'changes',
   composite: true,

@@ -3,7 +3,7 @@ import { byIndex, defineAction, index, reportEffects } from './action';
 
 export const hover = defineAction({
   name: 'hover',
-  description: 'Rest the pointer on an element.',
+  description: 'Hover over an element.',
   params: z.object({ index }),
   effect: 'moves',
   gesture: 'hover',

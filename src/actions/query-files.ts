@@ -40,8 +40,7 @@ function describeResult({ columns, shown, rowCount, notes }: QueryResult, savedA
 
 export const queryFiles = defineAction({
   name: 'query_files',
-  description:
-    'SQLite SELECT on table files (a.csv is table a), numbers and dates already parsed. Always count and add this way.',
+  description: 'SQLite on table files (a.csv is a); numbers and dates are parsed. Always count and add this way.',
   params: z.object({ sql: z.string().min(1), save_as: fileName.optional() }),
   effect: 'stores',
   repeatable: true,

@@ -34,6 +34,20 @@ test("adds columns from each row's page, and names the rows that it could not re
   expect(lastResult(run).message).toMatch(/read 4 of 5 pages.*INCOMPLETE.*row 4: the page answered 404/s);
 });
 
+test('says when a page words the value in another way, and takes none of its figures', async () => {
+  app.sites.route('shop.test/item', ({ query: { id } }) =>
+    id === '2' ? '<p>Buyers claimed €90, and got €40.' : `<p>We paid back €${id}0 to buyers.`,
+  );
+  const run = await app.run(
+    await openList(),
+    steps((request) => [collect(undefined, { max_rows: 3 })(request), request.click('Item 1')], {
+      collect_details: { name: 'items.csv', columns: [{ name: 'paid', example: '€10' }] },
+    }),
+  );
+  expect((await savedRows(app, run.runId)).map(({ paid }) => paid)).toEqual(['€10', '', '€30']);
+  expect(lastResult(run).message).toMatch(/INCOMPLETE.*row 2: its text is worded unlike/);
+});
+
 test('outlasts a 429, a dead worker and a login wall', async () => {
   const met = new Set<string>();
   app.sites.route('shop.test/item', async ({ query: { id } }, response) => {

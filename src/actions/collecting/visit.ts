@@ -12,7 +12,13 @@ const PATIENCE_MS = 2000;
 /** A page that has only changed its route may still show the record before. */
 const ROUTE_PATIENCE_MS = 800;
 
+const WORDED_OTHERWISE = "its text is worded unlike the example's; give the whole sentence as the example";
+
 export type Details = Values & { url: string };
+
+function hasValues(details: Details | undefined): boolean {
+  return details?.cells.some(Boolean) ?? false;
+}
 
 /** `opened`: the result of a load that has been made already. */
 export async function visit(
@@ -36,10 +42,11 @@ export async function visit(
       (await composer.perform(retries > 0 && isRoute ? reload.call({}) : goToUrl.call({ url })));
     const fault = faultOf(acted);
     const isErrorPage = !acted.ok || acted.value.effects?.pageStatus !== undefined;
-    const patienceOf = (now: Details | undefined): number => (fault ? 0 : now ? ROUTE_PATIENCE_MS : PATIENCE_MS);
+    const patienceOf = (now: Details | undefined): number =>
+      fault ? 0 : hasValues(now) ? ROUTE_PATIENCE_MS : PATIENCE_MS;
     const details = isErrorPage
       ? undefined
-      : await lookUntil(read, (now) => now !== undefined && String(now.cells) !== before, patienceOf, signal);
+      : await lookUntil(read, (now) => hasValues(now) && String(now?.cells) !== before, patienceOf, signal);
     const isFull = details?.cells.every(Boolean) ?? false;
     const throttled = !isFull && browser.throttledSince(since);
     if (throttled) {
@@ -52,7 +59,7 @@ export async function visit(
     const filled = details?.cells.filter(Boolean).length ?? 0;
     if (!isFull || isElsewhere || filled === 1)
       await pauseAtWall(context, isFull ? undefined : acted, !isElsewhere && filled > 1);
-    if (details && (isFull || !fault || filled > 1)) return ok(details);
-    return fault ? fail(fault) : failure('not_found', 'the page shows none of the values');
+    if (details && filled > 0 && (isFull || !fault || filled > 1)) return ok(details);
+    return fault ? fail(fault) : failure('not_found', details ? WORDED_OTHERWISE : 'the page shows none of the values');
   }
 }

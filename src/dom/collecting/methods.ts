@@ -48,7 +48,7 @@ export function createCollectingMethods(registry: Registry): FrameCollecting {
     readFields({ fields, place }) {
       const values =
         place === placeOfDocument() && document.body ? readFields(fields, [document.body], false) : undefined;
-      return values?.cells.some(Boolean) ? { ...values, url: frameUrl() } : undefined;
+      return values && (values.cells.some(Boolean) || values.unsure > 0) ? { ...values, url: frameUrl() } : undefined;
     },
     childFrames: () =>
       descendantsOf(document.documentElement)

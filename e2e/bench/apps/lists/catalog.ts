@@ -150,7 +150,7 @@ const HELD_OUT: List[] = [
     app: wordpress,
     path: '/',
     columns: ['title', 'day'],
-    next: 'Older Posts',
+    next: 'Older Posts →',
     // Whoever is signed in sees their private posts too.
     rows: (facts) => [
       ...published(facts).map(({ title, date }) => [title, dayOf(date, 'long')]),

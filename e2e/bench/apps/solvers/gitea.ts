@@ -1,4 +1,3 @@
-import Papa from 'papaparse';
 import { done } from '../../../harness/model';
 import type { Matcher, ModelRequest } from '../../../harness/request';
 import { literal, waitUntil, wordsOf } from '../../reading';
@@ -32,21 +31,13 @@ function* pick(page: ModelRequest, list: string, ...entries: string[]): Steps<Mo
   return yield page.click(/<textarea/);
 }
 
-/** The titles of the issues in a list by their numbers, read from all its pages. */
-function* readList(page: ModelRequest): Steps<Map<string, string>> {
-  const titles = new Map<string, string>();
-  for (;;) {
-    for (const [, title, number] of wordsOf(page).matchAll(/^Check\/Uncheck "(.*)"\n(?:(?!Check\/).*\n)*?#(\d+)$/gm)) {
-      titles.set(number, title);
-    }
-    if (hasMoreBelow(page)) page = yield SCROLL;
-    else if (page.has(/<a>Next</)) page = yield page.click(/<a>Next</);
-    else return titles;
-  }
-}
-
-function addressOf(page: ModelRequest): string {
-  return capture(page.state, /^URL: ([^?#\s]+)/m)[0];
+/** The first issue in view, as the examples of `collect_rows`. */
+function firstIssue(page: ModelRequest): { name: string; example: string }[] {
+  const [title, number] = capture(wordsOf(page), /^Check\/Uncheck "(.*)"\n(?:(?!Check\/).*\n)*?#(\d+)$/m);
+  return [
+    { name: 'number', example: number },
+    { name: 'title', example: title },
+  ];
 }
 
 export const giteaSolvers: Solvers = {
@@ -64,20 +55,28 @@ export const giteaSolvers: Solvers = {
   },
 
   *'gitea-issues-to-csv'(page) {
-    const content = Papa.unparse([['number', 'title'], ...(yield* readList(page))]);
-    yield { save_file: { name: 'issues.csv', content } };
+    const columns = firstIssue(page);
+    page = yield { find_text: { text: 'Next' } };
+    const next = Number(capture(page.lastStep, /\[(\d+)\]<a>Next</)[0]);
+    yield [
+      { collect_rows: { name: 'issues.csv', columns, next } },
+      { query_files: { sql: 'SELECT number, title FROM issues', save_as: 'issues.csv' } },
+    ];
   },
 
   *'gitea-add-up-refunds'(page, task) {
-    const issues = addressOf(page);
-    // A label on an issue in the list leads to all the issues that have it.
-    page = yield* press(page, link(quoted(task)[0]));
-    let total = 0;
-    for (const number of (yield* readList(page)).keys()) {
-      page = yield { go_to_url: { url: `${issues}/${number}` } };
-      total += Number(capture(wordsOf(page), /refund[^€\n]*€(\d+)/i)[0]);
-    }
-    return done(`We refunded €${total}.`);
+    page = yield page.select(dropdown('Label'), quoted(task)[0]);
+    const columns = firstIssue(page);
+    page = yield [{ collect_rows: { name: 'issues.csv', columns } }, page.click(link(columns[1].example))];
+    const [example] = capture(wordsOf(page), /^(.*refund.*€.*)$/im);
+    // Each text names its refund after that word. CAST reads the digits at the start of a text.
+    const after = "substr(text, instr(lower(text), 'refund'))";
+    const sql = `SELECT sum(CAST(substr(rest, instr(rest, '€') + 1) AS INTEGER)) FROM (SELECT ${after} AS rest FROM issues)`;
+    page = yield [
+      { collect_details: { name: 'issues.csv', columns: [{ name: 'text', example }] } },
+      { query_files: { sql } },
+    ];
+    return done(`We refunded €${capture(page.lastStep, /^ *> (\d+)$/m)[0]}.`);
   },
 
   *'gitea-edit-long-issue'(page, task) {
