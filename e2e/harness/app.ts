@@ -3,8 +3,11 @@ import type { Page } from 'puppeteer';
 import type { ControlType, ControlValue, RunReport } from '../../extension/messaging/control';
 import { type LaunchOptions, launchWithExtension, openExtensionTab, openSidePanel } from '../../scripts/setup/launch';
 import { settingsSchema } from '../../src/agent/settings';
+import { delay, within } from '../../src/time';
 import { type Script, startModel, steps } from './model';
 import { startSites } from './sites';
+
+const CLOSE_MS = 2000;
 
 export type App = Awaited<ReturnType<typeof startApp>>;
 export type AppOptions = Partial<LaunchOptions>;
@@ -107,7 +110,7 @@ export async function startApp(options: AppOptions = {}) {
   async function reset() {
     await control('run.deleteAll');
     const opened = (await browser.pages()).filter((page) => !permanentPages.has(page));
-    await Promise.all(opened.map((page) => page.close().catch(() => {})));
+    await Promise.all(opened.map(closeTab));
     await configure({ ...settingsSchema.parse({}), baseUrl: model.url, model: 'scripted', apiKey: 'test-key' });
     for (const list of [sites.hits, model.requests, model.extractions, model.errors]) list.length = 0;
   }
@@ -144,6 +147,15 @@ export async function startApp(options: AppOptions = {}) {
     reset,
     close,
   };
+}
+
+/** Chrome forgets a request to close a tab if a navigation commits meanwhile. */
+async function closeTab(page: Page) {
+  for (let tries = 0; tries < 10 && !page.isClosed(); tries++)
+    await within(
+      CLOSE_MS,
+      page.close().catch(() => delay(CLOSE_MS / 20)),
+    );
 }
 
 /** Runs in the control page. It listens to the feed, since polling would wake a dead worker and load a busy one. */
