@@ -17,7 +17,7 @@ export const VOLATILE_NAME = wordList({
 });
 
 /** The name of a parameter that says which records a request is about. */
-export const RECORD_NAME = wordList({ en: 'ids?( \\d+)?$' });
+export const RECORD_NAME = wordList({ en: 'u?ids?( \\d+)?$' });
 
 /** The name of a parameter that only a listing, a lookup or usage data has. */
 export const READING_NAME = wordList({
@@ -34,19 +34,22 @@ export const PAGING_NAME = wordList({
 
 /** An operation that changes data. */
 export const WRITING = wordList({
-  en: 'create, update, edit, save, add, move, rename, merge, revert, rollback, restore',
+  en: 'create, update, edit, save, add, move, rename, merge, revert, rollback, restore, attach, detach, (un)?assign',
 });
 
 /** An operation that only reads, or that a page carries out by itself. */
 export const INCIDENTAL = wordList({
-  en: `get, list, load, fetch, read, query, search, find, filter, suggest(ions?)?, autocomplete, lookup, preview, render,
+  en: `get, list, load, fetch, read, query, search, find, filter, suggest(ions?)?, autocomplete, lookup, preview, render, markup, markdown,
     view, show, details?, info, count,
     validate, check, quote, estimate, calculate, poll, heartbeat, ping, keep ?alive, refresh, presence, typing, lock,
     drafts?, auto ?saves?, checkpoints?, prefs?, preferences, track(ing)?, log`,
 });
 
+/** In the name of a parameter that only keeps how the user has arranged the screen. */
+export const PREFERENCE_NAME = wordList({ en: 'prefs, preferences' });
+
 /** In the address of a write that may give or take access. */
-export const MEMBERSHIP = wordList({ en: 'members, memberships?' });
+export const MEMBERSHIP = wordList({ en: 'members, memberships?, access' });
 
 /** In an address that takes usage data. */
 export const ANALYTICS = wordList({ en: 'analytics, telemetry, beacon, rum, metrics, collect, pageviews?' });

@@ -5,6 +5,7 @@ import {
   INCIDENTAL,
   MEMBERSHIP,
   PAGING_NAME,
+  PREFERENCE_NAME,
   READING_NAME,
   RECORD_NAME,
   SEARCH_NAME,
@@ -36,7 +37,10 @@ export function triggerOf(operation: Operation | undefined): Trigger {
   if (operation.kind === 'dialog') return 'press';
   const { target } = operation;
   if (operation.kind === 'type') return target?.editable ? 'typing' : 'choice';
-  const isOption = operation.kind === 'select' || (operation.kind === 'click' && target?.behaviour?.isOption);
+  // A list of several choices saves them when it is shut.
+  const shutsList = target?.role === 'combobox' && !target.editable && target.attributes['aria-expanded'] === 'true';
+  const isOption =
+    operation.kind === 'select' || (operation.kind === 'click' && (target?.behaviour?.isOption || shutsList));
   if (isOption && !target?.form?.action) return 'pick';
   if (operation.kind !== 'click' && operation.kind !== 'keys') return 'choice';
   if (!target) return 'press';
@@ -110,6 +114,12 @@ function isListing({ parameters }: Write): boolean {
   return (searches.length > 0 || pages.length > 1) && new Set([...searches, ...pages]).size === parameters.length;
 }
 
+function keepsPreferences({ parameters }: Write): boolean {
+  // A name with an underscore in front is the framework's own.
+  const names = parameters.map(([name]) => name).filter((name) => !name.startsWith('_'));
+  return names.length > 0 && names.every((name) => PREFERENCE_NAME.test(foldIdentifier(name)));
+}
+
 /** Whether it goes to the page's own site about a numbered record, with nothing of a listing in it. */
 function namesRecord({ request: { url, pageUrl, type }, parameters }: Write): boolean {
   // Usage data names records too, but comes as a beacon or in a batch of events.
@@ -126,6 +136,6 @@ export function isMarkedWrite(write: Write, trigger: Trigger): boolean {
   if (request.afterLoad || isAnalytics(write) || INCIDENTAL.test(wordsOf(write).last)) return false;
   if (request.type === 'form') return trigger !== 'look' && trigger !== 'typing';
   const says = method !== 'POST' || isMutation || WRITING.test(foldIdentifier(operations.join(' ')));
-  if (!says && isListing(write)) return false;
+  if ((!says && isListing(write)) || keepsPreferences(write)) return false;
   return (trigger === 'press' && (says || hasCsrfToken)) || (/press|pick/.test(trigger) && namesRecord(write));
 }

@@ -109,6 +109,7 @@ describe('evidence', () => {
   it.each([
     ['press', 'POST /x'],
     ['press', 'POST /tickets/7/details'],
+    ['press', 'PUT /me?_locale=en', { meta: { saved_preferences: { sidebar: true } } }],
     ['press', 'POST /e', { event: 'click', id: 7 }],
     ['pick', 'POST /tickets', 'project_id=7&sort=age'],
     ['choice', 'POST /regions', 'country_id=7'],

@@ -77,7 +77,8 @@ export function openingRisk(address: string): RiskKind | undefined {
   const verb = verbOf(url);
   const segments = segmentsOf(url);
   // `/issues/7/delete-button` is a slug, and `/delete-item/7` a command.
-  const isSlug = verb.includes('-') && !SCRIPT.test(verb) && !(segments[0] === verb && segments.length > 1);
+  const isSlug =
+    verb.includes('-') && !(SCRIPT.test(verb) && url.search) && !(segments[0] === verb && segments.length > 1);
   if (isSlug && !url.searchParams.has('id')) return undefined;
   // With no record to act on, `/transfer` is a form and `/trash` a folder.
   const namesRecord = [...url.searchParams.keys()].some((name) => !/^(?:utm_|page$|ref$|sort$|lang$)/.test(name));

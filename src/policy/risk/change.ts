@@ -55,7 +55,8 @@ export function selectionRisk(target: ElementInfo, option: string): RiskKind | u
   // The text may name several options, or one with its group, and a harmless first one says nothing of the rest.
   const parts = option.split(/[,;\n，>›:/(]| - /).map(foldLabel);
   const chosen = parts.filter((part) => !isHarmless(part));
-  // A script may act on the choice at once, so a destructive option needs approval even if there is a button.
+  // A form's own button asks when it is pressed. Without a `<form>`, a script may well act on the choice at once.
+  if (!declared && target.form?.action && waitsForButton(target)) return undefined;
   if (chosen.some((part) => lookUp(COMMANDS, part) === 'delete')) return 'delete';
   if (!declared && waitsForButton(target)) return undefined;
   const labels = [foldIdentifier(`${target.name} ${target.attributes.name ?? ''}`), ...chosen];

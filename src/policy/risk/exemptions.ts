@@ -26,8 +26,16 @@ function onlyLooks({ attributes, behaviour, context, form, role }: ElementInfo, 
   // Scripts post in order to read far more often than forms do.
   if (behaviour?.inHandler && !(form?.action && form.submits) && isHarmless(label)) return true;
   if (namesSearch(label) || LOOKS.test(label)) return true;
-  // Programs name their buttons in English, whatever the label's language.
-  const isNamedSo = /(?:^| )(?:search|filter|preview|diff|export)$/.test(foldIdentifier(attributes.name ?? ''));
+  // Programs name their buttons and addresses in English, whatever the label's language.
+  const names = [
+    attributes.name ?? '',
+    URL.parse(form?.action ?? '')
+      ?.pathname.split('/')
+      .at(-1) ?? '',
+  ];
+  const [button = '', address = ''] = names.map(foldIdentifier);
+  const isNamedSo =
+    /\b(?:search|filter|preview|diff|export)(?: (?:action|button|submit))?$/.test(button) || /\bexport$/.test(address);
   if (isNamedSo && !namesAnyWrite(label, attributes.name)) return true;
   // A "Go", an arrow or a number says nothing, so the markup has to.
   if (!isWordless(label) && !ASSENT.test(label) && !/^(?:previous|submit)$/.test(label)) return false;

@@ -35,6 +35,9 @@ export function submissionRisk(field: ElementInfo): RiskKind | undefined {
     behaviour: { form: behaviour?.form, ...behaviour?.form?.button },
     form: { ...form, submits: true },
   });
+  // A list's GET form has a token for its bulk actions, which need a ticked row.
+  const hasTicked = fieldsOf(field).some(({ type, value }) => type === 'checkbox' && value !== '');
+  if (risk === 'write' && field.attributes.type === 'search' && form.method === 'get' && !hasTicked) return undefined;
   // Without a `<form>`, the last button under a list is not what Enter in the box above it presses.
   const isList = !form.action && !field.context.dialog && fieldsOf(field).length > 1;
   return risk === 'delete' && isList ? undefined : risk;
