@@ -8,6 +8,7 @@ test.each([
   ['4.5 stars', '4.5', '12 reviews', undefined],
   ['We paid €40 for it.', '40', 'Tax was €5 and rent €70.', undefined],
   ['3 comments', '3', '1 comment', '1'],
+  ['by ada · 0 comments', '0 comments', 'by bo · 12 comments', '12 comments'],
   ['#12 opened by ada', '12', '#7 was closed by bo', '7'],
   ['#12 opened by ada', 'ada', '#7 was closed by Bo Li', 'Bo Li'],
   ['by ada · 2 likes', 'ada', 'by bo', 'bo'],

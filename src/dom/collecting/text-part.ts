@@ -69,6 +69,8 @@ export function partPatternOf(text: string, example: string): Part | undefined {
     if (isUnit && !label) patterns.push(`(${NUMBER})${ending}`);
     if (isNamed && !label && (!isUnit || /[#\p{Sc}]/u.test(sign))) patterns.push(`${opening}(${NUMBER})`);
   }
+  // A count with its noun, such as "2 comments", is known wherever it stands.
+  if (!label && /^\d[\d.,]* \p{L}{3,}$/u.test(value)) patterns.push(`(?<![\\d.,])(${generalise(value)})(?!\\p{L})`);
   // What follows a separator may be missing.
   if ((label || (!isNumber && /\p{L}$/u.test(sign))) && !/^\s*[\p{L}\d]/u.test(trail ?? ''))
     patterns.push(`${opening}([^\\n]+?)(?=\\n|$${trail ? `|${ending}` : ''})`);
