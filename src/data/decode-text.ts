@@ -6,6 +6,7 @@ import { chardet } from 'jschardet';
  * Each further candidate gets some Western or Chinese file of a few rows misread, so the others are the user's to choose.
  */
 const LABELS: Record<string, string> = {
+  ascii: 'utf-8',
   'utf-8': 'utf-8',
   'utf-8-sig': 'utf-8',
   'utf-16': 'utf-16',

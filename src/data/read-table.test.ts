@@ -171,6 +171,7 @@ describe('an encoding', () => {
 
   test('is named unless it is Unicode', async () => {
     expect(await read(fileOf('name,n\nJosé,1'))).toEqual([undefined, 'José', '']);
+    expect(await read(fileOf('Vendor,Amt\nShell,5\nBP,6\n'))).toEqual([undefined, 'Shell', '']);
     expect(await read(fileOf('BMI,n\nJosé,1'))).toEqual([undefined, 'José', '']);
     expect(await read(fileOf(bytes('name,n\nJos\xe9 M\xfcller \x80,1')))).toEqual([
       'windows-1252',

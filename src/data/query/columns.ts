@@ -129,7 +129,11 @@ function asText(cells: string[]): ColumnReading {
 
 /** Phone numbers and ids, unlike amounts, are all equally long. */
 function areIdentifiers(cells: string[]): boolean {
-  return cells.some(isIdentifier) || cells.every((cell) => /^\d{10,}$/.test(cell) && cell.length === cells[0]?.length);
+  // Beside a negative number, a plus is a sign and starts no phone number.
+  const unsigned = cells.some((cell) => /^[-−]\d/.test(cell)) ? cells.filter((cell) => !cell.startsWith('+')) : cells;
+  return (
+    unsigned.some(isIdentifier) || cells.every((cell) => /^\d{10,}$/.test(cell) && cell.length === cells[0]?.length)
+  );
 }
 
 /** `cells` are trimmed. An empty one is NULL in every reading. */

@@ -74,9 +74,10 @@ class Sum implements Accumulator {
 
   #take(given: Value, sign: 1 | -1): void {
     if (given === null) return;
-    if (typeof given === 'string' && !/^-?\d+$/.test(given))
+    // Three decimals may be thousands.
+    if (typeof given === 'string' && !/^-?\d+(\.(\d\d?|\d{4,}))?$/.test(given))
       refuse(this.name, given, 'is text; put number() around it');
-    const value = typeof given === 'string' ? BigInt(given) : given;
+    const value = typeof given !== 'string' ? given : given.includes('.') ? Number(given) : BigInt(given);
     if (typeof value === 'number' && !Number.isFinite(value)) refuse(this.name, String(value), 'is no number');
     const whole = typeof value === 'bigint' ? value : Math.trunc(value);
     this.#count += sign;

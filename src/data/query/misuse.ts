@@ -7,14 +7,16 @@ const ISO_START = /^\d{4}(-\d\d(-\d\d( \d\d(:\d\d){0,2})?)?)?$/;
 const ISO_PATTERN = /^(?:[\d_?]{4}|[%*])(?:[-: ][\d_?]{0,2}|[%*]|(?<=[%*])\d{4}(?=[-%*]))*$/;
 /** Where the year, the month, the day and the time begin. */
 const ISO_FIELDS = [1, 6, 9, 12, 15, 18];
+/** A cut that ends here was meant for the cell's own spelling. */
+const INSIDE_ISO_FIELDS = [1, 2, 3, 5, 6, 9, 12, 15, 18];
 
 export type Use =
   | { as: 'number' | 'date' | 'order' }
   /** `endsRange`: a day's later times would fall on the wrong side. */
   | { as: 'comparison'; ordered: boolean; endsRange: boolean; literal?: string | number; columns: Column[] }
   | { as: 'pattern'; pattern: string }
-  /** Its characters are counted or cut. `from` is where `substr` begins. */
-  | { as: 'spelling'; from?: number };
+  /** Its characters are counted or cut. `from` and `length` are those of `substr`. */
+  | { as: 'spelling'; from?: number; length?: number };
 
 export function noteOn({ name, note }: Column): string | undefined {
   return note && `Column ${quote(name, 120)} ${note}.`;
@@ -46,8 +48,10 @@ function adviceOn(column: Column, use: Use): string | undefined {
   switch (use.as) {
     case 'comparison':
       return adviceOnComparison(column, use);
-    case 'order':
     case 'date':
+      if (kind === 'text' && column.type === 'text' && !digits) return 'To read a date in it, use iso_date(column).';
+      return kind === 'unclear' ? '' : undefined;
+    case 'order':
       return kind === 'unclear' ? '' : undefined;
     case 'number':
       if (kind === 'date') return 'Compute with julianday() or strftime().';
@@ -56,15 +60,36 @@ function adviceOn(column: Column, use: Use): string | undefined {
     case 'pattern':
       if (!respelt || (kind === 'date' && ISO_PATTERN.test(use.pattern))) return undefined;
       return 'A pattern would be matched against that form, not against the cell.';
-    case 'spelling':
-      if (!respelt || (kind === 'date' && ISO_FIELDS.includes(use.from ?? 0))) return undefined;
-      return 'Use it as it is: it needs no cleaning.';
+    case 'spelling': {
+      const { from = 0, length = 0 } = use;
+      const cutsFields = ISO_FIELDS.includes(from) && !INSIDE_ISO_FIELDS.includes(from + length - 1);
+      return !respelt || (kind === 'date' && cutsFields) ? undefined : 'Use it as it is: it needs no cleaning.';
+    }
   }
+}
+
+/** SQLite sorts text by its characters, and holds it to be greater than any number. */
+function adviceOnText(column: Column, use: Use): string | undefined {
+  const withNumber =
+    use.as === 'comparison' && (typeof use.literal === 'number' || use.columns.some(({ kind }) => kind === 'number'));
+  if (withNumber) return 'The function around it gives text. To compare that with a number, CAST it.';
+  if (column.kind !== 'number') return undefined;
+  if (use.as === 'order' || (use.as === 'comparison' && use.ordered))
+    return 'The function around it gives text. Leave that out, or CAST its result.';
+  return use.as === 'spelling' || use.as === 'pattern' ? adviceOn(column, use) : undefined;
 }
 
 /** Throws a `SqlError` that names the next move. */
 export function checkUse(column: Column, use: Use): void {
-  const advice = adviceOn(column, use);
+  refuseWith(column, adviceOn(column, use));
+}
+
+/** The same, for text that a function has made of a column's numbers or dates. */
+export function checkTextUse(column: Column, use: Use): void {
+  refuseWith(column, adviceOnText(column, use));
+}
+
+function refuseWith(column: Column, advice: string | undefined): void {
   if (advice === undefined) return;
   const note = noteOn(column) ?? `Column ${quote(column.name, 120)} is text.`;
   throw new SqlError(`Not run, since the answer could be wrong. ${note} ${advice}`.trim());

@@ -31,6 +31,7 @@ describe('numbers', () => {
     [['₹1,23,456', '₹44'], '123500'],
     [['$1,234', '$2,000'], '3234'],
     [['１２元', '3元'], '15'],
+    [['+1500000', '-200'], '1499800'],
     [['1 star', '2 stars'], '3'],
     [['0.123', '1.234'], '1.357'],
     [['1.5E+3', '1e-1'], '1500.1'],
@@ -56,6 +57,12 @@ describe('numbers', () => {
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 100 });
+  });
+
+  test('cleaning an amount by hand does no harm', async () => {
+    const clean = "replace(replace(x, '$', ''), ',', '')";
+    const sql = `SELECT sum(${clean}), max(CAST(${clean} AS REAL)) FROM t`;
+    expect(await values(sql, column('$1,234.50', '$20.00'))).toEqual(['1254.5', '1234.5']);
   });
 
   test('says how a column was read', async () => {
@@ -142,6 +149,12 @@ describe('unclear columns', () => {
     ['SELECT * FROM t WHERE x = 00123', ['00123']],
     ["SELECT * FROM t WHERE x > '$5'", ['$10']],
     ["SELECT replace(x, '.', '') FROM t", ['1.234,50 €']],
+    ["SELECT sum(CAST(replace(replace(x, ' €', ''), '.', '') AS REAL)) FROM t", ['1.234,50 €']],
+    ["SELECT * FROM t WHERE replace(x, '$', '') > 100", ['$5']],
+    ["SELECT max(replace(x, '$', '')) FROM t", ['$5', '$10']],
+    ["SELECT strftime('%Y', x) AS y FROM t WHERE y = 2026", ['2026-03-04']],
+    ["SELECT * FROM t WHERE date(x) > '2026-01-01'", ['2 days ago', 'yesterday', 'today']],
+    ['SELECT substr(x, 1, 2) FROM t', ['04/13/2026']],
     ["SELECT * FROM t WHERE x > '03/04/2026'", ['13/04/2026']],
     ["SELECT * FROM t WHERE x LIKE '%/2026'", ['13/04/2026']],
     ['SELECT substr(x, 7, 4) FROM t', ['13/04/2026']],

@@ -12,10 +12,13 @@ import {
   traverse,
 } from 'sqlite3-parser';
 import { type Column, foldName, type QueryTable, tableNamed } from './catalog';
-import { checkUse, type Use } from './misuse';
+import { checkTextUse, checkUse, type Use } from './misuse';
 
-/** The columns whose values an expression can have. `copied`: nothing was done to them on the way. */
-type Flow = { column: Column; copied: boolean }[];
+/**
+ * The columns whose values an expression can have. `copied`: nothing was done to them on the way.
+ * `asText`: a function has made text of the number or the date.
+ */
+type Flow = { column: Column; copied: boolean; asText?: boolean }[];
 
 interface Output {
   name: string;
@@ -60,18 +63,29 @@ function literalOf(expr: Expr | undefined): string | number | undefined {
 }
 
 function changed(flow: Flow): Flow {
-  return flow.map(({ column }) => ({ column, copied: false }));
+  return flow.map((source) => ({ ...source, copied: false }));
+}
+
+function madeText(flow: Flow): Flow {
+  return changed(flow).flatMap((source) => {
+    if (source.column.kind === 'text') return [];
+    // Cleaning a column by hand does not make it clear.
+    return source.column.kind === 'unclear' ? source : { ...source, asText: true };
+  });
 }
 
 function check(flow: Flow, use: Use): Flow {
-  for (const { column } of flow) checkUse(column, use);
+  for (const { column, asText } of flow) (asText ? checkTextUse : checkUse)(column, use);
   return flow;
 }
 
 /** A flow would otherwise double with each CTE that reads the one before it twice. */
 function merged(flow: Flow): Flow {
   return flow.filter(
-    (one, at) => flow.findIndex((other) => other.column === one.column && other.copied === one.copied) === at,
+    (one, at) =>
+      flow.findIndex(
+        (other) => other.column === one.column && other.copied === one.copied && other.asText === one.asText,
+      ) === at,
   );
 }
 
@@ -230,15 +244,17 @@ class Tracer {
     const [first = []] = flows;
     for (const tail of [orderBy, filterOver]) if (tail) this.#within(tail, scope);
     if (COMPUTING.test(name)) check(flows.flat(), { as: 'number' });
-    if (DATING.test(name)) check(flows.flat(), { as: 'date' });
+    const dates = name === 'timediff' ? flows.flat() : (flows[name === 'strftime' ? 1 : 0] ?? []);
+    if (DATING.test(name)) check(dates, { as: 'date' });
     if (name === 'min' || name === 'max') check(flows.flat(), { as: 'order' });
-    if (name.startsWith('substr')) check(first, { as: 'spelling', from: Number(literalOf(args[1])) });
+    if (name.startsWith('substr'))
+      check(first, { as: 'spelling', from: Number(literalOf(args[1])), length: Number(literalOf(args[2])) });
     if (name === 'instr' || (name === 'replace' && /^[./]$/.test(String(literalOf(args[1])))))
       check(first, { as: 'spelling' });
     if (/^(printf|format)$/.test(name) && /%[^%a-z]*[dfeg]/.test(String(literalOf(args[0]))) && args.length === 2)
       check(flows.flat(), { as: 'number' });
-    // Cleaning a column by hand does not make it clear.
-    if (CLEANING.test(name)) return changed(first.filter(({ column }) => column.kind === 'unclear'));
+    if (CLEANING.test(name)) return madeText(first);
+    if (name === 'strftime') return madeText(dates.filter(({ column }) => column.kind === 'date'));
     return CHOOSING.test(name) ? changed(flows.flat()) : [];
   }
 
@@ -263,7 +279,7 @@ function comparison(operator: Operator, other: Expr, flow: Flow): Use {
     ordered: !EQUALITIES.includes(operator),
     endsRange: operator !== 'Less' && operator !== 'GreaterEquals',
     literal: literalOf(other),
-    columns: flow.map(({ column }) => column),
+    columns: flow.flatMap(({ column, asText }) => (asText ? [] : column)),
   };
 }
 
