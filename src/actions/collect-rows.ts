@@ -25,10 +25,11 @@ async function extentOf(
 ): Promise<Extent | undefined> {
   const read = await browser.lists.readExtent(pattern, signal);
   if (!read.ok || !read.value) return undefined;
-  const { totals, more, page } = read.value;
+  const { totals, more, collapsed, page } = read.value;
   return {
     totals: totals.map((total) => ({ ...total, text: files.redact(total.text) })),
     more: more && files.redact(more),
+    collapsed: collapsed && files.redact(collapsed),
     page,
   };
 }

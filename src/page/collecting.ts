@@ -167,6 +167,8 @@ export interface Extent {
   totals: StatedTotal[];
   /** The name of a control that seems to lead to more rows. */
   more?: string;
+  /** The name of a closed group that holds more rows. */
+  collapsed?: string;
   /** The number of the page that a pager shows as open. */
   page?: number;
 }

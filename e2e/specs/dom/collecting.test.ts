@@ -67,6 +67,21 @@ const CASES: [name: string, html: string, examples: Record<string, string>, rows
     ['Ada|1', 'Bo|2', 'Cy|3'],
   ],
   [
+    'a table in each section, from one with a single row',
+    each(
+      [tr('Ada', '1'), tr('Bo', '2') + tr('Cy', '3')],
+      (rows) => `<section><h2>May</h2><div><table><thead>${head('Name', 'Age')}</thead>${rows}</table></div></section>`,
+    ),
+    { name: 'Ada', age: '1' },
+    ['Ada|1', 'Bo|2', 'Cy|3'],
+  ],
+  [
+    'a minus outside the element of an amount, but not a dash in the cell before',
+    `<table>${each(['', '-', '<i>−</i>'], (sign, at) => tr('-', `${sign}<span class=amount><bdi><span>$</span>${at + 5}.00</bdi></span>`))}</table>`,
+    { amount: '$5.00' },
+    ['$5.00', '-$6.00', '-$7.00'],
+  ],
+  [
     'cards in lines, with optional fields and badges',
     `<style>.line{display:flex}</style><main>${each(
       [
@@ -318,6 +333,24 @@ test.each([
   const found = await collect(`<table>${tr('Ada', '1')}${tr('Bo', '2')}</table>${pager}`, { name: 'Ada' });
   expect(found.extent).toMatchObject(extent);
   expect(found.extent.more).toBe(extent.more);
+});
+
+test('takes no line of an address that has a line more', async () => {
+  const html = each(
+    ['1 Main St<br>Oslo', 'c/o Acme<br>2 Elm Rd<br>Rome', '3 High St<br>Lima'],
+    (lines, at) => `<p><b>P${at}</b><br>${lines}</p>`,
+  );
+  expect(await collect(html, { name: 'P0', street: '1 Main St', town: 'Oslo' })).toMatchObject({
+    rows: ['P0|1 Main St|Oslo', 'P1||', 'P2|3 High St|Lima'],
+    unsure: 2,
+  });
+});
+
+test('names a collapsed group that holds more rows', async () => {
+  const rows = (...names: string[]) => `<ul>${each(names, (name) => `<li><b>${name}</b> <i>1</i>`)}</ul>`;
+  const html = `<details open><summary>May</summary>${rows('Ada', 'Bo')}</details>
+    <details><summary>Help</summary><ul><li>Ask us</ul></details><details><summary>June</summary>${rows('Cy')}</details>`;
+  expect((await collect(html, { name: 'Ada' })).extent.collapsed).toBe('June');
 });
 
 test("reads another record's page by the labels of its values", async () => {

@@ -72,6 +72,7 @@ export function verdictOf(
       extent?.more === undefined &&
       extent?.page === undefined &&
       'nothing shows that this is the last page',
+    extent?.collapsed !== undefined && `the group ${quote(extent.collapsed, 40)} is collapsed, and was not read`,
     !isConfirmed && (plan.firstPage ?? 1) > 1 && `it began at page ${plan.firstPage}`,
     !isConfirmed &&
       plan.firstPage !== undefined &&

@@ -1,11 +1,11 @@
 // The way from a row, or a page, to one of its values.
 import type { FieldPattern, PathStep, Values } from '../../page/collecting';
 import { fold } from '../../text/fold';
-import { matches, parentOf, previousOf, tagOf } from '../tree';
+import { lineageOf, matches, parentOf, previousOf, tagOf } from '../tree';
 import { isVisible } from '../visibility';
 import { align, overlapOf, signatureOf } from './alignment';
 import { linkKindOf, marksOf, rawTextOf, shapeOf, shownChildElementsOf, signatureOfElement } from './shapes';
-import { slotsIn } from './table-cells';
+import { isCell, slotsIn } from './table-cells';
 import { partOf } from './text-part';
 import { linesOf } from './values';
 
@@ -13,6 +13,8 @@ const MOST_SIBLINGS = 60;
 const CAPTION_LENGTH = 40;
 /** How far above its element a labelled value is looked for, as in another paragraph of the same text. */
 const LABEL_LEVELS = 2;
+/** How far above an amount its minus sign may stand. */
+const SIGN_LEVELS = 3;
 
 function textBefore(element: Element): { text: string; node?: Node } {
   for (let node = previousOf(element); node; node = previousOf(node)) {
@@ -186,17 +188,17 @@ function standInFor(
 ): string {
   const fills = (from: number): boolean => path.slice(from).every(({ fillsParent }) => fillsParent);
   const inCell = path.findLastIndex(({ column }) => column) + 1;
-  const isCell = inCell > 0 && inCell < path.length && inCell <= depth && fills(inCell);
-  const [box] = isCell
+  const fillsCell = inCell > 0 && inCell < path.length && inCell <= depth && fills(inCell);
+  const [box] = fillsCell
     ? follow(path.slice(0, inCell), members, isRun).found
     : depth < path.length && fills(depth)
       ? found
       : [];
   if (!box || !/^(plain|own|text)$/.test(source)) return '';
-  const { rivals = [] } = path[isCell ? inCell : depth] ?? {};
+  const { rivals = [] } = path[fillsCell ? inCell : depth] ?? {};
   const isOther = (child: Element): boolean =>
     rivals.includes(signatureOfElement(child)) ||
-    (!isCell && (marksOf(child).length > 0 || !/^(a|b|i|em|strong|span)$/.test(tagOf(child))));
+    (!fillsCell && (marksOf(child).length > 0 || !/^(a|b|i|em|strong|span)$/.test(tagOf(child))));
   return linesOf(box, { source: 'own', without: shownChildElementsOf(box).filter(isOther).map(signatureOfElement) });
 }
 
@@ -209,6 +211,19 @@ function labelledNear({ part }: FieldPattern, { found }: Followed, members: Elem
     box = members.includes(box) ? undefined : (parentOf(box) ?? undefined);
   }
   return undefined;
+}
+
+/** A shop may print a minus just outside the element of an amount: `-<span>$5</span>`. */
+function withSign(element: Element, text: string): string {
+  if (!/^\p{Sc}?\d/u.test(text)) return text;
+  const bare = (amount: string): string => amount.replace(/ ?\p{Sc}/gu, '').replace(/^−/, '-');
+  for (const box of lineageOf(element).take(SIGN_LEVELS)) {
+    const parent = parentOf(box);
+    if (!parent || isCell(box)) break;
+    if (/[-−]/.test(rawTextOf(parent, 1)) && bare(linesOf(parent, { source: 'plain' })) === `-${bare(text)}`)
+      return `-${text}`;
+  }
+  return text;
 }
 
 /** `unsure`: there is text that may or may not be the value. */
@@ -225,7 +240,7 @@ function cellOf(
     (field.source === 'plain' || (field.source === 'own' && !field.without?.length)
       ? linesOf(element, { source: 'text' })
       : '');
-  const own = isThere ? followed.found.map(read).filter(Boolean) : [];
+  const own = isThere ? followed.found.map((element) => withSign(element, read(element))).filter(Boolean) : [];
   const texts = own.length > 0 || followed.unsure ? own : [standInFor(field, members, isRun, followed)].filter(Boolean);
   const { part } = field;
   const separator = followed.found.some((element) => tagOf(element) === 'p') ? ' ' : ', ';

@@ -40,9 +40,11 @@ function isAlike(a: Element, b: Element): boolean {
 }
 
 /** Whether it is the only row of its group, while a like group has several. */
-function repeatsInCousins(element: Element): boolean {
-  const lineage = [...lineageOf(element).take(3)];
-  return [1, 2].some((level) => {
+function repeatsInCousins(element: Element, isRecord: boolean): boolean {
+  // What is surely a whole record may lie deeper in its group.
+  const levels = isRecord ? [1, 2, 3, 4, 5] : [1, 2];
+  const lineage = [...lineageOf(element).take(levels.length + 1)];
+  return levels.some((level) => {
     const [group, ...between] = lineage.slice(1, level + 1).reverse();
     if (!group || group === document.body) return false;
     const like = (elements: Element[], own: Element): Element[] =>
@@ -84,17 +86,17 @@ function isOneOfFields(element: Element): boolean {
 }
 
 /** The lines of one card may be built alike too, but they are few, and say different kinds of things. */
-function repeats(element: Element): boolean {
+function repeats(element: Element, isRecord: boolean): boolean {
   const siblings = siblingsOf(element);
   const alike = near(siblings, siblings.indexOf(element), LONGEST_RUN * 2).filter(
     (other) => other !== element && isAlike(element, other),
   );
-  if (matches(element, ROWS)) return alike.length > 0 || repeatsInCousins(element);
+  if (matches(element, ROWS)) return alike.length > 0 || repeatsInCousins(element, isRecord);
   if (isOneOfFields(element)) return false;
   return (
     alike.length > 4 ||
     alike.some((other) => textLikeness(shapeOf(element).text, shapeOf(other).text) > 0.6) ||
-    (alike.length === 0 && shownChildElementsOf(element).length > 1 && repeatsInCousins(element))
+    (alike.length === 0 && shownChildElementsOf(element).length > 1 && repeatsInCousins(element, isRecord))
   );
 }
 
@@ -161,7 +163,8 @@ function* candidatesAround(anchor: Element, columns: ColumnExample[], tried: Set
     if (!isLaidOut(element) || (isCell(element) && !(columns.length > 1 && isCardCell(element)))) continue;
     const options = optionsIn([element], columns);
     const isInline = getComputedStyle(element).display === 'inline' && shownChildElementsOf(element).length === 0;
-    yield { members: [element], grouping: 'single', options, repeats: !isInline && repeats(element) };
+    const isRecord = countOf(options) === columns.length && (columns.length > 1 || headingsOf(element).length > 0);
+    yield { members: [element], grouping: 'single', options, repeats: !isInline && repeats(element, isRecord) };
     if (countOf(options) === columns.length || isInline || isCell(element)) continue;
     for (const wider of [gridLineOf(element, columns), runOf(element, columns)])
       if (wider && countOf(wider.options) > countOf(options)) yield wider;

@@ -57,7 +57,9 @@ function loosen(field: FieldPattern, example: string, own: Element[], sample: El
     sample.filter((members) => readField(variant, members, isRun)).length;
   const bare = { source: 'own', without: shownChildElementsOf(element).map(signatureOfElement) } as const;
   const ownPart =
-    bare.without.length > 0 && field.source === 'plain' ? partPatternOf(linesOf(element, bare), example) : undefined;
+    bare.without.length > 0 && field.source === 'plain'
+      ? partPatternOf(linesOf(element, bare), example, false)
+      : undefined;
   if (ownPart && hitsOf({ ...field, ...bare, part: ownPart }) > hitsOf(field))
     Object.assign(field, bare, { part: ownPart });
   const byPlace = placePatternOf(linesOf(element, field), example);

@@ -10,7 +10,16 @@ import { attributeOf, childrenOf, closest, descendantsOf, lineageOf, matches, pa
 import { isVisible } from '../visibility';
 import { overlapOf } from './alignment';
 import { ancestryLikeness, ancestryOf, LONG_LIST } from './containers';
-import { childElementsOf, marksOf, placeOfDocument, rawTextOf, shapeOf } from './shapes';
+import {
+  childElementsOf,
+  featuresOf,
+  isLaidOut,
+  marksOf,
+  placeOfDocument,
+  rawTextOf,
+  shapeOf,
+  shownChildElementsOf,
+} from './shapes';
 import { pagesIn, totalIn } from './totals';
 
 const SHORT_TEXT = 100;
@@ -157,6 +166,29 @@ function declaredTotalOf(container: Element | undefined): StatedTotal[] {
   return count > 0 ? [{ count, text: `${count} rows`, certain: true }] : [];
 }
 
+/** What a summary or an accordion's button opens and closes. */
+function panelOf(control: Element): Element | null {
+  if (tagOf(control) === 'summary') return parentOf(control);
+  const id = matches(control, '[aria-expanded]') && attributeOf(control, 'aria-controls');
+  return id ? document.getElementById(id) : null;
+}
+
+/** The heading of a closed group that holds rows like those of an open one. */
+function collapsedGroupIn(elements: Element[], container: Element | undefined): Element | undefined {
+  const row = container && shownChildElementsOf(container).at(-1);
+  const headings = elements.filter((element) => panelOf(element) && isVisible(element));
+  const open = row && headings.find((heading) => panelOf(heading)?.contains(row));
+  if (!row || !open) return undefined;
+  const isHiddenRow = (inner: Element): boolean =>
+    tagOf(inner) === tagOf(row) && !isLaidOut(inner) && overlapOf(featuresOf(inner), featuresOf(row)) >= 0.7;
+  return headings.find(
+    (heading) =>
+      tagOf(heading) === tagOf(open) &&
+      matches(heading, 'details:not([open])>summary,[aria-expanded=false]') &&
+      descendantsOf(panelOf(heading) ?? heading).some(isHiddenRow),
+  );
+}
+
 export function extentOf(containers: Element[]): Extent {
   const elements = around(containers);
   const hasFigure = (element: Element): boolean =>
@@ -184,7 +216,9 @@ export function extentOf(containers: Element[]): Extent {
   const stated = texts.flatMap((text) => pagesIn(text) ?? [])[0];
   const page = pager?.page ?? stated?.page;
   const last = Math.max(pager?.last ?? 0, stated?.pages ?? 0);
+  const collapsed = collapsedGroupIn(elements, containers[0]);
   return {
+    collapsed: collapsed && shownNameOf(collapsed),
     totals: [...declaredTotalOf(containers[0]), ...texts.flatMap((text) => totalIn(text) ?? [])].slice(0, 20),
     more: next ? shownNameOf(next) : page !== undefined && last > page ? `page ${last}` : undefined,
     page,

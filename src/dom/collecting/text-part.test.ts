@@ -5,6 +5,10 @@ test.each([
   ['Price: $12.50', '12.50', 'Price: $1,200.00', '1,200.00'],
   ['Price: $12.50', '$12.50', 'Price: free', 'free'],
   ['Price: $12.50', '12.50', 'Postage: $3', undefined],
+  ['$12.50', '12.50', '-$7.00', '-7.00'],
+  ['$12.50', '12.50', '($7.00)', '-7.00'],
+  ['($12.50)', '12.50', '($7.00)', '7.00'],
+  ['Lamp - $12', '12', 'Desk - $7', '7'],
   ['4.5 stars', '4.5', '12 reviews', undefined],
   ['We paid €40 for it.', '40', 'Tax was €5 and rent €70.', undefined],
   ['3 comments', '3', '1 comment', '1'],
@@ -15,6 +19,7 @@ test.each([
   ['Ada Li (Oslo)', 'Oslo', 'Bo (New York)', 'New York'],
   ['Ada Li (Oslo)', 'Ada Li', 'Bo (New York)', 'Bo'],
   ['Ada\n1 Main St\nOslo', '1 Main St', 'Bo\n9 High Rd\nRome', '9 High Rd'],
+  ['Ada\n1 Main St\nOslo', '1 Main St', 'Bo\nc/o Acme\n9 High Rd\nRome', undefined],
   ['Size: big\nColour: red', 'red', 'Colour: blue\nWood: oak', 'blue'],
   ['价格：12元', '12', '价格：340元', '340'],
 ])('learns from %j and %j that %j holds %j', (text, example, other, value) => {

@@ -10,10 +10,15 @@ const TOKENS = new RegExp(String.raw`${NUMBER}|\p{L}+|\s+|.`, 'gu');
 /** Scripts without spaces have no word boundaries to respect. */
 const IN_WORD = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\d]`;
 
+const CURRENCY = String.raw`(?:[A-Z]{0,3}\p{Sc}|[A-Z]{3}) ?`;
+/** The dash in "$5-$10" is none. */
+const MINUS_BEFORE = new RegExp(String.raw`(?<![\p{L}\d])[-−–]${CURRENCY}$`, 'u');
+const IN_BRACKETS = new RegExp(String.raw`^\((?:${CURRENCY})?${NUMBER}(?: ?${CURRENCY})?\)$`, 'u');
+
 const compiled = new Map<string, RegExp>();
 
 function compile(pattern: string): RegExp {
-  const expression = compiled.get(pattern) ?? new RegExp(pattern, 'giu');
+  const expression = compiled.get(pattern) ?? new RegExp(pattern, 'dgiu');
   compiled.set(pattern, expression);
   return expression;
 }
@@ -39,8 +44,11 @@ function locate(text: string, example: string): { before: string; value: string;
   return { before: text.slice(0, match.index), value: match[0], after: text.slice(match.index + match[0].length) };
 }
 
-/** How to find the like of `example` in texts like `text`. Undefined if it is not in there. */
-export function partPatternOf(text: string, example: string): Part | undefined {
+/**
+ * How to find the like of `example` in texts like `text`. Undefined if it is not in there.
+ * `hasTitle`: the first line is the same column however many follow.
+ */
+export function partPatternOf(text: string, example: string, hasTitle = true): Part | undefined {
   const found = locate(text, example);
   if (!found) return undefined;
   const { before, value, after } = found;
@@ -53,11 +61,14 @@ export function partPatternOf(text: string, example: string): Part | undefined {
   const startsLine = /(^|\n)$/.test(before) && !label;
   const lead = label ?? /(\p{L}+\s*)?[^\p{L}\d\s]$|\p{L}+$|\d+$/u.exec(lastLine)?.[0] ?? '';
   const sign = /^\p{L}+\s*[#\p{Sc}(]$/u.test(lead) ? lead.slice(-1) : lead;
-  const left = startsLine ? `^(?:.*\\n){${before.split('\n').length - 1}}` : `(?<!${IN_WORD})`;
+  const trail = /^ *(\p{L}+|\d+|[^\s])/u.exec(after)?.[0];
+  const [linesAbove, lines] = [before.split('\n').length - 1, text.split('\n').length];
+  // With a line more or fewer, the line in this place may be another column's.
+  const asManyLines = (linesAbove > 0 || !hasTitle) && !trail ? `(?=(?:.*\\n){${lines - 1}}.*$)` : '';
+  const left = startsLine ? `^${asManyLines}(?:.*\\n){${linesAbove}}` : `(?<!${IN_WORD})`;
   const opening = startsLine
     ? left
     : `${/^[\p{L}\d]/u.test(sign) ? left : ''}${generalise(sign)}${/\p{L}$/u.test(sign) ? '(?!\\p{sc=Latin})' : ''}\\s*`;
-  const trail = /^ *(\p{L}+|\d+|[^\s])/u.exec(after)?.[0];
   const ending = trail ? `${/^ /.test(trail) ? '\\s+' : ''}${generalise(trail.trim())}` : '(?=\\n|$)';
   const patterns = [whole, `${opening}${any}${ending}`];
   if (isNumber) {
@@ -86,10 +97,18 @@ export function placePatternOf(text: string, example: string): string | undefine
   return `^(?:\\S+\\s+){${count(found.before)}}(${words})`;
 }
 
+/** An amount that is cut from its currency keeps the sign that stands outside both, as in "-$7" and "($7)". */
+function signedValueOf(match: RegExpExecArray): string | undefined {
+  const value = match[1]?.trim();
+  if (!value || !/^\d/.test(value)) return value;
+  const isLoss = match.index > 0 && IN_BRACKETS.test(match.input);
+  return isLoss || MINUS_BEFORE.test(match.input.slice(0, match.indices?.[1]?.[0])) ? `-${value}` : value;
+}
+
 /** A pattern that fits in two places decides nothing. */
 export function partOf(text: string, patterns: string[]): string | undefined {
   for (const pattern of patterns) {
-    const [value, another] = new Set(Array.from(text.matchAll(compile(pattern)), (match) => match[1]?.trim()));
+    const [value, another] = new Set(Array.from(text.matchAll(compile(pattern)), signedValueOf));
     if (value && !another) return value;
   }
   return undefined;
