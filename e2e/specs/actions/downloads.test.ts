@@ -97,6 +97,23 @@ test('says that a download is too large to keep, and the user still gets it', as
   await expect.poll(() => readdir(folder)).toEqual(['big.bin']);
 });
 
+test('keeps no part of a download that breaks off', async () => {
+  for (const [name, length] of Object.entries({ sized: { 'content-length': '9000' }, streamed: {} }))
+    app.sites.route(`site.test/${name}`, (_hit, response) => {
+      response.writeHead(200, { ...attachment(`${name}.csv`), ...length });
+      response.write(`n\n${'1\n'.repeat(2000)}`, () => response.socket.end());
+    });
+  const page = await app.open('<a href=/sized>Sized</a> <a href=/streamed>Streamed</a>');
+  const { messages, run } = await play(
+    app,
+    page,
+    (r) => r.click('Sized'),
+    (r) => r.click('Streamed'),
+  );
+  expect(messages).toEqual(Array(2).fill(expect.stringContaining('not among the files: it')));
+  expect(run.files).toEqual([]);
+});
+
 test('uploads a download to a site that the user named, and warns before any other gets it', async () => {
   serve('site.test/invoice', attachment('invoice.txt'), 'Amount due: 1,250');
   const form = `<input type=file aria-label=Receipt onchange="fetch('/put', { method: 'PUT', body: this.files[0] })">`;

@@ -3,9 +3,10 @@ import type { BrowserOptions } from '../../../src/page/browser';
 import type { BlobContent } from '../../../src/page/frame-acting';
 import { failure, messageOf, ok, type Result } from '../../../src/result';
 import { quote } from '../../../src/text';
+import { within } from '../../../src/time';
 import { isBlobUrl, isWebUrl, withoutFragment } from '../../../src/url';
 import { readDownloadBodies } from './cdp/download-bodies';
-import { onDownload } from './cdp/page';
+import { type DownloadEnd, onDownload } from './cdp/page';
 import type { DebuggerSession } from './cdp/session';
 import { isBlockedSite } from './site-rules';
 
@@ -22,6 +23,8 @@ export interface DownloadDeps extends Pick<BrowserOptions, 'mayVisit' | 'keepDow
 
 /** Chrome reports a download within moments of its response. If it does not, the response was no download. */
 const REPORT_MS = 3000;
+/** The body has come by then, so only a question to the user, such as where to save it, delays the end. */
+const END_MS = 2000;
 const TOO_LARGE = `it is larger than ${LARGEST_DOWNLOAD_BYTES / 1e6} MB`;
 
 /** Makes a tab's downloads files of the run. They reach the user's downloads all the same. */
@@ -36,9 +39,9 @@ export class Downloads {
     onEnded: (download: Download) => void,
   ) {
     readDownloadBodies(cdp, (url, body) => void this.hold(url, body));
-    onDownload(cdp, async (name, url) => {
+    onDownload(cdp, async (name, url, end) => {
       const kept = await this.counted(
-        this.keep(name, url, pageUrl()).catch((error) => failure('error', messageOf(error))),
+        this.keep(name, url, pageUrl(), end).catch((error) => failure('error', messageOf(error))),
       );
       onEnded(kept.ok ? { name: kept.value } : { name, unkept: kept.error.message });
     });
@@ -74,7 +77,7 @@ export class Downloads {
     return body;
   }
 
-  private async keep(name: string, url: string, pageUrl: string): Promise<Result<string>> {
+  private async keep(name: string, url: string, pageUrl: string, end: Promise<DownloadEnd>): Promise<Result<string>> {
     const content = await this.contentOf(url.startsWith('data:') ? url : withoutFragment(url));
     const urls = [pageUrl, url.replace(/^blob:/, '')].filter(isWebUrl);
     if (urls.some((source) => isBlockedSite(source, this.deps)))
@@ -88,6 +91,9 @@ export class Downloads {
     const bytes = content instanceof Blob ? content : fromBase64(content.base64);
     // Parameters go: a file's type also says whether we wrote it.
     const file = new File([bytes], name, { type: content.type.split(';')[0]?.trim() });
+    const ended = isWebUrl(url) ? await within(END_MS, end) : 'whole';
+    if (ended === 'broken' || (ended === 'refused' && file.size === 0))
+      return failure('unavailable', 'it broke off, so the user may not have it either; download it again');
     return ok(await this.deps.keepDownload(file, urls));
   }
 }

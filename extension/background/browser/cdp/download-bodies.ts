@@ -31,11 +31,15 @@ function isDownload(paused: Paused): boolean {
 }
 
 async function bodyOf(cdp: DebuggerSession, paused: Paused, sessionId?: string): Promise<BlobContent | undefined> {
-  if (Number(headerOf(paused, 'content-length')) > LARGEST_DOWNLOAD_BYTES) return 'too_large';
+  const length = Number(headerOf(paused, 'content-length'));
+  if (length > LARGEST_DOWNLOAD_BYTES) return 'too_large';
   const { requestId } = paused;
   const read = await cdp.trySend('Fetch.getResponseBody', { requestId }, { sessionId, timeoutMs: BODY_TIMEOUT_MS });
   if (!read) return undefined;
   if (read.body.length * 0.75 > LARGEST_DOWNLOAD_BYTES) return 'too_large';
+  // Of a response that breaks off, Chrome gives what came, with no error.
+  const size = Math.floor(read.body.replace(/=?=$/, '').length * 0.75);
+  if (size < length && !headerOf(paused, 'content-encoding')) return undefined;
   return { type: headerOf(paused, 'content-type'), base64: read.body };
 }
 

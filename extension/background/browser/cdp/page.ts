@@ -11,8 +11,27 @@ interface HistoryEntry {
   open(): Promise<unknown>;
 }
 
-export function onDownload(cdp: DebuggerSession, listener: (fileName: string, url: string) => void): void {
-  cdp.on('Page.downloadWillBegin', ({ suggestedFilename, url }) => listener(suggestedFilename, url));
+/** `whole`: all that the site had to send came. `refused`: Chrome saved none of it, as a policy may demand. */
+export type DownloadEnd = 'whole' | 'broken' | 'refused';
+
+export function onDownload(
+  cdp: DebuggerSession,
+  listener: (fileName: string, url: string, end: Promise<DownloadEnd>) => void,
+): void {
+  const open = new Map<string, { received: number; end(end: DownloadEnd): void }>();
+  cdp.on('Page.downloadWillBegin', ({ guid, suggestedFilename, url }) =>
+    listener(suggestedFilename, url, new Promise((end) => open.set(guid, { received: 0, end }))),
+  );
+  cdp.on('Page.downloadProgress', ({ guid, state, receivedBytes, totalBytes }) => {
+    const download = open.get(guid);
+    if (!download) return;
+    // Chrome throws away what it has of a download that breaks off, and may then ask for it again.
+    if (receivedBytes < download.received) download.end('broken');
+    else if (state === 'completed' || (totalBytes > 0 && receivedBytes === totalBytes)) download.end('whole');
+    else if (state === 'canceled') download.end('refused');
+    download.received = receivedBytes;
+    if (state !== 'inProgress') open.delete(guid);
+  });
 }
 
 /** Reports that the page has asked for a new tab, a moment before Chrome reports the tab itself. */
