@@ -3,7 +3,7 @@ import { notice } from '../notice';
 import type { ColumnExample, Learnt, PagePattern } from '../page/collecting';
 import { type Failure, failure, ok, type Result } from '../result';
 import { quote } from '../text';
-import { hostOf } from '../url';
+import { hostOf, isAtPage } from '../url';
 import { z } from '../zod';
 import { type ActionContext, defineAction, fileName } from './action';
 import { checkLearnt, columns, hasEmptyColumn, URL_COLUMN } from './collecting/columns';
@@ -90,6 +90,19 @@ function withDetails(sheet: Sheet, names: string[], detailsOf: (cells: string[])
   return { columns: all, rows };
 }
 
+/** A record that is gone may lead to another. Where every address is redirected, that is only the site's way. */
+function redirectNote(rows: { asked: string; result?: Result<Details> }[]): string[] {
+  const moved = rows.flatMap(({ asked, result }, at) =>
+    result?.ok && !isAtPage(result.value.url, asked) ? at + 1 : [],
+  );
+  if (moved.length === 0 || moved.length === rows.filter(({ result }) => result?.ok).length) return [];
+  const some = moved
+    .slice(0, FAILURES_SHOWN)
+    .map((row) => `row ${row}`)
+    .join(', ');
+  return [`${moved.length} of the rows led to another address, so their values may be another record's: ${some}.`];
+}
+
 export const collectDetails = defineAction({
   name: 'collect_details',
   description:
@@ -146,6 +159,7 @@ export const collectDetails = defineAction({
       unread.length > 0
         ? `INCOMPLETE: ${unread.length} of the rows got no details. ${unread.slice(0, FAILURES_SHOWN).join('; ')}`
         : "Every row's page was read.",
+      ...redirectNote(table.value.rows.map((cells) => ({ asked: cells[urlAt] ?? '', result: resultOf(cells) }))),
       ...unsureNote(read().reduce((sum, { unsure }) => sum + unsure, 0)),
       ...ambiguityNote(planned.value.ambiguous),
     ].join('\n');

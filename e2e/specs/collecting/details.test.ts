@@ -26,11 +26,16 @@ const WHOLE = ['Works 1|$10', 'Works 2|$20', '|$30', 'Works 4|$40', 'Works 5|$50
 
 test("adds columns from each row's page, and names the rows that it could not read", async () => {
   app.sites.route('shop.test/item', ({ query }, response) =>
-    query.id === '4' ? response.writeHead(404).end('Gone') : record(query.id),
+    query.id === '4'
+      ? response.writeHead(404).end('Gone')
+      : query.id === '5'
+        ? response.writeHead(302, { location: '/item?id=6' }).end()
+        : record(query.id),
   );
   const run = await app.run(await openList(), script);
-  expect(await savedDetails(run.runId)).toEqual(WHOLE.with(3, '|'));
-  expect(idsAsked()).toEqual([1, 2, 3, 4, 5]);
+  expect(await savedDetails(run.runId)).toEqual(WHOLE.with(3, '|').with(4, 'Works 6|$60'));
+  expect(idsAsked()).toEqual([1, 2, 3, 4, 5, 6]);
+  expect(lastResult(run).message).toContain("may be another record's: row 5.");
   expect(lastResult(run).message).toMatch(/read 4 of 5 pages.*INCOMPLETE.*row 4: the page answered 404/s);
 });
 
