@@ -86,13 +86,11 @@ describe('a list runs through', () => {
   test('and a site that it only passed through counts as read', async () => {
     const url = app.sites.route('bank.test/', '<p>Code 83920174</p>');
     const page = await app.open('<p>Start</p>');
-    const task = 'Look at bank.test';
     const run = await app.run(
       page,
       steps([{ go_to_url: { url } }, { find_text: { text: 'Code' } }, { go_back: {} }], {
         go_to_url: { url: `${page.url()}?c=83920174` },
       }),
-      { task },
     );
     expect(run).toMatchObject({ status: 'waiting', question: expect.stringContaining('83920174') });
   });

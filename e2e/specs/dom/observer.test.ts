@@ -123,15 +123,16 @@ describe('nothing keeps running', () => {
       window.MutationObserver = Native;
     }`);
     await page.evaluate(`(async () => { ${script} })()`);
-    await page.evaluate(`calls = 0; document.body.append('a'); host.shadowRoot.append('b')`);
     const session = await page.createCDPSession();
-    const { result } = await session.send('Runtime.evaluate', {
-      expression:
-        '[window, document, navigation, host.shadowRoot].flatMap((at) => Object.keys(getEventListeners(at))).length',
-      includeCommandLineAPI: true,
-    });
-    await session.detach();
-    return { listens: result.value > 0, calls: await page.evaluate('calls') };
+    return async () => {
+      await page.evaluate(`calls = 0; document.body.append('a'); host.shadowRoot.append('b')`);
+      const { result } = await session.send('Runtime.evaluate', {
+        expression:
+          '[window, document, navigation, host.shadowRoot].flatMap((at) => Object.keys(getEventListeners(at))).length',
+        includeCommandLineAPI: true,
+      });
+      return { listens: result.value > 0, calls: await page.evaluate('calls') };
+    };
   }
   const WORK = `run.standBy(); run.controls(); run.awaitNewContent(9999); await run.checkTarget(1, 'click')`;
 
@@ -145,6 +146,7 @@ describe('nothing keeps running', () => {
       { listens: false, calls: 0 },
     ],
   ])('%s', async (_, script, left) => {
-    expect(await leftBy(script)).toEqual(left);
+    // A lifted interceptor stays a moment, for input that is still on its way.
+    await expect.poll(await leftBy(script)).toEqual(left);
   });
 });

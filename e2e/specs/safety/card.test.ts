@@ -62,7 +62,7 @@ it('shows the text of an editor in a frame', async () => {
   );
   const run = await app.run(
     page,
-    steps((request) => request.type('Body', 'Dear Bo'), click('Send')),
+    steps((request) => request.type(/<body/, 'Dear Bo'), click('Send')),
   );
   expect(run.question).toContain('Body: Dear Ann → Dear Bo');
 });
@@ -86,7 +86,7 @@ describe('on a page that keeps ticking', () => {
     <button>Pay <span id=price>$5</span> (<span id=left></span>)</button></form><script>
     ticks = 0;
     tick = () => {
-      a.value = ++ticks; b.value = Date.now(); c.value = crypto.randomUUID();
+      a.value = ++ticks; b.value = Date.now(); c.value = [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16)).join('-');
       left.textContent = held.textContent = 9000 - ticks;
       if (window.rising) price.textContent = '$' + ticks;
     };

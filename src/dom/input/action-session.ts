@@ -25,6 +25,8 @@ export class ActionSession {
   readonly broughtUp = new WeakMap<Element, Element[]>();
   #interceptor: HitTargetInterceptor | undefined;
   #relabelled: Element | undefined;
+  /** The typing that lost the focus. Every later report must say so, since only the last one counts. */
+  #cutShort: Typing | undefined;
   #aftermath: Aftermath | undefined;
   /** The first element that the action touched, and how things stood then. */
   #start: { subject: Element; state: string | undefined; focused: Element | null } | undefined;
@@ -157,7 +159,8 @@ export class ActionSession {
     const state = stateOf(this.#start?.subject);
     const value = this.#aftermath?.heldFiles() ?? (state === this.#start?.state ? undefined : state);
     const read = typing?.readBack(lastAppeared) ?? { value, garbled: false };
-    const focusThief = tripped && typing ? (typing.thief ?? 'another frame') : undefined;
+    if (tripped) this.#cutShort = typing;
+    const focusThief = typing && typing === this.#cutShort ? (typing.thief ?? 'another frame') : undefined;
     const changed = Boolean(observed?.changed || findings.fields || value !== undefined);
     return observed && { ...observed, ...read, changed, findings, missed: tripped && !typing, focusThief };
   }
@@ -167,6 +170,6 @@ export class ActionSession {
     this.watcher.end();
     this.typing?.end();
     this.#aftermath?.stop();
-    this.typing = this.option = this.#start = this.#aftermath = this.#relabelled = undefined;
+    this.typing = this.option = this.#start = this.#aftermath = this.#relabelled = this.#cutShort = undefined;
   }
 }
