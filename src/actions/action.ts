@@ -163,8 +163,8 @@ export type Reliance = 'element' | 'focus' | 'point' | 'results' | 'nothing';
 
 interface Definition<Params> {
   name: string;
-  /** For the model. */
-  description: string;
+  /** For the model. Every request carries it, so there is none where the name or the system prompt says it all. */
+  description?: string;
   params: z.ZodType<Params>;
   /** It does nothing, stores a file of the run, looks at the page, moves about in it, or may change the site. */
   effect: 'none' | 'stores' | 'reads' | 'moves' | 'changes';

@@ -5,7 +5,6 @@ import { defineAction } from './action';
 
 export const askUser = defineAction({
   name: 'ask_user',
-  description: 'Wait for the user: a missing fact, a choice, a login, a CAPTCHA.',
   params: z.object({ question: z.string().min(1) }),
   effect: 'none',
   repeatable: true,

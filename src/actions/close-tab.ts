@@ -3,7 +3,6 @@ import { defineAction, reportEffects } from './action';
 
 export const closeTab = defineAction({
   name: 'close_tab',
-  description: 'Close a listed tab.',
   params: z.object({ page_id: z.number().int() }),
   effect: 'changes',
   repeatable: false,

@@ -7,7 +7,6 @@ const MAX_LISTED = 300;
 
 export const getDropdownOptions = defineAction({
   name: 'get_dropdown_options',
-  description: "List a dropdown's options.",
   params: z.object({ index }),
   effect: 'changes',
   repeatable: true,

@@ -2,7 +2,6 @@ import { defineAction, noParams, reportEffects } from './action';
 
 export const goBack = defineAction({
   name: 'go_back',
-  description: 'Go back a page.',
   params: noParams,
   effect: 'moves',
   repeatable: false,

@@ -3,7 +3,6 @@ import { defineAction, reportEffects } from './action';
 
 export const goToUrl = defineAction({
   name: 'go_to_url',
-  description: 'Load a URL in this tab.',
   params: z.object({ url: z.string().min(1) }),
   effect: 'changes',
   gesture: 'load',

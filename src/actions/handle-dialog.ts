@@ -3,7 +3,6 @@ import { defineAction, reportEffects } from './action';
 
 export const handleDialog = defineAction({
   name: 'handle_dialog',
-  description: 'Answer the open native confirm or prompt.',
   params: z.object({ accept: z.boolean(), text: z.string().optional() }),
   effect: 'changes',
   gesture: 'dialog',

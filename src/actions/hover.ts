@@ -3,7 +3,6 @@ import { byIndex, defineAction, index, reportEffects } from './action';
 
 export const hover = defineAction({
   name: 'hover',
-  description: 'Hover over an element.',
   params: z.object({ index }),
   effect: 'moves',
   gesture: 'hover',

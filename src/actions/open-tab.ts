@@ -3,7 +3,6 @@ import { defineAction, reportEffects } from './action';
 
 export const openTab = defineAction({
   name: 'open_tab',
-  description: 'Load a URL in a new tab.',
   params: z.object({ url: z.string().min(1) }),
   effect: 'changes',
   gesture: 'load',

@@ -2,7 +2,6 @@ import { defineAction, noParams, reportEffects } from './action';
 
 export const reload = defineAction({
   name: 'reload',
-  description: 'Reload.',
   params: noParams,
   effect: 'changes',
   repeatable: true,

@@ -15,7 +15,6 @@ async function appended(earlier: File, content: string, type: string): Promise<R
 
 export const saveFile = defineAction({
   name: 'save_file',
-  description: 'Save a text file for the user.',
   params: z.object({ name: fileName, content: z.string(), append: z.boolean().optional() }),
   effect: 'stores',
   repeatable: true,

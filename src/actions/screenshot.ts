@@ -3,7 +3,7 @@ import { defineAction, noParams } from './action';
 
 export const screenshot = defineAction({
   name: 'screenshot',
-  description: 'See a picture of the page in the next step.',
+  description: 'See the page in the next step.',
   params: noParams,
   effect: 'reads',
   needsVision: true,

@@ -3,7 +3,6 @@ import { defineAction, reportEffects } from './action';
 
 export const scrollToText = defineAction({
   name: 'scroll_to_text',
-  description: 'Bring text into view.',
   params: z.object({ text: z.string().min(1) }),
   effect: 'moves',
   gesture: 'scroll',

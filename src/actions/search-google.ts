@@ -3,7 +3,6 @@ import { defineAction, reportEffects } from './action';
 
 export const searchGoogle = defineAction({
   name: 'search_google',
-  description: 'Search the web in this tab.',
   params: z.object({ query: z.string().min(1) }),
   effect: 'moves',
   gesture: 'load',

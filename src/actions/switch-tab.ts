@@ -3,7 +3,6 @@ import { defineAction, reportEffects } from './action';
 
 export const switchTab = defineAction({
   name: 'switch_tab',
-  description: 'Work in another listed tab.',
   params: z.object({ page_id: z.number().int() }),
   effect: 'moves',
   repeatable: true,

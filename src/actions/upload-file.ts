@@ -6,7 +6,7 @@ import { noSuchFile } from './file-reports';
 
 export const uploadFile = defineAction({
   name: 'upload_file',
-  description: 'Give a listed file to a file input, button or drop zone.',
+  description: 'To a file input, button or drop zone.',
   params: z.object({ index, name: z.string() }),
   effect: 'changes',
   gesture: 'upload',

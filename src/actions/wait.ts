@@ -12,7 +12,7 @@ export function secondsOf({ seconds = DEFAULT_SECONDS }: { seconds?: number }): 
 
 export const wait = defineAction({
   name: 'wait',
-  description: 'Wait for slow work. Ordinary loading is waited for already.',
+  description: 'For slow work; loading is waited for already.',
   params: z.object({ seconds: z.number().min(0).optional() }),
   effect: 'none',
   repeatable: true,

@@ -15,7 +15,7 @@ export function outputSchema(vision: boolean): JsonSchema {
 function generate(vision: boolean): JsonSchema {
   const choices = actionsFor(vision).map(({ name, description, params }) => [
     name,
-    params.describe(description).optional(),
+    (description ? params.describe(description) : params).optional(),
   ]);
   return toPortableSchema(
     z.object({
