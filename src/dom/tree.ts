@@ -141,3 +141,7 @@ export function focusedElement(): Element | null {
   }
   return focused;
 }
+
+export function hasOwnText(element: Element): boolean {
+  return [...childrenOf(element)].some((node) => node instanceof Text && node.data.trim() !== '');
+}

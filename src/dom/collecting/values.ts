@@ -9,7 +9,7 @@ import { addressOf, NOTHING_DRAWN, tooltipOf } from '../reader/drawn-text';
 import { isField } from '../roles';
 import { secretEditors } from '../secret-editors';
 import { type Filter, READABLE, readBlocks } from '../text-of';
-import { attributeOf, childrenOf, parentOf, tagOf } from '../tree';
+import { attributeOf, hasOwnText, parentOf, tagOf } from '../tree';
 import { isVisible, type Styled, styledAlone } from '../visibility';
 import { signatureOfElement } from './shapes';
 
@@ -35,10 +35,6 @@ function isBadge(child: Element): boolean {
 /** Unlike emphasis or a plain link, it is no part of the sentence around it. */
 function isSetApart(child: Element): boolean {
   return Boolean(attributeOf(child, 'class')) || sharedStyledOf(child).display !== 'inline';
-}
-
-function hasOwnText(element: Element): boolean {
-  return [...childrenOf(element)].some((node) => node instanceof Text && /\S/.test(node.data));
 }
 
 function attributeValueOf(element: Element, name: string): string {

@@ -12,6 +12,7 @@ import {
   contains,
   descendantsOf,
   focusedElement,
+  hasOwnText,
   isConnected,
   lineageOf,
   matches,
@@ -19,7 +20,7 @@ import {
   queryAll,
 } from '../tree';
 import { isRendered, isVisible } from '../visibility';
-import { hasOwnText, isOnFace, LISTS, type Option } from './options';
+import { isOnFace, LISTS, type Option } from './options';
 import type { OptionSigns } from './verdict';
 
 const NEAR_LEVELS = 4;

@@ -1,4 +1,5 @@
 // Finds the options that a scripted dropdown shows.
+
 import { hasWords } from '../../text';
 import { overlaps } from '../geometry';
 import { referencedBy } from '../labels';
@@ -7,10 +8,10 @@ import { isEditable } from '../roles';
 import { readableBlocksOf, readableTextOf } from '../text-of';
 import {
   attributeOf,
-  childrenOf,
   closest,
   contains,
   descendantsOf,
+  hasOwnText,
   isConnected,
   lineageOf,
   matches,
@@ -79,10 +80,6 @@ export function isOnFace(owner: Element, element: Element): boolean {
   const between = [...lineageOf(element)].filter((at) => !contains(at, owner));
   const hangsOut = (box: Element): boolean => rectOf(box).height > rectOf(owner).height;
   return !between.some((box) => /absolute|fixed/.test(getComputedStyle(box).position) && hangsOut(box));
-}
-
-export function hasOwnText(element: Element): boolean {
-  return [...childrenOf(element)].some((node) => node instanceof Text && node.data.trim() !== '');
 }
 
 function visibleIn(containers: Element[], isWanted: (element: Element) => boolean): Element[] {

@@ -18,25 +18,22 @@ function backsOut({ attributes, form, behaviour }: ElementInfo, label: string): 
   return BACK_OUT.test(label) && hasOther && !cancelsRecord && !behaviour?.method;
 }
 
-function namesAnyWrite(label: string, name = ''): boolean {
-  return [label, foldIdentifier(name)].some((words) => SAVE.test(words) || lookUp([...COMMANDS, ...INTENTS], words));
+/** Programs name their buttons and addresses in English, whatever the label's language. */
+function isNamedForLooking({ attributes, form }: ElementInfo, label: string): boolean {
+  const button = foldIdentifier(attributes.name ?? '');
+  const path = URL.parse(form?.action ?? '')?.pathname ?? '';
+  const looks =
+    /\b(?:search|filter|preview|diff|export)(?: (?:action|button|submit))?$/.test(button) ||
+    /\bexport$/.test(foldIdentifier(path.split('/').at(-1) ?? ''));
+  return looks && ![label, button].some((words) => SAVE.test(words) || lookUp([...COMMANDS, ...INTENTS], words));
 }
 
-function onlyLooks({ attributes, behaviour, context, form, role }: ElementInfo, label: string): boolean {
+function onlyLooks(target: ElementInfo, label: string): boolean {
+  const { attributes, behaviour, context, form, role } = target;
   // Scripts post in order to read far more often than forms do.
   if (behaviour?.inHandler && !(form?.action && form.submits) && isHarmless(label)) return true;
   if (namesSearch(label) || LOOKS.test(label)) return true;
-  // Programs name their buttons and addresses in English, whatever the label's language.
-  const names = [
-    attributes.name ?? '',
-    URL.parse(form?.action ?? '')
-      ?.pathname.split('/')
-      .at(-1) ?? '',
-  ];
-  const [button = '', address = ''] = names.map(foldIdentifier);
-  const isNamedSo =
-    /\b(?:search|filter|preview|diff|export)(?: (?:action|button|submit))?$/.test(button) || /\bexport$/.test(address);
-  if (isNamedSo && !namesAnyWrite(label, attributes.name)) return true;
+  if (isNamedForLooking(target, label)) return true;
   // A "Go", an arrow or a number says nothing, so the markup has to.
   if (!isWordless(label) && !ASSENT.test(label) && !/^(?:previous|submit)$/.test(label)) return false;
   const isPager =

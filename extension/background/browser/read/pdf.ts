@@ -1,6 +1,8 @@
 import { failure, ok, type Result } from '../../../../src/result';
 import { pdfText } from '../../offscreen';
 
+export const PDF_MOVED = failure('blocked', "The PDF has moved to a site that the user's site rules forbid");
+
 export async function readPdf(
   url: string,
   mayVisit: (url: string) => boolean,
@@ -8,7 +10,5 @@ export async function readPdf(
 ): Promise<Result<string>> {
   const reply = await pdfText(url, signal);
   if (!reply.ok) return reply;
-  return reply.value.url === undefined || mayVisit(reply.value.url)
-    ? ok(reply.value.text)
-    : failure('blocked', "The PDF has moved to a site that the user's site rules forbid");
+  return reply.value.url === undefined || mayVisit(reply.value.url) ? ok(reply.value.text) : PDF_MOVED;
 }

@@ -7,14 +7,14 @@ import { printToPdf } from '../cdp/page';
 import type { RunTab } from '../run-tab';
 import { isBlockedSite } from '../site-rules';
 import type { FrameAccess } from './gather';
+import { PDF_MOVED } from './pdf';
 
 type Printed = ReturnType<PageReader['printPdf']>;
 
 /** Printing a tab that shows a PDF would print Chrome's viewer, so the file is taken from the cache or fetched again. */
 async function shownPdf(url: string, access: FrameAccess, signal: AbortSignal): Printed {
   const response = await fetch(url, { credentials: 'include', cache: 'force-cache', signal });
-  if (isBlockedSite(response.url, access))
-    return failure('blocked', "The PDF has moved to a site that the user's site rules forbid");
+  if (isBlockedSite(response.url, access)) return PDF_MOVED;
   const pdf = await response.blob();
   return (await pdf.slice(0, 1024).text()).includes('%PDF-')
     ? ok({ pdf, urls: [url, response.url] })
