@@ -1,5 +1,8 @@
 // Questions about URLs. None of these throws. The content script imports this file, so it imports no library.
 
+/** Servers refuse a longer one, but a page can give itself an address of megabytes. */
+export const LONGEST_URL = 16_000;
+
 const WRAPPER_SCHEMES = /^(?:view-source:|blob:|filesystem:)+/i;
 
 /** Whether it starts with `http://` or `https://`. */

@@ -10,6 +10,7 @@ const SECTIONS: Record<string, () => Promise<Section>> = {
   'browser-use': async () => (await import('./steps/latency')).browserUseSection,
   delays: async () => (await import('./steps/delays')).delaysSection,
   'long-run': async () => (await import('./steps/long-run')).longRunSection,
+  caching: async () => (await import('./steps/caching')).cachingSection,
   approvals: async () => (await import('./approvals/section')).approvalsSection,
   map: async () => (await import('./map/section')).mapSection,
   recovery: async () => (await import('./recovery')).recoverySection,

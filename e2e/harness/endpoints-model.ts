@@ -53,6 +53,8 @@ export async function connect(
     createModel({
       endpoint,
       dialects,
+      // So that the stand-in can answer for a provider's own address.
+      fetch: (url, init) => fetch(String(url).replace(/^https:\/\/[^/]+/, server.origin), init),
       retryPolicy: { backoffMs: [1, 1, 1, 1, 1], firstContactMs: [1, 1, 1], ...retryPolicy },
     });
 

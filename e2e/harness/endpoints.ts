@@ -63,6 +63,18 @@ export function stream(events: unknown[], then: 'end' | 'drop' | 'hang' = 'end')
     });
 }
 
+/** Sends `piece` again and again, until the client hangs up. */
+export function endless(start: string, piece: string): Answer {
+  return (response) => {
+    const more = (): unknown => response.destroyed || response.write(piece, () => setImmediate(more));
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).write(start, more);
+  };
+}
+
+export function eventOf(delta: object): string {
+  return `data: ${JSON.stringify({ choices: [{ delta }] })}\n\n`;
+}
+
 export interface Generation {
   content?: string;
   reasoning?: string;
@@ -127,5 +139,5 @@ export function modeOf({ body }: SeenRequest): string {
 }
 
 export function sendsImage({ body }: SeenRequest): boolean {
-  return body.messages.some((message) => Array.isArray(message.content));
+  return body.messages.some(({ content }) => Array.isArray(content) && content.some((part) => 'image_url' in part));
 }

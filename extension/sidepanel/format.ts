@@ -22,9 +22,16 @@ export function formatTokens({ input, output, estimated }: Usage): string {
   return t(estimated ? 'panel_tokens_estimated' : 'panel_tokens', { count: compact.format(input + output) });
 }
 
-export function formatUsage({ input, cached, output, estimated }: Usage): string {
+export function formatCachedShare({ input, cached }: Usage): string | undefined {
+  return cached > 0 ? t('panel_cached_share', { percent: Math.round((100 * cached) / input) }) : undefined;
+}
+
+export function formatUsage({ input, cached, cacheWrite = 0, output, estimated }: Usage): string {
   const counts = { input: formatCount(input), cached: formatCount(cached), output: formatCount(output) };
-  return dotted(t('panel_usage', counts), estimated && t('panel_estimated'));
+  const text = cacheWrite
+    ? t('panel_usage_written', { ...counts, written: formatCount(cacheWrite) })
+    : t('panel_usage', counts);
+  return dotted(text, estimated && t('panel_estimated'));
 }
 
 export function formatDuration(ms: number): string {

@@ -7,7 +7,7 @@ import { defineAction } from './action';
 
 export const findText = defineAction({
   name: 'find_text',
-  description: 'Find text anywhere on the page, with context and indexes. Fast.',
+  description: 'Anywhere on the page, with context and indexes. Fast.',
   params: z.object({ text: z.string().min(1) }),
   effect: 'reads',
   repeatable: true,

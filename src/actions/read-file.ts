@@ -32,7 +32,7 @@ async function textOf(file: File, { files, signal }: ActionContext): Promise<Res
 
 export const readFile = defineAction({
   name: 'read_file',
-  description: 'Read a text, table or PDF file.',
+  description: 'Text, table or PDF.',
   params: z.object({ name: z.string(), part: z.number().int().min(1).optional() }),
   effect: 'none',
   repeatable: true,

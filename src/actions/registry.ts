@@ -19,6 +19,7 @@ import { goToUrl } from './go-to-url';
 import { handleDialog } from './handle-dialog';
 import { hover } from './hover';
 import { inputText } from './input-text';
+import { whyOversized } from './limits';
 import { openTab } from './open-tab';
 import { queryFiles } from './query-files';
 import { readFile } from './read-file';
@@ -98,6 +99,8 @@ export function goesToFocus(name: string): boolean {
 export function validateCall({ name, params }: ActionCall, vision: boolean): Result<ResolvedAction> {
   const action = actionsFor(vision).find((candidate) => candidate.name === name);
   if (!action) return failure('invalid', `There is no action ${quote(name, 60)}. Use one from the schema.`);
+  const oversized = whyOversized({ name, params });
+  if (oversized) return failure('invalid', oversized);
   const parsed = action.params.safeParse(params);
   if (!parsed.success) return failure('invalid', `${name}: ${describeIssues(parsed.error)}.`);
   const misread = whyMisread(action, { name, params });

@@ -5,7 +5,7 @@ import { defineAction, fileName } from './action';
 
 export const savePage = defineAction({
   name: 'save_page',
-  description: 'Save the page as a PDF.',
+  description: 'As a PDF.',
   params: z.object({ name: fileName }),
   effect: 'reads',
   repeatable: true,

@@ -16,7 +16,7 @@ function repeatsIn(keys: unknown): Notice[] {
 
 export const sendKeys = defineAction({
   name: 'send_keys',
-  description: 'Press keys in the focused element: "Enter", "Control+a", "ArrowDown Enter".',
+  description: 'In the focused element: "Enter", "Control+a", "ArrowDown Enter".',
   params: z.object({ keys: z.string().min(1), ...askApproval }),
   effect: 'changes',
   gesture: 'keys',

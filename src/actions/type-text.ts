@@ -5,7 +5,7 @@ import { defineAction, format, reportEffects } from './action';
 
 export const typeText = defineAction({
   name: 'type_text',
-  description: 'Type at the caret of the focused element, a canvas too.',
+  description: 'At the caret of the focused element, a canvas too.',
   params: z.object({ text: z.string().min(1), format }),
   effect: 'changes',
   gesture: 'type',

@@ -20,11 +20,12 @@ const WRITERS: Record<PromptProfile, WriteRequest> = { full: writeFullRequest, c
 /** For this long after an action, content that lands cancels the request: its reply would be about an outdated page. */
 const RESTART_WINDOW_MS = 1000;
 const MOST_RESTARTS = 2;
+const LONGEST_NOTE = 20_000;
 
 /** Reads the page, asks the model, and records its decision or what was wrong with the reply. */
 export async function askModel(agent: Agent, signal: AbortSignal, lastAction?: string): Promise<Halt | undefined> {
   let restarts = 0;
-  let shrinks = 0;
+  const refusedSizes: number[] = [];
   for (;;) {
     const page = await agent.session.observe(signal);
     const request = await WRITERS[agent.settings().promptProfile](agent, page, signal);
@@ -42,9 +43,15 @@ export async function askModel(agent: Agent, signal: AbortSignal, lastAction?: s
     else if (reply.ok) return recordDecision(agent.session.log, reply.value, lastAction);
     else if (reply.error.kind === 'endpoint') return { status: 'failed', reason: reply.error.notice };
     else if (reply.error.kind === 'invalid_reply') return reject(agent.session.log, reply.error);
-    else if (shrinks++ < MOST_SHRINKS) shrinkBudget(agent, request.value.tokens, reply.error.limit);
+    else if (mayShrink(refusedSizes, request.value.tokens))
+      shrinkBudget(agent, request.value.tokens, reply.error.limit);
     else return { status: 'failed', reason: notice('error_context_too_small', { tokens: request.value.tokens }) };
   }
+}
+
+/** Notes the size. One that was refused before shows that the request cannot get any smaller. */
+function mayShrink(refusedSizes: number[], tokens: number): boolean {
+  return !refusedSizes.includes(tokens) && refusedSizes.push(tokens) <= MOST_SHRINKS;
 }
 
 /** Undefined if the page changed and the request was cancelled. */
@@ -77,6 +84,10 @@ async function decide(
 }
 
 function recordDecision(log: RunLog, { current_state: thoughts, action }: RawOutput, lastAction?: string): undefined {
+  if (Object.values(thoughts).some((text) => text.length > LONGEST_NOTE))
+    return reject(log, {
+      problem: `Keep each field of current_state under ${LONGEST_NOTE} characters. Save long text with save_file.`,
+    });
   const actions: ActionCall[] = [];
   for (const [name, params] of action.flatMap(Object.entries)) {
     const given = isObject(params) ? params : {};

@@ -9,6 +9,8 @@ const text = fc
   .tuple(fc.constantFrom('word ', '灯', 'a line\n', '😀'), fc.integer({ min: 1, max: 3000 }))
   .map(([unit, times]) => unit.repeat(times));
 
+const event = { type: 'decided' };
+
 function compacted(history, page, room) {
   const beforeStep = compactionPoint(history, page, room);
   return beforeStep ? applyToHistory(history, { type: 'history_compacted', beforeStep }, {}) : history;
@@ -18,7 +20,7 @@ test('history and page together never exceed their room', () => {
   const entries = fc.array(fc.record({ text, keep: fc.boolean() }), { maxLength: 40 });
   fc.assert(
     fc.property(entries, text, fc.integer({ min: 300, max: 8000 }), (list, page, room) => {
-      const history = { ...EMPTY_HISTORY, entries: list.map((entry, at) => ({ ...entry, step: at + 1 })) };
+      const history = { ...EMPTY_HISTORY, entries: list.map((entry, at) => ({ ...entry, step: at + 1, event })) };
       const fitted = fitTogether(compacted(history, page, room), page, room);
       expect(estimateTokens(fitted.history) + estimateTokens(fitted.page)).toBeLessThanOrEqual(room);
     }),
@@ -31,7 +33,7 @@ test('between compactions, which are rare, the history only grows at its end', (
   let previous = '';
   let rewrites = 0;
   for (let step = 1; step <= 300; step++) {
-    const entry = { step, text: `Step ${step}: clicked the next link in the list`, keep: step === 3 };
+    const entry = { step, text: `Step ${step}: clicked the next link in the list`, keep: step === 3, event };
     history = compacted({ ...history, entries: [...history.entries, entry] }, 'a page', 1000);
     const section = historySection(history, 1000);
     if (!section.startsWith(previous)) rewrites++;

@@ -11,8 +11,13 @@ const SMALLEST_ENTRY = 20;
 const PAGE_CUT = '(The rest of this view is left out to fit your context. Scroll, or use find_text.)';
 const ENTRY_CUT = ' (shortened to fit)';
 
-export function historySection({ entries, compacted }: History, room: number): string {
-  if (!entries.length && !compacted) return '';
+export function historySection(history: History, room: number): string {
+  return historyByReply(history, room).join('\n');
+}
+
+/** The section, cut before each of the model's replies, which is where the request for that reply had its history end. */
+export function historyByReply({ entries, compacted }: History, room: number): string[] {
+  if (!entries.length && !compacted) return [];
   const before = compacted?.beforeStep ?? 0;
   const earlier = compacted
     ? [
@@ -24,7 +29,12 @@ export function historySection({ entries, compacted }: History, room: number): s
         `Memory: ${compacted.memory}`,
       ]
     : [];
-  return ['# History', ...earlier, ...entries.filter(({ step }) => step >= before).map(({ text }) => text)].join('\n');
+  const pieces = [['# History', ...earlier]];
+  for (const [at, { text, event }] of entries.filter(({ step }) => step >= before).entries()) {
+    if (at > 0 && (event.type === 'decided' || event.type === 'reply_rejected')) pieces.push([]);
+    pieces.at(-1)?.push(text);
+  }
+  return pieces.map((lines) => lines.join('\n'));
 }
 
 /** The step to compact up to, if history and page no longer fit in `room` tokens. The latest step always stays. */

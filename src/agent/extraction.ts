@@ -7,7 +7,7 @@ import { blockQuote } from '../text';
 import { splitAtLines } from '../text/parts';
 import type { Agent } from './agent';
 import { lengthWithin } from './budget';
-import { callContext, MOST_SHRINKS, shrinkBudget, tokenBudget } from './model-call';
+import { callContext, MOST_SHRINKS, shrinkBudget, tokenBudget, tokensLeft } from './model-call';
 import { noteDocumentShown } from './note-shown';
 import { EXTRACTION_PROMPT } from './system-prompt';
 
@@ -46,6 +46,7 @@ async function extract(
   let shrinks = 0;
   let next = firstPart;
   while (next <= parts.length && answers.length < PARTS_PER_ACTION) {
+    if (answers.length > 0 && tokensLeft(agent) <= 0) break;
     const user = `Goal: ${goal}\n\nPart ${next} of ${parts.length} of the page:\n${parts[next - 1]}`;
     const answer = await agent.session.run.clock.measure('modelMs', () =>
       agent.model().complete({ system: EXTRACTION_PROMPT, user }, callContext(agent, 'extraction', signal)),

@@ -1,7 +1,7 @@
 import { estimateTokens } from '../llm/tokens';
 import { renderSnapshot } from '../page/render';
 import { ok } from '../result';
-import { compactionPoint, fitTogether } from './budget';
+import { compactionPoint, fitTogether, historyByReply } from './budget';
 import { listFiles } from './file-list';
 import { outputSchema } from './output-schema';
 import { stateHeading, taskSection } from './prompt';
@@ -28,9 +28,24 @@ export const writeFullRequest: WriteRequest = async (agent, page, signal) => {
 
   const beforeStep = compactionPoint(log.get(agentState).history, pageText, room.value);
   if (beforeStep) log.record({ type: 'history_compacted', beforeStep });
-  const fitted = fitTogether(log.get(agentState).history, pageText, room.value);
+  const { history } = log.get(agentState);
+  const fitted = fitTogether(history, pageText, room.value);
   const sections = [task, fitted.history, `${heading}\n${fitted.page}`].filter(Boolean);
-  const user = policy.vault.redact(sections.join('\n\n')).toWellFormed();
-  const prompt = { system: SYSTEM_PROMPT, user, image: screenshot?.url };
+  const asSent = (text: string): string => policy.vault.redact(text).toWellFormed();
+  const user = asSent(sections.join('\n\n'));
+  const replies = historyByReply(history, room.value).map((text, at) => `${at > 0 ? '\n' : '\n\n'}${text}`);
+  const stableUpTo = endsOf([task, ...replies].map(asSent), user);
+  const prompt = { system: SYSTEM_PROMPT, user, stableUpTo, image: screenshot?.url };
   return ok({ prompt, schema, tokens: overhead + estimateTokens(user) });
 };
+
+/** Where each piece ends, for as long as `text` starts with them. It does not if the history had to be shortened. */
+function endsOf(pieces: string[], text: string): number[] {
+  const ends: number[] = [];
+  for (const piece of pieces) {
+    const start = ends.at(-1) ?? 0;
+    if (!text.startsWith(piece, start)) break;
+    ends.push(start + piece.length);
+  }
+  return ends;
+}

@@ -19,7 +19,7 @@ export async function testEndpoint(
   const { prompt, schema } =
     profile === 'compact'
       ? compactTrial('What does the page say?', 'The connection is ready.')
-      : { prompt: { system: SYSTEM_PROMPT, user: TEST_TASK }, schema: outputSchema(true) };
+      : { prompt: { system: SYSTEM_PROMPT, user: TEST_TASK, stableUpTo: [] }, schema: outputSchema(true) };
   const startedAt = performance.now();
   for (let count = 1; ; count++) {
     const reply = await model.decide(prompt, schema, { signal });

@@ -1,4 +1,4 @@
-import { collapseSpaces } from '../text';
+import { collapseSpaces, truncate } from '../text';
 import type { Exchange } from './exchange';
 import { isObject, type JsonObject, parseJson } from './json';
 
@@ -6,6 +6,8 @@ import { isObject, type JsonObject, parseJson } from './json';
 export interface ApiError {
   /** The HTTP status, or the error's own code if it came inside a 200. */
   status: number;
+  /** The provider's own code, or ''. */
+  code: string;
   /** What the endpoint said, for people. */
   message: string;
   /** The message with its codes, for matching. It leaves out the request, which some servers echo. */
@@ -16,6 +18,8 @@ export interface ApiError {
   /** The model's reply, if the server's own validation rejected it. */
   failedGeneration?: string;
 }
+
+const LONGEST_MESSAGE = 20_000;
 
 type HttpResponse = NonNullable<Exchange['response']>;
 
@@ -36,12 +40,15 @@ export function toApiError(response: HttpResponse, data: unknown = parseJson(res
   const cause = isObject(fields.metadata) ? fields.metadata.raw : undefined;
   const said =
     data === undefined ? plainText(response.body) : [messageIn(fields), messageIn(cause)].filter(Boolean).join(': ');
-  const message = collapseSpaces(said);
+  const message = collapseSpaces(truncate(said, LONGEST_MESSAGE));
   const codes = [fields.code, fields.type, fields.param, fields.n_ctx && `n_ctx: ${fields.n_ctx}`];
+  // Gemini tells a quota for the day from one for the minute only in its details.
+  const quotas = JSON.stringify(fields.details ?? '').match(/(?<="quotaId":")[\w-]+/g) ?? [];
   return {
     status: response.status < 300 && error ? statusInside(error) : response.status,
+    code: String(fields.code ?? ''),
     message,
-    text: [message, ...codes].filter(Boolean).join(' '),
+    text: [message, ...codes, ...quotas].filter(Boolean).join(' '),
     notFromApi: response.status < 300 && !error,
     retryAfterMs: retryAfter(response),
     failedGeneration: failedGenerationIn(fields),

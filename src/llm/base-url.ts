@@ -31,6 +31,10 @@ export function parseBaseUrl(pasted: string): Result<BaseUrl, Notice> {
   });
 }
 
+export function isAnthropic({ origin }: BaseUrl): boolean {
+  return origin === 'https://api.anthropic.com';
+}
+
 function toUrl(text: string): URL | undefined {
   const hasScheme = /^([a-z][a-z\d+.-]*:\/|https?\/\/)/i.test(text);
   const written = hasScheme ? text : `http://${text}`;

@@ -3,15 +3,17 @@ import { fail, ok, type Result } from '../result';
 import { displayHost } from '../url';
 import { Completion } from './completion';
 import type { Connection, Fetch } from './connection';
-import { isTooLong, limitNamedIn, silentLimit } from './context-limit';
+import { tooLongIn } from './context-limit';
 import type { Dialect } from './endpoint';
 import { causeOf, explainApiError, explainLoss } from './explain';
 import type { CallContext, JsonSchema, ModelFault, Prompt } from './model';
 import { type Change, guessesFor, requestChangeFor, routeChangeFor } from './negotiate';
-import { hasImage, readableText, requestBody } from './request-body';
+import { outputLimitFor, withOutputLimit } from './output-limit';
+import { withLearnedMarker } from './prompt-cache';
+import { readableText, requestBody } from './request-body';
 import { Retries, type RetryPolicy } from './retry';
 import { send } from './send';
-import { estimateTokens } from './tokens';
+import { lengthened, suspectedLimit } from './silent-cut';
 
 export interface Negotiated {
   completion: Completion;
@@ -19,21 +21,26 @@ export interface Negotiated {
   dialect: Dialect;
 }
 
-const IMAGE_TOKENS = 1000;
+const TOO_LONG =
+  'Your reply went on too long and was cut off, so none of it was done. Think less, and send a short one.';
 const TRANSIENT: MessageKey[] = ['endpoint_rate_limited', 'endpoint_server_error'];
 /** No change to the request gets past these. */
 const FINAL: MessageKey[] = [
   'endpoint_key_refused',
   'endpoint_no_credit',
+  'endpoint_not_in_plan',
+  'endpoint_daily_quota',
   'endpoint_filtered',
   'endpoint_model_unknown',
 ];
 
 /** Gets one complete reply from an endpoint. It adapts a request that is rejected, and retries one that fails. */
 export class Channel {
-  /** The change that got past an error that named no cause. It may have been luck, so it is not stored. */
+  /** Changes made on weak evidence, such as one that got past an error that named no cause. They are not stored. */
   guess: Change = {};
   #hasAnswered = false;
+  /** It follows from a balance or a plan, which change, so it is not stored either. */
+  #outputLimit?: number;
 
   constructor(
     private readonly connection: Connection,
@@ -58,18 +65,27 @@ export class Channel {
     for (;;) {
       const dialect = { ...learned, ...guess };
       triedDialects.add(JSON.stringify(dialect));
-      const body = requestBody(connection.endpoint, dialect, prompt, schema);
-      const inputTokens = estimateTokens(readableText(body)) + (hasImage(body) ? IMAGE_TOKENS : 0);
-      const result = await send(
-        { connection, dialect, body, inputTokens, silenceMs: retries.silenceMs, fetch },
-        context,
-      );
+      const body = withOutputLimit(requestBody(connection, dialect, prompt, schema), this.#outputLimit);
+      const request = { connection, dialect, body, silenceMs: retries.silenceMs, fetch };
+      const result = await send(request, context);
       this.#hasAnswered ||= result.kind !== 'lost' || result.loss !== 'unreachable';
 
       if (result.kind === 'completed') {
         this.guess = guess;
-        return checkCompletion({ completion: result.completion, dialect: learned }, readableText(body), connection);
+        const { completion } = result;
+        const limit = suspectedLimit(readableText(body), completion);
+        if (limit) {
+          const longer = withOutputLimit(requestBody(connection, dialect, lengthened(prompt), schema), 1);
+          const probe = await send({ ...request, body: longer }, context);
+          const grew = probe.kind === 'completed' && probe.completion.usage?.input !== completion.usage?.input;
+          if (!grew) return fail({ kind: 'context_length', limit });
+        }
+        return unlessFiltered(
+          { completion, dialect: withLearnedMarker(connection, learned, completion.usage) },
+          connection,
+        );
       }
+      if (result.kind === 'overlong') return fail({ kind: 'invalid_reply', problem: TOO_LONG });
       if (result.kind === 'lost') {
         const reason = explainLoss(connection, result.loss);
         if (await retries.wait(reason, { firstContact: !this.#hasAnswered })) continue;
@@ -79,11 +95,16 @@ export class Channel {
       const { error } = result;
       if (error.failedGeneration !== undefined)
         return ok({ completion: completionOf(error.failedGeneration), dialect: learned });
+      const outputLimit = outputLimitFor(error, body);
+      if (outputLimit) {
+        this.#outputLimit = outputLimit;
+        continue;
+      }
       const cause = causeOf(error);
       const final = FINAL.includes(cause);
-      if (!final && isTooLong(error)) return fail({ kind: 'context_length', limit: limitNamedIn(error) });
+      const tooLong = !final && tooLongIn(error);
+      if (tooLong) return fail(tooLong);
 
-      const request = { connection, dialect, body };
       const change =
         (final ? undefined : requestChangeFor(error, request)) ??
         routeChangeFor(error, connection, dialect, triedPaths);
@@ -104,10 +125,8 @@ export class Channel {
   }
 }
 
-function checkCompletion(answer: Negotiated, sent: string, { url }: Connection): Result<Negotiated, ModelFault> {
+function unlessFiltered(answer: Negotiated, { url }: Connection): Result<Negotiated, ModelFault> {
   const { completion } = answer;
-  const limit = silentLimit(sent, completion);
-  if (limit) return fail({ kind: 'context_length', limit });
   if (!completion.refusal && !/^(content_filter|sensitive|refusal)/.test(completion.finishReason ?? ''))
     return ok(answer);
   const detail = completion.refusal || 'content_filter';

@@ -1,13 +1,19 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
+import type { Usage } from '../usage';
 import { Channel, type Negotiated } from './channel';
 import { answerOf } from './completion';
 import { type Fetch, toConnection } from './connection';
 import type { CallMode, Dialect, DialectStore, Endpoint } from './endpoint';
 import type { CallContext, JsonSchema, Model, ModelFault, Prompt, RawOutput } from './model';
 import { modeAfterProse } from './negotiate';
-import { CROWDED_ITEM, ignoresFormat, readObject, readReply } from './reply';
+import { CROWDED_ITEM, guessesActions, ignoresFormat, readObject, readReply } from './reply';
+import { usesTool } from './request-body';
 import { RETRY_POLICY, type RetryPolicy } from './retry';
+import { estimateTokens } from './tokens';
+
+/** A schema that reaches the model takes at least this share of its estimate, however tersely it is rendered. */
+const SHARE_OF_SEEN_SCHEMA = 0.3;
 
 export interface ModelOptions {
   endpoint: Endpoint;
@@ -55,6 +61,8 @@ class EndpointModel implements Model {
       dialect = answer.value.dialect;
 
       const output = readReply(completion, schema);
+      if (usesTool(dialect.callMode) && guessesActions(output, schema))
+        dialect = this.#withActionList(dialect, prompt, schema, completion.usage);
       if (output.ok) {
         this.#modesExhausted = false;
         await this.#remember(stored, settled(dialect, ignoredModes));
@@ -123,11 +131,22 @@ class EndpointModel implements Model {
   ): Promise<Result<Negotiated, ModelFault>> {
     if (!this.#channel.ok) return fail({ kind: 'endpoint', notice: this.#channel.error });
     const answer = await this.#channel.value.ask(dialect, prompt, schema, context);
-    if (!answer.ok && answer.error.kind === 'context_length' && answer.error.limit) {
+    if (answer.ok || answer.error.kind !== 'context_length' || answer.error.isRateLimit) return answer;
+    // A size that the fixed prompt does not fit in is no use, and if it is wrong it would starve every later run.
+    const { limit = 0 } = answer.error;
+    if (limit > estimateTokens(prompt.system + JSON.stringify(schema ?? ''))) {
       const stored = await this.#dialects.load(this.#endpoint);
-      await this.#remember(stored, { ...stored, contextTokens: answer.error.limit });
+      await this.#remember(stored, { ...stored, contextTokens: limit });
     }
     return answer;
+  }
+
+  /** A model that guesses at actions may only have slipped, so the list is stored only if the token count agrees. */
+  #withActionList(dialect: Dialect, prompt: Prompt, schema: JsonSchema, usage: Usage | undefined): Dialect {
+    if (!usage && this.#channel.ok) this.#channel.value.guess.listsActions = true;
+    const unseenBelow =
+      estimateTokens(prompt.system + prompt.user) + estimateTokens(JSON.stringify(schema)) * SHARE_OF_SEEN_SCHEMA;
+    return usage && usage.input < unseenBelow ? { ...dialect, listsActions: true } : dialect;
   }
 
   #withOverride(dialect: Dialect): Dialect {

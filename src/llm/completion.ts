@@ -1,5 +1,6 @@
 import type { Usage } from '../usage';
 import { z } from '../zod';
+import { fractionalTokens } from './tokens';
 
 /** A field that is missing, null or of another type counts as absent: servers disagree on all three. */
 function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
@@ -14,9 +15,12 @@ const countsSchema = lenient(
     prompt_tokens: count,
     completion_tokens: count,
     total_tokens: count,
-    prompt_tokens_details: lenient(z.object({ cached_tokens: count })),
+    prompt_tokens_details: lenient(z.object({ cached_tokens: count, cache_write_tokens: count })),
     prompt_cache_hit_tokens: count,
     cached_tokens: count,
+    cache_creation_input_tokens: count,
+    cost: count,
+    is_byok: lenient(z.boolean()),
   }),
 );
 
@@ -52,10 +56,14 @@ export class Completion {
   content = '';
   reasoning = '';
   refusal = '';
-  readonly toolCalls: (ToolCall & { index?: number; id?: string })[] = [];
+  readonly toolCalls: (ToolCall & { id?: string })[] = [];
   finishReason?: string;
   usage?: Usage;
+  charge?: number;
   fingerprint?: string;
+  /** An estimate of all that the model has written, thinking included. */
+  tokens = 0;
+  readonly #latestCalls = new Map<number | undefined, Completion['toolCalls'][number]>();
 
   add(data: unknown): void {
     const chunk = chunkSchema.safeParse(data).data;
@@ -63,46 +71,52 @@ export class Completion {
     this.finishReason = choice?.finish_reason || this.finishReason;
     this.fingerprint ??= chunk?.system_fingerprint;
     this.usage = toUsage(chunk?.usage ?? choice?.usage ?? chunk?.x_groq?.usage) ?? this.usage;
+    // With the user's own provider key, OpenRouter names only its fee.
+    if (!chunk?.usage?.is_byok) this.charge = chunk?.usage?.cost ?? this.charge;
 
     // Some streams repeat the whole message at their end.
-    const message = this.generated ? choice?.delta : (choice?.message ?? choice?.delta);
+    const message = this.tokens > 0 ? choice?.delta : (choice?.message ?? choice?.delta);
     if (!message) return;
     const { content = '' } = message;
-    this.content += typeof content === 'string' ? content : content.map((part) => part.text ?? '').join('');
-    this.reasoning += message.reasoning_content || message.reasoning || '';
-    this.refusal += message.refusal ?? '';
+    this.content += this.#counted(
+      typeof content === 'string' ? content : content.map((part) => part.text ?? '').join(''),
+    );
+    this.reasoning += this.#counted(message.reasoning_content || message.reasoning || '');
+    this.refusal += this.#counted(message.refusal ?? '');
     for (const call of message.tool_calls ?? []) this.#addCall(call.function, call.index, call.id);
     if (!message.tool_calls?.length) this.#addCall(message.function_call);
   }
 
-  /** Everything that the model has written, thinking included. */
-  get generated(): string {
-    return this.reasoning + this.content + this.toolCalls.map((call) => call.arguments).join('');
+  #counted(piece: string): string {
+    this.tokens += fractionalTokens(piece);
+    return piece;
   }
 
   #addCall(part: z.infer<typeof functionSchema>, index?: number, id?: string): void {
     if (!part) return;
-    let call = this.toolCalls.findLast((known) => known.index === index);
+    let call = this.#latestCalls.get(index);
     // Gemini and Ollama give every call the same index, or none: there a name after whole arguments starts the next.
     const startsAnother = part.name && call?.arguments && (id ? id !== call.id : index === undefined);
     if (!call || startsAnother) {
-      call = { name: '', arguments: '', index, id };
+      call = { name: '', arguments: '', id };
       this.toolCalls.push(call);
+      this.#latestCalls.set(index, call);
     }
-    call.name ||= part.name ?? '';
+    call.name ||= this.#counted(part.name ?? '');
     const written = part.arguments ?? '';
-    call.arguments += typeof written === 'string' ? written : JSON.stringify(written);
+    call.arguments += this.#counted(typeof written === 'string' ? written : JSON.stringify(written));
   }
 }
 
 function toUsage(counts: z.infer<typeof countsSchema>): Usage | undefined {
   if (!counts?.prompt_tokens) return undefined;
   const input = counts.prompt_tokens;
-  const cached =
-    counts.prompt_tokens_details?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? counts.cached_tokens ?? 0;
+  const details = counts.prompt_tokens_details;
+  const cached = Math.min(input, details?.cached_tokens ?? counts.prompt_cache_hit_tokens ?? counts.cached_tokens ?? 0);
+  const cacheWrite = Math.min(input - cached, details?.cache_write_tokens ?? counts.cache_creation_input_tokens ?? 0);
   // Gemini bills thinking as output, but counts it only in the total.
   const output = Math.max(counts.completion_tokens ?? 0, (counts.total_tokens ?? 0) - input);
-  return { input, cached: Math.min(cached, input), output, estimated: false };
+  return { input, cached, ...(cacheWrite > 0 && { cacheWrite }), output, estimated: false };
 }
 
 const LEADING_THOUGHT = /^\s*<think>([\s\S]*?)(?:<\/think>|$)/;

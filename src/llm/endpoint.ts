@@ -22,7 +22,12 @@ export const endpointSchema = z.object({
   callMode: callModeSchema.nullable().default(null),
   promptProfile: promptProfileSchema.default('full'),
   prices: z
-    .object({ input: pricePerMillion, cachedInput: pricePerMillion.optional(), output: pricePerMillion })
+    .object({
+      input: pricePerMillion,
+      cachedInput: pricePerMillion.optional(),
+      cacheWrite: pricePerMillion.optional(),
+      output: pricePerMillion,
+    })
     .nullable()
     .default(null),
 });
@@ -44,6 +49,10 @@ export const dialectSchema = z.object({
   declaresBrowser: z.boolean().optional(),
   /** The model has put several actions in one item, so its tool gets the longer schema that rules this out. */
   strictTool: z.boolean().optional(),
+  /** The server's chat template hides the actions in the tool's schema, so the system message lists them too. */
+  listsActions: z.boolean().optional(),
+  /** The field that marks the end of a prefix to cache. Until one is learned, the address and the model suggest it. */
+  cacheMarker: z.enum(['prompt_cache_breakpoint', 'cache_control', 'none']).optional(),
   /** The last call in `callMode` was answered with prose. If the next one is too, the mode is given up. */
   slipped: z.boolean().optional(),
 });

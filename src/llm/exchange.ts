@@ -15,5 +15,7 @@ export const exchangeSchema = z.object({
   failure: z.string().optional(),
   /** Absent when the endpoint refused the request, which costs nothing. */
   usage: usageSchema.optional(),
+  /** What the endpoint says that it charged, as OpenRouter does. */
+  charge: z.number().optional(),
 });
 export type Exchange = z.infer<typeof exchangeSchema>;

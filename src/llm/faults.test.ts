@@ -7,6 +7,10 @@ const DECIDED = { ok: true, value: OUTPUT };
 const HALF = chunksOf(callOf(OUTPUT)).slice(0, 12);
 const failure = (code) => ({ ok: false, error: { kind: 'endpoint', notice: { code } } });
 const once = (answer) => (_, count) => (count === 0 ? answer : comply(OUTPUT));
+const geminiQuota = (limit, quotaId) => {
+  const message = `You exceeded your current quota.\n* Quota exceeded for metric: generativelanguage.googleapis.com/generate_content_free_tier_requests, limit: ${limit}, model: gemini-pro\nPlease retry in 0.01s.`;
+  return respond(429, [{ error: { code: 429, message, details: [{ violations: [{ quotaId }] }] } }]);
+};
 
 test.for([
   ['a wrong key', refuse(401, 'Incorrect API key provided'), 'endpoint_key_refused'],
@@ -43,6 +47,23 @@ test.for([
   ['a wrong path', respond(404, '404 page not found'), 'endpoint_not_found'],
   ['a web page', respond(200, '<html><title>Welcome</title></html>'), 'endpoint_not_found'],
   ['a redirect', respond(307, '', { location: '/elsewhere' }), 'endpoint_redirected'],
+  ["Zhipu's empty account", refuse(429, '您的账户已欠费，请充值后重试。', { code: '1113' }), 'endpoint_no_credit'],
+  [
+    "Zhipu's filter",
+    refuse(400, '系统检测到输入或生成内容可能包含不安全或敏感内容', { code: '1301' }),
+    'endpoint_filtered',
+  ],
+  [
+    "a model outside Gemini's free tier",
+    geminiQuota(0, 'GenerateRequestsPerMinutePerProjectPerModel-FreeTier'),
+    'endpoint_not_in_plan',
+  ],
+  [
+    "Gemini's quota for the day",
+    geminiQuota(20, 'GenerateRequestsPerDayPerProjectPerModel-FreeTier'),
+    'endpoint_daily_quota',
+  ],
+  ["OpenRouter's quota for the day", refuse(429, 'Rate limit exceeded: free-models-per-day.'), 'endpoint_daily_quota'],
   ["Ollama's refusal of an origin", respond(403, ''), 'endpoint_origin_refused'],
   ['a region that is not served', refuse(403, 'Country, region, or territory not supported'), 'endpoint_forbidden'],
   ['a limit that lifts in an hour', respond(429, {}, { 'retry-after': '3600' }), 'endpoint_rate_limited'],
@@ -74,7 +95,7 @@ describe('retries', () => {
     ['429', refuse(429, 'Rate limit reached'), 'endpoint_rate_limited'],
     [
       "Gemini's quota per minute",
-      respond(429, [{ error: { message: 'You exceeded your current quota. Please retry in 0.01s.' } }]),
+      geminiQuota(10, 'GenerateRequestsPerMinutePerProjectPerModel-FreeTier'),
       'endpoint_rate_limited',
     ],
     ['a limit on tokens a minute', refuse(429, 'Too many tokens, please wait.'), 'endpoint_rate_limited'],
@@ -215,7 +236,7 @@ describe('a prompt that is too long', () => {
       1_048_576,
     ],
     ['Qwen', refuse(400, 'Range of input length should be [1, 30720]'), 30_720],
-    ['Groq', refuse(413, 'Request too large for model on tokens per minute (TPM): Limit 6000, Requested 9000'), 6000],
+    ['Zhipu', refuse(400, 'Prompt 超长', { code: '1261' }), undefined],
     [
       'LM Studio',
       respond(400, { error: 'The model is loaded with context length of only 4096 tokens, which is not enough.' }),
@@ -229,6 +250,29 @@ describe('a prompt that is too long', () => {
     expect(requests).toHaveLength(1);
   });
 
+  test("Groq's limit on tokens a minute shrinks the request, but is not remembered as a context size", async () => {
+    const { decide, stored } = await connect(() =>
+      refuse(413, 'Request too large for model on tokens per minute (TPM): Limit 6000, Requested 9000'),
+    );
+    expect(await decide()).toMatchObject({ error: { kind: 'context_length', limit: 6000 } });
+    expect((await stored()).contextTokens).toBeUndefined();
+  });
+
+  test('a size that the fixed prompt does not fit in is not remembered', async () => {
+    const { decide, stored } = await connect(() => refuse(400, 'The maximum context length is 1024 tokens'));
+    expect(await decide({ ...PROMPT, system: 'A rule. '.repeat(500) })).toMatchObject({ error: { limit: 1024 } });
+    expect((await stored()).contextTokens).toBeUndefined();
+  });
+
+  test("Ollama's honest count is not taken for a cut, though it is round and its template has dropped much", async () => {
+    const { decide, stored, requests } = await connect(({ body }) =>
+      counted(Math.round(body.messages[1].content.length / 5), 'fp_ollama')(),
+    );
+    expect(await decide(ofLength(2050 * 5))).toEqual(DECIDED);
+    expect(requests.map(({ body }) => body.max_tokens)).toEqual([undefined, 1]);
+    expect((await stored()).contextTokens).toBeUndefined();
+  });
+
   const counted = (prompt_tokens, system_fingerprint) => () =>
     comply(OUTPUT, { usage: { prompt_tokens, completion_tokens: 30 }, system_fingerprint });
   const ofLength = (characters) => ({ ...PROMPT, user: 'word '.repeat(characters / 5) });
@@ -236,6 +280,7 @@ describe('a prompt that is too long', () => {
   test.for([
     [4096, 'fp_ollama', 16_000],
     [2050, 'fp_ollama', 16_000],
+    [2051, 'fp_ollama', 16_000],
     [4095, undefined, 40_000],
   ])(
     "Ollama's silent cut to %i tokens is noticed, and its reply is not used",

@@ -3,6 +3,8 @@ import { parseJson } from './json';
 
 const JSON_OR_THINK_TAG = /<\/?think>|\{\s*["'}]|\[\s*\{/g;
 const STRING_OR_BRACKET = /"(?:[^"\\]|\\.)*("|\\?$)|[{}[\]]/gs;
+/** Each costs a pass over the text, and a real reply ends its thinking once. */
+const MOST_BROKEN_THOUGHTS = 5;
 
 /**
  * The JSON values in a model's text, leaving out those in its thinking. `undefined` if one is broken or unfinished:
@@ -13,9 +15,12 @@ export function jsonValuesIn(text: string): unknown[] | undefined {
   if (whole !== undefined) return [whole];
 
   let values: unknown[] = [];
+  let closingTag = text.indexOf('</think>');
+  let brokenThoughts = 0;
+  const startsWithProse = /^[^`<{[]/.test(text.trimStart());
   const starts = new RegExp(JSON_OR_THINK_TAG);
   for (let found = starts.exec(text); found; found = starts.exec(text)) {
-    const closingTag = text.indexOf('</think>', found.index);
+    if (closingTag >= 0 && closingTag < found.index) closingTag = text.indexOf('</think>', found.index);
     if (found[0] === '</think>') {
       values = [];
     } else if (found[0] === '<think>') {
@@ -25,8 +30,8 @@ export function jsonValuesIn(text: string): unknown[] | undefined {
       const source = bracketed(text, found.index);
       const value = source && parseLoosely(source);
       // Broken JSON is allowed in the thinking. If the chat template opened that, only its closing tag shows.
-      const inThinking = closingTag >= 0 && /^[^`<{[]/.test(text.trimStart());
-      if (!value && !inThinking) return undefined;
+      const inThinking = closingTag >= 0 && startsWithProse;
+      if (!value && (!inThinking || ++brokenThoughts > MOST_BROKEN_THOUGHTS)) return undefined;
       if (value) values.push(value);
       starts.lastIndex = value ? found.index + source.length : closingTag;
     }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { hangUp, refuse, respond } from '../../e2e/harness/endpoints';
-import { connect } from '../../e2e/harness/endpoints-model';
+import { connect, KEY } from '../../e2e/harness/endpoints-model';
 import { listModels } from './model-list';
 
 test.for([
@@ -26,4 +26,16 @@ test("the list is found without /v1, behind Anthropic's header", async () => {
     (origin) => ({ baseUrl: `${origin}/proxy` }),
   );
   expect(await listModels(endpoint, context.signal)).toEqual({ ok: true, value: ['a'] });
+});
+
+test("Anthropic's list gets the headers and the page size of its own API", async () => {
+  const { endpoint, context, requests } = await connect(({ headers }) => {
+    if (headers.authorization) return refuse(401, 'Invalid bearer token');
+    if (!headers['anthropic-version']) return refuse(400, 'anthropic-version: header is required');
+    return headers['x-api-key'] === KEY ? respond(200, { data: [{ id: 'a' }] }) : refuse(401, 'invalid x-api-key');
+  });
+  expect(await listModels(endpoint, context.signal)).toEqual({ ok: true, value: ['a'] });
+  expect(requests.at(-1).path).toBe('/v1/models?limit=1000');
+  const wrong = await listModels({ ...endpoint, apiKey: 'wrong' }, context.signal);
+  expect(wrong.error.code).toBe('endpoint_key_refused');
 });

@@ -20,6 +20,11 @@ export type JsonSchema = {
 export interface Prompt {
   system: string;
   user: string;
+  /**
+   * Given if later requests will repeat the system message: the offsets in `user`, ascending, up to which they will
+   * repeat that too. An offset stays in the list for as long as the text before it stays the same.
+   */
+  stableUpTo?: number[];
   /** A data URL. It is left out, and the dialect says so afterwards, if the model takes no images. */
   image?: string;
   /**
@@ -39,8 +44,8 @@ export interface RawOutput {
 export type ModelFault =
   /** The model is told `problem` and asked again. */
   | { kind: 'invalid_reply'; problem: string; code?: FailureCode }
-  /** The request must shrink. `limit` is the context size, if the endpoint named it. */
-  | { kind: 'context_length'; limit?: number }
+  /** The request must shrink. `limit` is the context size, or a rate limit that one request may not pass, if known. */
+  | { kind: 'context_length'; limit?: number; isRateLimit?: true }
   /** Retries are spent or pointless; the user has to act. */
   | { kind: 'endpoint'; notice: Notice };
 
@@ -52,6 +57,8 @@ export type ModelProgress =
 export interface CallContext {
   /** Aborting rejects the call with the signal's reason. */
   signal: AbortSignal;
+  /** What the caller may still spend. A reply that goes past it is cut off, and is an invalid one. */
+  tokensLeft?(): number;
   onProgress?(progress: ModelProgress): void;
   /** Called for every HTTP request, before the call settles: retries, negotiation and aborted ones too. */
   onExchange?(exchange: Exchange): void;

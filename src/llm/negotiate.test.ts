@@ -23,7 +23,12 @@ test('the first request is minimal, forces AgentOutput by name, and ends with th
   expect(raw).toBe(
     JSON.stringify({
       model: 'some-model',
-      tools: [{ type: 'function', function: { name: 'AgentOutput', parameters: SCHEMA } }],
+      tools: [
+        {
+          type: 'function',
+          function: { name: 'AgentOutput', description: 'Your next step.', strict: false, parameters: SCHEMA },
+        },
+      ],
       tool_choice: { type: 'function', function: { name: 'AgentOutput' } },
       stream: true,
       stream_options: { include_usage: true },

@@ -2,7 +2,7 @@ import type { ApiError } from './api-error';
 import { apiPathOf, type Connection } from './connection';
 import { type CallMode, callModeSchema, type Dialect } from './endpoint';
 import { causeOf } from './explain';
-import { hasImage, type RequestBody } from './request-body';
+import { hasCacheMarks, hasImage, type RequestBody } from './request-body';
 
 // Finds the request that an endpoint accepts, from the errors that it gives.
 
@@ -30,6 +30,7 @@ const DISPENSABLE = [
 ];
 const UNKNOWN_FIELD =
   /(?:unknown (?:name|field|parameter)|unrecognized request argument supplied):? ['"`]?(\w+)\b(?!['"`]? at)/i;
+const WANTS_STRING = /content.{0,30}(must be|expected|valid) (a )?string/i;
 const NOT_OPTIONAL = ['model', 'messages', 'tools', 'tool_choice', 'response_format'];
 
 function omit({ dialect }: Rejected, field: string): Change {
@@ -40,8 +41,20 @@ function add({ dialect }: Rejected, fields: Dialect['addedFields']): Change {
   return { addedFields: { ...dialect.addedFields, ...fields } };
 }
 
+/** Older models refuse the marks by name, and some servers any content that is not a string. */
+function cacheMarks({ body, text }: Rejected): Change | undefined {
+  const refused =
+    /prompt_cache|cache_control|prompt caching/i.test(text) || (WANTS_STRING.test(text) && !hasImage(body));
+  return refused && hasCacheMarks(body) ? { cacheMarker: 'none' } : undefined;
+}
+
+function strictField(rejected: Rejected): Change | undefined {
+  const sent = rejected.body.tools && !rejected.dialect.omittedFields?.includes('strict');
+  return sent && /\bstrict\b/i.test(rejected.text) ? omit(rejected, 'strict') : undefined;
+}
+
 function image({ body, text }: Rejected): Change | undefined {
-  const aboutImages = /image|vision|multi-?modal|content.{0,30}(must be|expected|valid) (a )?string/i.test(text);
+  const aboutImages = /image|vision|multi-?modal/i.test(text) || WANTS_STRING.test(text);
   const aboutThisImage = /too (large|big|small)|exceeds|dimensions/i.test(text);
   return hasImage(body) && aboutImages && !aboutThisImage ? { acceptsImages: false } : undefined;
 }
@@ -95,7 +108,17 @@ function modeBelow(mode: CallMode): CallMode {
   return callModeSchema.options[callModeSchema.options.indexOf(mode) + 1] ?? mode;
 }
 
-const RULES = [image, reasoningWithTools, thinkingWithoutStream, rejectedField, streaming, strictTool, callMode];
+const RULES = [
+  cacheMarks,
+  strictField,
+  image,
+  reasoningWithTools,
+  thinkingWithoutStream,
+  rejectedField,
+  streaming,
+  strictTool,
+  callMode,
+];
 /** llama.cpp and Ollama refuse with 500, and OpenRouter with 404; any other 500 is a fault to retry. */
 const UNSUPPORTED = /support|requires|missing data required|invalid_request/i;
 
@@ -127,10 +150,12 @@ export function guessesFor({ connection, dialect, body }: Omit<Rejected, 'text'>
   const mayStepDown = !connection.endpoint.callMode && Boolean(body.tools || body.response_format);
   const noImage = hasImage(body) && { acceptsImages: false };
   const noFormat = mayStepDown && { callMode: 'prompt' as const };
-  const noStream = body.stream && { omittedFields: [...(dialect.omittedFields ?? []), 'stream'] };
-  const unforced = mayStepDown && body.tools && dialect.callMode !== 'auto' && { callMode: 'auto' as const };
-  const plainest = noStream && { ...noImage, ...noFormat, ...noStream };
-  return [noImage, unforced, noFormat, plainest].filter((guess) => !!guess);
+  const omittedFields = [...(dialect.omittedFields ?? []), 'strict'];
+  const noStream = body.stream && { omittedFields: [...omittedFields, 'stream'] };
+  const noMarks = hasCacheMarks(body) && { cacheMarker: 'none' as const };
+  const unforced = mayStepDown && body.tools && { callMode: 'auto' as const, omittedFields };
+  const plainest = noStream && { ...noImage, ...noMarks, ...noFormat, ...noStream };
+  return [noImage, noMarks, unforced, noFormat, plainest].filter((guess) => !!guess);
 }
 
 /** The call mode to try after a prose reply. An endpoint that ignores a forced tool choice ignores `auto` too. */

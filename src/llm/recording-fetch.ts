@@ -1,17 +1,19 @@
 import type { Fetch } from './connection';
 import type { Exchange } from './exchange';
 
+/** Room for the longest reply that is read, at one event a token. */
+const MOST_BYTES = 32 * 2 ** 20;
+
 /** A `fetch` that records one request and its response. The SDK keeps neither the bytes nor an error body without an `error` key. */
 export class RecordingFetch {
   request?: Exchange['request'];
   response?: Exchange['response'];
+  /** The response was too large, and its stream was ended with an error. */
+  overflowed = false;
   readonly #startedAt = Date.now();
   #firstByteAt?: number;
 
-  constructor(
-    private readonly send: Fetch,
-    private readonly onBytes?: () => void,
-  ) {}
+  constructor(private readonly send: Fetch) {}
 
   readonly fetch: Fetch = async (url, init) => {
     // The SDK describes the user's machine in these, and some gateways refuse them.
@@ -28,10 +30,13 @@ export class RecordingFetch {
     if (!answer.body) return answer;
 
     const decoder = new TextDecoder();
+    let received = 0;
     const copy = new TransformStream<Uint8Array, Uint8Array>({
       transform: (bytes, stream) => {
+        received += bytes.length;
+        this.overflowed = received > MOST_BYTES;
+        if (this.overflowed) throw new Error('The response is too large.');
         response.body += decoder.decode(bytes, { stream: true });
-        this.onBytes?.();
         stream.enqueue(bytes);
       },
     });

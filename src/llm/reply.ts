@@ -20,6 +20,8 @@ const BROKEN =
 const SEVERAL = `Your reply held several different outputs, so none was done. Send one ${TOOL_NAME}.`;
 const NO_OBJECT = 'Your reply was not one JSON object.';
 const NO_ACTION = 'Your reply had no action. "action" must list at least one; to finish, use done.';
+const NO_SUCH_ACTION = 'There is no action';
+const BARE_ITEM = 'Each item of "action" must be an object: {"<action name>": {<parameters>}}.';
 export const CROWDED_ITEM = 'An item of "action" held several actions. Give each action an item of its own.';
 
 const STATE_FIELDS = ['evaluation_previous_goal', 'memory', 'next_goal'];
@@ -47,6 +49,15 @@ export function ignoresFormat(reply: Reply, mode: CallMode): boolean {
   if (reply.toolCalls.length > 0 || !reply.content.trim()) return false;
   if (wasCutOff(reply)) return !/\{\s*"|<think>/.test(reply.content);
   return usesTool(mode) ? !reply.content.includes('"current_state"') : !reply.content.includes('{');
+}
+
+/** Whether the model had to guess at the actions' names or parameters. The templates of gpt-oss show it only `any[]`. */
+export function guessesActions(output: Result<RawOutput, string>, schema: JsonSchema): boolean {
+  if (!output.ok) return output.error === BARE_ITEM || output.error.startsWith(NO_SUCH_ACTION);
+  const actions = actionsOf(schema);
+  return output.value.action
+    .flatMap(Object.entries)
+    .some(([name, given]) => actions[name]?.required?.some((field) => !Object.hasOwn(given, field)));
 }
 
 function wasCutOff({ finishReason }: Reply): boolean {
@@ -142,7 +153,7 @@ function validate(output: JsonObject, actions: Actions): Result<RawOutput, strin
 /** Undefined for an empty item. */
 function toAction(item: unknown, actions: Actions): Result<JsonObject | undefined, string> {
   if (item === null || item === undefined) return ok(undefined);
-  if (!isObject(item)) return fail('Each item of "action" must be an object: {"<action name>": {<parameters>}}.');
+  if (!isObject(item)) return fail(BARE_ITEM);
   const call = asCall(item);
   const used = call
     ? [[call.name, call.arguments] as const]
@@ -150,7 +161,7 @@ function toAction(item: unknown, actions: Actions): Result<JsonObject | undefine
   const unknown = used.find(([name]) => !Object.hasOwn(actions, name));
   if (unknown) {
     return fail(
-      `There is no action ${JSON.stringify(truncate(unknown[0], 40))}. Use one of: ${Object.keys(actions).join(', ')}.`,
+      `${NO_SUCH_ACTION} ${JSON.stringify(truncate(unknown[0], 40))}. Use one of: ${Object.keys(actions).join(', ')}.`,
     );
   }
   const [only, another] = used;

@@ -24,8 +24,8 @@ export function toStrictSchema(schema: JsonSchema): JsonSchema {
   return { ...schema, properties: { current_state: { ...state, properties: bounded }, action } };
 }
 
-/** The schema in words, for the call modes in which the model is shown no tool. */
-export function describeSchema(schema: JsonSchema): string {
+/** The schema in words, for a model that is shown no tool, or a tool without its actions. */
+export function describeSchema(schema: JsonSchema, hasTool = false): string {
   const fields = Object.entries(schema.properties ?? {}).map(([name, field]) =>
     name === 'action' ? '"action": [{"<action name>": {<parameters>}}, …]' : `"${name}": ${shapeOf(field)}`,
   );
@@ -34,7 +34,9 @@ export function describeSchema(schema: JsonSchema): string {
       `${name} ${shapeOf(parameters)}${parameters.description ? ` ${parameters.description}` : ''}`,
   );
   return [
-    'Write AgentOutput as one JSON object, with nothing around it:',
+    hasTool
+      ? 'Call AgentOutput with these arguments:'
+      : 'Write AgentOutput as one JSON object, with nothing around it:',
     `{${fields.join(', ')}}`,
     'The actions (? marks an optional parameter):',
     ...actions,

@@ -120,7 +120,7 @@ export type BrowserSignal =
   /** The last tab went with its window, as it does when the browser quits. */
   | { type: 'window_closed' }
   | { type: 'debugger_cancelled' }
-  | { type: 'input_mode'; mode: 'trusted' | 'synthetic' }
+  | { type: 'input_mode'; mode: 'trusted' | 'synthetic'; policyRefusal?: string }
   /** The run has let go of a page that still retries a stopped request, which stays blocked until the page goes. */
   | { type: 'retries_blocked' }
   | { type: 'user_acted'; how: 'typed' | 'navigated' }

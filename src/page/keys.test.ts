@@ -37,7 +37,9 @@ test('editing shortcuts follow the system', () => {
   const on = (mac, keys) => forPlatform(strokes(keys)[0], mac);
   expect(on(true, 'Control+a').modifiers).toEqual(['Meta']);
   expect(on(false, 'Meta+a').modifiers).toEqual(['Control']);
-  expect(on(true, 'Control+Enter').modifiers).toEqual(['Control']);
+  for (const keys of ['Control+Enter', 'Control+k', 'Control+/']) expect(on(true, keys).modifiers).toEqual(['Meta']);
+  for (const keys of ['Control+Home', 'Control+Tab', 'Control+q'])
+    expect(on(true, keys).modifiers).toEqual(['Control']);
 });
 
 test('any text is read or refused, and a character types itself', () => {

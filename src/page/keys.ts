@@ -19,6 +19,9 @@ export const SELECT_ALL: KeyStroke = { key: 'a', code: 'KeyA', keyCode: 65, modi
 
 const MAX_STROKES = 200;
 const EDITING_KEYS = new Set(['KeyA', 'KeyB', 'KeyC', 'KeyI', 'KeyU', 'KeyX', 'KeyY', 'KeyZ']);
+/** On macOS, Command with one of these switches or closes apps, or moves the caret further than Control does elsewhere. */
+const KEEPS_CONTROL_ON_MAC =
+  /^(Tab|Space|Backquote|Key[QWHM]|Arrow.+|Home|End|Page.+|Backspace|Delete|Insert|Escape|F\d+|(Shift|Alt|Control)Left)$/;
 
 const MODIFIERS = new Map<string, Modifier>([
   ...['control', 'ctrl', 'controlormeta', 'mod'].map((name) => [name, 'Control'] as const),
@@ -89,10 +92,11 @@ export function namedStroke(name: string, modifiers: Modifier[] = []): KeyStroke
   return { key, code, keyCode, modifiers, ...(key === 'Enter' && !isShortcut(modifiers) && { text: '\r' }) };
 }
 
-/** Gives an editing shortcut the system's own modifier, so that Control+a and Meta+a select all everywhere. */
+/** Gives a shortcut the system's own modifier. The model is not told the system, and writes Control+Enter for any. */
 export function forPlatform(stroke: KeyStroke, mac: boolean): KeyStroke {
   const [foreign, native]: [Modifier, Modifier] = mac ? ['Control', 'Meta'] : ['Meta', 'Control'];
-  const swap = EDITING_KEYS.has(stroke.code) && !stroke.modifiers.includes(native);
+  const isPortable = mac ? !KEEPS_CONTROL_ON_MAC.test(stroke.code) : EDITING_KEYS.has(stroke.code);
+  const swap = isPortable && !stroke.modifiers.includes(native);
   const modifiers = stroke.modifiers.map((modifier) => (swap && modifier === foreign ? native : modifier)).sort();
   return { ...stroke, modifiers };
 }

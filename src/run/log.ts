@@ -1,5 +1,6 @@
 import { type PolicySettings, policyOf } from '../policy/policy';
 import { type EventBody, type EventOf, eventBodySchema, type RunEvent } from './events';
+import { withShortUrls } from './short-urls';
 import { applyToState, type RunState, stateOf } from './state';
 import type { RunSummary } from './summary';
 
@@ -68,7 +69,7 @@ export class RunLog {
 
   /** Takes effect at once, and is stored soon, together with the events recorded right after it. */
   record<Type extends EventBody['type']>(body: EventBody & { type: Type }): EventOf<Type> {
-    const event: RunEvent = { ...this.withoutSecrets(body), seq: this.state.seq + 1, at: Date.now() };
+    const event: RunEvent = { ...withShortUrls(this.withoutSecrets(body)), seq: this.state.seq + 1, at: Date.now() };
     this.apply(event);
     this.unwritten.push(event);
     // A failed write is tried again by the next one, and reported to whoever awaits `flush`.

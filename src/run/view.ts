@@ -19,7 +19,7 @@ export interface ActionView extends ActionCall {
 
 interface Spending {
   usage: Usage;
-  /** Absent unless the user gave prices. */
+  /** Absent unless the user gave prices, or the endpoint names its charge. */
   cost?: number;
 }
 

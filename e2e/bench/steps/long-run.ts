@@ -8,7 +8,7 @@ import { median, table } from '../report';
 const [EARLY, LATE] = [50, 500];
 
 /** Each page of the list has new words and new elements, as real paging has. */
-const LIST = `<title>Catalogue</title><input aria-label=Note><button onclick="show()">Next</button><ul id=items></ul><script>
+export const LIST = `<title>Catalogue</title><input aria-label=Note><button onclick="show()">Next</button><ul id=items></ul><script>
   let at = 0;
   const word = (n) => (n * 7919).toString(26).replace(/\\d/g, (digit) => 'qrstuvwxyz'[digit]);
   (show = () => { items.innerHTML = Array.from({ length: 15 }, () => '<li><a href="/' + ++at + '">The ' + word(at) + '</a>').join('') })()

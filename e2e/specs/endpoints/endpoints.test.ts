@@ -1,9 +1,12 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { done, steps, useApp } from '../../harness';
+import { Biller, claude } from '../../harness/caching-endpoint';
 import {
   callOf,
   chunksOf,
   comply,
+  endless,
+  eventOf,
   generate,
   hangUp,
   modeOf,
@@ -13,8 +16,11 @@ import {
   startStandIn,
   stream,
 } from '../../harness/endpoints';
+import { ModelRequest } from '../../harness/request';
+import { usePanel } from '../panel/use-panel';
 
 const app = useApp();
+const openWithPanel = usePanel(app);
 
 const KEY = 'sk-live-0123456789abcdef';
 const ANSWER = { action: [done('Seen.')] };
@@ -126,4 +132,61 @@ test('a redirect is not followed, and the user is told to enter the final addres
   const { error } = await run(await app.open('<p>Hello</p>'));
   expect(error).toContain('redirects to another address');
   expect(requests).toHaveLength(1);
+});
+
+test('each step reads the prompt and the history from the cache, and the panel shows what was billed', async () => {
+  const biller = new Biller(claude());
+  await useEndpoint(
+    (seen) => {
+      const request = new ModelRequest(seen.raw);
+      return biller.answer(seen, request.state.includes('Step 6 of') ? ANSWER : { action: [request.click('Press')] });
+    },
+    { model: 'anthropic/claude', prices: { input: 1000, cachedInput: 100, output: 0 } },
+  );
+  const { panel } = await openWithPanel(COUNTER);
+  await panel.run('Press five times', steps());
+  await panel.sees('Seen.');
+  for (const [at, { cached, written }] of biller.bills.slice(0, -1).entries())
+    expect(biller.bills[at + 1].cached).toBe(cached + written);
+  expect(biller.bills[4].written).toBeGreaterThan(0);
+  await panel.sees(`${Math.round((100 * biller.total('cached')) / biller.total('input'))}%\u00a0cached`);
+  await panel.sees(`cost\u00a0${Number((biller.total('cost') / 1000).toPrecision(3))}`);
+});
+
+test('a reply without end stops at the token cap, and the run asks', async () => {
+  await useEndpoint(() => endless('', eventOf({ reasoning: 'and then ' })), { tokenCap: 5000 });
+  const { status, question, usage } = await run(await app.open('<p>Hello</p>'));
+  expect({ status, question }).toEqual({ status: 'waiting', question: expect.stringContaining('token cap') });
+  expect(usage.input + usage.output).toBeLessThan(5100);
+});
+
+test("a huge address, the model's or the page's, is kept out of the run", async () => {
+  const page = await app.open(`<button onclick="location.hash = 'a'.repeat(3e5)">Grow</button>`);
+  const tooLong = { go_to_url: { url: `https://a.test/${'a'.repeat(50_000)}` } };
+  const { requests, ...report } = await app.run(
+    page,
+    steps(
+      tooLong,
+      (r) => r.click('Grow'),
+      (r) => r.click('Grow'),
+    ),
+  );
+  expect(report.status).toBe('done');
+  expect(requests.at(-1).history).toContain('the limit is 16000');
+  expect(JSON.stringify(report).length).toBeLessThan(300_000);
+});
+
+test("an administrator's refusal of the debugger is named", async () => {
+  const worker = await (await app.workerTarget()).worker();
+  await worker.evaluate(() => {
+    chrome.debugger.attach = () => Promise.reject(new Error('Host access is restricted by policy.'));
+  });
+  onTestFinished(() => app.killWorker());
+  const { page, panel } = await openWithPanel(COUNTER);
+  await panel.run(
+    'Press',
+    steps((request) => request.click('Press')),
+  );
+  await panel.sees('Only an administrator can change that. (Host access is restricted by policy.)');
+  await expect.poll(() => page.evaluate('presses')).toBe(1);
 });

@@ -74,8 +74,8 @@ export class RunTabs {
     await this.release();
   }
 
-  noteInputMode(mode: 'trusted' | 'synthetic'): void {
-    if (mode !== this.inputMode) this.options.onSignal({ type: 'input_mode', mode });
+  noteInputMode(mode: 'trusted' | 'synthetic', policyRefusal?: string): void {
+    if (mode !== this.inputMode) this.options.onSignal({ type: 'input_mode', mode, policyRefusal });
     this.inputMode = mode;
   }
 

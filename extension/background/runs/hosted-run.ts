@@ -220,7 +220,11 @@ export class HostedRun {
     if (signal.type === 'tabs_changed') {
       this.log.record(signal);
     } else if (signal.type === 'input_mode') {
-      this.log.record({ type: 'user_told', notice: notice(`note_input_${signal.mode}`) });
+      const { mode, policyRefusal: detail } = signal;
+      this.log.record({
+        type: 'user_told',
+        notice: detail ? notice('note_input_policy', { detail }) : notice(`note_input_${mode}`),
+      });
     } else if (signal.type === 'retries_blocked') {
       this.log.record({ type: 'user_told', notice: notice('note_retries_blocked') });
     } else if (halts(signal, this.summary)) {

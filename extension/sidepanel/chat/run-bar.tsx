@@ -8,7 +8,16 @@ import { t } from '../../messaging/i18n';
 import { Link } from '../components/markdown';
 import { StatusIcon } from '../components/status-icon';
 import { useNow } from '../components/use-now';
-import { dotted, formatCost, formatDuration, formatSteps, formatTokens, formatUsage, shownStatus } from '../format';
+import {
+  dotted,
+  formatCachedShare,
+  formatCost,
+  formatDuration,
+  formatSteps,
+  formatTokens,
+  formatUsage,
+  shownStatus,
+} from '../format';
 import { RunMenu } from '../history/run-menu';
 import { jumpToTab, tabById } from '../state/tabs';
 
@@ -28,6 +37,7 @@ export function RunBar({ run }: { run: RunView }): VNode {
           formatSteps(run.step),
           ms >= 1000 && formatDuration(Math.floor(ms / 1000) * 1000),
           formatTokens(run.usage),
+          formatCachedShare(run.usage),
           run.cost !== undefined && formatCost(run.cost),
         )}
       </p>

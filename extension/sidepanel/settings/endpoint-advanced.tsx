@@ -106,26 +106,34 @@ function saveBody(text: string): Promise<Problem> | Problem {
   }
 }
 
+const PRICES = [
+  ['input', 'settings_price_input'],
+  ['output', 'settings_price_output'],
+  ['cachedInput', 'settings_price_cached'],
+  ['cacheWrite', 'settings_price_cache_write'],
+] as const;
+
 function Prices(): VNode {
   const { prices } = settings.value;
-  const save = (kind: 'input' | 'cachedInput' | 'output', text: string): Promise<Problem> | Problem => {
+  const save = (kind: (typeof PRICES)[number][0], text: string): Promise<Problem> | Problem => {
     const figure = text.normalize('NFKC').replace(/[\p{Sc}\s]/gu, '');
     if (!/^(\d+\.?\d*|\.\d+)?$/.test(figure)) return t('settings_bad_price');
     const entered: Partial<Endpoint['prices']> = {
       ...settings.value.prices,
       [kind]: figure ? Number(figure) : undefined,
     };
-    const { input = 0, output = 0, cachedInput } = entered;
-    return updateSettings({ prices: input || output || cachedInput ? { input, cachedInput, output } : null });
+    const { input = 0, output = 0, cachedInput, cacheWrite } = entered;
+    const prices = { input, cachedInput, cacheWrite, output };
+    return updateSettings({ prices: Object.values(prices).some(Boolean) ? prices : null });
   };
   return (
     <fieldset>
       <legend>{t('settings_prices')}</legend>
-      <div class="field-columns">
-        {(['input', 'cachedInput', 'output'] as const).map((kind) => (
+      <div class="field-columns field-pairs">
+        {PRICES.map(([kind, label]) => (
           <TextField
             key={kind}
-            label={t(kind === 'cachedInput' ? 'settings_price_cached' : `settings_price_${kind}`)}
+            label={t(label)}
             kind="number"
             value={String(prices?.[kind] ?? '')}
             onCommit={(text) => save(kind, text)}

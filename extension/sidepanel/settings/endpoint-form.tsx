@@ -37,7 +37,10 @@ export function EndpointForm(): VNode {
         value={preset?.id ?? CUSTOM}
         options={[
           [CUSTOM, t('settings_provider_custom')],
-          ...PRESETS.map(({ id, name }): [string, string] => [id, name]),
+          ...PRESETS.map(({ id, name, region }): [string, string] => [
+            id,
+            region ? t(`settings_region_${region.name}`, { name }) : name,
+          ]),
         ]}
         onCommit={choose}
       />

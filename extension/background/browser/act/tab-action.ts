@@ -96,7 +96,7 @@ export class TabAction {
   /** Trusted input while the debugger is attached, and synthetic input when it is not. */
   get input(): Input {
     const input = this.tab.cdp.attached ? new TrustedInput(this.tab, this.signal) : this.syntheticInput;
-    this.deps.tabs.noteInputMode(input.mode);
+    this.deps.tabs.noteInputMode(input.mode, this.tab.cdp.policyRefusal);
     return input;
   }
 

@@ -45,6 +45,8 @@ export function detachDebugger(tabId: number): Promise<void> {
 /** The CDP connection to one tab and its out-of-process frames. */
 export class DebuggerSession {
   attached = false;
+  /** Chrome's words, if an administrator's policy refused the last attempt to attach. */
+  policyRefusal: string | undefined;
   /** The session ids of the out-of-process frames. */
   readonly children = new Set<string>();
   /** Those of the pages' service workers, which other tabs of their sites share. */
@@ -148,9 +150,11 @@ export class DebuggerSession {
   }
 
   private async connect(): Promise<boolean> {
+    this.policyRefusal = undefined;
     try {
       await chrome.debugger.attach({ tabId: this.tabId }, '1.3');
     } catch (error) {
+      if (/\bpolicy\b/i.test(messageOf(error))) this.policyRefusal = messageOf(error);
       if (!/already attached/i.test(messageOf(error)) || !(await this.takeOver())) return false;
     }
     sessions.set(this.tabId, this);
