@@ -1,5 +1,6 @@
 import { defineManifest } from '@crxjs/vite-plugin';
 import packageJson from './package.json' with { type: 'json' };
+import { MINIMUM_CHROME } from './scripts/setup/chrome-version.ts';
 
 const icons = Object.fromEntries([16, 32, 48, 128].map((size) => [size, `icons/${size}.png`]));
 
@@ -10,7 +11,7 @@ export default defineManifest({
   description: '__MSG_app_description__',
   version: packageJson.version,
   default_locale: 'en',
-  minimum_chrome_version: '126',
+  minimum_chrome_version: String(MINIMUM_CHROME),
   icons,
   action: { default_title: '__MSG_app_name__', default_icon: icons },
   commands: { _execute_action: { suggested_key: { default: 'Alt+Shift+H' } } },

@@ -3,6 +3,8 @@ import { crx } from '@crxjs/vite-plugin';
 import preact from '@preact/preset-vite';
 import { defineConfig, type Plugin, type Rolldown } from 'vite';
 import manifest from './manifest.config.ts';
+import { MINIMUM_CHROME } from './scripts/setup/chrome-version.ts';
+import { thirdPartyNotices } from './scripts/third-party-notices.ts';
 
 /** A plugin that edits the bundle once crxjs has finished with it. */
 function afterCrx(name: string, edit: (bundle: Rolldown.OutputBundle) => void): Plugin {
@@ -42,13 +44,23 @@ function copyCharacterMaps(): Plugin {
   };
 }
 
+const notices = thirdPartyNotices();
+
 export default defineConfig({
-  plugins: [preact(), crx({ manifest }), hideResourcesFromPages(), dropUnusedModules(), copyCharacterMaps()],
+  plugins: [
+    notices.collect(),
+    notices.write(),
+    preact(),
+    crx({ manifest }),
+    hideResourcesFromPages(),
+    dropUnusedModules(),
+    copyCharacterMaps(),
+  ],
   // .env holds the key for `npm start`, and must never reach dist/.
   envDir: false,
-  worker: { format: 'es' },
+  worker: { format: 'es', plugins: () => [notices.collect()] },
   build: {
-    target: 'chrome126',
+    target: `chrome${MINIMUM_CHROME}`,
     modulePreload: false,
     reportCompressedSize: false,
     chunkSizeWarningLimit: 2000,

@@ -12,7 +12,10 @@ import { PROJECT_ROOT } from './setup/cache';
 const ZIP_DATE = '2026-01-01T00:00:00';
 
 async function zipOf(folder: string): Promise<Uint8Array> {
-  const entries: Zippable = { LICENSE: await readFile(join(PROJECT_ROOT, 'LICENSE')) };
+  const entries: Zippable = {
+    LICENSE: await readFile(join(PROJECT_ROOT, 'LICENSE')),
+    'PRIVACY.md': await readFile(join(PROJECT_ROOT, 'docs/privacy.md')),
+  };
   for (const name of (await readdir(folder, { recursive: true })).sort()) {
     const path = join(folder, name);
     if ((await stat(path)).isFile()) entries[name.replaceAll('\\', '/')] = await readFile(path);

@@ -16,7 +16,8 @@ import { request } from './request';
 const PROGRAMS = ['llama-server', 'llama-quantize'] as const;
 type Program = (typeof PROGRAMS)[number];
 
-const RELEASE_URL = 'https://api.github.com/repos/ggml-org/llama.cpp/releases/tags/b9529';
+/** The arm64 builds from b9428 to the end of July 2026 run only on macOS 26. */
+const RELEASE_URL = 'https://api.github.com/repos/ggml-org/llama.cpp/releases/tags/b10453';
 const RELEASE_SYSTEMS: Partial<Record<NodeJS.Platform, string>> = {
   linux: 'ubuntu',
   darwin: 'macos',

@@ -29,8 +29,9 @@ const propsSchema = z.object({
 
 /** Resolves once llama-server has loaded the model. */
 export async function serveModel(model: ModelFile): Promise<LocalServer> {
-  const modelPath = await model.obtain();
+  // First, so that nobody downloads gigabytes for a program that will not run.
   const program = await llamaProgram('llama-server');
+  const modelPath = await model.obtain();
   const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
   // llama-server answers any web page that asks, unless it has a key.

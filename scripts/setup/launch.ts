@@ -1,4 +1,5 @@
 import puppeteer, { type Browser, type Page } from 'puppeteer';
+import { checkChromeVersion } from './chrome-version';
 import { findBrowser } from './find-browser';
 import { isRoot } from './programs';
 
@@ -58,6 +59,7 @@ export async function launchWithExtension(options: LaunchOptions): Promise<Launc
     args: browserArguments(options),
   });
   try {
+    checkChromeVersion(await browser.version());
     const extensionId = await browser.installExtension(options.dist);
     await browser.waitForTarget((target) => target.type() === 'service_worker' && target.url().includes(extensionId), {
       timeout: PATIENCE_MS,

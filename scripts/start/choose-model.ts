@@ -6,7 +6,8 @@ import { serveModel } from '../local-model/server';
 import type { Control } from '../setup/control';
 import { ask, confirm, hasTerminal } from '../setup/terminal';
 import { beforeExit } from './cleanup';
-import { type Connection, connectionFrom, ENV_FILE, OPENAI_DEFAULT_MODEL, OPENAI_URL } from './environment';
+import { defaultModel } from './default-model';
+import { type Connection, connectionFrom, ENV_FILE, OPENAI_URL } from './environment';
 import type { Options } from './options';
 
 /** The endpoint to use, starting a local one if need be. Undefined leaves the choice to the side panel. */
@@ -44,8 +45,7 @@ async function offer(model: ModelFile, { task }: Options): Promise<Connection | 
 async function askForKey(): Promise<Connection> {
   const baseUrl = (await ask(`Base URL [${OPENAI_URL}]: `)) || OPENAI_URL;
   const apiKey = await ask('API key (not shown): ', { hidden: true });
-  const suggested = baseUrl === OPENAI_URL ? OPENAI_DEFAULT_MODEL : '';
-  const model = (await ask(suggested ? `Model [${suggested}]: ` : 'Model: ')) || suggested;
+  const model = await ask(baseUrl === OPENAI_URL ? 'Model [a small, current one]: ' : 'Model: ');
   if (await confirm('Save these in .env, which git ignores?')) {
     const lines = `\nOPENAI_BASE_URL='${baseUrl}'\nOPENAI_API_KEY='${apiKey}'\nOPENAI_MODEL='${model}'\n`;
     await appendFile(ENV_FILE, lines, { mode: 0o600 });
@@ -53,7 +53,7 @@ async function askForKey(): Promise<Connection> {
   return { baseUrl, apiKey, model };
 }
 
-/** Hands the endpoint to the extension. A server that offers just one model needs no OPENAI_MODEL. */
+/** Hands the endpoint to the extension. */
 export async function connect(control: Control, connection: Connection): Promise<void> {
   // Headers and limits that the profile holds for another endpoint must not go to this one.
   const endpoint = endpointSchema.parse(connection);
@@ -61,12 +61,7 @@ export async function connect(control: Control, connection: Connection): Promise
     const models = await control('endpoint.models', { endpoint }).catch((error: Error) => {
       throw new Error(`OPENAI_MODEL is not set, and the endpoint did not list its models: ${error.message}`);
     });
-    if (models.length !== 1) {
-      throw new Error(
-        `Set OPENAI_MODEL or pass --model. The endpoint offers: ${models.slice(0, 30).join(', ') || 'none'}.`,
-      );
-    }
-    endpoint.model = models.join();
+    endpoint.model = defaultModel(models);
   }
   const current = await control('settings.get', {});
   const known = current.baseUrl === endpoint.baseUrl && current.model === endpoint.model;

@@ -2,7 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { connectionFrom, loadEnvFile, OPENAI_DEFAULT_MODEL, OPENAI_URL } from './environment';
+import { connectionFrom, loadEnvFile, OPENAI_URL } from './environment';
 
 it.each(['utf8', 'utf16le'])(
   'reads a .env that Windows saved as %s, and lets the environment win',
@@ -28,11 +28,11 @@ it('finds no endpoint in an untouched copy of .env.example', () => {
   expect(connectionFrom(env)).toBeUndefined();
 });
 
-it('takes a key alone for OpenAI, and leaves the model of another server open', () => {
+it('takes a key alone for OpenAI, and leaves the model open', () => {
   expect(connectionFrom({ OPENAI_API_KEY: 'k' })).toEqual({
     baseUrl: OPENAI_URL,
     apiKey: 'k',
-    model: OPENAI_DEFAULT_MODEL,
+    model: '',
   });
   expect(connectionFrom({ OPENAI_BASE_URL: 'http://localhost:1' }).model).toBe('');
 });

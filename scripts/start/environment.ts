@@ -8,7 +8,6 @@ export type Connection = Pick<Endpoint, 'baseUrl' | 'apiKey' | 'model'>;
 
 export const ENV_FILE: string = join(PROJECT_ROOT, '.env');
 export const OPENAI_URL = 'https://api.openai.com/v1';
-export const OPENAI_DEFAULT_MODEL = 'gpt-4.1-mini';
 
 /** Adds the variables of .env that the environment does not set already. */
 export function loadEnvFile(path: string = ENV_FILE, env: NodeJS.ProcessEnv = process.env): void {
@@ -29,6 +28,5 @@ export function connectionFrom(env: NodeJS.ProcessEnv): Connection | undefined {
       throw new Error('OPENAI_MODEL is set, but neither OPENAI_API_KEY nor OPENAI_BASE_URL is. Set one of them.');
     return undefined;
   }
-  const isOpenAi = !baseUrl || baseUrl.startsWith(new URL(OPENAI_URL).origin);
-  return { baseUrl: baseUrl || OPENAI_URL, apiKey, model: model || (isOpenAi ? OPENAI_DEFAULT_MODEL : '') };
+  return { baseUrl: baseUrl || OPENAI_URL, apiKey, model };
 }

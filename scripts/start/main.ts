@@ -7,6 +7,7 @@ import { addExampleRoutine, EXAMPLE_NAME } from '../practice-site/example-routin
 import { PRACTICE_PORT, startPracticeSite } from '../practice-site/server';
 import { buildExtension } from '../setup/build';
 import { cachePath } from '../setup/cache';
+import { isAtLeast, OPENS_PANEL_FROM } from '../setup/chrome-version';
 import { type Control, controlFrom, tabIdOf } from '../setup/control';
 import { findBrowser } from '../setup/find-browser';
 import { launchWithExtension, openExtensionTab, openSidePanel } from '../setup/launch';
@@ -50,7 +51,10 @@ async function main(options: Options): Promise<number> {
   if (options.prompt) await control('settings.update', { settings: { promptProfile: options.prompt } });
   if (!task) await addExampleRoutine(control, site.url);
   await visit(page, options.url ?? site.url);
-  if (!headless) await openSidePanel(browser, extensionId, page);
+  if (!headless) {
+    if (isAtLeast(OPENS_PANEL_FROM, await browser.version())) await openSidePanel(browser, extensionId, page);
+    else console.error('To open the side panel, click Tabhand under the Extensions button in the toolbar.');
+  }
 
   if (task) {
     await borrowSettings(control, options.settings);

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, it, onTestFinished } from 'vitest';
-import { version } from '../../../package.json' with { type: 'json' };
+import { dependencies, version } from '../../../package.json' with { type: 'json' };
 import { startPracticeSite } from '../../../scripts/practice-site/server';
 import { done, type Script, sendJson, startModel, steps } from '../../harness/model';
 
@@ -107,6 +107,11 @@ it('packages a zip with no key in it, which carries out a task from outside the 
   const manifest = JSON.parse(strFromU8(files['manifest.json']));
   expect(Object.keys(files)).toContain(manifest.icons[128]);
   expect(manifest).not.toHaveProperty('key');
+  expect(manifest.minimum_chrome_version).toBe('140');
+  expect(strFromU8(files['PRIVACY.md'])).toContain('Limited Use');
+  const notices = strFromU8(files['THIRD-PARTY-NOTICES.txt']);
+  for (const name of [...Object.keys(dependencies), 'tldts-core']) expect(notices).toContain(`=\n${name} `);
+  expect(notices).not.toContain('puppeteer');
   expect(JSON.parse(strFromU8(files['_locales/en/messages.json'])).app_description.message.length).toBeLessThan(133);
 
   const site = await practiceSite();
