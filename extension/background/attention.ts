@@ -1,4 +1,5 @@
 import browser from 'webextension-polyfill';
+import type { Notice } from '../../src/notice';
 import type { RunSummary } from '../../src/run/summary';
 import { truncate } from '../../src/text';
 import { t, word } from '../messaging/i18n';
@@ -6,6 +7,7 @@ import { wordQuestion } from './word-question';
 
 /** The runs that need the user, each with the window that its notification leads to. */
 const needy = new Map<string, number | undefined>();
+let isRecording = false;
 
 export function listenForNotificationClicks(): void {
   browser.notifications.onClicked.addListener((id) => {
@@ -47,9 +49,17 @@ export async function clearAttention(runId: string): Promise<void> {
   if (needy.delete(runId)) await Promise.all([showBadge(), browser.notifications.clear(runId)]);
 }
 
+/** `reason`: why a recording has ended by itself, which a person whose panel is closed would not notice. */
+export async function showRecording(on: boolean, reason?: Notice): Promise<void> {
+  isRecording = on;
+  await showBadge();
+  if (reason && !(await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] })).length)
+    await notify('teaching', t('attention_title'), word(reason));
+}
+
 export async function showBadge(): Promise<void> {
   await Promise.all([
     browser.action.setBadgeBackgroundColor({ color: '#b3261e' }),
-    browser.action.setBadgeText({ text: needy.size ? '!' : '' }),
+    browser.action.setBadgeText({ text: isRecording ? t('teach_badge') : needy.size ? '!' : '' }),
   ]);
 }

@@ -13,9 +13,11 @@ import { routineHandlers } from './routines/handlers';
 import { hostedRun } from './runs/hosts';
 import { answerRun, messageRun, pauseRun, removeRuns, resumeRun, startRun, stopRun } from './runs/manager';
 import { reportOf } from './runs/report';
+import { teachHandlers } from './teaching/handlers';
 
 export const controlHandlers: ControlHandlers = {
   ...routineHandlers,
+  ...teachHandlers,
   'settings.get': async () => currentSettings(),
   'settings.update': async ({ settings }) => {
     await updateSettings(settings);

@@ -13,6 +13,7 @@ import { prune, schedulePruning } from './retention';
 import { installRoutines } from './routines/install';
 import { holderOf, onRunEnded } from './runs/hosts';
 import { recoverRuns } from './runs/manager';
+import { recoverTeaching } from './teaching/teaching';
 
 async function start(): Promise<void> {
   await Promise.all([
@@ -22,7 +23,7 @@ async function start(): Promise<void> {
     restoreSettings(),
     showBadge(),
   ]);
-  await recoverRuns();
+  await Promise.all([recoverRuns(), recoverTeaching().catch(console.error)]);
 }
 
 parseWith(parseOffscreen);

@@ -1,10 +1,11 @@
-import { createActingMethods } from '../../src/dom/acting-methods';
+import { type ActingMethods, createActingMethods } from '../../src/dom/acting-methods';
 import { listenForFrameKeys } from '../../src/dom/frame-links';
 import { FrameState } from '../../src/dom/frame-state';
 import { frameUrl } from '../../src/dom/frame-url';
 import { onLeavingWithSecret } from '../../src/dom/input/secret-typing';
 import { createReadingMethods } from '../../src/dom/reading-methods';
 import { alteredSecrets, reviewMarks } from '../../src/dom/secret-marks';
+import { createRecorderTools, type RecorderTools } from '../../src/dom/teaching/tools';
 import { useClosedRoots } from '../../src/dom/tree';
 import { messageOf } from '../../src/result';
 import { originOf } from '../../src/url';
@@ -16,25 +17,43 @@ import type { FrameMethods, FrameReply, FrameRequest } from '../messaging/frame-
 declare global {
   /** In the extension's isolated world only. False once an update has cut the script off. */
   var isServingTabhand: (() => boolean) | undefined;
+  var tabhandRecorderTools: ((recordingId: string) => RecorderTools) | undefined;
   var tabhandMarkdown: ((root: HTMLElement) => string) | undefined;
 }
 
-let session: { runId: string; methods: FrameMethods } | undefined;
+interface FrameSession {
+  runId: string;
+  state: FrameState;
+  methods: FrameMethods & ActingMethods;
+}
+
+let session: FrameSession | undefined;
 
 /** A new run starts clean. */
-function methodsFor(runId: string): FrameMethods {
-  if (session?.runId === runId) return session.methods;
+function sessionFor(runId: string): FrameSession {
+  if (session?.runId === runId) return session;
   session?.methods.stopActing();
   session?.methods.stopReading();
   const state = new FrameState(runId);
   session = {
     runId,
+    state,
     methods: {
       ...createReadingMethods(state, () => globalThis.tabhandMarkdown),
       ...createActingMethods(state, sendFrameNotice),
     },
   };
-  return session.methods;
+  return session;
+}
+
+function recorderToolsFor(recordingId: string): RecorderTools {
+  const { state, methods } = sessionFor(recordingId);
+  const leave = (): void => {
+    if (session?.runId !== recordingId) return;
+    methods.stopActing();
+    methods.stopReading();
+  };
+  return createRecorderTools(state, { beginAction: methods.beginAction, endAction: methods.endAction, leave });
 }
 
 async function answer({ runId, admitted, opens, method, args }: FrameRequest): Promise<FrameReply> {
@@ -42,7 +61,7 @@ async function answer({ runId, admitted, opens, method, args }: FrameRequest): P
   const url = frameUrl();
   if (originOf(url) !== admitted) return { type: 'unadmitted', url };
   try {
-    const methods = methodsFor(runId);
+    const { methods } = sessionFor(runId);
     if (method === 'snapshot') methods.standBy();
     reviewMarks();
     const run = methods[method] as (...values: unknown[]) => unknown;
@@ -56,6 +75,7 @@ async function answer({ runId, admitted, opens, method, args }: FrameRequest): P
 if (!globalThis.isServingTabhand?.()) {
   const { runtime } = chrome;
   globalThis.isServingTabhand = () => runtime.id !== undefined;
+  globalThis.tabhandRecorderTools = recorderToolsFor;
   useClosedRoots((host) => chrome.dom.openOrClosedShadowRoot(host));
   listenForFrameKeys();
   onLeavingWithSecret(() => sendFrameNotice({ type: 'secrets', altered: alteredSecrets() }));

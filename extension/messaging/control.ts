@@ -6,6 +6,7 @@ import type { RunSummary } from '../../src/run/summary';
 import type { RunView } from '../../src/run/view';
 import { z } from '../../src/zod';
 import { type RoutineValues, routineSchemas } from './routine-control';
+import { type TeachValues, teachSchemas } from './teach-control';
 
 const run = z.object({ runId: z.string() });
 const attachments = z
@@ -18,6 +19,7 @@ const endpoint = z.object({ endpoint: endpointSchema });
 /** Extension pages to the worker: the fields of each message, by its `type`. */
 export const controlSchemas = {
   ...routineSchemas,
+  ...teachSchemas,
   'settings.get': z.object({}),
   'settings.update': z.object({ settings: z.record(z.string(), z.unknown()) }),
   'endpoint.test': endpoint,
@@ -63,7 +65,7 @@ export type RunReport = Omit<RunView, 'question'> & {
   asked?: Question;
 };
 
-interface ControlValues extends RoutineValues {
+interface ControlValues extends RoutineValues, TeachValues {
   'settings.get': Settings;
   'endpoint.test': { dialect: Dialect; ms: number };
   'endpoint.models': string[];

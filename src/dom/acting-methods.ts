@@ -21,7 +21,12 @@ import { nextFrame } from './rendering';
 import { isEditable } from './roles';
 import { elementAt, focusedElement } from './tree';
 
-export function createActingMethods(state: FrameState, notify: (notice: FrameNotice) => void): FrameActing {
+export interface ActingMethods extends FrameActing {
+  /** For the recorder, whose actions are a person's. */
+  beginAction(element: Element | null): void;
+}
+
+export function createActingMethods(state: FrameState, notify: (notice: FrameNotice) => void): ActingMethods {
   const { registry, observer, snapshotter } = state;
   const inputLog = new InputLog(notify);
   const session = new ActionSession(registry, inputLog, observer);
@@ -94,6 +99,7 @@ export function createActingMethods(state: FrameState, notify: (notice: FrameNot
     takeBlob: (url) => blobs.take(url),
     watch: (loaded) => watcher.begin(undefined, loaded),
     reportChanges: () => session.report(),
+    beginAction: (element) => session.actOn(element),
     endAction: () => session.end(),
     sawInputSince: (time) => inputLog.sawInputSince(time),
     standBy() {

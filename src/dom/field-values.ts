@@ -30,7 +30,7 @@ function isCardNumber(value: string): boolean {
 }
 
 /** One of a row of boxes that take a character each. */
-function isCodeBox(input: HTMLInputElement): boolean {
+export function isCodeBox(input: HTMLInputElement): boolean {
   const row = input.maxLength === 1 ? input.parentElement?.parentElement : undefined;
   const boxes = row ? queryAll(row, 'input[maxlength="1"]').length : 0;
   return boxes >= 4 && boxes <= 8;

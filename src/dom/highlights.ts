@@ -17,10 +17,9 @@ export function isOwnNode(node: Node): boolean {
   return ownNodes.has(node);
 }
 
-function createOverlay(): NonNullable<typeof overlay> {
+/** A popover over the whole viewport, which takes no input and which no reader sees. */
+export function createOwnLayer(): { host: HTMLElement; root: ShadowRoot } {
   const host = document.createElement('div');
-  const canvas = document.createElement('canvas');
-  const lifetime = new AbortController();
   ownNodes.add(host);
   host.style.cssText = HOST_STYLE;
   host.ariaHidden = 'true';
@@ -30,6 +29,13 @@ function createOverlay(): NonNullable<typeof overlay> {
   // The page's own rules for backdrops would otherwise dim it.
   sheet.replaceSync(':host::backdrop{display:none!important}');
   root.adoptedStyleSheets = [sheet];
+  return { host, root };
+}
+
+function createOverlay(): NonNullable<typeof overlay> {
+  const { host, root } = createOwnLayer();
+  const canvas = document.createElement('canvas');
+  const lifetime = new AbortController();
   root.append(canvas);
   for (const type of ['scroll', 'resize'])
     addEventListener(type, drawSoon, { capture: true, passive: true, signal: lifetime.signal });

@@ -133,6 +133,8 @@ export interface BrowserOptions {
   /** Indexes below this one were used before the worker restarted. */
   firstIndex: number;
   highlights: boolean;
+  /** A person works the tabs, so nothing is answered, stopped or rearranged for them. */
+  onlyWatches?: boolean;
   /** The name of the group for tabs that the run opens. */
   groupTitle: string;
   /** The user's site rules. A URL that fails is neither loaded on request, read nor acted on, in any frame. */

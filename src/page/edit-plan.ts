@@ -56,7 +56,7 @@ export function onlyPlaceOf(phrase: string, content: FieldContent): Result<Retur
 }
 
 /** The stretches of `from` that differ in `to`, in whole words, so that a new word takes the formatting of the old. */
-function differences(from: string, to: string): Replacement[] {
+export function differences(from: string, to: string): Replacement[] {
   const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
   const [before, after] = [from, to].map((text) => Array.from(segmenter.segment(text), ({ segment }) => segment));
   const changes = diffArrays(before ?? [], after ?? [], { maxEditLength: MAX_DIFFERENCES });

@@ -37,7 +37,7 @@ interface Span {
 /** Replacing a chance match would corrupt a screenshot, and nobody reads its bytes as text. */
 const SCREENSHOT = /^data:image\/jpeg;base64,\/9j\/[\w+/=]{500,}$/;
 
-function placeholderOf(name: string): string {
+export function placeholderOf(name: string): string {
   return `<secret>${name}</secret>`;
 }
 

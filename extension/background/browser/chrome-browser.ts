@@ -20,7 +20,7 @@ async function framesOf(tabId: number): Promise<FrameAddress[]> {
 }
 
 /** Chrome names the downloading frame in the debugger's terms only, so each frame is asked. */
-async function takeBlob(calls: FrameCalls, tabId: number, url: string): ReturnType<DownloadDeps['takeBlob']> {
+export async function takeBlob(calls: FrameCalls, tabId: number, url: string): ReturnType<DownloadDeps['takeBlob']> {
   const asked = (await framesOf(tabId)).map(async (frame) => {
     const reply = await calls.call(frame, 'takeBlob', [url], { timeoutMs: BLOB_TIMEOUT_MS, inject: false });
     return (reply.ok && reply.value) || Promise.reject(reply);

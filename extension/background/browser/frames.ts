@@ -69,6 +69,14 @@ export class FrameTree {
     });
   }
 
+  /** A frame, and every frame inside it that has been read. */
+  async pathsFrom(frame: FramePath, signal: AbortSignal): Promise<FramePath[]> {
+    const reply = await this.calls.call(frame, 'lookFor', [0], { signal, timeoutMs: LINK_TIMEOUT_MS, inject: false });
+    const children = reply.ok ? await this.childrenOf(frame, reply.value.frames, signal) : [];
+    const inner = await Promise.all(children.map((child) => (child ? this.pathsFrom(child, signal) : [])));
+    return [frame, ...inner.flat()];
+  }
+
   /** An `<iframe>` that is moved in the DOM gets a new frame. */
   unlink(key: string): void {
     this.#links.delete(key);

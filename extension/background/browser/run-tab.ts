@@ -71,17 +71,18 @@ export class RunTab {
 
   constructor(
     readonly info: TabInfo,
-    private readonly options: Pick<BrowserOptions, 'mayVisit' | 'requests' | 'onSignal'> & DownloadDeps,
+    private readonly options: Pick<BrowserOptions, 'mayVisit' | 'requests' | 'onSignal' | 'onlyWatches'> & DownloadDeps,
     readonly openerId?: number,
   ) {
-    const cdp = new DebuggerSession(info.id, (byUser) => this.onDebuggerLost(byUser), options.requests);
+    const { requests, onlyWatches = false } = options;
+    const cdp = new DebuggerSession(info.id, (byUser) => this.onDebuggerLost(byUser), requests, onlyWatches);
     this.cdp = cdp;
     this.screencast = new Screencast(cdp);
     this.wasPosted = trackPostedPages(cdp);
     trackRequests(cdp, this.requests, () => this.wake());
     logRequests(cdp, this.requestLog, (url) => isBlockedSite(url, options));
     interceptRequests(cdp, {
-      mayVisit: (url) => options.mayVisit(url),
+      mayVisit: (url) => onlyWatches || options.mayVisit(url),
       onBlocked: (blockedUrl) => this.record({ blockedUrl }),
       maySend: (write) => this.maySend(write),
     });
@@ -97,6 +98,7 @@ export class RunTab {
       this.events.opensTab = true;
     });
     onDialogOpened(cdp, (dialog, url) => {
+      if (onlyWatches) return this.watchDialog(isBlockedSite(url, options) ? undefined : dialog);
       // A blocked frame's dialog is dismissed unread.
       if (dialog.kind !== 'beforeunload' && isBlockedSite(url, options)) void closeDialog(cdp, false);
       else this.setDialog(dialog);
@@ -211,6 +213,13 @@ export class RunTab {
       this.events.alerts = [...this.events.alerts, dialog.message].slice(-MAX_ALERTS);
       void closeDialog(this.cdp, true);
     } else this.dialog = dialog;
+    this.wake();
+  }
+
+  /** An alert too stays open until the person closes it. */
+  private watchDialog(dialog: NativeDialog | undefined): void {
+    if (dialog?.kind === 'alert') this.events.alerts = [...this.events.alerts, dialog.message].slice(-MAX_ALERTS);
+    this.dialog = dialog;
     this.wake();
   }
 

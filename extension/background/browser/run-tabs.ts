@@ -8,7 +8,7 @@ import { listen } from './listen';
 import { RunTab } from './run-tab';
 import { isBlockedSite } from './site-rules';
 import { TabGroups } from './tab-groups';
-import { type Commit, followLoads, updateInfo, whenLoadStarts } from './tab-loads';
+import { type Commit, followLoads, isFromAddressBar, updateInfo, whenLoadStarts } from './tab-loads';
 import { UserFocus } from './user-focus';
 import { liftBlockOnNewTabs } from './write-blocks';
 
@@ -16,7 +16,6 @@ import { liftBlockOnNewTabs } from './write-blocks';
 const ACTIVATION_MS = 5000;
 /** A page's own `history.back()` comes at most this long after the action that caused it. */
 const OWN_HISTORY_MS = 500;
-const USER_TRANSITIONS = new Set(['typed', 'auto_bookmark', 'generated', 'keyword', 'keyword_generated']);
 
 /** The tabs of one run, and which of them it is working in. */
 export class RunTabs {
@@ -102,13 +101,13 @@ export class RunTabs {
     else this.remove(tab.id);
   }
 
-  private add(id: number, url: string, opener: RunTab): RunTab {
+  add(id: number, url: string, opener: RunTab): RunTab {
     const tab = new RunTab({ id, url, title: '' }, this.options, opener.id);
     this.tabs.set(id, tab);
     return tab;
   }
 
-  private setCurrent(tab: RunTab): void {
+  setCurrent(tab: RunTab): void {
     const previous = this.current;
     this.current = tab;
     this.options.onSignal({ type: 'tabs_changed', tabIds: [...this.tabs.keys()], currentTabId: tab.id });
@@ -130,7 +129,8 @@ export class RunTabs {
   private async adopt({ sourceTabId, tabId, url }: WebNavigation.OnCreatedNavigationTargetDetailsType): Promise<void> {
     const opener = this.tabs.get(sourceTabId);
     if (!opener || this.released || this.tabs.has(tabId) || Date.now() - this.actedAt > ACTIVATION_MS) return;
-    const blocked = isBlockedSite(url, this.options);
+    const { onlyWatches } = this.options;
+    const blocked = !onlyWatches && isBlockedSite(url, this.options);
     const started = blocked ? whenLoadStarts(tabId) : undefined;
     if (blocked) opener.events.blockedUrl = url;
     else {
@@ -139,16 +139,16 @@ export class RunTabs {
       this.setCurrent(tab);
       void tab.hold().then(liftBlockOnNewTabs);
     }
+    if (onlyWatches) return;
     const created = await browser.tabs.get(tabId);
     await this.focus.restore(tabId, created.windowId ?? -1, opener.id).catch(() => {});
     await (started ? started.then(() => browser.tabs.remove(tabId)) : this.groups.add(created));
   }
 
-  private noticeUserNavigation({ transitionType, transitionQualifiers }: Commit): void {
-    const byUser = transitionQualifiers.includes('forward_back')
+  private noticeUserNavigation(commit: Commit): void {
+    const byUser = commit.transitionQualifiers.includes('forward_back')
       ? Date.now() - this.actedAt > OWN_HISTORY_MS
-      : transitionQualifiers.includes('from_address_bar') ||
-        (USER_TRANSITIONS.has(transitionType) && !transitionQualifiers.includes('client_redirect'));
+      : isFromAddressBar(commit);
     if (byUser && !this.released) this.options.onSignal({ type: 'user_acted', how: 'navigated' });
   }
 

@@ -6,6 +6,15 @@ import type { RunTab } from './run-tab';
 export type Commit = chrome.webNavigation.WebNavigationTransitionCallbackDetails;
 
 const LOAD_START_MS = 5000;
+const USER_TRANSITIONS = new Set(['typed', 'auto_bookmark', 'generated', 'keyword', 'keyword_generated']);
+
+/** Whether the user gave the address, by typing it or with a bookmark. */
+export function isFromAddressBar({ transitionType, transitionQualifiers }: Commit): boolean {
+  return (
+    transitionQualifiers.includes('from_address_bar') ||
+    (USER_TRANSITIONS.has(transitionType) && !transitionQualifiers.includes('client_redirect'))
+  );
+}
 
 export function updateInfo({ info }: RunTab, known: Tabs.Tab): void {
   info.url = known.url || known.pendingUrl || info.url;

@@ -4,6 +4,7 @@ import type { RunSummary } from '../../../src/run/summary';
 import { truncate } from '../../../src/text';
 import { readEvents } from '../../storage/runs';
 import { Refusal } from '../refusal';
+import { isBeingRecorded } from '../teaching/recorded-tabs';
 import { exclusively, HostedRun } from './hosted-run';
 
 /** Every live run is here, from the worker's start on. An ended one is loaded again when it is continued. */
@@ -61,6 +62,7 @@ export function holderOf(tabId: number): HostedRun | undefined {
 
 /** Two runs never share a tab. Record the claim with no await after this check. */
 export function assertTabsFree(tabIds: number[], claimant?: HostedRun): void {
+  if (tabIds.some(isBeingRecorded)) throw new Refusal(notice('teach_error_tab_recorded'));
   const holder = tabIds.map(holderOf).find((run) => run && run !== claimant);
   if (holder) throw new Refusal(notice('error_tab_busy', { task: truncate(holder.summary.task, 60) }));
 }

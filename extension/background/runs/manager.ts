@@ -186,7 +186,7 @@ async function attach(run: HostedRun, files: PageFile[]): Promise<void> {
   }
 }
 
-function today(): string {
+export function today(): string {
   const now = new Date();
   const weekday = now.toLocaleDateString('en-US', { weekday: 'long' });
   // Swedish dates are ISO dates, in local time.

@@ -37,8 +37,8 @@ export function onDialogOpened(cdp: DebuggerSession, listener: (dialog: NativeDi
   cdp.on('Page.javascriptDialogOpening', (event) => listener(toDialog(event), event.url));
 }
 
-export function onDialogClosed(cdp: DebuggerSession, listener: () => void): void {
-  cdp.on('Page.javascriptDialogClosed', listener);
+export function onDialogClosed(cdp: DebuggerSession, listener: (accepted: boolean, text: string) => void): void {
+  cdp.on('Page.javascriptDialogClosed', ({ result, userInput }) => listener(result, userInput));
 }
 
 export async function closeDialog(cdp: DebuggerSession, accept: boolean, promptText?: string): Promise<void> {

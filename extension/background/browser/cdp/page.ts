@@ -41,6 +41,11 @@ export function onWindowOpen(cdp: DebuggerSession, listener: () => void): void {
   cdp.on('Page.frameRequestedNavigation', ({ disposition }) => disposition.startsWith('new') && listener());
 }
 
+/** Reports that a page's script reloads it or one of its frames. */
+export function onOwnReload(cdp: DebuggerSession, listener: () => void): void {
+  cdp.on('Page.frameRequestedNavigation', ({ reason }) => /reload|Refresh/.test(reason) && listener());
+}
+
 /** The tab's history before the current page, oldest first. Undefined without the debugger. */
 export async function earlierPages(cdp: DebuggerSession): Promise<HistoryEntry[] | undefined> {
   const history = await cdp.trySend('Page.getNavigationHistory');

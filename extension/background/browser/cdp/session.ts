@@ -62,6 +62,8 @@ export class DebuggerSession {
     readonly tabId: number,
     private readonly onLost: (byUser: boolean) => void,
     private readonly requests: Pick<RequestFilter, 'scope' | 'distrustsHeldWrites'>,
+    /** The system's file chooser opens as usual, and is only reported. */
+    private readonly showsFileChooser = false,
   ) {
     this.on('Target.attachedToTarget', ({ sessionId, targetInfo }) => {
       (targetInfo.type === 'iframe' ? this.children : this.serviceWorkers).add(sessionId);
@@ -203,8 +205,8 @@ export class DebuggerSession {
       intercepting,
       // Without it a background tab draws no frames, and input to its cross-origin frames is lost.
       this.trySend('Emulation.setFocusEmulationEnabled', { enabled: true }, options),
-      this.trySend('Page.enable', {}, options),
-      this.trySend('Page.setInterceptFileChooserDialog', { enabled: true }, options),
+      this.trySend('Page.enable', { enableFileChooserOpenedEvent: this.showsFileChooser }, options),
+      this.trySend('Page.setInterceptFileChooserDialog', { enabled: !this.showsFileChooser }, options),
       this.trySend('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1, maxPostDataSize: 1 }, options),
       this.trySend('Target.setAutoAttach', autoAttach, options),
     ]);

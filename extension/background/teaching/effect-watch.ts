@@ -1,0 +1,66 @@
+import type { Effects } from '../../../src/page/effects';
+import type { FrameAddress } from '../../messaging/frame-calls';
+import type { Expectation } from '../browser/act/page-activity';
+import { settle } from '../browser/act/settle';
+import { type ActorDeps, TabAction } from '../browser/act/tab-action';
+import { TabUnresponsive } from '../browser/run-tab';
+
+/** Gathers the effects of one move of a person's, as it is done for an action. Unlike a run, a person may not wait. */
+export class EffectWatch {
+  readonly action: TabAction;
+  readonly #cut = new AbortController();
+  #settling: Promise<void> | undefined;
+  #again = false;
+
+  constructor(deps: ActorDeps, frame?: FrameAddress) {
+    // What came between two moves may be of a blocked site.
+    deps.tabs.current.takeEvents();
+    this.action = new TabAction(deps, this.#cut.signal);
+    if (frame) this.action.actIn({ tabId: frame.tabId, frameId: frame.frameId });
+  }
+
+  /** The site has yet to answer. */
+  get isWaiting(): boolean {
+    const { loads, requests } = this.action.tab;
+    return loads.top === 'requested' || requests.isAwaited(Date.now());
+  }
+
+  /** Resolves when the page has responded, a dialog waits for an answer, or the watch has ended. */
+  settle(expectation: Expectation): Promise<void> {
+    this.#again = true;
+    this.#settling ??= this.#settle(expectation).finally(() => {
+      this.#settling = undefined;
+    });
+    return this.#settling;
+  }
+
+  /** The effects so far. */
+  end(): Effects {
+    const { action } = this;
+    this.#cut.abort();
+    void action.followTab();
+    action.recordLocation();
+    const result = action.result();
+    // The frame's recorder ends its own watch, which may be the next move's by now.
+    action.watched = [];
+    action.end();
+    return result.ok ? result.value : action.effects;
+  }
+
+  async #settle(expectation: Expectation): Promise<void> {
+    const { action } = this;
+    while (this.#again && !action.signal.aborted) {
+      this.#again = false;
+      try {
+        await settle(action, expectation);
+      } catch (error) {
+        if (action.signal.aborted) return;
+        if (!(error instanceof TabUnresponsive)) throw error;
+        // What follows an alert belongs to the move that caused it. Any other dialog ends the watch as it is answered.
+        const { tab } = action;
+        this.#again = tab.dialog !== undefined;
+        while (tab.dialog && !tab.closed && !action.signal.aborted) await tab.nextEvent();
+      }
+    }
+  }
+}

@@ -1,0 +1,110 @@
+import type { Notice } from '../../../src/notice';
+import type { Demonstration, Move, SeenPage } from '../../../src/routines/teaching/demonstration';
+import { mergeEffects } from '../../../src/routines/teaching/tidy';
+import { withoutBlocked } from '../../../src/routines/teaching/translate';
+import type { FrameAddress } from '../../messaging/frame-calls';
+import type { Expectation } from '../browser/act/page-activity';
+import type { ActorDeps } from '../browser/act/tab-action';
+import { EffectWatch } from './effect-watch';
+
+/** Of the pages that are read between two moves, the first and the latest few are kept. */
+const MOST_PAGES = 6;
+
+interface OpenMove {
+  move: Move;
+  watch: EffectWatch;
+  settled?: Promise<void>;
+}
+
+/** The moves of a recording, and the watch on the effects of the latest. */
+export class MoveLog {
+  open: OpenMove | undefined;
+  readonly #moves: Move[] = [];
+  #pages: SeenPage[] = [];
+
+  constructor(
+    private readonly deps: ActorDeps,
+    private readonly firstTabId: number,
+    /** `atRest`: the page has finished responding. */
+    private readonly onChange: (atRest: boolean) => void,
+  ) {}
+
+  get length(): number {
+    return this.#moves.length;
+  }
+
+  get last(): Move | undefined {
+    return this.#moves.at(-1);
+  }
+
+  get demonstration(): Demonstration {
+    const moves = this.#moves.map((move) => withoutBlocked(move, this.deps.options.mayVisit));
+    return { tabId: this.firstTabId, moves, pages: this.#pages };
+  }
+
+  notePage(page: SeenPage): void {
+    if (JSON.stringify(page) === JSON.stringify(this.#pages.at(-1))) return;
+    if (this.#pages.push(page) > MOST_PAGES) this.#pages.splice(1, 1);
+  }
+
+  add(tabId: number, what?: Move['what']): Move {
+    const move: Move = { what, tabId, pages: this.#pages.splice(0), effects: { changed: false } };
+    this.#moves.push(move);
+    this.onChange(false);
+    return move;
+  }
+
+  addGap(notice: Notice): void {
+    this.add(this.deps.tabs.current.id, { kind: 'gap', notice });
+  }
+
+  /** Puts moves that were only recognised afterwards before the one that they led up to. */
+  insertBefore(move: Move, leads: Pick<Move, 'what' | 'target'>[]): void {
+    const { tabId, pages } = move;
+    const moves = leads.map((lead) => ({
+      ...lead,
+      tabId,
+      pages: pages.splice(0, pages.length - 1).concat(pages),
+      effects: { changed: true },
+    }));
+    this.#moves.splice(this.#moves.indexOf(move), 0, ...moves);
+  }
+
+  /** From now on, what happens is this move's effect. */
+  watch(move: Move, frame?: FrameAddress): void {
+    this.cut();
+    const { tabs } = this.deps;
+    const tab = tabs.get(move.tabId);
+    if (tab && tab !== tabs.current && frame) tabs.setCurrent(tab);
+    this.open = { move, watch: new EffectWatch(this.deps, frame) };
+  }
+
+  /** Watches a move that Chrome has reported, and waits for its effects once the tabs too have heard of it. */
+  follow(move: Move): void {
+    this.watch(move);
+    setTimeout(() => void this.settle(move, 'nothing'));
+  }
+
+  /** Resolves true if the page came to rest before the next move. */
+  async settle(move: Move, expectation: Expectation): Promise<boolean> {
+    const { open } = this;
+    if (open?.move !== move) return false;
+    open.settled = open.watch.settle(expectation).catch(console.error);
+    await open.settled;
+    if (this.open !== open) return false;
+    this.cut();
+    this.onChange(true);
+    return true;
+  }
+
+  /** Ends the watch with what it has seen. */
+  cut(): void {
+    const { open } = this;
+    if (!open) return;
+    this.open = undefined;
+    const { move, watch } = open;
+    if (watch.action.tab.events.fileChooser) move.askedForFile = true;
+    move.effects = mergeEffects(move.effects, watch.end());
+    this.onChange(false);
+  }
+}

@@ -1,0 +1,108 @@
+import type { ElementInfo } from '../../page/element-info';
+import type { Gesture, Lead, RecorderReport } from '../../page/gesture';
+import type { FrameSnapshot } from '../../page/snapshot';
+import { controlAt } from './controls';
+import type { RecorderTools } from './tools';
+
+/** The page and a control, before the page reacted. */
+export interface Sight {
+  page: FrameSnapshot;
+  controls: Map<Element, Element>;
+  control: Element | undefined;
+  target: ElementInfo | undefined;
+}
+
+export interface OpenGesture {
+  id: number;
+  sight: Sight;
+  /** Has the last word on what the gesture was. */
+  onEnd?(): void;
+}
+
+interface BeginOptions {
+  idle?: boolean;
+  /** An earlier look, for an event that comes only after the change. */
+  sight?: Sight;
+  /** The element is the target even if the map has no control for it. */
+  exact?: boolean;
+}
+
+/** Tells the worker of one gesture after another. */
+export class Reporter {
+  current: OpenGesture | undefined;
+  /** What the latest gesture saw, even if it has ended. */
+  lastSight: Sight | undefined;
+  /** Each is asked what prepared a gesture that begins. */
+  readonly leadFinders: ((sight: Sight) => Lead[])[] = [];
+  readonly #indexes = new WeakMap<Element, number>();
+  readonly #mutations = new MutationObserver(() => {
+    this.#changed = true;
+    this.#mutations.disconnect();
+  });
+  #changed = false;
+  #stateBefore: string | undefined;
+  #gestures = 0;
+  #elements = 0;
+
+  constructor(
+    readonly tools: RecorderTools,
+    readonly send: (report: RecorderReport) => void,
+  ) {}
+
+  describe(element: Element): ElementInfo {
+    const index = this.#indexes.get(element) ?? ++this.#elements;
+    this.#indexes.set(element, index);
+    return this.tools.describe(element, index);
+  }
+
+  /** Call it before the page's own listeners run. */
+  begin(hit: Element, { idle = false, sight: earlier, exact = false }: BeginOptions = {}): OpenGesture {
+    this.end();
+    const id = ++this.#gestures;
+    this.send({ type: 'began', id, idle });
+    const sight = earlier ?? this.#look(hit, exact);
+    const leads = this.leadFinders.flatMap((find) => find(sight));
+    this.send({ type: 'seen', id, page: sight.page, target: sight.target, leads });
+    this.tools.beginAction(sight.control === document.body ? null : (sight.control ?? hit));
+    this.#stateBefore = this.tools.stateOf(sight.control);
+    this.#changed = false;
+    this.#mutations.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    this.lastSight = sight;
+    this.current = { id, sight };
+    return this.current;
+  }
+
+  tell({ id }: OpenGesture, gesture: Gesture): void {
+    this.send({ type: 'gesture', id, gesture });
+  }
+
+  release({ id }: OpenGesture): void {
+    this.send({ type: 'released', id });
+  }
+
+  /** For a gesture that is whole as soon as it begins. */
+  report(hit: Element, gesture: Gesture, options?: BeginOptions): void {
+    const open = this.begin(hit, options);
+    this.tell(open, gesture);
+    this.release(open);
+  }
+
+  end(): void {
+    const open = this.current;
+    if (!open) return;
+    this.current = undefined;
+    open.onEnd?.();
+    const state = this.tools.stateOf(open.sight.control);
+    const value = state === this.#stateBefore ? undefined : state;
+    const changed = this.#changed || this.#mutations.takeRecords().length > 0 || value !== undefined;
+    this.#mutations.disconnect();
+    this.tools.endAction();
+    this.send({ type: 'ended', id: open.id, changed, value });
+  }
+
+  #look(hit: Element, exact: boolean): Sight {
+    const { page, controls } = this.tools.read();
+    const control = exact ? (controls.get(hit) ?? hit) : controlAt(hit, controls);
+    return { page, controls, control, target: control && this.describe(control) };
+  }
+}
