@@ -8,6 +8,7 @@ import { Confirmation } from './components/confirmation';
 import { Toast } from './components/toast';
 import { HistoryView } from './history/history-view';
 import { RoutinesView } from './routines/routines-view';
+import { TeachBar } from './routines/teach-bar';
 import { SettingsView } from './settings/settings-view';
 import { statusAnnouncement } from './state/announcement';
 import { newTask } from './state/commands';
@@ -40,6 +41,7 @@ export function App(): VNode {
         </nav>
         <IconButton icon={SquarePen} label={t('panel_new_task')} onClick={() => newTask()} />
       </header>
+      <TeachBar />
       <main>
         <h1 class="unseen">{t(label)}</h1>
         <View />

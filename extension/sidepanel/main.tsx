@@ -4,6 +4,7 @@ import { t } from '../messaging/i18n';
 import { parseInThread } from '../parsing/threads';
 import { receiveHandOffs } from '../storage/hand-off';
 import { App } from './app';
+import { followTeaching } from './routines/teach-state';
 import { newTask } from './state/commands';
 import { startConversation } from './state/conversation';
 import { draft, startDraft } from './state/draft';
@@ -20,5 +21,6 @@ const windowId = await startTabs();
 await Promise.all(
   [startSettings(), startDraft(), startConversation(windowId)].map((start) => start.catch(reportError)),
 );
+void followTeaching();
 render(<App />, document.body);
 receiveHandOffs(windowId, (text) => newTask(`${draft.value.trim()}\n${text} `.trimStart()));

@@ -41,7 +41,7 @@ export const gestureSchema = z.discriminatedUnion('kind', [
     /** The input is not on show, so the click before it is what asked for the file. */
     hidden: z.boolean(),
   }),
-  z.object({ kind: z.literal('unrecordable'), what: z.enum(['code', 'editor', 'file']) }),
+  z.object({ kind: z.literal('unrecordable'), what: z.enum(['canvas', 'code', 'editor', 'file']) }),
 ]);
 export type Gesture = z.infer<typeof gestureSchema>;
 export type GestureOf<Kind extends Gesture['kind']> = Extract<Gesture, { kind: Kind }>;

@@ -13,7 +13,7 @@ afterEach(async () => {
 });
 
 const stop = () => app.control('teach.stop');
-const save = (task: string) => app.control('teach.save', { task, name: 'Taught' });
+const save = (task: string) => app.control('teach.save', { task, name: task.slice(0, 60) });
 const DONE = { status: 'done', result: { success: true } };
 
 test('a form that was filled in by hand replays with other values', async () => {
@@ -105,7 +105,6 @@ test('a hover menu, a scripted list, a double click, dialogs and a file replay',
     <button id=twice ondblclick="tell('twice ' + event.shiftKey)">Open</button>
     <button id=rename onclick="if (confirm('Sure?')) { tell(prompt('Name?')); alert('Renamed') }">Rename</button>
     <button id=attach onclick="file.click()">Attach</button><input id=file type=file hidden onchange="files[0].text().then(tell)">
-    <canvas width=50 height=50></canvas>
     <script>
       size.addEventListener('click', () => { sizes.hidden = false });
       for (const option of sizes.children) {

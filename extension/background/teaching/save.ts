@@ -1,10 +1,12 @@
 import { isCallOf } from '../../../src/actions/action';
 import { uploadFile } from '../../../src/actions/upload-file';
 import { notice } from '../../../src/notice';
+import { policyOf } from '../../../src/policy/policy';
 import type { Demonstration } from '../../../src/routines/teaching/demonstration';
 import { type Lesson, translate } from '../../../src/routines/teaching/translate';
 import { writeRun } from '../../../src/routines/teaching/write-run';
 import { RunLog } from '../../../src/run/log';
+import { truncate } from '../../../src/text';
 import { hostOf } from '../../../src/url';
 import type { ControlFields, ControlValue } from '../../messaging/control';
 import { routineSchemas } from '../../messaging/routine-control';
@@ -52,7 +54,8 @@ export async function saveDemonstration(
     await attachFiles(log, lesson);
     await Promise.all(writeRun(log, lesson).map((reading) => saveReading(runId, reading)));
     await log.flush();
-    const saved = await routineHandlers['routine.save'](routineSchemas['routine.save'].parse({ runId, name }));
+    const fields = { runId, name: truncate(policyOf(guardingSettings()).vault.redact(name), 200) };
+    const saved = await routineHandlers['routine.save'](routineSchemas['routine.save'].parse(fields));
     publish({ type: 'events', summary: log.state.summary, events: [] });
     return { ...saved, runId };
   } catch (error) {

@@ -16,6 +16,9 @@ import { RoutineView } from './routine-view';
 import { formatNextRun } from './schedule-section';
 import { openRoutine, openRoutineId, useStored } from './state';
 import { TaskForm } from './task-form';
+import { RecordButton } from './teach-bar';
+import { teaching } from './teach-state';
+import { TeachView } from './teach-view';
 
 export function RoutinesView(): VNode {
   const routines = useStored('routine', listRoutines).value;
@@ -23,6 +26,7 @@ export function RoutinesView(): VNode {
   const addsTask = useSignal(false);
   const open = routines?.find(({ routineId }) => routineId === openRoutineId.value);
   if (open) return <RoutineView key={open.routineId} routine={open} />;
+  if (teaching.value.status !== 'idle') return <TeachView />;
 
   const receive = async ([file]: File[]): Promise<void> => {
     if (file) problem.value = await importRoutine(file);
@@ -30,6 +34,7 @@ export function RoutinesView(): VNode {
   return (
     <div class="scroller routines">
       <div class="buttons">
+        <RecordButton />
         <Button icon={Plus} onClick={() => (addsTask.value = true)}>
           {t('routine_add_task')}
         </Button>

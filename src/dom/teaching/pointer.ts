@@ -42,6 +42,11 @@ export function recordPointer(reporter: Reporter, listen: Listen): void {
     if (!button) return;
     const hit = originOf(down);
     const open = reporter.begin(hit, { idle: seemsInert(hit) });
+    // The map has one index for a whole canvas, where what counts is the point.
+    if (hit instanceof HTMLCanvasElement && (open.sight.control ?? hit) === hit) {
+      latest = { open, click: undefined, down };
+      return reporter.tell(open, { kind: 'unrecordable', what: 'canvas' });
+    }
     const click = open.sight.control && { kind: 'click' as const, button, count: 1, modifiers: modifiersOf(down) };
     latest = { open, click, down };
     reporter.tell(open, click ?? { kind: 'stray', text: truncate(reporter.tools.textOf(hit, 60), 40) });

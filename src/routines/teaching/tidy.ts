@@ -46,7 +46,7 @@ function isNeedless(move: Move, later: Move[]): boolean {
   const isFilledIn = isSameTarget(move, next) && /^(type|select|upload|highlight)$/.test(next.what?.kind ?? '');
   switch (what.kind) {
     case 'stray':
-      return !(mutated && effects.changed) && effects.slight !== 'canvas' && next?.what?.kind !== 'upload';
+      return !(mutated && effects.changed) && next?.what?.kind !== 'upload';
     case 'drag':
       return !mutated;
     case 'click':
