@@ -45,9 +45,14 @@ export type FailureCode =
   | 'unfounded_answer'
   | 'error';
 
+/** What a `blocked` action ran into. */
+export const RULES = ['site', 'secret', 'clipboard', 'resend'] as const;
+export type Rule = (typeof RULES)[number];
+
 /** Code goes by `code`. `message` is for the model, and names its next move. */
 export interface Failure {
   code: FailureCode;
+  rule?: Rule;
   message: string;
 }
 
@@ -64,6 +69,10 @@ export function fail<Problem>(error: Problem): { ok: false; error: Problem } {
 
 export function failure(code: FailureCode, message: string): Result<never> {
   return fail({ code, message });
+}
+
+export function blocked(rule: Rule, message: string): Result<never> {
+  return fail({ code: 'blocked', rule, message });
 }
 
 export function messageOf(error: unknown): string {

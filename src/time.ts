@@ -1,3 +1,5 @@
+export const DAY_MS = 86_400_000;
+
 /** Resolves after `ms`, or rejects with the signal's reason. */
 export function delay(ms: number, signal?: AbortSignal): Promise<void> {
   let timer: ReturnType<typeof setTimeout>;

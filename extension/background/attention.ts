@@ -3,6 +3,8 @@ import type { Notice } from '../../src/notice';
 import type { RunSummary } from '../../src/run/summary';
 import { truncate } from '../../src/text';
 import { t, word } from '../messaging/i18n';
+import { handOff } from '../storage/hand-off';
+import { readSummary } from '../storage/runs';
 import { wordQuestion } from './word-question';
 
 /** The runs that need the user, each with the window that its notification leads to. */
@@ -10,15 +12,21 @@ const needy = new Map<string, number | undefined>();
 let isRecording = false;
 
 export function listenForNotificationClicks(): void {
-  browser.notifications.onClicked.addListener((id) => {
+  browser.notifications.onClicked.addListener(async (id) => {
     const windowId = needy.get(id) ?? browser.windows.WINDOW_ID_CURRENT;
     // Before any await: Chrome opens the panel only within the user's gesture.
     chrome.sidePanel.open({ windowId }).catch(() => {});
-    browser.windows.update(windowId, { focused: true }).catch(() => {});
     void browser.notifications.clear(id);
+    const [window, run] = await Promise.all([
+      browser.windows.update(windowId, { focused: true }).catch(() => undefined),
+      readSummary(id.slice(id.indexOf(':') + 1)),
+    ]);
+    if (window?.id === undefined) return;
+    await handOff(window.id, run ? { kind: 'run', runId: run.runId } : { kind: 'routines' });
   });
 }
 
+/** `id` is that of a run, a routine or a table, with a `prefix:` if need be. A click leads to the run, or to Routines. */
 export async function notify(id: string, title: string, message: string): Promise<void> {
   const iconUrl = browser.runtime.getURL(browser.runtime.getManifest().icons?.['128'] ?? '');
   await browser.notifications.create(id, { type: 'basic', iconUrl, title, message: truncate(message, 250) });

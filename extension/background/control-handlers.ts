@@ -6,7 +6,7 @@ import { readFile } from '../storage/files';
 import { listHistory, listRuns } from '../storage/runs';
 import { spotlight } from './browser/read/spotlight';
 import { currentSettings, updateSettings } from './current-settings';
-import { modelsOf, testEndpointAfresh } from './endpoint';
+import { cancelTests, modelsOf, testEndpointAfresh } from './endpoint';
 import { Refusal } from './refusal';
 import { prune } from './retention';
 import { routineHandlers } from './routines/handlers';
@@ -24,9 +24,11 @@ export const controlHandlers: ControlHandlers = {
     if (Object.keys(settings).some((key) => key.startsWith('keep'))) await prune();
   },
   'endpoint.test': ({ endpoint }) => testEndpointAfresh(endpoint),
+  'endpoint.cancelTest': async () => cancelTests(),
   'endpoint.models': ({ endpoint }) => modelsOf(endpoint),
   'run.start': startRun,
   'run.get': ({ runId }) => reportOf(runId),
+  'run.retry': async ({ runId }) => hostedRun(runId)?.retry,
   'run.file': async ({ runId, name }) => {
     const file = await readFile(runId, name);
     if (!file) throw new Refusal(notice('error_no_such_file', { name }));

@@ -12,6 +12,8 @@ import { Refusal } from './refusal';
 
 const PATIENCE_MS = 300_000;
 
+let testing = new AbortController();
+
 export function hasModel(): boolean {
   const { baseUrl, model } = currentSettings();
   return Boolean(baseUrl.trim() && model.trim());
@@ -37,11 +39,21 @@ export async function testEndpointAfresh(endpoint: Endpoint): Promise<{ dialect:
       learned = dialect;
     },
   };
+  const cancelled = testing.signal;
   const report = await ask((signal) =>
-    testEndpoint(createModel({ endpoint, dialects: scratch }), endpoint.promptProfile, signal),
+    testEndpoint(
+      createModel({ endpoint, dialects: scratch }),
+      endpoint.promptProfile,
+      AbortSignal.any([signal, cancelled]),
+    ),
   );
   await dialects.save(endpoint, learned);
   return report;
+}
+
+export function cancelTests(): void {
+  testing.abort();
+  testing = new AbortController();
 }
 
 export function modelsOf(endpoint: Endpoint): Promise<string[]> {

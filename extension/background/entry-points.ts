@@ -32,5 +32,5 @@ function startFromMenu({ menuItemId, linkUrl = '', selectionText = '' }: Menus.O
     menuItemId === 'link'
       ? t('panel_from_link', { url: linkUrl })
       : t('panel_from_selection', { text: truncate(collapseSpaces(selectionText), SELECTION_LIMIT) });
-  void handOff(windowId, text);
+  void handOff(windowId, { kind: 'task', text });
 }

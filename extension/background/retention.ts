@@ -1,12 +1,12 @@
 import browser from 'webextension-polyfill';
-import { isLive } from '../../src/run/events';
+import { endedBefore } from '../../src/run/summary';
+import { DAY_MS } from '../../src/time';
 import { pruneExchanges } from '../storage/exchanges';
 import { deleteReadings } from '../storage/readings';
 import { listRuns } from '../storage/runs';
 import { currentSettings } from './current-settings';
 import { removeRuns } from './runs/manager';
 
-const DAY_MS = 86_400_000;
 const PRUNE_ALARM = 'prune';
 
 export function schedulePruning(started: Promise<unknown>): void {
@@ -20,10 +20,8 @@ export function schedulePruning(started: Promise<unknown>): void {
 export async function prune(): Promise<void> {
   const { keepBodiesDays, keepBodiesMegabytes, keepRunsDays } = currentSettings();
   await pruneExchanges({ since: Date.now() - keepBodiesDays * DAY_MS, bytes: keepBodiesMegabytes * 1e6 });
-  const ended = (await listRuns()).filter(({ status }) => !isLive(status));
-  const olderThan = (days: number): string[] =>
-    ended.filter(({ updatedAt }) => updatedAt < Date.now() - days * DAY_MS).map(({ runId }) => runId);
+  const runs = await listRuns();
   // The page text kept for the guards goes with the bodies, but not while a follow-up is likely.
-  await deleteReadings(olderThan(Math.max(1, keepBodiesDays)));
-  if (keepRunsDays) await removeRuns(olderThan(keepRunsDays));
+  await deleteReadings(endedBefore(runs, Math.max(1, keepBodiesDays)));
+  if (keepRunsDays) await removeRuns(endedBefore(runs, keepRunsDays));
 }

@@ -1,10 +1,11 @@
 import browser from 'webextension-polyfill';
 import { parseWith } from '../../src/data/parsing';
+import { onPartingSettings } from '../messaging/parting-settings';
 import { listenForNotificationClicks, showBadge } from './attention';
 import { answerOrphans } from './browser/cdp/orphans';
 import { watchBlocks } from './browser/write-blocks';
 import { listenForControl } from './control-listener';
-import { restoreSettings } from './current-settings';
+import { restoreSettings, updateSettings } from './current-settings';
 import { installEntryPoints } from './entry-points';
 import { listenForWakeUps } from './keep-alive';
 import { parseOffscreen } from './offscreen';
@@ -13,6 +14,7 @@ import { prune, schedulePruning } from './retention';
 import { installRoutines } from './routines/install';
 import { holderOf, onRunEnded } from './runs/hosts';
 import { recoverRuns } from './runs/manager';
+import { listenForReplacedTabs } from './runs/replaced-tabs';
 import { recoverTeaching } from './teaching/teaching';
 
 async function start(): Promise<void> {
@@ -30,8 +32,10 @@ parseWith(parseOffscreen);
 // Chrome delivers the event that woke the worker only to listeners added before the first await.
 const started = start();
 listenForControl(started);
+onPartingSettings((changes) => started.then(() => updateSettings(changes)).catch(console.error));
 listenForWakeUps(started);
 listenForNotificationClicks();
+listenForReplacedTabs(started);
 schedulePruning(started);
 installEntryPoints();
 watchBlocks();

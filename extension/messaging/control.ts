@@ -1,5 +1,6 @@
 import type { Settings } from '../../src/agent/settings';
 import { type Dialect, endpointSchema } from '../../src/llm/endpoint';
+import type { ModelProgress } from '../../src/llm/model';
 import type { Result } from '../../src/result';
 import { answerSchema, type Question } from '../../src/run/events';
 import type { RunSummary } from '../../src/run/summary';
@@ -14,6 +15,8 @@ const attachments = z
   .default([]);
 /** Further tabs that the user lets the run see. */
 const otherTabIds = z.array(z.number().int()).default([]);
+/** What the task box may hold beside its text. */
+const extras = { otherTabIds, files: attachments };
 const endpoint = z.object({ endpoint: endpointSchema });
 
 /** Extension pages to the worker: the fields of each message, by its `type`. */
@@ -23,14 +26,15 @@ export const controlSchemas = {
   'settings.get': z.object({}),
   'settings.update': z.object({ settings: z.record(z.string(), z.unknown()) }),
   'endpoint.test': endpoint,
+  'endpoint.cancelTest': z.object({}),
   'endpoint.models': endpoint,
   'run.start': z.object({
     task: z.string().trim().min(1),
     tabId: z.number().int(),
-    otherTabIds,
-    files: attachments,
+    ...extras,
   }),
   'run.get': run,
+  'run.retry': run,
   'run.file': run.extend({ name: z.string() }),
   'run.list': z.object({}),
   'run.stop': run,
@@ -38,18 +42,21 @@ export const controlSchemas = {
   'run.resume': run.extend({
     /** Used if the run's own page cannot be found or opened again. */
     tabId: z.number().int().optional(),
+    /** A note for the next step. */
+    text: z.string().trim().optional(),
+    ...extras,
   }),
   'run.message': run.extend({
     text: z.string().trim().min(1),
     /** Where a follow-up starts. Without it, where the run ended. */
     tabId: z.number().int().optional(),
-    otherTabIds,
-    files: attachments,
+    ...extras,
   }),
   'run.answer': run.extend({
     ...answerSchema.shape,
     /** The `key` of the approval that the user saw. If given, an answer to any other is refused. */
     key: z.string().optional(),
+    ...extras,
   }),
   'run.delete': run,
   'run.deleteAll': z.object({}),
@@ -71,6 +78,7 @@ interface ControlValues extends RoutineValues, TeachValues {
   'endpoint.models': string[];
   'run.start': { runId: string };
   'run.get': RunReport;
+  'run.retry': ModelProgress | undefined;
   'run.file': { type: string; base64: string };
   'run.list': RunSummary[];
 }

@@ -1,6 +1,6 @@
 import browser from 'webextension-polyfill';
 import type { AlteredSecret } from '../../src/page/typed-secret';
-import { failure, messageOf, ok, type Result } from '../../src/result';
+import { blocked, failure, messageOf, ok, type Result } from '../../src/result';
 import { TIMED_OUT, within } from '../../src/time';
 import { displayHost, originOf } from '../../src/url';
 import contentScript from '../content/main?iife';
@@ -84,7 +84,7 @@ export class FrameCalls {
       if (reply.type === 'value') return isResult(reply.value) ? reply.value : ok(reply.value);
       if (reply.type === 'error') return failure('error', `The page script failed: ${reply.message}`);
       if (!this.mayVisit(reply.url)) {
-        return failure('blocked', `The user's site rules forbid ${displayHost(reply.url) || 'this page'}`);
+        return blocked('site', `The user's site rules forbid ${displayHost(reply.url) || 'this page'}`);
       }
       if (this.#admittedUrls.size > REMEMBERED_FRAMES) this.#admittedUrls.clear();
       this.#admittedUrls.set(key, reply.url);

@@ -10,6 +10,7 @@ import { HistoryView } from './history/history-view';
 import { RoutinesView } from './routines/routines-view';
 import { TeachBar } from './routines/teach-bar';
 import { SettingsView } from './settings/settings-view';
+import { UnsavedNotice } from './settings/unsaved-notice';
 import { statusAnnouncement } from './state/announcement';
 import { newTask } from './state/commands';
 import { currentView, type ViewName } from './state/navigation';
@@ -44,6 +45,7 @@ export function App(): VNode {
       <TeachBar />
       <main>
         <h1 class="unseen">{t(label)}</h1>
+        <UnsavedNotice />
         <View />
         <p class="unseen" role="status">
           {statusAnnouncement}

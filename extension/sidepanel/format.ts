@@ -1,5 +1,4 @@
 import { parseBaseUrl } from '../../src/llm/base-url';
-import type { RunSummary } from '../../src/run/summary';
 import { displayHost } from '../../src/url';
 import type { Usage } from '../../src/usage';
 import { t } from '../messaging/i18n';
@@ -51,11 +50,6 @@ export function formatDay(at: number): string {
 export function formatSize(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 1e6 ? `${Math.round(bytes / 1000)} kB` : `${Math.round(bytes / 1e5) / 10} MB`;
-}
-
-/** A run that ended with `done` but no success must not read as done. */
-export function shownStatus({ status, result }: RunSummary): RunSummary['status'] | 'incomplete' {
-  return status === 'done' && result?.success === false ? 'incomplete' : status;
 }
 
 /** Of a base URL as it was pasted. */

@@ -1,23 +1,28 @@
 import browser from 'webextension-polyfill';
 import { z } from '../../src/zod';
 
-const handOffSchema = z.object({ version: z.literal(1), text: z.string() });
+const handOffSchema = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('task'), text: z.string() }),
+  z.object({ kind: z.literal('run'), runId: z.string() }),
+  z.object({ kind: z.literal('routines') }),
+]);
+export type HandOff = z.infer<typeof handOffSchema>;
 
 const keyOf = (windowId: number): string => `handOff:${windowId}`;
 
-/** Leaves the start of a task for a window's panel, which may not have opened yet. */
-export async function handOff(windowId: number, text: string): Promise<void> {
-  await browser.storage.session.set({ [keyOf(windowId)]: { version: 1, text } });
+/** Leaves what a window's panel is to show, since it may not have opened yet. */
+export async function handOff(windowId: number, what: HandOff): Promise<void> {
+  await browser.storage.session.set({ [keyOf(windowId)]: what });
 }
 
-/** Delivers the text that is waiting, and any that arrives later, once each. */
-export function receiveHandOffs(windowId: number, receive: (text: string) => void): void {
+/** Delivers what is waiting, and any that arrives later, once each. */
+export function receiveHandOffs(windowId: number, receive: (what: HandOff) => void): void {
   const key = keyOf(windowId);
   const take = async (): Promise<void> => {
     const { data } = handOffSchema.safeParse((await browser.storage.session.get(key))[key]);
     if (!data) return;
     await browser.storage.session.remove(key);
-    receive(data.text);
+    receive(data);
   };
   let taken = take();
   browser.storage.session.onChanged.addListener((changes) => {

@@ -54,7 +54,7 @@ export function describeEffects(effects: Effects): string {
     returnedToTab && `the tab closed; back in tab ${returnedToTab.id}`,
     download && `downloaded ${quote(download, TEXT_LENGTH)}`,
     dialog &&
-      (dialog.kind === 'alert'
+      (dialog.kind === 'alert' && !dialog.again
         ? `an alert said ${quote(dialog.message, TEXT_LENGTH)} and was dismissed`
         : `a ${dialog.kind} dialog opened: ${quote(dialog.message, TEXT_LENGTH)}`),
     ...describeFields(effects),

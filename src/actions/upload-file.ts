@@ -15,10 +15,10 @@ export const uploadFile = defineAction({
   step: { label: 'routine_step_upload', needsTarget: true, usesFiles: 'named' },
   refs: byIndex,
   operation: ({ name }, { target }) => target && { kind: 'upload', target, fileName: name },
-  async run({ index, name }, { browser, files, signal }) {
+  async run({ index, name }, { browser, files, checkedInput, signal }) {
     const file = await files.read(name);
     if (!file) return noSuchFile(files);
     const base64 = toBase64(new Uint8Array(await file.arrayBuffer()));
-    return reportEffects(browser.uploadFile(index, { name: file.name, type: mediaType(file), base64 }, signal));
+    return reportEffects(browser.uploadFile(index, { name: checkedInput, type: mediaType(file), base64 }, signal));
   },
 });

@@ -4,6 +4,8 @@ export const nativeDialogSchema = z.object({
   kind: z.enum(['alert', 'confirm', 'prompt', 'beforeunload']),
   message: z.string(),
   defaultText: z.string().optional(),
+  /** It opened as soon as the one before was answered. */
+  again: z.boolean().optional(),
 });
 export type NativeDialog = z.infer<typeof nativeDialogSchema>;
 
@@ -41,7 +43,7 @@ export const effectsSchema = z.object({
   requests: z.array(requestSchema).optional(),
   /** The name of a downloaded file: the first, if there were more. */
   download: z.string().optional(),
-  /** An `alert` is already dismissed; the other kinds are still open. */
+  /** An `alert` is already dismissed unless it loops; the other kinds are still open. */
   dialog: nativeDialogSchema.optional(),
   /** Alerts, status messages and text that came and went. */
   toasts: z.array(z.string()).optional(),

@@ -224,4 +224,5 @@ export interface FrameActing {
 export type BlobContent = Omit<PageFile, 'name'> | 'too_large';
 
 /** What a frame tells the worker unasked. `at` is `Date.now()`. */
-export type FrameNotice = { type: 'typed' | 'print'; at: number } | { type: 'secrets'; altered: AlteredSecret[] };
+export type FrameNotice =
+  { type: 'typed' | 'print' | 'traversing'; at: number } | { type: 'secrets'; altered: AlteredSecret[] };

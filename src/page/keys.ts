@@ -1,4 +1,4 @@
-import { failure, ok, type Result } from '../result';
+import { blocked, failure, ok, type Result } from '../result';
 import { truncate } from '../text';
 
 export type Modifier = 'Alt' | 'Control' | 'Meta' | 'Shift';
@@ -142,7 +142,7 @@ export function parseKeys(keys: string): Result<KeyStroke[]> {
       );
     }
     if (pastes(stroke))
-      return failure('blocked', "Pasting is not allowed, because the clipboard is the user's. Use type_text.");
+      return blocked('clipboard', "Pasting is not allowed, because the clipboard is the user's. Use type_text.");
     strokes.push(stroke);
   }
   return ok(strokes);

@@ -1,5 +1,5 @@
 import { type AlteredSecret, PLACEHOLDER } from '../page/typed-secret';
-import { failure, ok, type Result } from '../result';
+import { blocked, failure, ok, type Result } from '../result';
 import { hostOf } from '../url';
 import { z } from '../zod';
 import { alteredName, alteredPatterns } from './altered-secrets';
@@ -101,8 +101,8 @@ export function createVault(secrets: readonly Secret[], altered: readonly Altere
 
   function findValue(name: string, host: string): Result<string> {
     if (alteredNames.has(name))
-      return failure(
-        'blocked',
+      return blocked(
+        'secret',
         'That text is what a page made of a secret, so it cannot be typed. Ask the user to type it.',
       );
     const named = secrets.filter((secret) => secret.name === name);
@@ -113,8 +113,8 @@ export function createVault(secrets: readonly Secret[], altered: readonly Altere
     const secret = named.find(({ sites }) => matchSites(sites)(host));
     if (secret) return ok(secret.value);
     const sites = named.flatMap((other) => other.sites).join(', ') || 'no site';
-    return failure(
-      'blocked',
+    return blocked(
+      'secret',
       `The secret "${name}" is for ${sites}, and this field is on ${host || 'no site'}. Nothing was typed.`,
     );
   }

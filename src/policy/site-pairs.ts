@@ -13,6 +13,11 @@ export function attachedSource(fileName: string): string {
   return ATTACHED + fileName;
 }
 
+/** The file's name, if the source is an attached file. */
+export function attachedFileOf(source: string): string | undefined {
+  return isAttachedSource(source) ? source.slice(ATTACHED.length) : undefined;
+}
+
 function isAttachedSource(host: string): boolean {
   return host.startsWith(ATTACHED);
 }

@@ -1,5 +1,5 @@
 import { type Notice, notice } from '../notice';
-import { fail, failure, ok, type Result } from '../result';
+import { blocked, fail, failure, ok, type Result } from '../result';
 import { truncate } from '../text';
 import { hostOf, isWebUrl } from '../url';
 
@@ -71,10 +71,10 @@ export function createSiteRules({ blockedSites, allowedSites }: SiteLists): Site
         );
       }
       if (isBlocked(host))
-        return failure('blocked', `The user has blocked ${host}. Do without it, or end the task and say so.`);
+        return blocked('site', `The user has blocked ${host}. Do without it, or end the task and say so.`);
       if (!isAllowed(host)) {
-        return failure(
-          'blocked',
+        return blocked(
+          'site',
           `The user allows only these sites: ${truncate(allowed.join(', '), 300)}. ${host} is not one.`,
         );
       }

@@ -14,14 +14,14 @@ const QUOTE_LIMIT = 80;
 /** One plain line for a person: "Clicked “Add to basket”". */
 export function actionLine({ name, params, target, outcome }: ShownAction, t: Translate): string {
   const action = actionNamed(name);
-  if (!action) return quote(name);
+  if (!action) return shorten(name);
   const verb = typeof action.label === 'string' ? action.label : action.label(params);
   const line = t(outcome === 'ok' ? `action_${verb}_past` : `action_${verb}`, {
-    ...Object.fromEntries(SLOTS.map((slot) => [slot, quote(params[slot] ?? '…')])),
+    ...Object.fromEntries(SLOTS.map((slot) => [slot, shorten(params[slot] ?? '…')])),
     ...(action.gesture === 'type' && hidesText({ target, outcome }) && { text: '••••' }),
     question: collapseSpaces(String(params.question ?? '…')),
     url: shortAddress(String(params.url ?? '…')),
-    target: target?.name ? t('action_named', { name: quote(target.name) }) : t('action_unnamed'),
+    target: target?.name ? t('action_named', { name: shorten(target.name) }) : t('action_unnamed'),
   });
   return (action.manner?.(params) ?? []).reduce((action, how) => t(how.code, { ...how.params, action }), line);
 }
@@ -39,17 +39,18 @@ export function effectLine(effects: Effects = { changed: false }): Notice | unde
   const refused = requests?.find((request) => isWrite(request) && isFailure(request));
   const error = refused?.status ?? refused?.error ?? pageStatus;
   if (error) return notice('action_effect_error', { error });
-  if (copied) return notice('action_effect_copied', { text: quote(copied) });
-  if (download) return notice('action_effect_download', { name: quote(download) });
+  if (copied) return notice('action_effect_copied', { text: shorten(copied) });
+  if (download) return notice('action_effect_download', { name: shorten(download) });
   if (openedTab) return notice('action_effect_tab', { url: shortAddress(openedTab.url) });
   const said = dialog?.message || toasts?.[0] || errors?.[0]?.message;
-  return said ? notice('action_effect_said', { text: quote(said) }) : undefined;
+  return said ? notice('action_effect_said', { text: shorten(said) }) : undefined;
 }
 
 export function shortAddress(url: string): string {
-  return quote(displayUrl(url));
+  return shorten(displayUrl(url));
 }
 
-function quote(value: unknown): string {
+/** On one short line, with secrets masked. */
+export function shorten(value: unknown): string {
   return truncate(collapseSpaces(String(value).replace(/<secret>(.*?)<\/secret>/g, '•••• ($1)')), QUOTE_LIMIT);
 }

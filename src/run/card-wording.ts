@@ -4,6 +4,7 @@ import type { MessageKey } from '../notice';
 import type { ValueChange } from '../page/submission';
 import type { Approval, CardChange, CardValue } from '../policy/approval-card';
 import type { StoppedRequest } from '../policy/requests/stopped-request';
+import { attachedFileOf } from '../policy/site-pairs';
 import { collapseSpaces } from '../text';
 import { actionLine, type Translate } from './action-line';
 
@@ -32,6 +33,12 @@ const CHANGE_LABELS: Partial<Record<CardChange['kind'], MessageKey>> = {
   item: 'card_selection',
   rest: 'card_rest',
 };
+
+/** Why the user is asked. */
+export function cardReason({ reason: { code, params } }: Approval, t: Translate): string {
+  const name = code === 'approval_carried' && attachedFileOf(String(params?.from));
+  return name ? t('approval_carried_file', { ...params, name }) : t(code, params);
+}
 
 /** What will be done, and where. Rows without a value do not apply. */
 export function cardSummary({ call, control, context, destination }: Approval, t: Translate): CardRow[] {

@@ -2,7 +2,7 @@ import { actionCallSchema, sourceSchema, type TargetedCall, targetedCallSchema }
 import { noticeSchema } from '../notice';
 import { effectsSchema } from '../page/effects';
 import { approvalSchema } from '../policy/approval-card';
-import type { Failure, FailureCode } from '../result';
+import { type Failure, type FailureCode, RULES } from '../result';
 import { usageSchema } from '../usage';
 import { z } from '../zod';
 
@@ -37,6 +37,9 @@ export type FileInfo = z.infer<typeof fileInfoSchema>;
 /** `unknown`: the run was cut off while acting, so the action may or may not have happened. */
 const outcomeSchema = z.enum(['ok', 'failed', 'denied', 'unknown']);
 export type Outcome = z.infer<typeof outcomeSchema>;
+
+const dropCauseSchema = z.enum(['note', 'limit', 'outdated', 'interrupted', 'done']);
+export type DropCause = z.infer<typeof dropCauseSchema>;
 
 /** Marks the run of a routine. */
 export const routineMarkSchema = z.object({
@@ -96,6 +99,7 @@ const finishedShape = {
   outcome: outcomeSchema,
   /** Why the outcome is not `ok`. */
   code: failureCodeSchema.optional(),
+  rule: z.enum(RULES).optional(),
   /** What the model is told. */
   message: z.string(),
   effects: effectsSchema.optional(),
@@ -127,6 +131,8 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     page: z.object({ id: z.number(), url: z.string(), title: z.string() }),
     /** Equal for pages that read the same. */
     fingerprint: z.string(),
+    /** Why the page has no map. */
+    unreadable: failureCodeSchema.optional(),
     documentKey: z.string().optional(),
     frameOrigins: z.array(z.string()).optional(),
     nextIndex: z.number(),
@@ -152,8 +158,12 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   /** The question that follows is about this call, and not about the composite action. */
   event('subaction_held', { call: actionCallSchema }),
   event('action_progressed', { progress: noticeSchema }),
-  /** `dropped`: why the rest of the step's actions did not run. */
-  event('step_finished', { timing: timingSchema.optional(), dropped: z.string().optional() }),
+  /** Why the rest of the step's actions did not run: `dropped` as the model is told, and `cause` as a type. */
+  event('step_finished', {
+    timing: timingSchema.optional(),
+    dropped: z.string().optional(),
+    cause: dropCauseSchema.optional(),
+  }),
   event('model_told', { text: z.string() }),
   event('user_told', { notice: noticeSchema }),
   /** Steps before `beforeStep` leave the prompt, except for what is kept. */

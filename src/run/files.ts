@@ -1,6 +1,6 @@
 import type { RunFiles } from '../actions/action';
 import { isTableName } from '../data/run-tables';
-import { policyOf } from '../policy/policy';
+import { type PolicySettings, policyOf } from '../policy/policy';
 import { attachedSource } from '../policy/site-pairs';
 import { ok } from '../result';
 import { hostOf } from '../url';
@@ -11,6 +11,11 @@ type Storage = Pick<Run, 'log' | 'store'>;
 
 export function sourcesOfFile({ name, origin, sources = [] }: FileInfo): string[] {
   return origin === 'attached' ? [attachedSource(name)] : sources;
+}
+
+/** The log and the model know a file only by its redacted name, so it is stored under that. */
+export function withoutSecretInName(file: File, settings: PolicySettings): File {
+  return new File([file], policyOf(settings).vault.redact(file.name), { type: file.type });
 }
 
 async function addFile({ log, store }: Storage, file: File, origin: FileInfo['origin'], from: string[]): Promise<void> {

@@ -206,7 +206,8 @@ async function resolve(
   services?: ModelServices,
 ): Promise<Result<ResolvedAction>> {
   const dialog = run.browser.openDialog();
-  if (dialog && needsPage(action) && action.gesture !== 'dialog') {
+  const escapesLoop = dialog?.again && action.gesture === 'load';
+  if (dialog && needsPage(action) && action.gesture !== 'dialog' && !escapesLoop) {
     return failure('dialog_open', `A ${dialog.kind} dialog blocks the page. Answer it with handle_dialog first.`);
   }
   if (action.needsVision) {

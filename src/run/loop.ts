@@ -5,6 +5,7 @@ import type { TargetRef } from '../page/browser';
 import type { ElementInfo } from '../page/element-info';
 import type { Result } from '../result';
 import { truncate } from '../text';
+import type { DropCause } from './events';
 import { whyNotGoOn } from './going-on';
 import { REPEATS_BEFORE_ENDING } from './progress';
 import type { Driver, Halt, Run } from './run';
@@ -40,31 +41,37 @@ async function executeStep(session: Session, { services }: Driver, signal: Abort
     if (!call) return finishStep(run);
     const { maxActionsPerStep } = run.settings();
     if (finished.length >= maxActionsPerStep)
-      return finishStep(run, `a step runs at most ${maxActionsPerStep} actions`);
+      return finishStep(run, 'limit', `a step runs at most ${maxActionsPerStep} actions`);
     // An action that has asked the user was checked before it asked, and their answer must reach the gate.
-    const outdated = !run.log.state.answered && !ongoing && (await whyNotGoOn(finished, call, describe));
-    if (outdated) return finishStep(run, outdated);
+    const isFresh = !run.log.state.answered && !ongoing;
+    const outdated = isFresh && (await whyNotGoOn(finished, call, describe));
+    if (outdated) return finishStep(run, 'outdated', outdated);
     const tooEarly = isCallOf(done, call) ? await whyNotDone(session, signal) : undefined;
-    if (tooEarly) return finishStep(run, tooEarly);
+    if (tooEarly) return finishStep(run, 'outdated', tooEarly);
+    const isLastWord = isCallOf(done, call) && isOutOfSteps(run);
+    if (isFresh && run.log.state.unreadMessage && !isLastWord) return yieldToNote(run);
 
     const performed = await session.perform(call, signal, services);
     if (!('finished' in performed)) return performed;
-    if (run.log.state.result) return finishStep(run, 'the run was done');
+    if (run.log.state.result) return finishStep(run, 'done', 'the run was done');
   }
 }
 
 /** `reason` tells the model why any actions that are left did not run. */
-export function finishStep(run: Pick<Run, 'log' | 'clock'>, reason?: string): undefined {
+export function finishStep(run: Pick<Run, 'log' | 'clock'>, cause?: DropCause, reason?: string): undefined {
   const names = run.log.state.open?.remaining.map(({ name }) => name) ?? [];
   const dropped = names.length ? `${names.join(', ')} → dropped, not run: ${reason}` : undefined;
-  run.log.record({ type: 'step_finished', timing: run.clock.take(), dropped });
+  run.log.record({ type: 'step_finished', timing: run.clock.take(), dropped, cause: dropped ? cause : undefined });
+}
+
+/** Drops what was decided without the user's latest message. */
+export function yieldToNote(run: Pick<Run, 'log' | 'clock'>): undefined {
+  finishStep(run, 'note', 'the user has sent a message; read it first');
 }
 
 async function whyNotDone(session: Session, signal: AbortSignal): Promise<string | undefined> {
-  const { unreadMessage, staleAnswers } = session.log.state;
-  if (isOutOfSteps(session.run)) return undefined;
-  if (unreadMessage) return 'the user has sent a message; read it first';
-  if (staleAnswers >= MOST_STALE_ANSWERS) return undefined;
+  const { staleAnswers } = session.log.state;
+  if (isOutOfSteps(session.run) || staleAnswers >= MOST_STALE_ANSWERS) return undefined;
   const isStale = await session.read((browser) => browser.isStale(signal));
   return isStale ? 'the page changed after you saw it; check the new state, then use done again' : undefined;
 }

@@ -27,7 +27,7 @@ export async function recoverStep(
     if (cutOff) run.log.record(failedAction(cutOff, { code: 'unconfirmed', message: MAY_HAVE_HAPPENED }, 'subaction'));
     if (goesOn) return;
     run.log.record(failedAction(open.ongoing.started, CUT_OFF));
-    return finishStep(run, 'the run was interrupted');
+    return finishStep(run, 'interrupted', 'the run was interrupted');
   }
   if (open.inFlight) {
     const action = actionNamed(open.inFlight.call.name);
@@ -38,5 +38,5 @@ export async function recoverStep(
     }
   }
   if (open.stopped) run.log.record(failedAction(open.stopped, { code: 'interrupted', message: NEVER_SENT }));
-  finishStep(run, 'the run was interrupted');
+  finishStep(run, 'interrupted', 'the run was interrupted');
 }

@@ -25,7 +25,7 @@ test('Markdown keeps the answer’s formatting, and embeds nothing', () => {
     { type: 'started', task: HOSTILE },
     { type: 'step_started', step: 1, page: { id: 1, url: HOSTILE, title: '' } },
     { type: 'decided', thoughts: { nextGoal: `${HOSTILE}\n# Heading` }, actions: [call] },
-    { type: 'action_finished', call, outcome: 'failed', message: '' },
+    { type: 'action_finished', call, outcome: 'failed', code: 'covered', message: '' },
     {
       type: 'status_changed',
       status: 'done',
@@ -35,6 +35,6 @@ test('Markdown keeps the answer’s formatting, and embeds nothing', () => {
   const html = marked.parse(runToMarkdown(viewOf('run', events), t));
   expect(html).not.toContain('<img');
   expect(html.match(/<h1>/g)).toHaveLength(1);
-  for (const part of ['<strong>Bold</strong>', '<code>&lt;b&gt;', '(failed)', 'Not completed'])
+  for (const part of ['<strong>Bold</strong>', '<code>&lt;b&gt;', '(failed) · Something covers', '· Not completed ·'])
     expect(html).toContain(part);
 });

@@ -2,6 +2,8 @@ import { Lexer } from 'marked';
 import { collapseSpaces } from '../text';
 import { actionLine, type Translate } from './action-line';
 import type { RunEvent } from './events';
+import { reasonLine } from './result-wording';
+import { shownStatus } from './summary';
 import type { Remark, RunView, StepView } from './view';
 
 const FORMAT = 'tabhand-run';
@@ -21,7 +23,7 @@ export function runToMarkdown(view: RunView, t: Translate): string {
   const blocks = [
     `<!-- ${FORMAT} ${VERSION} -->`,
     `# ${plain(view.task)}`,
-    [new Date(view.startedAt).toISOString(), t(`status_${view.status}`), tokens].join(' · '),
+    [new Date(view.startedAt).toISOString(), t(`status_${shownStatus(view)}`), tokens].join(' · '),
     ...remarksAfter(0),
     ...view.steps.flatMap((step) => [...stepBlocks(step, t), ...remarksAfter(step.number)]),
     view.reason ? `> ${plain(t(view.reason.code, view.reason.params))}` : '',
@@ -32,7 +34,7 @@ export function runToMarkdown(view: RunView, t: Translate): string {
 function stepBlocks({ number, nextGoal, page, actions }: StepView, t: Translate): string[] {
   const lines = actions.map((action) => {
     const mark = action.outcome === 'ok' ? '' : ` (${t(`action_outcome_${action.outcome}`)})`;
-    return `- ${plain(actionLine(action, t))}${mark}`;
+    return [`- ${plain(actionLine(action, t))}${mark}`, reasonLine(action, t)].filter(Boolean).join(' · ');
   });
   const heading = [t('panel_step', { number }), plain(nextGoal ?? '')].filter(Boolean).join(' · ');
   return [`## ${heading}`, `${t('panel_page')}: ${plain(page.url)}`, lines.join('\n')];

@@ -1,5 +1,5 @@
 import { policyOf } from '../policy/policy';
-import { failure, ok, type Result } from '../result';
+import { blocked, failure, ok, type Result } from '../result';
 import { withoutQuery } from '../url';
 import type { ModelServices, Run } from './run';
 
@@ -17,5 +17,5 @@ export async function checkScreenshot(run: Run, services?: ModelServices): Promi
   const wasTypedHere = secretFields.some(
     (field) => withoutQuery(field.url) === here || (documentKey !== undefined && field.documentKey === documentKey),
   );
-  return wasTypedHere ? failure('blocked', SECRET_ON_PAGE) : ok(undefined);
+  return wasTypedHere ? blocked('secret', SECRET_ON_PAGE) : ok(undefined);
 }

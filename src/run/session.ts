@@ -39,6 +39,7 @@ export class Session {
       step: this.log.state.lastReplied + 1,
       page: sites.mayVisit(url) ? { id, url, title } : { id, url: originOf(url), title: '' },
       fingerprint,
+      unreadable: snapshot.unreadable?.code,
       documentKey: map?.documentKey,
       frameOrigins: map?.frameUrls.map(originOf),
       nextIndex,

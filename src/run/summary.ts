@@ -1,7 +1,8 @@
 import { noticeSchema } from '../notice';
 import { urlAfter } from '../page/effects';
+import { DAY_MS } from '../time';
 import { z } from '../zod';
-import { questionSchema, type RunEvent, routineMarkSchema, runResultSchema, runStatusSchema } from './events';
+import { isLive, questionSchema, type RunEvent, routineMarkSchema, runResultSchema, runStatusSchema } from './events';
 
 /** What lists and the run manager need of a run without reading its events. */
 export const runSummarySchema = z.object({
@@ -36,6 +37,17 @@ export function emptySummary(runId: string): RunSummary {
     currentTabId: -1,
     url: '',
   };
+}
+
+/** A run that ended with `done` but no success must not read as done. */
+export function shownStatus({ status, result }: RunSummary): RunSummary['status'] | 'incomplete' {
+  return status === 'done' && result?.success === false ? 'incomplete' : status;
+}
+
+/** The ids of the runs that ended more than `days` ago. */
+export function endedBefore(runs: RunSummary[], days: number): string[] {
+  const since = Date.now() - days * DAY_MS;
+  return runs.filter(({ status, updatedAt }) => !isLive(status) && updatedAt < since).map(({ runId }) => runId);
 }
 
 export function summarize(summary: RunSummary, event: RunEvent): RunSummary {

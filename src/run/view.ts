@@ -2,13 +2,18 @@ import type { ActionCall } from '../actions/action';
 import type { Notice } from '../notice';
 import type { Effects } from '../page/effects';
 import type { TabInfo } from '../page/snapshot';
+import type { FailureCode, Rule } from '../result';
 import type { Usage } from '../usage';
 import { addUsage, NO_USAGE } from '../usage';
-import type { EventOf, FileInfo, Outcome, RunEvent, Thoughts, Timing } from './events';
+import type { DropCause, EventOf, FileInfo, Outcome, RunEvent, Thoughts, Timing } from './events';
 import { emptySummary, type RunSummary, summarize } from './summary';
 
 export interface ActionView extends ActionCall {
   outcome: Outcome | 'planned' | 'running' | 'dropped';
+  code?: FailureCode;
+  rule?: Rule;
+  /** Why it was dropped. */
+  cause?: DropCause;
   /** What the model was told. */
   message?: string;
   target?: { index: number; name: string; sensitive?: boolean };
@@ -27,6 +32,8 @@ export interface StepView extends Partial<Thoughts>, Spending {
   number: number;
   startedAt: number;
   page: TabInfo;
+  /** Why the page has no map. */
+  unreadable?: FailureCode;
   actions: ActionView[];
   /** What was wrong with the model's reply. */
   problem?: string;
@@ -93,8 +100,8 @@ function runChanges(view: RunView, event: RunEvent): Partial<RunView> {
 function withEvent(steps: StepView[], event: RunEvent): StepView[] {
   const last = steps.at(-1);
   if (event.type === 'step_started' && event.step !== last?.number) {
-    const { step: number, at: startedAt, page } = event;
-    return [...steps, { number, startedAt, page, actions: [], exchanges: [], usage: NO_USAGE }];
+    const { step: number, at: startedAt, page, unreadable } = event;
+    return [...steps, { number, startedAt, page, unreadable, actions: [], exchanges: [], usage: NO_USAGE }];
   }
   const changes = last && stepChanges(last, event);
   return last && changes ? steps.with(-1, { ...last, ...changes }) : steps;
@@ -107,7 +114,7 @@ function isPending({ outcome }: ActionView): boolean {
 function stepChanges(step: StepView, event: RunEvent): Partial<StepView> | undefined {
   switch (event.type) {
     case 'step_started':
-      return { page: event.page };
+      return { page: event.page, unreadable: event.unreadable };
     case 'model_called':
       return { ...spend(step, event), exchanges: [...step.exchanges, event.seq] };
     case 'decided':
@@ -127,7 +134,7 @@ function stepChanges(step: StepView, event: RunEvent): Partial<StepView> | undef
       return {
         timing: event.timing,
         actions: step.actions.map((action) =>
-          isPending(action) ? { ...action, outcome: 'dropped', message: event.dropped } : action,
+          isPending(action) ? { ...action, outcome: 'dropped', message: event.dropped, cause: event.cause } : action,
         ),
       };
     default:
@@ -146,7 +153,7 @@ function withAction(actions: ActionView[], event: EventOf<'action_started' | 'ac
   const progress =
     event.type === 'action_started'
       ? { outcome: 'running' as const }
-      : { outcome: event.outcome, message: event.message, effects: event.effects };
+      : { outcome: event.outcome, code: event.code, rule: event.rule, message: event.message, effects: event.effects };
   return actions.with(current, { ...event.call, target, progress: actions[current]?.progress, ...progress });
 }
 

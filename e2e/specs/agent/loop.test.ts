@@ -356,6 +356,30 @@ describe('a conversation', () => {
     expect((await app.settled(runId)).result.text).toBe('Fertig');
   });
 
+  test('a message cancels the reply that is being written, and drops the actions that are left', async () => {
+    const page = await app.open(
+      `<button onclick="fetch('/slow')">Load</button><button onclick="document.title = 'wrong'">Go</button>`,
+    );
+    const [cut, noted] = [latch(), latch()];
+    app.sites.route('site.test/slow', async () => {
+      await app.control('run.message', { runId, text: 'Leave it' });
+      noted.open();
+      return 'Loaded';
+    });
+    const runId = await app.start(page, (r) => {
+      if (r.history.includes('User: Leave it')) return done();
+      if (r.history.includes('User: Load first')) return [r.click('Load'), r.click('Go')];
+      return (response) => response.on('close', cut.open);
+    });
+    await expect.poll(() => app.model.requests.length).toBe(1);
+    await app.control('run.message', { runId, text: 'Load first' });
+    await Promise.all([cut.opened, noted.opened]);
+    const run = await app.settled(runId);
+    expect(run.steps[0].actions).toMatchObject([{ outcome: 'ok' }, { outcome: 'dropped', cause: 'note' }]);
+    expect(run.remarks.map(({ afterStep }) => afterStep)).toEqual([0, 1, 2]);
+    expect(await page.title()).not.toBe('wrong');
+  });
+
   test('a follow-up goes on with what the run learned, and a new run starts clean', async () => {
     const page = await app.open(COUNTER);
     const { runId } = await app.run(page, () => done('February came to 310'), {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { emptySummary } from '../../../src/run/summary';
-import { done, useApp } from '../../harness';
+import { done, latch, useApp } from '../../harness';
 import { startAudit } from './audit';
 import { SHOP, tour } from './tour';
 import { usePanel } from './use-panel';
@@ -44,7 +44,18 @@ test('the first run leads from an empty endpoint to a finished task', async () =
   await panel.fill('Base URL', ` ${app.model.url}/chat/completions `);
   await panel.page.keyboard.press('Tab');
   await (await panel.find('Offered by this endpoint (1)', 'combobox')).select('scripted');
-  app.model.extraction = () => done();
+  await expect.poll(() => panel.text()).not.toContain('Choose an endpoint and a model first');
+  const cut = latch();
+  const asked = latch();
+  app.model.script = () => (response) => {
+    response.on('close', cut.open);
+    asked.open();
+  };
+  await panel.click('Test');
+  await asked.opened;
+  await panel.click('Cancel');
+  await cut.opened;
+  app.model.script = () => done('A summary.');
   await panel.click('Test');
   await panel.sees('It works');
   await panel.click('Summarize this page in five points');
@@ -66,10 +77,14 @@ test('settings keep each key with its endpoint, refuse bad input in place, and t
   await panel.sees('no..site', '.problem');
   expect(await panel.fieldValue('Blocked sites')).toBe('bank.test, no..site');
   await panel.fill('Blocked sites', 'bank.test, https://Mail.test/');
-  await panel.fill('Name', 'pin');
+  await panel.fill('Name', '<pin>');
   await panel.fill('Value', 'secret-4711');
   await panel.fill('Sites where it may be typed', 'shop.test');
   await panel.click('Save');
+  await panel.sees('name cannot hold < or >');
+  await panel.fill('Name', 'pin');
+  await panel.click('Save');
+  await expect.poll(() => panel.text(':focus')).toMatch(/pin|Add a secret/);
   await expect.poll(saved).toMatchObject({
     blockedSites: ['bank.test', 'https://Mail.test/'],
     secrets: [{ name: 'pin', value: 'secret-4711', sites: ['shop.test'] }],
@@ -87,6 +102,36 @@ test('settings keep each key with its endpoint, refuse bad input in place, and t
   await expect.poll(saved).toEqual(before);
 });
 
+test('what is typed in Settings is saved when the panel closes, or comes back with the reason', async () => {
+  const { page, panel } = await open(SHOP);
+  await panel.click('Settings');
+  for (const section of ['Model endpoint', 'Approvals and sites', 'Secrets']) await panel.unfold(section);
+  await panel.click('Add a secret');
+  await panel.fill('Name', 'pin');
+  await panel.fill('Blocked sites', 'bank.test\nno..site');
+  await panel.close();
+  await expect.poll(() => app.control('settings.get')).toMatchObject({ blockedSites: ['bank.test'] });
+
+  const { panel: reopened } = await open(page);
+  await reopened.sees('“Add a secret” is not saved yet');
+  await reopened.click('Open settings');
+  await reopened.sees('no..site', '.problem');
+  expect(await reopened.fieldValue('Blocked sites')).toBe('bank.test\nno..site');
+  expect(await reopened.fieldValue('Name')).toBe('pin');
+  await reopened.click('Cancel');
+  await reopened.click('Chat');
+  await reopened.sees('“Blocked sites” is not saved as you typed it');
+  await reopened.click('Discard');
+  await expect.poll(() => reopened.has('Open settings')).toBe(false);
+
+  await reopened.click('Settings');
+  await reopened.fill('Model', 'typed-last');
+  await app.killWorker();
+  await reopened.close();
+  await open(page);
+  await expect.poll(() => app.control('settings.get')).toMatchObject({ model: 'typed-last' });
+});
+
 test('history lists, searches and deletes among 1,000 runs', async () => {
   const { page, panel } = await open(SHOP);
   await app.run(page, () => done('The café opens at nine.'), { task: 'Opening hours' });
@@ -98,6 +143,7 @@ test('history lists, searches and deletes among 1,000 runs', async () => {
   });
   await store(Array.from({ length: 1000 }, old));
   await panel.click('New task');
+  await panel.fill('Task', 'Unsent');
   await panel.click('History');
   await panel.sees('971 left');
 
@@ -105,7 +151,7 @@ test('history lists, searches and deletes among 1,000 runs', async () => {
   await panel.sees('Found: 1');
   await panel.click('More options');
   await panel.click('Run again');
-  expect(await panel.fieldValue('Task')).toBe('Opening hours');
+  expect(await panel.fieldValue('Task')).toBe('Unsent\nOpening hours');
   await panel.click('History');
   await (await panel.page.waitForSelector('.row button')).click();
   await panel.sees('The café opens at nine.');
@@ -115,6 +161,24 @@ test('history lists, searches and deletes among 1,000 runs', async () => {
 
   await panel.click('History');
   await panel.sees('970 left');
+  for (const button of ['More options', 'Delete', 'Delete']) await panel.click(button);
+  await panel.sees('969 left');
+  await panel.sees('Old task 998', ':focus');
+
+  await panel.click('Settings');
+  await panel.unfold('History and backup');
+  const { content } = await panel.download(() => panel.click('Export'));
+  await panel.chooseFile('Import', 'short.json', content.replace('"keepRunsDays": 0', '"keepRunsDays": 30'));
+  await panel.sees('will be deleted for good: 999', 'dialog');
+  await panel.click('Cancel');
+  await panel.fill('Days to keep tasks', '3');
+  await panel.page.keyboard.press('Enter');
+  await panel.sees('older than 3 days', 'dialog');
+  await panel.click('Cancel');
+  expect(await app.control('run.list')).toHaveLength(999);
+
+  await panel.click('History');
+  await panel.sees('969 left');
   for (const button of ['Delete all', 'Delete']) await panel.click(button);
   await panel.sees('Tasks that you run appear here');
   expect(await app.control('run.list')).toEqual([]);

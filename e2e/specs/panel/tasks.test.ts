@@ -64,11 +64,13 @@ describe('a task', () => {
     expect(await runs()).toMatchObject([{ status: 'stopped' }]);
   });
 
-  test('counts down to a retry', async () => {
-    const { panel } = await open(SHOP);
+  test('counts down to a retry, in a reopened panel too', async () => {
+    const { page, panel } = await open(SHOP);
     await panel.run('Be patient', () => (response) => response.writeHead(429, { 'retry-after': '50' }).end());
     await panel.sees('is limiting your requests');
     await panel.sees('Trying again in');
+    await panel.close();
+    await (await open(page)).panel.sees('Trying again in');
   });
 
   test('goes on while the panel is closed, and a reopened panel shows its question', async () => {
@@ -162,6 +164,76 @@ describe('a task', () => {
   });
 });
 
+test('what is in the task box goes with whichever button is pressed', async () => {
+  await app.open('<title>Address book</title>', { background: true });
+  app.sites.route('site.test/order', 'Thank you');
+  const { panel } = await open(SHOP);
+  const order = (request) => request.click('Place order');
+  const script = steps({ ask_user: { question: 'Please log in' } }, order, order, () => () => {});
+  const press = async (button, note) => {
+    await panel.find(button);
+    await panel.fill('Task', note);
+    await panel.click(button);
+    await panel.sees(note, '.log');
+    await expect.poll(() => panel.fieldValue('Task')).toBe('');
+    await expect.poll(() => app.model.requests.at(-1).history).toContain(note);
+  };
+  await panel.run('Order a lamp', script);
+  await panel.chooseFile('Attach files', 'voucher.txt', 'SAVE10');
+  await press('I’ve done it', 'Use the voucher');
+  expect(app.model.requests.at(-1).text).toContain('voucher.txt');
+  await press('Deny', 'Check the street');
+  await panel.click('Add other tabs');
+  await (await panel.page.waitForSelector('.menu ::-p-text(Address book)')).click();
+  await panel.page.keyboard.press('Escape');
+  await press('Approve', 'Then find my address');
+  expect(app.sites.hitsAt('site.test/order')).toHaveLength(1);
+  expect(app.model.requests.at(-1).state).toContain('Address book');
+  await panel.click('Pause and take over');
+  await press('Continue', 'I have moved');
+});
+
+test('a refused action says why, and a blocked site is not among the pages read', async () => {
+  await app.configure({ blockedSites: ['bank.test'] });
+  const { panel } = await open(app.sites.page('<title>Bank</title>', 'bank.test'));
+  const go = (html, host) => ({ go_to_url: { url: app.sites.page(html, host) } });
+  await panel.run('Look around', steps(go('', 'bank.test'), planned('Try the shop', go(SHOP, 'shop.test'))));
+  await panel.sees('Done.', '.answer');
+  await panel.sees('Your site lists forbid that site', '.actions');
+  expect(await panel.page.$$eval('.sources a', (all) => all.map(({ hostname }) => hostname))).toEqual(['shop.test']);
+  await panel.unfold('Try the shop');
+  await panel.sees('Now at shop.test', '.step-details');
+});
+
+test('a click on a notification shows its run, whatever the panel showed', async () => {
+  const page = await app.open(SHOP);
+  const ask = (question) => app.open(SHOP).then((tab) => app.run(tab, () => ({ ask_user: { question } })));
+  const [first, second] = [await ask('Which colour?'), await ask('Which size?')];
+  const notifications = () => app.controlPage.evaluate(async () => Object.keys(await chrome.notifications.getAll()));
+  await expect.poll(async () => new Set(await notifications())).toEqual(new Set([first.runId, second.runId]));
+  // A test cannot reach the system's notifications, nor give the worker the gesture that opens the panel.
+  const worker = await (await app.workerTarget()).worker();
+  const click = (id) =>
+    worker.evaluate((id) => {
+      const { open } = chrome.sidePanel;
+      const opened = [];
+      chrome.sidePanel.open = async (where) => void opened.push(where);
+      chrome.notifications.onClicked.dispatch(id);
+      chrome.sidePanel.open = open;
+      return opened;
+    }, id);
+
+  const { windowId } = await app.controlPage.evaluate(() => chrome.tabs.getCurrent());
+  expect(await click(first.runId)).toEqual([{ windowId }]);
+  await expect.poll(notifications).toEqual([second.runId]);
+  const { panel } = await open(page);
+  await panel.sees('Which colour?', '.question');
+  await click(`routine:${second.runId}`);
+  await panel.sees('Which size?', '.question');
+  await click('table:1');
+  await panel.sees('Routines', '[aria-current]');
+});
+
 test('a run goes past its token cap, or ends there, at the press of a button', async () => {
   await app.configure({ tokenCap: 1 });
   const { panel } = await open(SHOP);
@@ -253,7 +325,9 @@ describe('an answer', () => {
     const file = { save_file: { name: 'lamps.csv', content: '名称,备注\n台灯,@SUM(A1)' } };
     await panel.run('List them', () => [
       file,
-      done('| 名称 | Price |\n|-|-|\n| **台灯**, "Arc"<br>new | -5 |\n| =1+1 | 2 |'),
+      done(
+        '| 名称 | Price |\n|-|-|\n| **台灯**, "Arc"<br>new | -5 |\n| =1+1 | 2 |\n| [灯](https://shop.test/a) | 1~2天，3~5天 30*20*10 |',
+      ),
     ]);
     const table = await panel.download(() => panel.click('Download as CSV'));
     expect(table.content[0]).toBe('\ufeff');
@@ -261,7 +335,9 @@ describe('an answer', () => {
       ['名称', 'Price'],
       ['台灯, "Arc"\nnew', '-5'],
       ["'=1+1", '2'],
+      ['灯 (https://shop.test/a)', '1~2天，3~5天 30*20*10'],
     ]);
+    await panel.sees('1~2天，3~5天 30*20*10', '.answer');
     const saved = await panel.download(() => panel.page.click('.answer button.chip'));
     expect(saved).toEqual({ name: 'lamps.csv', content: '\ufeff名称,备注\r\n台灯,"\'@SUM(A1)"\r\n' });
   });

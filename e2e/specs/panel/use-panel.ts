@@ -7,7 +7,7 @@ export function usePanel(app: App) {
   const opened: Panel[] = [];
   afterEach(async () => {
     for (const panel of opened.splice(0)) await panel.close();
-    await app.controlPage.evaluate(() => chrome.storage.local.remove('draft'));
+    await app.controlPage.evaluate(() => chrome.storage.local.remove('draft').then(() => localStorage.clear()));
   });
   return async (target: string | Awaited<ReturnType<App['open']>>) => {
     const page = typeof target === 'string' ? await app.open(target) : target;

@@ -4,9 +4,11 @@ import type { NativeDialog } from '../../../src/page/effects';
 import type { TabInfo } from '../../../src/page/snapshot';
 import { within } from '../../../src/time';
 import type { FrameAddress } from '../../messaging/frame-calls';
+import { DialogLoops } from './cdp/dialog-loops';
 import { closeDialog, forgetDialog, onDialogClosed, onDialogOpened, storedDialog } from './cdp/dialogs';
 import { type FileChooser, onFileChooser } from './cdp/file-chooser';
 import { interceptRequests, type PausedWrite } from './cdp/interception';
+import { LentViewport } from './cdp/lent-viewport';
 import { logRequests, onAuthenticationPrompt, trackRequests } from './cdp/network';
 import { onWindowOpen } from './cdp/page';
 import { trackPostedPages } from './cdp/posted-pages';
@@ -48,9 +50,11 @@ export class RunTab {
   readonly requestLog = new RequestLog();
   readonly screencast: Screencast;
   readonly downloads: Downloads;
+  readonly dialogs: DialogLoops;
+  readonly viewport: LentViewport;
   readonly loads = new LoadTracker();
   readonly wasPosted: (url: string) => boolean;
-  /** An open `confirm`, `prompt` or `beforeunload`. It blocks every call to the page. */
+  /** An open `confirm`, `prompt` or `beforeunload`, or an alert that loops. It blocks every call to the page. */
   dialog: NativeDialog | undefined;
   events: TabEvents = { alerts: [], downloads: [] };
   closed = false;
@@ -62,8 +66,10 @@ export class RunTab {
   printedAt = 0;
   /** When the run last pressed Tab here. */
   tabKeyAt = 0;
-  /** `loads.documents` when the top frame's clipboard was last hooked. */
-  hookedDocument: number | undefined;
+  /** `loads.documents` when the top frame last got each hook. */
+  hooked: { clipboard?: number; history?: number } = {};
+  /** When the page's own script last went back or forward. */
+  wentBackAt = 0;
   /** The user cancelled the debugging bar, so the debugger stays off until the tab is released. */
   private cancelled = false;
   private held = false;
@@ -78,6 +84,8 @@ export class RunTab {
     const cdp = new DebuggerSession(info.id, (byUser) => this.onDebuggerLost(byUser), requests, onlyWatches);
     this.cdp = cdp;
     this.screencast = new Screencast(cdp);
+    this.viewport = new LentViewport(cdp);
+    this.dialogs = new DialogLoops(cdp);
     this.wasPosted = trackPostedPages(cdp);
     trackRequests(cdp, this.requests, () => this.wake());
     logRequests(cdp, this.requestLog, (url) => isBlockedSite(url, options));
@@ -122,16 +130,17 @@ export class RunTab {
       void browser.tabs.update(this.id, { autoDiscardable: false }).catch(() => {});
     }
     if (this.cancelled || this.closed) return;
-    const stored = this.cdp.attached ? undefined : storedDialog(this.id);
-    const [attached, dialog] = await Promise.all([this.cdp.attach(), stored]);
+    const isNew = !this.cdp.attached;
+    const [attached, dialog] = await Promise.all([this.cdp.attach(), isNew ? storedDialog(this.id) : undefined]);
     if (attached && dialog) this.setDialog(dialog);
+    if (attached && isNew) await this.viewport.lend();
   }
 
   async release(): Promise<void> {
     this.held = false;
     this.cancelled = false;
     this.dialog = undefined;
-    this.hookedDocument = undefined;
+    this.hooked = {};
     this.requests.reset();
     this.screencast.reset();
     await this.keepRetriesBlocked();
@@ -207,12 +216,9 @@ export class RunTab {
     this.wake();
   }
 
-  /** An alert has only one answer, so it is accepted at once and only its text is kept. */
   private setDialog(dialog: NativeDialog | undefined): void {
-    if (dialog?.kind === 'alert') {
-      this.events.alerts = [...this.events.alerts, dialog.message].slice(-MAX_ALERTS);
-      void closeDialog(this.cdp, true);
-    } else this.dialog = dialog;
+    this.dialog = dialog && this.dialogs.screen(dialog);
+    if (dialog && !this.dialog) this.events.alerts = [...this.events.alerts, dialog.message].slice(-MAX_ALERTS);
     this.wake();
   }
 

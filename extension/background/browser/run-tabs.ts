@@ -14,8 +14,10 @@ import { liftBlockOnNewTabs } from './write-blocks';
 
 /** A page may open a pop-up for this long after a click. A later one is the user's. */
 const ACTIVATION_MS = 5000;
-/** A page's own `history.back()` comes at most this long after the action that caused it. */
+/** A page that is not hooked yet may go back by itself for this long after an action. */
 const OWN_HISTORY_MS = 500;
+/** The page's word that it goes back covers one navigation, which a slow server may hold up for this long. */
+const ANNOUNCED_HISTORY_MS = 10_000;
 
 /** The tabs of one run, and which of them it is working in. */
 export class RunTabs {
@@ -146,8 +148,10 @@ export class RunTabs {
   }
 
   private noticeUserNavigation(commit: Commit): void {
+    const isAnnounced = Date.now() - this.current.wentBackAt < ANNOUNCED_HISTORY_MS;
+    this.current.wentBackAt = 0;
     const byUser = commit.transitionQualifiers.includes('forward_back')
-      ? Date.now() - this.actedAt > OWN_HISTORY_MS
+      ? !isAnnounced && Date.now() - this.actedAt > OWN_HISTORY_MS
       : isFromAddressBar(commit);
     if (byUser && !this.released) this.options.onSignal({ type: 'user_acted', how: 'navigated' });
   }
@@ -158,10 +162,12 @@ export class RunTabs {
       const tab = this.tabs.get(tabId);
       if (notice.type === 'secrets') return this.options.onAlteredSecrets(notice.altered);
       if (tab !== this.current || this.released) return;
+      if (notice.type === 'traversing') tab.wentBackAt = notice.at;
       if (notice.type === 'print' && notice.at > tab.printedAt) tab.handToUser('print');
       if (notice.type === 'typed' && notice.at > tab.keyedAt)
         this.options.onSignal({ type: 'user_acted', how: 'typed' });
     });
+    listen(browser.tabs.onActivated, signal, ({ tabId }) => void this.tabs.get(tabId)?.viewport.takeBack());
     listen(browser.tabs.onRemoved, signal, (tabId, { isWindowClosing }) => this.remove(tabId, isWindowClosing));
     listen(
       browser.webNavigation.onCreatedNavigationTarget,

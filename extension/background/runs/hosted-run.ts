@@ -1,14 +1,15 @@
 import { modelDriver } from '../../../src/agent/driver';
 import { agentState } from '../../../src/agent/state';
+import type { ModelProgress } from '../../../src/llm/model';
 import { notice } from '../../../src/notice';
 import type { Browser, BrowserSignal } from '../../../src/page/browser';
 import { policyOf } from '../../../src/policy/policy';
 import { routineDriver } from '../../../src/routines/replay/driver';
 import { replayPosition } from '../../../src/routines/replay/position';
 import { isLive, type RunEvent } from '../../../src/run/events';
-import { keepDownload } from '../../../src/run/files';
+import { keepDownload, withoutSecretInName } from '../../../src/run/files';
 import { RunLog } from '../../../src/run/log';
-import { runSteps } from '../../../src/run/loop';
+import { runSteps, yieldToNote } from '../../../src/run/loop';
 import { recoverStep } from '../../../src/run/recovery';
 import { RequestGuard } from '../../../src/run/request-guard';
 import type { Halt } from '../../../src/run/run';
@@ -48,6 +49,7 @@ export class HostedRun {
   private readonly clock = new StepClock();
   private browser: Promise<Browser> | undefined;
   private loop: { abort: AbortController; ended: Promise<unknown> } | undefined;
+  private progress: ModelProgress | undefined;
   private letWorkerSleep: (() => void) | undefined;
 
   constructor(
@@ -62,6 +64,11 @@ export class HostedRun {
 
   get summary(): RunSummary {
     return this.log.state.summary;
+  }
+
+  /** The model call's wait for another try, if it is in one. */
+  get retry(): ModelProgress | undefined {
+    return this.progress?.type === 'retrying' && this.progress.at > Date.now() ? this.progress : undefined;
   }
 
   /** Starts the loop. The run's status must be `running`. */
@@ -127,6 +134,15 @@ export class HostedRun {
     await this.proceed();
   }
 
+  /** Records the user's message. A step that is not in the middle of an action starts again, so as to read it. */
+  async note(text: string): Promise<void> {
+    const { open, answered, result } = this.log.state;
+    this.log.record({ type: 'user_message', text });
+    if (open?.inFlight || open?.ongoing || answered || result || !(await this.stopLoop())) return;
+    if (this.log.state.open) yieldToNote({ log: this.log, clock: this.clock });
+    await this.proceed();
+  }
+
   /** Records other tabs for the run. A loop that runs starts its step again. */
   async moveTo(tabIds: number[], currentTabId: number): Promise<void> {
     const wasLooping = await this.stopLoop();
@@ -147,11 +163,15 @@ export class HostedRun {
       browser: await this.holdBrowser(),
       settings: guardingSettings,
     });
+    const publishProgress = progressPublisher(this.summary.runId);
     const model = modelDriver({
       session,
       settings: guardingSettings,
       model: modelSource(),
-      onProgress: progressPublisher(this.summary.runId),
+      onProgress: (progress) => {
+        this.progress = progress;
+        publishProgress(progress);
+      },
       saveExchange: store.saveExchange,
     });
     return runSteps(session, log.get(replayPosition) ? routineDriver(session, model, hasModel, word) : model, signal);
@@ -160,7 +180,7 @@ export class HostedRun {
   private async stopLoop(): Promise<boolean> {
     const { loop } = this;
     if (!loop) return false;
-    this.loop = undefined;
+    this.loop = this.progress = undefined;
     loop.abort.abort();
     await within(LET_GO_MS, loop.ended);
     return true;
@@ -181,7 +201,8 @@ export class HostedRun {
         mayVisit: (url) => policyOf(guardingSettings()).sites.mayVisit(url),
         requests: this.requests,
         onAlteredSecrets: noteAlteredSecrets,
-        keepDownload: (file, urls) => keepDownload({ log: this.log, store: this.store }, file, urls),
+        keepDownload: (file, urls) =>
+          keepDownload({ log: this.log, store: this.store }, withoutSecretInName(file, guardingSettings()), urls),
         onSignal: (signal) => this.onBrowserSignal(signal),
       }),
     );

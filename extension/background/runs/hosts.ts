@@ -9,6 +9,7 @@ import { exclusively, HostedRun } from './hosted-run';
 
 /** Every live run is here, from the worker's start on. An ended one is loaded again when it is continued. */
 const hosted = new Map<string, HostedRun>();
+const beingDeleted = new Set<string>();
 const endListeners: ((summary: RunSummary) => void)[] = [];
 
 export function host(runId: string, events: RunEvent[]): HostedRun {
@@ -47,6 +48,7 @@ export async function eventsOf(runId: string): Promise<RunEvent[]> {
 
 export function withRun<Value>(runId: string, change: (run: HostedRun) => Promise<Value>): Promise<Value> {
   return exclusively(runId, async () => {
+    if (beingDeleted.has(runId)) throw new Refusal(notice('error_no_such_run'));
     const run = hosted.get(runId) ?? host(runId, await eventsOf(runId));
     try {
       return await change(run);
@@ -54,6 +56,16 @@ export function withRun<Value>(runId: string, change: (run: HostedRun) => Promis
       if (!isLive(run.summary.status) && !run.log.unwritten.length) hosted.delete(runId);
     }
   });
+}
+
+/** Refuses every new change to these runs meanwhile, since a follow-up would bring one back to life unseen. */
+export async function whileDeleting(runIds: string[], remove: () => Promise<void>): Promise<void> {
+  for (const runId of runIds) beingDeleted.add(runId);
+  try {
+    await remove();
+  } finally {
+    for (const runId of runIds) beingDeleted.delete(runId);
+  }
 }
 
 export function holderOf(tabId: number): HostedRun | undefined {

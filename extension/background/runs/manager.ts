@@ -3,21 +3,26 @@ import { notice } from '../../../src/notice';
 import type { PageFile } from '../../../src/page/browser';
 import { isAboutRequests } from '../../../src/policy/approval-card';
 import { type EventBody, isLive, LIVE_STATUSES } from '../../../src/run/events';
-import type { ControlFields } from '../../messaging/control';
+import { withoutSecretInName } from '../../../src/run/files';
+import type { ControlFields, ControlType } from '../../messaging/control';
 import { publish } from '../../messaging/run-feed';
 import { saveFile } from '../../storage/files';
 import { deleteRuns, listRunsWithStatus } from '../../storage/runs';
 import { readMark, writeMark } from '../../storage/session-marks';
 import { clearAttention, showAttention } from '../attention';
-import { currentSettings, updateSettings } from '../current-settings';
+import { currentSettings, guardingSettings, updateSettings } from '../current-settings';
 import { Refusal } from '../refusal';
 import { hostsChosenWith } from './chosen-sites';
 import { assertTabsExist, findTabs, survivingTabs, type TabChoice } from './find-tabs';
 import { exclusively, type HostedRun } from './hosted-run';
-import { assertTabsFree, eventsOf, host, hostedRun, unhost, withRun } from './hosts';
+import { assertTabsFree, eventsOf, host, hostedRun, unhost, whileDeleting, withRun } from './hosts';
+import { followReplacedTabs } from './replaced-tabs';
 
 const USER_ACTED = 'The run was paused, and the user may have acted on the page. Read it afresh before you go on.';
 const CONTINUED = 'The run was interrupted, and the user has continued it. Read the page afresh.';
+
+type Extras = Partial<Pick<ControlFields<'run.message'>, 'otherTabIds' | 'files'>>;
+type WithOptionalExtras<Type extends ControlType> = Omit<ControlFields<Type>, keyof Extras> & Extras;
 
 export interface StartOptions {
   /** For a caller that has to store the id before the run exists. */
@@ -69,15 +74,21 @@ export function pauseRun({ runId }: ControlFields<'run.pause'>): Promise<void> {
   });
 }
 
-export function resumeRun({ runId, tabId }: ControlFields<'run.resume'>): Promise<void> {
+export function resumeRun({ runId, tabId, text, ...extras }: WithOptionalExtras<'run.resume'>): Promise<void> {
   return withRun(runId, async (run) => {
     const { status } = run.summary;
     if (status === 'running' || status === 'waiting') return;
     if (status === 'done') throw new Refusal(notice('error_already_done'));
-    await claim(run, await findTabs(run.summary, tabId));
+    const tabs = await findTabs(run.summary, tabId);
+    await assertTabsExist(extras.otherTabIds ?? []);
+    assertTabsFree(extras.otherTabIds ?? [], run);
+    await attach(run, extras.files ?? []);
+    await claim(run, tabs);
+    await addExtras(run, { otherTabIds: extras.otherTabIds });
     if (run.log.state.lastReplied || status === 'paused') {
       run.log.record({ type: 'model_told', text: status === 'paused' ? USER_ACTED : CONTINUED });
     }
+    if (text) await run.note(text);
     await run.proceed();
   });
 }
@@ -85,19 +96,17 @@ export function resumeRun({ runId, tabId }: ControlFields<'run.resume'>): Promis
 /** Steers a live run, answers one that asked something, or follows up one that has ended. */
 export function messageRun({ runId, text, tabId, otherTabIds, files }: ControlFields<'run.message'>): Promise<void> {
   return withRun(runId, async (run) => {
-    const { status, question, currentTabId } = run.summary;
-    await assertTabsExist(otherTabIds);
-    await attach(run, files);
-    const hosts = await hostsChosenWith(isLive(status) ? undefined : tabId, otherTabIds, run.log.state);
-    if (!isLive(status)) {
+    const { status, question } = run.summary;
+    if (isLive(status)) await addExtras(run, { otherTabIds, files });
+    else {
+      await assertTabsExist(otherTabIds);
+      await attach(run, files);
+      const hosts = await hostsChosenWith(tabId, otherTabIds, run.log.state);
       await claim(run, await followUpTabs(run, tabId, otherTabIds));
-    } else if (otherTabIds.length) {
-      assertTabsFree(otherTabIds, run);
-      await run.moveTo([...new Set([...run.summary.tabIds, ...otherTabIds])], currentTabId);
+      if (hosts.length) run.log.record({ type: 'sites_chosen', hosts });
     }
-    if (hosts.length) run.log.record({ type: 'sites_chosen', hosts });
     if (question?.kind === 'ask') run.log.record({ type: 'answered', answer: { text } });
-    else run.log.record({ type: 'user_message', text });
+    else await run.note(text);
     // Words in place of an approval are no approval.
     if (question?.kind === 'approval') run.log.record({ type: 'answered', answer: { approved: false } });
     if (run.summary.status === 'running' && status !== 'running') await run.proceed();
@@ -105,7 +114,13 @@ export function messageRun({ runId, text, tabId, otherTabIds, files }: ControlFi
   });
 }
 
-export function answerRun({ runId, key, ...answer }: ControlFields<'run.answer'>): Promise<void> {
+export function answerRun({
+  runId,
+  key,
+  otherTabIds,
+  files,
+  ...answer
+}: WithOptionalExtras<'run.answer'>): Promise<void> {
   return withRun(runId, async (run) => {
     const { question } = run.summary;
     if (!question) throw new Refusal(notice('error_not_waiting'));
@@ -118,19 +133,27 @@ export function answerRun({ runId, key, ...answer }: ControlFields<'run.answer'>
       const unique = new Map(kinds.map(({ site, request }) => [`${site} ${request}`, { site, request }]));
       await updateSettings({ allowedRequests: [...unique.values()] });
     }
-    run.log.record({ type: 'answered', answer });
+    await addExtras(run, { otherTabIds, files });
+    // Words are the answer to a question, and the reason for a denial. Beside an approval they are a note.
+    const note = question.kind !== 'ask' && answer.approved ? answer.text : undefined;
+    run.log.record({ type: 'answered', answer: note ? { ...answer, text: undefined } : answer });
+    if (note) await run.note(note);
     await run.proceed();
   });
 }
 
 export async function removeRuns(runIds: string[]): Promise<void> {
   if (!runIds.length) return;
-  for (const runId of runIds) {
-    if (hostedRun(runId)) await stopRun({ runId });
+  const end = async (runId: string): Promise<void> => {
+    const run = hostedRun(runId);
+    if (run && isLive(run.summary.status)) await run.halt({ status: 'stopped' });
     unhost(runId);
     await clearAttention(runId);
-  }
-  await deleteRuns(runIds);
+  };
+  await whileDeleting(runIds, async () => {
+    await Promise.all(runIds.map((runId) => exclusively(runId, () => end(runId))));
+    await deleteRuns(runIds);
+  });
   publish({ type: 'deleted', runIds });
 }
 
@@ -146,10 +169,12 @@ export async function recoverRuns(): Promise<void> {
 
 async function recoverRun(runId: string): Promise<void> {
   const run = host(runId, await eventsOf(runId));
-  if ((await readMark(runId)) !== 'live') {
+  const mark = await readMark(runId);
+  const hasTabs = (await survivingTabs(run.summary)).length > 0 || (await followReplacedTabs(run));
+  if (mark !== 'live') {
     run.log.record({ type: 'tabs_changed', tabIds: [], currentTabId: -1 });
     await run.halt({ status: 'interrupted', reason: notice('interrupted_restart') });
-  } else if (!(await survivingTabs(run.summary)).length) {
+  } else if (!hasTabs) {
     await run.halt({ status: 'failed', reason: notice('error_tab_closed') });
   } else {
     void exclusively(runId, () => run.recover());
@@ -178,11 +203,22 @@ async function claim(run: HostedRun, { tabIds, currentTabId }: TabChoice): Promi
   run.log.record({ type: 'status_changed', status: 'running' });
 }
 
+/** Gives a live run the files and tabs that came with the user's words. */
+async function addExtras(run: HostedRun, { otherTabIds = [], files = [] }: Extras): Promise<void> {
+  await assertTabsExist(otherTabIds);
+  await attach(run, files);
+  if (!otherTabIds.length) return;
+  const hosts = await hostsChosenWith(undefined, otherTabIds, run.log.state);
+  assertTabsFree(otherTabIds, run);
+  await run.moveTo([...new Set([...run.summary.tabIds, ...otherTabIds])], run.summary.currentTabId);
+  if (hosts.length) run.log.record({ type: 'sites_chosen', hosts });
+}
+
 async function attach(run: HostedRun, files: PageFile[]): Promise<void> {
   for (const { name, type, base64 } of files) {
-    const file = new File([fromBase64(base64)], name, { type });
+    const file = withoutSecretInName(new File([fromBase64(base64)], name, { type }), guardingSettings());
     await saveFile(run.summary.runId, file);
-    run.log.record({ type: 'file_added', file: { name, size: file.size, origin: 'attached' } });
+    run.log.record({ type: 'file_added', file: { name: file.name, size: file.size, origin: 'attached' } });
   }
 }
 

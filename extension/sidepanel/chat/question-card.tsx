@@ -1,23 +1,24 @@
 import { Coins, type LucideIcon, MessageCircleQuestionMark, ShieldAlert } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
 import type { Approval } from '../../../src/policy/approval-card';
+import { cardReason } from '../../../src/run/card-wording';
 import type { Answer, Question } from '../../../src/run/events';
-import { t, word } from '../../messaging/i18n';
+import { t } from '../../messaging/i18n';
 import { Button } from '../components/button';
 import { formatCount } from '../format';
-import { command } from '../state/commands';
-import { focusRequests } from '../state/draft';
+import { answer, command } from '../state/commands';
 import { ApprovalDetails } from './approval-details';
 
 type Reply = (answer: Answer) => (click: MouseEvent) => void;
 
 export function QuestionCard({ runId, question }: { runId: string; question: Question }): VNode {
   const key = question.kind === 'approval' ? question.key : undefined;
-  const reply: Reply = (answer) => (click) => {
+  const reply: Reply = (choice) => (click) => {
     // The second half of a double click could land on the next question, unread.
     if (click.detail > 1) return;
-    focusRequests.value++;
-    void command('run.answer', { runId, key, ...answer });
+    // A task that is ended would read no note, so that stays in the box.
+    if (question.kind === 'token_cap' && !choice.approved) void command('run.answer', { runId, ...choice });
+    else void answer(runId, key, choice);
   };
   if (question.kind === 'approval') return <ApprovalCard key={key} approval={question} reply={reply} />;
   if (question.kind === 'ask') {
@@ -44,7 +45,7 @@ function ApprovalCard({ approval, reply }: { approval: Approval; reply: Reply })
     <Card
       icon={ShieldAlert}
       title={t('panel_approval_title')}
-      text={word(approval.reason)}
+      text={cardReason(approval, t)}
       details={<ApprovalDetails approval={approval} />}
     >
       <Button look="filled" onClick={reply({ approved: true })}>

@@ -2,6 +2,7 @@ import { AppWindow } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { shortAddress } from '../../../src/run/action-line';
 import { isLive } from '../../../src/run/events';
+import { shownStatus } from '../../../src/run/summary';
 import type { RunView } from '../../../src/run/view';
 import { displayHost, isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
@@ -16,7 +17,6 @@ import {
   formatSteps,
   formatTokens,
   formatUsage,
-  shownStatus,
 } from '../format';
 import { RunMenu } from '../history/run-menu';
 import { jumpToTab, tabById } from '../state/tabs';

@@ -13,6 +13,8 @@ interface Question {
 const pending = signal<(Question & { settle(confirmed: boolean): void }) | undefined>(undefined);
 
 export function confirm(question: Question): Promise<boolean> {
+  // One question at a time: the dialog takes the focus, and a field that loses it may ask again.
+  if (pending.value) return Promise.resolve(false);
   return new Promise((settle) => {
     pending.value = { ...question, settle };
   });

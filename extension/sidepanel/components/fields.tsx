@@ -1,10 +1,11 @@
 import { useSignal } from '@preact/signals';
 import { ChevronDown, Eye, EyeOff } from 'lucide-preact';
 import type { ComponentChildren, TargetedEvent, VNode } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect } from 'preact/hooks';
 import { t } from '../../messaging/i18n';
-import type { Problem } from '../state/settings';
+import { keepWorkerAwake, type Problem } from '../state/settings';
 import { showToast } from '../state/toast';
+import { useUnsaved } from '../state/unsaved';
 import { IconButton } from './button';
 
 interface FieldProps<Value> {
@@ -21,19 +22,29 @@ interface TextFieldProps extends FieldProps<string> {
   trailing?: ComponentChildren;
 }
 
-/** Commits when the user leaves it or presses Enter. Refused text stays in the field, with the reason below. */
+/** Commits when the user leaves it, presses Enter or closes the panel. Refused text stays in the field, with the reason below. */
 export function TextField(props: TextFieldProps): VNode {
   const { label, hint, value, onCommit, kind = 'line', placeholder, trailing } = props;
   const id = useId();
-  const typed = useSignal<string | undefined>(undefined);
-  const problem = useSignal<Problem>(undefined);
+  const [kept, keep] = useUnsaved(label);
+  const typed = useSignal(typeof kept?.typed === 'string' ? kept.typed : undefined);
+  const problem = useSignal<Problem>(kept?.problem);
   const revealed = useSignal(false);
   const commit = async (): Promise<void> => {
     const text = typed.value;
     if (text === undefined) return;
+    // A closing panel hears nothing of a success, so the old refusal goes first.
+    keep();
     problem.value = await onCommit(text);
+    keep(problem.value ? { typed: text, problem: problem.value } : undefined);
     if (!problem.value && typed.value === text) typed.value = undefined;
   };
+  useLayoutEffect(() => {
+    document.addEventListener('visibilitychange', commit);
+    return () => document.removeEventListener('visibilitychange', commit);
+  });
+  const isEdited = typed.value !== undefined;
+  useLayoutEffect(() => (isEdited ? keepWorkerAwake() : undefined), [isEdited]);
   const control = {
     id,
     placeholder,

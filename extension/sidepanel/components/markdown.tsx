@@ -1,38 +1,28 @@
 import DOMPurify from 'dompurify';
 import { Download } from 'lucide-preact';
-import { Marked } from 'marked';
 import { type ComponentChildren, h, type VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { toCsv } from '../../../src/data/csv';
-import { UNTRUSTED_MARKDOWN } from '../../../src/text/markdown';
+import { answerToHtml, LINKABLE } from '../../../src/text/answer-markdown';
 import { t } from '../../messaging/i18n';
 import { download } from '../download';
 import { Button } from './button';
 
-const marked = new Marked(UNTRUSTED_MARKDOWN, {
-  renderer: {
-    // An answer's own levels would break the outline of the panel.
-    heading({ tokens }): string {
-      return `<h3>${this.parser.parseInline(tokens)}</h3>`;
-    },
-  },
-});
-
 const ALLOWED = {
   ALLOWED_TAGS: 'p br hr h3 strong em del code pre blockquote ul ol li a table thead tbody tr th td'.split(' '),
-  ALLOWED_ATTR: ['href', 'start', 'align'],
-  ALLOWED_URI_REGEXP: /^(?:https?:\/\/|mailto:)/i,
-  ADD_URI_SAFE_ATTR: ['start', 'align'],
+  ALLOWED_ATTR: ['href', 'value', 'align'],
+  ALLOWED_URI_REGEXP: LINKABLE,
+  ADD_URI_SAFE_ATTR: ['value', 'align'],
   ALLOW_DATA_ATTR: false,
   ALLOW_ARIA_ATTR: false,
 };
 
 /** Untrusted Markdown. Nothing in it can run or load; links open in a new tab. */
 export function Markdown({ text }: { text: string }): VNode {
-  const content = useMemo(() => {
-    const html = marked.parse(text, { async: false });
-    return childrenOf(DOMPurify.sanitize(html, { ...ALLOWED, RETURN_DOM_FRAGMENT: true }));
-  }, [text]);
+  const content = useMemo(
+    () => childrenOf(DOMPurify.sanitize(answerToHtml(text), { ...ALLOWED, RETURN_DOM_FRAGMENT: true })),
+    [text],
+  );
   return <div class="markdown">{content}</div>;
 }
 
@@ -52,8 +42,15 @@ function toVNode(element: Element): ComponentChildren {
   );
 }
 
+/** CSV has no formatting, so what formatting says is written out. */
 function cellsOf(table: HTMLTableElement): string[][] {
   for (const lineBreak of table.querySelectorAll('br')) lineBreak.replaceWith('\n');
+  for (const struck of table.querySelectorAll('del')) struck.replaceWith('~~', ...struck.childNodes, '~~');
+  for (const link of table.querySelectorAll('a[href]')) {
+    const address = link.getAttribute('href');
+    const isWrittenOut = ['', 'http://', 'mailto:'].some((scheme) => scheme + link.textContent === address);
+    if (!isWrittenOut) link.after(` (${address})`);
+  }
   return [...table.rows].map((row) => [...row.cells].map((cell) => cell.textContent ?? ''));
 }
 

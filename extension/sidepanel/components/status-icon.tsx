@@ -9,7 +9,7 @@ import {
 } from 'lucide-preact';
 import type { VNode } from 'preact';
 import type { RunSummary } from '../../../src/run/summary';
-import { shownStatus } from '../format';
+import { shownStatus } from '../../../src/run/summary';
 
 const ICONS = {
   running: LoaderCircle,

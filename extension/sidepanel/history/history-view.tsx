@@ -3,6 +3,7 @@ import { History, Search, Trash2 } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { RunSummary } from '../../../src/run/summary';
+import { shownStatus } from '../../../src/run/summary';
 import { foldAccents } from '../../../src/text/fold';
 import { displayHost, isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
@@ -11,7 +12,7 @@ import { listHistory } from '../../storage/runs';
 import { Button, IconButton } from '../components/button';
 import { confirm } from '../components/confirmation';
 import { StatusIcon } from '../components/status-icon';
-import { dotted, formatCount, formatDay, formatTime, shownStatus } from '../format';
+import { dotted, formatCount, formatDay, formatTime } from '../format';
 import { command, openRun } from '../state/commands';
 import { RunMenu } from './run-menu';
 

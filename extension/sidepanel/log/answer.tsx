@@ -2,7 +2,7 @@ import { Download, Globe, TriangleAlert } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { TabInfo } from '../../../src/page/snapshot';
-import type { Remark, RunView } from '../../../src/run/view';
+import type { Remark, RunView, StepView } from '../../../src/run/view';
 import { displayHost, isWebUrl } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { CopyButton } from '../components/button';
@@ -64,9 +64,16 @@ function Sources({ pages }: { pages: TabInfo[] }): VNode {
 /** The pages read since the answer before this one, the latest first. */
 function sourcesOf({ afterStep }: AnswerRemark, { steps, remarks }: RunView): TabInfo[] {
   const since = remarks.findLast((other) => other.kind === 'answer' && other.afterStep < afterStep)?.afterStep ?? 0;
-  const pages = steps.filter(({ number }) => number > since && number <= afterStep).map(({ page }) => page);
+  const pages = steps
+    .filter((step) => step.number > since && step.number <= afterStep && wasRead(step))
+    .map(({ page }) => page);
   const byAddress = Map.groupBy(pages.reverse(), ({ url }) => url.replace(/#(?![/!]).*/, ''));
   return [...byAddress.values()].flatMap(([page]) => (page && isWebUrl(page.url) ? page : []));
+}
+
+/** A PDF is read without a map. Older runs mark a blocked site only by leaving out its title. */
+function wasRead({ page, unreadable }: StepView): boolean {
+  return page.title !== '' && (unreadable === undefined || unreadable === 'unavailable');
 }
 
 export function SavedFiles({ run: { runId, files } }: { run: RunView }): VNode | null {

@@ -4,6 +4,7 @@ import type { VNode } from 'preact';
 import { done } from '../../../src/actions/done';
 import { actionLine, effectLine } from '../../../src/run/action-line';
 import { isLive, type RunStatus } from '../../../src/run/events';
+import { reasonLine } from '../../../src/run/result-wording';
 import type { ActionView, StepView } from '../../../src/run/view';
 import { t, word } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
@@ -49,7 +50,6 @@ export function Step({ runId, step, runStatus }: StepProps): VNode | null {
               [t('panel_evaluation'), step.evaluation],
               [t('panel_memory'), step.memory],
               [t('panel_next_goal'), nextGoal],
-              [t('panel_problem'), problem],
             ]}
           />
           {open.value && <StepDetails runId={runId} step={step} />}
@@ -84,6 +84,7 @@ function ActionLine({ action, active, onPoint }: { action: ActionView; active: b
   const outcome = action.outcome === 'running' && !active ? 'planned' : action.outcome;
   const Icon = ICONS[outcome];
   const effect = action.progress ?? effectLine(action.effects);
+  const hint = reasonLine(action, t) ?? (effect && word(effect));
   const marked = outcome !== 'ok' && outcome !== 'planned' && outcome !== 'running';
   return (
     <li class={outcome} onPointerEnter={onPoint}>
@@ -91,7 +92,7 @@ function ActionLine({ action, active, onPoint }: { action: ActionView; active: b
       <span>
         {actionLine(action, t)}
         {marked && <span class="outcome"> · {t(`action_outcome_${outcome}`)}</span>}
-        {effect && <span class="hint">{word(effect)}</span>}
+        {hint && <span class="hint">{hint}</span>}
       </span>
     </li>
   );

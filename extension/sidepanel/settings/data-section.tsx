@@ -16,6 +16,7 @@ import { formatSize } from '../format';
 import { type Problem, settings, updateSettings } from '../state/settings';
 import { showToast } from '../state/toast';
 import { bind } from './bind';
+import { lossesUnder, saveKeepRunsDays } from './retention';
 
 const FILE_LIMIT = 5_000_000;
 
@@ -30,7 +31,8 @@ export function DataSection(): VNode {
   return (
     <>
       <NumberField
-        {...bind('keepRunsDays')}
+        value={settings.value.keepRunsDays}
+        onCommit={saveKeepRunsDays}
         label={t('settings_keep_runs')}
         hint={t('settings_keep_runs_hint')}
         min={0}
@@ -69,7 +71,13 @@ async function importFile(file: File): Promise<Problem> {
   if (file.size > FILE_LIMIT) return t('settings_import_too_big', { size: formatSize(file.size) });
   const imported = importSettings(await readText(file), settings.value);
   if (!imported.ok) return word(imported.error);
-  const text = <Preview settings={imported.value} />;
+  const losses = await lossesUnder(imported.value);
+  const text = (
+    <>
+      {losses.length > 0 && <Banner tone="warning">{losses.join(' ')}</Banner>}
+      <Preview settings={imported.value} />
+    </>
+  );
   if (!(await confirm({ title: t('settings_import_title'), text, action: t('settings_import_replace') }))) return;
   const problem = await updateSettings(imported.value);
   if (!problem) showToast(t('settings_imported'));

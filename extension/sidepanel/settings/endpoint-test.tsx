@@ -26,6 +26,10 @@ export function EndpointTest(): VNode {
       : fail(t('settings_test_incomplete'));
     if (latest.value === started) latest.value = { ...started, reply };
   };
+  const cancel = (): void => {
+    latest.value = undefined;
+    void sendControl('endpoint.cancelTest', {});
+  };
   const trial = latest.value?.of === JSON.stringify(endpoint.value) ? latest.value : undefined;
   const testing = trial && !trial.reply;
   return (
@@ -35,6 +39,11 @@ export function EndpointTest(): VNode {
           {testing && <LoaderCircle class="status-icon running" />}
           {t('settings_test')}
         </Button>
+        {testing && (
+          <Button look="text" onClick={cancel}>
+            {t('panel_cancel')}
+          </Button>
+        )}
         <span class="hint" role="status">
           {t(testing ? 'settings_testing' : 'settings_test_hint')}
         </span>

@@ -6,6 +6,15 @@ import { Banner } from '../components/banner';
 import { Button, IconButton } from '../components/button';
 import { sayIfRefused } from '../components/fields';
 import type { Problem } from '../state/settings';
+import { Section, useUnsaved } from '../state/unsaved';
+
+type Fields = Record<string, string | string[]>;
+
+interface Editing<Entry> {
+  at: number;
+  entry: Entry;
+  problem?: Problem;
+}
 
 interface EntryListProps<Entry> {
   value: Entry[];
@@ -19,25 +28,33 @@ interface EntryListProps<Entry> {
 }
 
 /** A list whose entries have several fields, and so are saved whole. */
-export function EntryList<Entry>(props: EntryListProps<Entry>): VNode {
+export function EntryList<Entry extends Fields>(props: EntryListProps<Entry>): VNode {
   const { value: entries, onCommit, blank, addLabel, describe, fields, check } = props;
-  const editing = useSignal<{ at: number; entry: Entry; problem?: Problem } | undefined>(undefined);
+  const [kept, keep] = useUnsaved(addLabel);
+  const editing = useSignal<Editing<Entry> | undefined>(
+    typeof kept?.typed === 'object' ? { at: kept.at ?? entries.length, entry: { ...blank, ...kept.typed } } : undefined,
+  );
+  const edit = (next?: Editing<Entry>): void => {
+    editing.value = next;
+    keep(next && { at: next.at, typed: next.entry });
+  };
   const change = (changes: Partial<Entry>): undefined => {
-    if (editing.value) editing.value = { ...editing.value, entry: { ...editing.value.entry, ...changes } };
+    if (editing.value) edit({ ...editing.value, entry: { ...editing.value.entry, ...changes } });
   };
   const save = async (): Promise<void> => {
     if (!editing.value) return;
     const { at, entry } = editing.value;
     const problem = check(entry, entries.toSpliced(at, 1)) ?? (await onCommit(entries.toSpliced(at, 1, entry)));
-    editing.value = problem ? { at, entry, problem } : undefined;
+    edit(problem ? { at, entry, problem } : undefined);
   };
   if (editing.value) {
     return (
       <div class="entry-editor" ref={focusFirstField}>
-        {fields(editing.value.entry, change)}
+        {/* The entry is kept whole, and not field by field. */}
+        <Section.Provider value="">{fields(editing.value.entry, change)}</Section.Provider>
         {editing.value.problem && <Banner tone="error">{editing.value.problem}</Banner>}
         <div class="buttons end">
-          <Button onClick={() => (editing.value = undefined)}>{t('panel_cancel')}</Button>
+          <Button onClick={() => edit()}>{t('panel_cancel')}</Button>
           <Button look="filled" onClick={save}>
             {t('settings_save')}
           </Button>

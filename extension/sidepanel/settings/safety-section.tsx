@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { APPROVAL_MODES } from '../../../src/policy/policy';
-import { t } from '../../messaging/i18n';
-import { SelectField, TextField } from '../components/fields';
-import { settings, updateSettings } from '../state/settings';
+import { parseSiteEntry } from '../../../src/policy/sites';
+import { t, word } from '../../messaging/i18n';
+import { SelectField, sayIfRefused, TextField } from '../components/fields';
+import { type Problem, settings, updateSettings } from '../state/settings';
 import { AllowedRequests } from './allowed-requests';
 import { bind, splitSites } from './bind';
 
@@ -24,9 +25,18 @@ export function SafetySection(): VNode {
           kind="lines"
           placeholder="example.com"
           value={settings.value[`${list}Sites`].join('\n')}
-          onCommit={(text) => updateSettings({ [`${list}Sites`]: splitSites(text) })}
+          onCommit={(text) => saveSites(`${list}Sites`, splitSites(text))}
         />
       ))}
     </>
   );
+}
+
+/** One bad line costs no good ones. Nothing is removed meanwhile, since the bad line may be a slip in an old entry. */
+function saveSites(key: 'blockedSites' | 'allowedSites', entries: string[]): Promise<Problem> | Problem {
+  const bad = entries.map(parseSiteEntry).find((site) => !site.ok);
+  if (!bad) return updateSettings({ [key]: entries });
+  const good = entries.filter((entry) => parseSiteEntry(entry).ok);
+  void sayIfRefused(updateSettings({ [key]: [...new Set([...settings.value[key], ...good])] }));
+  return good.length ? t('settings_other_sites_saved', { problem: word(bad.error) }) : word(bad.error);
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import type { Settings } from '../../../src/agent/settings';
+import { secretSchema } from '../../../src/policy/secrets';
 import { t } from '../../messaging/i18n';
 import { TextField } from '../components/fields';
 import type { Problem } from '../state/settings';
@@ -47,5 +48,6 @@ export function SecretsSection(): VNode {
 
 function check({ name, value, sites }: Secret, others: Secret[]): Problem {
   if (!name || !value || !sites.length) return t('settings_secret_incomplete');
+  if (!secretSchema.shape.name.safeParse(name).success) return t('settings_bad_secret_name');
   return others.some((other) => other.name === name) ? t('settings_duplicate', { name }) : undefined;
 }

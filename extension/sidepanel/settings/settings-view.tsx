@@ -3,6 +3,7 @@ import type { ComponentType, VNode } from 'preact';
 import type { MessageKey } from '../../../src/notice';
 import { t } from '../../messaging/i18n';
 import { Fold } from '../components/fold';
+import { Section, unsaved } from '../state/unsaved';
 import { BrowsingSection } from './browsing-section';
 import { DataSection } from './data-section';
 import { EndpointSection } from './endpoint-section';
@@ -22,13 +23,14 @@ const SECTIONS: [title: MessageKey, icon: LucideIcon, content: ComponentType][] 
 ];
 
 export function SettingsView(): VNode {
+  const unfinished = unsaved.peek().map(({ section }) => section);
   return (
     <div class="scroller settings">
       {SECTIONS.map(([title, Icon, Content], at) => (
         <Fold
           key={title}
           class="section"
-          startOpen={at === 0}
+          startOpen={unfinished.length ? unfinished.includes(title) : at === 0}
           summary={
             <h2>
               <Icon />
@@ -36,7 +38,9 @@ export function SettingsView(): VNode {
             </h2>
           }
         >
-          <Content />
+          <Section.Provider value={title}>
+            <Content />
+          </Section.Provider>
         </Fold>
       ))}
       <p class="hint">{t('settings_saved_as_you_go')}</p>

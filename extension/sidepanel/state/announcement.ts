@@ -1,6 +1,6 @@
 import { computed } from '@preact/signals';
+import { shownStatus } from '../../../src/run/summary';
 import { t } from '../../messaging/i18n';
-import { shownStatus } from '../format';
 import { run } from './conversation';
 
 /** For screen readers. Questions and failures are alerts of their own. */

@@ -1,16 +1,33 @@
-import { signal } from '@preact/signals';
+import { effect, signal } from '@preact/signals';
 import { fail, messageOf, type Result } from '../../../src/result';
-import type { ControlInput, ControlType } from '../../messaging/control';
+import type { Answer } from '../../../src/run/events';
+import type { ControlFields, ControlInput, ControlType } from '../../messaging/control';
 import { t } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
+import type { HandOff } from '../../storage/hand-off';
 import { neverStarted, returnFailedTask, run, showRun } from './conversation';
-import { attachments, draft, draftProblem, encodeAttachment, focusRequests, setDraft, sharedTabIds } from './draft';
+import {
+  attachments,
+  draft,
+  draftProblem,
+  encodeAttachment,
+  focusRequests,
+  offerDraft,
+  setDraft,
+  sharedTabIds,
+} from './draft';
 import { currentView } from './navigation';
 import { hasEndpoint, settingsSaved } from './settings';
 import { activeTab, refreshTabs, tabById } from './tabs';
 import { showToast } from './toast';
 
+type Message = Omit<ControlFields<'run.message'>, 'runId'>;
+
 const sending = signal(false);
+
+effect(() => {
+  if (hasEndpoint.value && draftProblem.value === t('panel_no_endpoint')) draftProblem.value = '';
+});
 
 /** Sends a control message whose refusal needs no more than saying. */
 export async function command<Type extends ControlType>(type: Type, fields: ControlInput<Type>): Promise<boolean> {
@@ -27,51 +44,72 @@ export async function openRun(runId: string): Promise<void> {
 /** Shows a clean page, with `text` in the task box if given. A live run goes on. */
 export function newTask(text?: string): void {
   void openRun('');
-  if (text !== undefined) setDraft(text);
+  draftProblem.value = '';
+  if (text !== undefined) offerDraft(text);
   focusRequests.value++;
 }
 
+export function followHandOff(what: HandOff): void {
+  if (what.kind === 'task') newTask(`${what.text} `);
+  else if (what.kind === 'run') void openRun(what.runId);
+  else currentView.value = 'routines';
+}
+
+/** Continues the run on screen, with what is in the task box. */
 export async function resume(runId: string): Promise<void> {
-  focusRequests.value++;
-  await settingsSaved();
+  // The task of a run that never started is put back in the box, and is no note to itself.
   if (draft.value === run.value?.task) setDraft('');
-  if (!(await command('run.resume', { runId, tabId: activeTab.value?.id }))) returnFailedTask();
+  await sendDraft((message) => sendControl('run.resume', { runId, ...message }));
 }
 
-/** Starts, steers, answers or follows up, as the run on screen calls for. The draft is kept unless that worked. */
+/** Answers a question with a button, and with what is in the task box. `words` are the button's own. */
+export function answer(runId: string, key: string | undefined, { text: words, ...choice }: Answer): Promise<void> {
+  return sendDraft(({ text, files, otherTabIds }) => {
+    const said = [words, text].filter(Boolean).join('\n') || undefined;
+    return sendControl('run.answer', { runId, key, ...choice, text: said, files, otherTabIds });
+  });
+}
+
+/** Starts, steers, answers or follows up, as the run on screen calls for. */
 export async function submitDraft(): Promise<void> {
-  const typed = draft.value;
+  if (draft.value.trim()) return sendDraft(deliver);
+  focusRequests.value++;
+  if (!sending.value && (attachments.value.length || sharedTabIds.value.length))
+    draftProblem.value = t('panel_needs_words');
+}
+
+/** Hands `send` all that is in the task box, which is kept unless that worked. */
+async function sendDraft(send: (message: Message) => Promise<Result<unknown, string>>): Promise<void> {
   if (sending.value) return;
   focusRequests.value++;
-  if (!typed.trim()) return;
+  const [typed, files, tabIds] = [draft.value, attachments.value, sharedTabIds.value];
   sending.value = true;
-  const reply = await deliver(typed.trim()).catch((error) => fail(messageOf(error)));
+  const reply = await pack(typed, files, tabIds)
+    .then(send)
+    .catch((error) => fail(messageOf(error)));
   sending.value = false;
-  if (!reply.ok) {
-    draftProblem.value = reply.error;
-    return;
+  if (reply.ok) {
+    if (draft.value.startsWith(typed)) setDraft(draft.value.slice(typed.length));
+    attachments.value = attachments.value.filter((file) => !files.includes(file));
+    sharedTabIds.value = sharedTabIds.value.filter((id) => !tabIds.includes(id));
   }
-  if (draft.value.startsWith(typed)) setDraft(draft.value.slice(typed.length));
-  attachments.value = [];
-  sharedTabIds.value = [];
   returnFailedTask();
+  if (!reply.ok) draftProblem.value = reply.error;
 }
 
-async function deliver(text: string): Promise<Result<unknown, string>> {
+async function pack(typed: string, attached: File[], tabIds: number[]): Promise<Message> {
+  const [files] = await Promise.all([Promise.all(attached.map(encodeAttachment)), refreshTabs(), settingsSaved()]);
+  const tabId = activeTab.value?.id;
+  return { text: typed.trim(), files, tabId, otherTabIds: tabIds.filter((id) => id !== tabId && tabById(id)) };
+}
+
+async function deliver(message: Message): Promise<Result<unknown, string>> {
   if (!hasEndpoint.value) return fail(t('panel_no_endpoint'));
   const shown = run.value;
-  const [files] = await Promise.all([
-    Promise.all(attachments.value.map(encodeAttachment)),
-    refreshTabs(),
-    settingsSaved(),
-  ]);
-  const tabId = activeTab.value?.id;
-  const otherTabIds = sharedTabIds.value.filter((id) => id !== tabId && tabById(id));
-  if (shown && !neverStarted(shown)) {
-    return sendControl('run.message', { runId: shown.runId, text, files, tabId, otherTabIds });
-  }
+  if (shown && !neverStarted(shown)) return sendControl('run.message', { runId: shown.runId, ...message });
+  const { text: task, tabId, ...extras } = message;
   if (tabId === undefined) return fail(t('panel_no_tab'));
-  const reply = await sendControl('run.start', { task: text, tabId, otherTabIds, files });
+  const reply = await sendControl('run.start', { task, tabId, ...extras });
   if (reply.ok) await showRun(reply.value.runId);
   return reply;
 }

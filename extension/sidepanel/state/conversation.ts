@@ -4,9 +4,10 @@ import { isLive, LIVE_STATUSES, type RunEvent } from '../../../src/run/events';
 import type { RunSummary } from '../../../src/run/summary';
 import { applyToView, type RunView, viewOf } from '../../../src/run/view';
 import { type FeedMessage, subscribe } from '../../messaging/run-feed';
+import { sendControl } from '../../messaging/send-control';
 import { shownRunOf } from '../../storage/panel-state';
 import { listRunsWithStatus, readEvents } from '../../storage/runs';
-import { draft, setDraft } from './draft';
+import { draft, offerDraft } from './draft';
 import { activeTab } from './tabs';
 
 /** The run on screen. */
@@ -37,7 +38,15 @@ export async function showRun(runId: string): Promise<void> {
     run.value = progress.value = undefined;
     void remembered.save(runId);
   }
-  if (runId) await catchUp(runId);
+  if (!runId) return;
+  await catchUp(runId);
+  if (run.value?.status === 'running') void showRetry(runId);
+}
+
+/** Progress is not stored, and a wait for another try is reported only as it begins. */
+async function showRetry(runId: string): Promise<void> {
+  const reply = await sendControl('run.retry', { runId });
+  if (reply.ok && reply.value && runId === shownRunId) progress.value ??= reply.value;
 }
 
 /** A run that failed before the model decided anything: there is nothing in it to follow up. */
@@ -63,7 +72,7 @@ function apply(events: RunEvent[]): void {
 function endsModelCall(event: RunEvent): boolean {
   if (event.type === 'model_called') return event.purpose === 'extraction' && event.usage !== undefined;
   if (event.type === 'status_changed') return event.status !== 'running';
-  return event.type === 'decided' || event.type === 'reply_rejected';
+  return event.type === 'decided' || event.type === 'reply_rejected' || event.type === 'user_message';
 }
 
 /** The last report of a stream is held back briefly, and can arrive after the decision. */
@@ -97,7 +106,7 @@ async function receiveEvents(summary: RunSummary, events: RunEvent[]): Promise<v
 
 /** Puts the task back in the box, to be run again once the endpoint works. One with files is continued instead. */
 export function returnFailedTask(): void {
-  if (run.value && neverStarted(run.value) && !run.value.files.length && !draft.value) setDraft(run.value.task);
+  if (run.value && neverStarted(run.value) && !run.value.files.length && !draft.value) offerDraft(run.value.task);
 }
 
 /** A run that was started elsewhere takes over only a panel that the user is not busy with. */

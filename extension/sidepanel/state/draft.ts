@@ -25,6 +25,15 @@ export function setDraft(text: string): void {
   void storedDraft.save(text);
 }
 
+let offered = '';
+
+/** Puts a text of ours in the box. It replaces an earlier one of ours, and goes below what the user has typed. */
+export function offerDraft(text: string): void {
+  const typed = draft.value === offered || draft.value === text ? '' : draft.value.trimEnd();
+  offered = text;
+  setDraft(typed ? `${typed}\n${text}` : text);
+}
+
 export function attach(files: File[]): void {
   const all = [...attachments.value.filter(({ name }) => !files.some((file) => file.name === name)), ...files];
   const size = all.reduce((sum, file) => sum + file.size, 0);

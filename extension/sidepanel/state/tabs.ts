@@ -24,8 +24,8 @@ export async function startTabs(): Promise<number> {
   const [window, tab] = await Promise.all([browser.windows.getCurrent(), browser.tabs.getCurrent()]);
   ownWindowId = window.id ?? -1;
   ownTabId = tab?.id;
-  const { onActivated, onRemoved, onAttached, onUpdated } = browser.tabs;
-  for (const event of [onActivated, onRemoved, onAttached]) event.addListener(refreshTabs);
+  const { onActivated, onRemoved, onAttached, onReplaced, onUpdated } = browser.tabs;
+  for (const event of [onActivated, onRemoved, onAttached, onReplaced]) event.addListener(refreshTabs);
   onUpdated.addListener((_id, { url, title }) => (url || title) && refreshTabs());
   await refreshTabs();
   return ownWindowId;

@@ -1,4 +1,5 @@
 import type { FrameNotice } from '../../page/frame-acting';
+import { HISTORY_EVENTS } from '../../page/history-hook';
 
 const INPUT_EVENTS = ['pointerdown', 'click', 'keydown', 'input', 'change', 'drop'];
 
@@ -23,11 +24,13 @@ export class InputLog {
     for (const type of INPUT_EVENTS) addEventListener(type, () => this.#hearInput(), options);
     for (const type of ['keydown', 'beforeinput']) addEventListener(type, (event) => this.#hearTyping(event), options);
     addEventListener('beforeprint', () => this.notify({ type: 'print', at: Date.now() }), options);
+    addEventListener(HISTORY_EVENTS.traversing, () => this.notify({ type: 'traversing', at: Date.now() }), options);
   }
 
   stop(): void {
     this.#listening?.abort();
     this.#listening = undefined;
+    dispatchEvent(new Event(HISTORY_EVENTS.unhook));
   }
 
   sawInputSince(time: number): boolean {

@@ -1,8 +1,7 @@
 import browser from 'webextension-polyfill';
-import { failure, ok, type Result } from '../../../../src/result';
+import { blocked, failure, ok, type Result } from '../../../../src/result';
 import { truncate } from '../../../../src/text';
 import { isWebUrl } from '../../../../src/url';
-import { closeDialog } from '../cdp/dialogs';
 import { earlierPages } from '../cdp/page';
 import type { RunTab } from '../run-tab';
 import { settle } from './settle';
@@ -12,8 +11,8 @@ const BLANK_PAGE_MS = 3000;
 const CLOSING_MS = 3000;
 const NAVIGATION_START_MS = 1500;
 const NO_EARLIER_PAGE = failure('not_found', 'There is no earlier page in this tab');
-const POSTED_PAGE = failure(
-  'blocked',
+const POSTED_PAGE = blocked(
+  'resend',
   'This page is the answer to a form, and reloading would send the form again. Use go_to_url to load a page afresh',
 );
 
@@ -146,7 +145,7 @@ export async function answerDialog(action: TabAction, accept: boolean, text?: st
   const { dialog } = tab;
   if (!dialog) return failure('not_found', 'No dialog is open');
   tab.dialog = undefined;
-  await closeDialog(tab.cdp, accept, text ?? dialog.defaultText);
+  await tab.dialogs.answer(accept, text ?? dialog.defaultText);
   action.watched = tab.watchedBehindDialog.splice(0);
   if (action.watched.length === 0) await watchTop(action);
   if (dialog.kind === 'beforeunload') {

@@ -64,11 +64,17 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
     }
   }
 
+  /** A page that loops over a dialog never lets its tab go, so the way out is a new tab. */
+  function load(url: string, signal: AbortSignal, how: typeof navigate): Acted {
+    const despiteDialog = tabs.current.dialog?.again;
+    return perform(signal, (action) => (despiteDialog ? openTab : how)(action, url), { despiteDialog });
+  }
+
   return {
-    navigate: (url, signal) => perform(signal, (action) => navigate(action, url)),
+    navigate: (url, signal) => load(url, signal, navigate),
     goBack: (signal) => perform(signal, goBack),
     reload: (signal) => perform(signal, reload),
-    openTab: (url, signal) => perform(signal, (action) => openTab(action, url)),
+    openTab: (url, signal) => load(url, signal, openTab),
     switchTab: (tabId, signal) => perform(signal, (action) => switchTab(action, tabId), { despiteDialog: true }),
     closeTab: (tabId, signal) => perform(signal, (action) => closeTab(action, tabId)),
     click: (index, options, signal) => perform(signal, (action) => click(action, index, options)),

@@ -3,17 +3,17 @@ import type { BrowserOptions } from '../../../../src/page/browser';
 import { type Effects, isWrite, type PageRequest } from '../../../../src/page/effects';
 import type { Changes, Findings } from '../../../../src/page/frame-acting';
 import type { ChildFrame } from '../../../../src/page/snapshot';
-import { type Failure, failure, ok, type Result } from '../../../../src/result';
+import { blocked, type Failure, fail, failure, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import { pageOf } from '../../../../src/url';
 import type { FrameAddress, FrameCalls } from '../../../messaging/frame-calls';
 import { TrustedInput } from '../cdp/trusted-input';
 import type { Download } from '../downloads';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
+import { hookClipboardIn } from '../page-hooks';
 import { type RunTab, type TabEvents, TabUnresponsive } from '../run-tab';
 import type { RunTabs } from '../run-tabs';
 import { blockedSiteMessage, isBlockedSite } from '../site-rules';
-import { hookClipboardIn } from './clipboard';
 import { type Input, InputLost } from './input';
 import { SyntheticInput } from './synthetic-input';
 
@@ -143,7 +143,7 @@ export class TabAction {
 
   /** Checks a URL against the site rules, before it is opened. */
   checkSite(url: string | undefined): Result<void> {
-    return url && isBlockedSite(url, this.deps.options) ? failure('blocked', blockedSiteMessage(url)) : ok(undefined);
+    return url && isBlockedSite(url, this.deps.options) ? blocked('site', blockedSiteMessage(url)) : ok(undefined);
   }
 
   /** Names the frame that is acted in, whose report gives the field's value. */
@@ -196,7 +196,7 @@ export class TabAction {
     const downloads = events.flatMap((some) => some.downloads);
     const download = downloads[0]?.name ?? effects.download;
     if (blockedUrl && !this.hasNavigated)
-      return failure('blocked', `That leads elsewhere. ${blockedSiteMessage(blockedUrl)}`);
+      return blocked('site', `That leads elsewhere. ${blockedSiteMessage(blockedUrl)}`);
     const alerts = events.flatMap((some) => some.alerts);
     const alert = tab.dialog ? undefined : alerts.pop();
     const toasts = [...alerts, ...(effects.toasts ?? [])].slice(-MAX_TOASTS);
@@ -232,7 +232,7 @@ export class TabAction {
   }
 
   /** An action that fails midway may have done harm already, which the model must hear of. */
-  failedWith({ code, message }: Failure): Result<never> {
+  failedWith(why: Failure): Result<never> {
     const { removed } = this.findingsToTell();
     const writes = this.requests().filter(isWrite);
     const pageStatus = this.tab.requestLog.errorStatusOf(this.tab.info.url);
@@ -241,7 +241,7 @@ export class TabAction {
       removed && describeRemoved(removed),
       ...writes.map(({ method, status }) => `a ${method} request was sent${status ? ` and answered ${status}` : ''}`),
     ].filter(Boolean);
-    return failure(code, done.length > 0 ? `${message} (meanwhile ${done.join('; ')})` : message);
+    return fail(done.length > 0 ? { ...why, message: `${why.message} (meanwhile ${done.join('; ')})` } : why);
   }
 
   /** Stops watching, except in frames behind an open dialog, which report once it is answered. */

@@ -6,7 +6,7 @@ import type { FieldTarget } from '../../../../src/page/frame-acting';
 import { BACKSPACE } from '../../../../src/page/keys';
 import { MASK } from '../../../../src/page/snapshot';
 import { spanBesideSecret } from '../../../../src/page/typed-secret';
-import { failure, ok, type Result } from '../../../../src/result';
+import { blocked, failure, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import { delay } from '../../../../src/time';
 import { withoutQuery } from '../../../../src/url';
@@ -21,7 +21,7 @@ import { setStepper } from './stepping';
 import type { TabAction } from './tab-action';
 
 const SELECTION_TIMER_MS = 100;
-const SENSITIVE = failure('blocked', 'A password or code field can only be filled in whole, with input_text');
+const SENSITIVE = blocked('secret', 'A password or code field can only be filled in whole, with input_text');
 
 function withUnixLines(text: string): string {
   return text.replace(/\r\n?/g, '\n');

@@ -9,6 +9,7 @@ import { type Failure, fail, failure, ok, type Result } from '../../../../src/re
 import { abortable } from '../../../../src/time';
 import type { FrameCalls } from '../../../messaging/frame-calls';
 import { type FramePath, type FrameTree, topFrameOf } from '../frames';
+import { hookHistoryIn } from '../page-hooks';
 import type { RunTab } from '../run-tab';
 import type { RunTabs } from '../run-tabs';
 import { describeAll, describeTarget } from './describe';
@@ -78,6 +79,7 @@ class Reader implements ChromePageReader {
       const unreadable: Failure = page.ok ? { code: 'unavailable', message: PDF_NOTE } : page.error;
       return { ...state, nextIndex: this.#numbering.next, unreadable };
     }
+    hookHistoryIn(tab);
     const { frames, lines } = page.value;
     const [{ snapshot }] = frames;
     const map = compress(lines);

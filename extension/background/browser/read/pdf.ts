@@ -1,7 +1,7 @@
-import { failure, ok, type Result } from '../../../../src/result';
+import { blocked, ok, type Result } from '../../../../src/result';
 import { pdfText } from '../../offscreen';
 
-export const PDF_MOVED = failure('blocked', "The PDF has moved to a site that the user's site rules forbid");
+export const PDF_MOVED = blocked('site', "The PDF has moved to a site that the user's site rules forbid");
 
 export async function readPdf(
   url: string,

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { LARGEST_DOWNLOAD_BYTES } from '../../../../src/base64';
 import type { PageReader } from '../../../../src/page/browser';
-import { failure, messageOf, ok } from '../../../../src/result';
+import { blocked, failure, messageOf, ok } from '../../../../src/result';
 import { isWebUrl } from '../../../../src/url';
 import { printToPdf } from '../cdp/page';
 import type { RunTab } from '../run-tab';
@@ -31,7 +31,7 @@ async function printedPage(tab: RunTab, access: FrameAccess, signal: AbortSignal
   // Listed afterwards, since printing loads lazy frames.
   const urls = ((await browser.webNavigation.getAllFrames({ tabId: id })) ?? []).map(({ url }) => url).filter(isWebUrl);
   return urls.some((url) => isBlockedSite(url, access))
-    ? failure('blocked', "The page holds a frame that the user's site rules forbid, which the PDF would show")
+    ? blocked('site', "The page holds a frame that the user's site rules forbid, which the PDF would show")
     : ok({ pdf, urls });
 }
 

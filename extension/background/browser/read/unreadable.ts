@@ -9,10 +9,11 @@ const MOVE_ON = 'Use go_to_url, search_google or go_back.';
 
 export const PDF_NOTE = 'This tab shows a PDF. Use extract_content or find_text to read it.';
 
-function dialogNote({ kind, message, defaultText }: NativeDialog): string {
+function dialogNote({ kind, message, defaultText, again }: NativeDialog): string {
   const asked = kind === 'beforeunload' ? 'whether to leave this page' : quote(message, 500);
   const suggested = defaultText ? ` (suggested: ${quote(defaultText, 100)})` : '';
-  return `A native ${kind} dialog blocks the page. It asks ${asked}${suggested}. Answer it with handle_dialog.`;
+  const wayOut = again ? ' If dialogs keep coming, go_to_url goes on in a new tab.' : '';
+  return `A native ${kind} dialog blocks the page. It asks ${asked}${suggested}. Answer it with handle_dialog.${wayOut}`;
 }
 
 /** Why a tab cannot be read, if that is known without asking it. */
