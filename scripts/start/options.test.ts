@@ -36,3 +36,7 @@ it.each([
 it('notices an option that npm kept for itself', () => {
   expect(() => parseOptions([], { npm_config_task: 'x' }, 'linux')).toThrow('npm start -- --task');
 });
+
+it('names npm.cmd on Windows, where PowerShell swallows the --', () => {
+  expect(() => parseOptions(['Hello'], { npm_config_task: 'true' }, 'win32')).toThrow('npm.cmd start -- --task');
+});

@@ -71,7 +71,9 @@ export function parseOptions(args: string[], env: NodeJS.ProcessEnv, platform: N
   try {
     // Without the `--`, npm keeps the option for itself and passes it on as a variable.
     const swallowed = ['task', 'url', 'model'].find((name) => env[`npm_config_${name}`]);
-    if (swallowed) throw new Error(`Put -- before the options: npm start -- --${swallowed} …`);
+    // PowerShell takes the `--` for itself unless npm is called as npm.cmd.
+    const npm = platform === 'win32' ? 'npm.cmd' : 'npm';
+    if (swallowed) throw new Error(`Put -- before the options: ${npm} start -- --${swallowed} …`);
     return optionsFrom(args, env, platform);
   } catch (error) {
     throw new Error(`${messageOf(error)}\nnpm start -- --help lists the options.`);

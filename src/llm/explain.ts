@@ -8,6 +8,8 @@ import type { ConnectionLoss } from './send';
 
 const BAD_KEY =
   /(invalid|incorrect|valid|missing|expired)[ _](x-)?api[ _-]?key|api[ _]?key[ _](is )?(not valid|invalid|expired)/i;
+/** LiteLLM looks up any key but its master key in a database, and says this if it has none. */
+const UNKNOWN_KEY = /^No connected db/;
 const NO_CREDIT =
   /insufficient[ _](quota|balance|credit|funds)|credit balance|exceeded[ _](your )?current[ _]quota|arrearage|billing_hard_limit|余额不足/i;
 const FILTERED = /content[ _](filter|policy|management)|data_?inspection_?failed|flagged|inappropriate content/i;
@@ -25,7 +27,7 @@ const ZHIPU_CODES = new Map<string, MessageKey>([
 
 /** What an error means for the user, if no change to the request gets past it. */
 export function causeOf({ status, code, text, notFromApi, retryAfterMs }: ApiError): MessageKey {
-  if (status === 401 || BAD_KEY.test(text)) return 'endpoint_key_refused';
+  if (status === 401 || BAD_KEY.test(text) || UNKNOWN_KEY.test(text)) return 'endpoint_key_refused';
   const coded = ZHIPU_CODES.get(code);
   if (coded) return coded;
   if (status === 429 && NOT_IN_PLAN.test(text)) return 'endpoint_not_in_plan';

@@ -47,6 +47,7 @@ test.for([
   ['a wrong path', respond(404, '404 page not found'), 'endpoint_not_found'],
   ['a web page', respond(200, '<html><title>Welcome</title></html>'), 'endpoint_not_found'],
   ['a redirect', respond(307, '', { location: '/elsewhere' }), 'endpoint_redirected'],
+  ["LiteLLM's wrong key", refuse(400, 'No connected db.'), 'endpoint_key_refused'],
   ["Zhipu's empty account", refuse(429, '您的账户已欠费，请充值后重试。', { code: '1113' }), 'endpoint_no_credit'],
   [
     "Zhipu's filter",
