@@ -25,6 +25,9 @@ import { collectLists } from './lists/run';
 import { HELP, type Options, parseOptions } from './options';
 import { type Player, play } from './play';
 import { reasonsOf, resultSchema, summarize, type TaskResult, verdictOf } from './results';
+import { listOfRoutines } from './routines/catalog';
+import { checkRoutineJudges, playRoutines } from './routines/run';
+import { keptWriter, modelWriter, noWriter } from './routines/writer';
 import type { Task } from './task';
 import { transcriptOf } from './transcript';
 
@@ -33,6 +36,8 @@ const EXIT = { done: 0, unexpected: 1, cannotGoOn: 2 };
 async function main(options: Options): Promise<number> {
   if (options.help) console.log(HELP);
   else if (options.lists) return (await playLists(options)) ? EXIT.done : EXIT.unexpected;
+  else if (options.routines && options.list) console.log(listOfRoutines());
+  else if (options.routines) return (await benchRoutines(options)) ? EXIT.done : EXIT.unexpected;
   else if (options.list) console.log(listOf(options.tasks));
   else if (options['check-judges']) return (await checkJudges(options.tasks)) ? EXIT.done : EXIT.unexpected;
   else if (options.scripted) return (await playSolvers(options)) ? EXIT.done : EXIT.unexpected;
@@ -54,6 +59,14 @@ function listOf(tasks: Task[]): string {
 
 async function playLists({ names, extension, show }: Options): Promise<boolean> {
   return collectLists(selectLists(names), await distOf(extension), show);
+}
+
+async function benchRoutines(options: Options): Promise<boolean> {
+  const dist = await distOf(options.extension);
+  if (options['check-judges']) return checkRoutineJudges(options, dist);
+  if (options.scripted) return playRoutines(options, dist, keptWriter);
+  const hasModel = options.local || connectionFrom(process.env);
+  return playRoutines(options, dist, hasModel ? modelWriter(await chooseEndpoint(options)) : noWriter);
 }
 
 async function distOf(extension: string | undefined): Promise<string> {

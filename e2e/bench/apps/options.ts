@@ -24,6 +24,10 @@ The app "practice" is the practice shop, whose simple tasks are played only when
   --extension FOLDER  Load this built extension instead of building
   --scripted          Play the scripted solvers, with no model
   --lists             Collect the apps' lists by example, with no model, and check every cell
+  --routines          Record and save routines, and replay each with other values and no model. The endpoint
+                      writes the programs; with --scripted its kept replies do, and with neither the save is literal
+  --blind             With --routines: play the blind third instead of the others
+  --only A,B          The same as giving these names
   --show              Print the transcript of each task that goes wrong
   --check-judges      Play no agent, test the judges on the apps, and record that for npm test
 
@@ -43,6 +47,9 @@ const argumentsSchema = z.object({
   extension: folder,
   scripted: flag,
   lists: flag,
+  routines: flag,
+  blind: flag,
+  only: z.string().min(1).optional(),
   show: flag,
   'check-judges': flag,
 });
@@ -54,5 +61,7 @@ export function parseOptions(args: string[]): Options {
   if (data.scripted && (data.agent !== 'tabhand' || data.prompt === 'compact')) {
     throw new Error("The scripted solvers read Tabhand's full prompt, and no other.");
   }
-  return { ...data, names: positionals, tasks: data.lists ? [] : selectTasks(positionals) };
+  if (data.blind && !data.routines) throw new Error('--blind needs --routines.');
+  const names = [...positionals, ...(data.only?.split(',') ?? [])];
+  return { ...data, names, tasks: data.lists || data.routines ? [] : selectTasks(names) };
 }

@@ -1,0 +1,28 @@
+import { expect, test } from 'vitest';
+import { fillInputs } from './inputs';
+
+const recorded = { first: 'Ada', last: 'Byron', amount: '5' };
+const values = { first: 'Gus', last: 'Lee', amount: '70' };
+
+test('an input takes the value of its example, whatever the case and punctuation', () => {
+  const inputs = [
+    { name: 'given', example: '“ada”' },
+    { name: 'family', example: 'Byron.' },
+    { name: 'by', example: '5' },
+  ];
+  expect(fillInputs(inputs, recorded, values)).toEqual({
+    variables: { given: 'Gus', family: 'Lee', by: '70' },
+    unplaced: [],
+  });
+});
+
+test('an example may hold several values, but a part of a number is none', () => {
+  const inputs = [
+    { name: 'person', example: 'Ada Byron' },
+    { name: 'limit', example: '150' },
+  ];
+  expect(fillInputs(inputs, recorded, values)).toEqual({
+    variables: { person: 'Gus Lee', limit: '150' },
+    unplaced: ['amount'],
+  });
+});
