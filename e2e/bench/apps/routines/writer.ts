@@ -4,7 +4,7 @@ import { z } from '../../../../src/zod';
 import { sendJson, startModel } from '../../../harness/model';
 import { type Call, startMeter, upstreamOf } from '../../meter';
 
-export type Save = (settings: Partial<Endpoint>) => Promise<unknown>;
+type Save = (settings: Partial<Endpoint>) => Promise<unknown>;
 
 /** Who writes the programs when routines are saved. */
 export interface Writer {

@@ -6,7 +6,7 @@ import type { RunningWordPress } from '../../adapters/wordpress';
 import type { Facts } from '../../app';
 import { newRecord, recordsWhere, recordWith } from '../facts';
 import { onWordpress } from '../languages';
-import { button, link, press, quotations, refusalIn } from '../moves';
+import { button, link, lookFor, press, quotations, refusalIn } from '../moves';
 import { defineRoutine, type Suite } from '../routine';
 
 const COMMENTS_A_PAGE = 6;
@@ -49,9 +49,7 @@ const approveComments = defineRoutine({
         page = yield { hover: { index: elementsIn(row)[0].index } };
         if (page.has(/>Approve this comment</)) page = yield page.click(/>Approve this comment</);
       }
-      const next =
-        page.all(link('Next page'))[0] ??
-        elementsIn((yield { find_text: { text: 'Next page' } }).lastStep).find(({ name }) => name === 'Next page');
+      const next = page.all(link('›'))[0] ?? (yield* lookFor('›', link('›')));
       if (!next) return;
       page = yield clickIndex(next.index);
     }
