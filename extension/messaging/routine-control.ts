@@ -1,7 +1,8 @@
 import { MOST_ROWS } from '../../src/data/limits';
-import { modeSchema, type Routine, valuesSchema, variableNameSchema } from '../../src/routines/routine';
+import { modeSchema, type Routine } from '../../src/routines/routine';
 import { timetableSchema } from '../../src/routines/schedule';
 import type { Table, TableRow } from '../../src/routines/table';
+import { valuesSchema, variableNameSchema } from '../../src/routines/variable';
 import { z } from '../../src/zod';
 
 const routine = z.object({ routineId: z.string() });
@@ -16,7 +17,12 @@ export const routineSchemas = {
     task: z.string().trim().min(1),
     startUrl: z.union([z.url({ protocol: /^https?$/ }), z.literal('')]).default(''),
   }),
-  'routine.run': routine.extend({ tabId: z.number().int(), variables: valuesSchema.default({}) }),
+  'routine.run': routine.extend({
+    tabId: z.number().int(),
+    variables: valuesSchema.default({}),
+    /** Shows what would be entered, and stops before the first write. */
+    dry: z.boolean().optional(),
+  }),
   'routine.list': z.object({}),
   'routine.update': routine.extend({
     name: name.optional(),
@@ -52,6 +58,9 @@ export const routineSchemas = {
 interface Saved {
   routineId: string;
   variables: { name: string; example: string }[];
+  outputs: string[];
+  /** For `routine.save`: whether the model wrote the program, or the run's own steps were kept. */
+  written: 'model' | 'literal';
 }
 
 export interface RoutineValues {

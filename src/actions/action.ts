@@ -4,7 +4,7 @@ import type { Browser, TargetRef } from '../page/browser';
 import type { Effects, NativeDialog } from '../page/effects';
 import { type ElementInfo, elementInfoSchema } from '../page/element-info';
 import type { Operation } from '../page/operation';
-import type { PageDocument } from '../page/snapshot';
+import type { PageDocument, PageRow } from '../page/snapshot';
 import { ok, type Result } from '../result';
 import { z } from '../zod';
 import { describeEffects, pageTextsOf } from './describe-effects';
@@ -110,6 +110,8 @@ export interface Report {
   effects?: Effects;
   /** The page's own words in the message, if it has any. Routines are recorded from them. */
   pageTexts?: string[];
+  /** The rows that those words stood in. */
+  pageRows?: PageRow[];
   /** For the exfiltration check, the whole message is text of the pages that the action touched, unless this is given. */
   sources?: Source[];
   /** The message outlasts compaction. */

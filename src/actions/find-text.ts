@@ -12,15 +12,17 @@ export const findText = defineAction({
   effect: 'reads',
   repeatable: true,
   label: 'find',
-  async run({ text }, { browser, signal }) {
+  async run({ text }, { browser, files, signal }) {
     const matches = await browser.findText(text, signal);
     if (!matches.ok) return matches;
     const { lines, leftOut } = matches.value;
     const found = [...lines.map((line) => renderLine(line)), ...renderLeftOut(leftOut)];
     if (lines.every(({ kind }) => kind === 'frame')) found.unshift(`No match for ${quote(text, 100)}.`);
+    const { texts, rows } = contentOf(matches.value, files.redact);
     return ok({
       message: found.join('\n'),
-      pageTexts: contentOf({ lines }).texts,
+      pageTexts: texts,
+      pageRows: rows,
       sources: sourcedTextsOf(matches.value),
     });
   },

@@ -13,13 +13,7 @@ export const INTERFACE_WORDS = wordList({
     ^(首页|设置|订单|购物车|详情)$`,
 });
 
-export const SUCCESS = wordList({
-  en: `thanks?, thank you, success(ful(ly)?)?, saved, sent, added, created, received, submitted, updated, deleted,
-    removed, placed, confirmed, booked, registered, recorded, published, posted, paid, approved, archived, uploaded`,
-  zh: '成功, 谢谢, 感谢, 已(保存|发送|提交|添加|创建|删除|更新|收到)',
-});
-
-/** A page's error message about what was entered or done. */
+/** A page's error message about what was entered or done. It only adds to what the markup shows. */
 export const COMPLAINT = wordList({
   en: `errors?, invalid, not valid, failed, rejected, incorrect, wrong, (is|are) (required|missing),
     must (be|have|not|contain), cannot, can't, could not, couldn't, not (be )?(saved|sent|allowed|accepted),
@@ -39,40 +33,6 @@ export const OUTAGE = wordList({
 export const LOADING = wordList({
   en: '^(loading|please wait|saving|sending|processing|working|searching)\\W*\\p{L}{0,12}\\W*$',
   zh: '^(加载中|正在|请稍)\\W*\\p{L}{0,12}\\W*$',
-});
-
-const ASKS = '(what|which|who|when|where|why|whether|how|is|are|does|did)';
-
-/** The task asks for an answer. */
-export const QUESTION = wordList({
-  en: `-[?]-, ^${ASKS}, -[.,;:]\\s*${ASKS}, (and|then|out|me|see|check)\\s+${ASKS},
-    tell me, give me, let me know, show me, how (many|much), summari[sz]e, report back`,
-  zh: '？, 多少, 什么, 哪, 是否, 告诉我, 总结, 吗',
-});
-
-/** The task may ask for an answer. */
-export const LOOK_UP = wordList({
-  en: 'find, look (up|at), read, get, check, list, report, extract, count, return, note, say, compare, fetch, answer',
-  zh: '查, 读取, 列出, 提取, 统计',
-});
-
-export const CALCULATION = wordList({
-  en: 'sum, total, add up, count, average, calculate, compute, work out, solve',
-  zh: '合计, 总和, 计算, 平均',
-});
-
-/** The task picks by comparing, so the pick depends on what the page holds that day. */
-export const SUPERLATIVE = wordList({
-  en: `cheapest, dearest, latest, newest, oldest, earliest, highest, lowest, largest, smallest, biggest, best, most,
-    least, the (first|last|top)(?! name)`,
-  zh: '最[^后终], 第一',
-});
-
-/** A word that an answer can hold without saying anything about the page. */
-export const ACKNOWLEDGEMENT = wordList({
-  en: `^(a|all|an|and|as|been|complete|completed|did|done|filled|finished|for|found|has|have|i|in|is|it|now|of)$,
-    ^(ok|okay|on|opened|requested|successfully|task|the|to|was|were|with|you|your)$`,
-  zh: '^(已|完|成|了|好|的)$',
 });
 
 /** Days from today. A number in the phrase multiplies them. */

@@ -50,6 +50,8 @@ export interface PageReader {
   listControls(signal: AbortSignal, whole?: boolean): Promise<Result<ElementInfo[]>>;
   /** Matches anywhere on the page with their context and indexes. */
   findText(text: string, signal: AbortSignal): Promise<Result<PageLines>>;
+  /** Every line of the page, off screen too, and without usable indexes. */
+  readWhole(signal: AbortSignal): Promise<Result<PageLines>>;
   /** The whole page with its frames as Markdown, or a PDF's text. */
   readDocument(signal: AbortSignal): Promise<Result<PageDocument>>;
   /** The page printed as a PDF, or the PDF that the tab shows. `urls`: the documents that it has content of. */

@@ -1,13 +1,13 @@
 import { collapseSpaces } from '../text';
 import { defuse } from './render';
-import type { MapLine, PageLines, PageMap, SourcedText } from './snapshot';
+import type { MapLine, PageLines, PageMap, PageRecords, SourcedText } from './snapshot';
 
 /** What a page says, without indexes, markup or our notes. Routines are recorded from it and checked against it. */
-export interface PageContent {
+export interface PageContent extends Partial<PageRecords> {
   /** One entry for each line, table cell and control name. What was typed into a field is left out. */
   texts: string[];
   /** `invalid` is the field's validation message, which may be empty. */
-  controls: { tag: string; name: string; value?: string; invalid?: string }[];
+  controls: { tag: string; name: string; value?: string; checked?: boolean; invalid?: string }[];
 }
 
 export const NO_CONTENT: PageContent = { texts: [], controls: [] };
@@ -24,20 +24,31 @@ export function splitIntoTexts(lines: string[], redact: Redact = (text) => text)
 
 /** With the titles of dialogs and the headings off screen, where an error may stand. */
 export function contentOf(
-  { lines = [], above, below }: Partial<Pick<PageMap, 'lines' | 'above' | 'below'>> = {},
+  { lines = [], above, below, records }: Partial<Pick<PageMap, 'lines' | 'above' | 'below' | 'records'>> = {},
   redact?: Redact,
 ): PageContent {
   const own = lines.map((line) => (line.kind === 'frame' ? '' : line.kind === 'note' ? (line.title ?? '') : line.text));
   const controls = lines
     .filter((line) => line.kind === 'control')
-    .map(({ tag, text, states: { value, invalid } }) => ({
+    .map(({ tag, text, states: { value, checked, invalid } }) => ({
       tag,
       name: defuse(text),
       ...(typeof value === 'string' && { value }),
+      ...(checked === true && { checked }),
       ...(invalid !== undefined && { invalid: invalid === true ? '' : invalid }),
     }));
   const texts = [...(above?.landmarks ?? []), ...own, ...(below?.landmarks ?? [])];
-  return { texts: splitIntoTexts(texts.map(defuse), redact), controls };
+  return {
+    texts: splitIntoTexts(texts.map(defuse), redact),
+    controls,
+    ...(records && withoutSecrets(records, redact)),
+  };
+}
+
+/** A row is left out if a secret spans its cells, where no single one would show it. */
+function withoutSecrets({ rows, messages }: PageRecords, redact: Redact = (text) => text): PageRecords {
+  const isWhole = (cells: string[]): boolean => redact(cells.join('\n')) === cells.map(redact).join('\n');
+  return { rows: rows.filter(({ cells }) => isWhole(cells)), messages };
 }
 
 /** Every string that a line shows, without its index and markup. */

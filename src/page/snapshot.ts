@@ -78,7 +78,30 @@ export interface Beyond {
   unlisted: number;
 }
 
+/** A row of a table, an item of a list, or a card. */
+export interface PageRow {
+  /** The same for the rows of one list, on each of its pages. */
+  list: string;
+  /** One entry for each cell or block of text. */
+  cells: string[];
+  /** The heading over each cell. */
+  columns?: string[];
+}
+
+/** An alert, a status line, or a text that is marked up as an error. */
+export interface PageMessage {
+  text: string;
+  isError: boolean;
+}
+
+/** What the lines are parts of. No step's prompt holds these. */
+export interface PageRecords {
+  rows: PageRow[];
+  messages: PageMessage[];
+}
+
 export interface FrameSnapshot {
+  records?: PageRecords;
   /** Differs for each document. */
   documentKey: string;
   url: string;
@@ -103,6 +126,8 @@ export interface SnapshotRequest {
   window?: ReadingWindow;
   /** Keeps only the lines around this text. */
   find?: string;
+  /** Keeps the text of the whole page, which otherwise gives only its controls. */
+  withText?: boolean;
 }
 
 /** Lines that were cut to a size. */
@@ -123,6 +148,7 @@ export type MapLine = Line & {
 export interface PageLines extends FittedLines<MapLine> {
   /** The top document's. For a blank or `blob:` page, that of the site which wrote it. */
   url: string;
+  records?: PageRecords;
 }
 
 /** Text, with the address of the document that it stood in. */

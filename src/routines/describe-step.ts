@@ -1,39 +1,113 @@
 import { actionNamed } from '../actions/registry';
 import { type MessageKey, type Notice, notice } from '../notice';
 import { truncate } from '../text';
-import type { Locator, Step, Template, Values } from './routine';
-import { fill, outline } from './template';
+import type { Locator } from './locator';
+import type { ActionStep, Part, Source, Step } from './procedure';
+import { spell } from './template';
+import type { Template, Values } from './variable';
 
 export type Wording = (notice: Notice) => string;
 
-function labelOf(step: Step): MessageKey {
-  if (step.checks !== undefined && !step.judged) return step.checks ? 'routine_step_check' : 'routine_step_uncheck';
+function labelOf(step: ActionStep): MessageKey {
+  const judged = step.kind === 'ask';
+  if (step.rest) return 'routine_step_rest';
+  if (step.checks !== undefined && !judged) return step.checks ? 'routine_step_check' : 'routine_step_uncheck';
   const label = actionNamed(step.action)?.step?.label ?? 'routine_step_click';
-  return typeof label === 'string' ? label : label(step);
+  return typeof label === 'string'
+    ? label
+    : label({ ...step, judged, params: { ...step.params, ...(step.find && { find: true }) } });
 }
 
-/** A step in plain words. Without `values`, variables stand by their names. */
-export function describeStep(step: Step, word: Wording, values?: Values): string {
-  const show = (template: Template = []): string => truncate(values ? fill(template, values) : outline(template), 200);
-  const control = (locator: Locator | undefined): string => {
-    if (!locator) return word(notice('routine_control_unnamed'));
-    const label = show(locator.name);
-    const name = label ? word(notice('routine_control', { name: label })) : word(notice('routine_control_unnamed'));
-    const lead = locator.hadTwins && !step.judged ? locator.row.find((cell) => cell !== label) : undefined;
-    const row = locator.keys.map(({ slot }) => show([slot])).join(', ') || lead;
-    return row ? word(notice('routine_control_in_row', { control: name, row: truncate(row, 60) })) : name;
-  };
-  const text = step.text ? show(step.text) : String(step.params.keys ?? '');
-  const params = {
-    text,
-    control: control(step.target),
-    onto: control(step.onto),
-    find: truncate(String(step.params.find ?? ''), 200),
-    file: String(step.params.name ?? ''),
-  };
-  const manner = actionNamed(step.action)?.manner?.(step.params) ?? [];
-  return manner.reduce(
-    (action, how) => word(notice(how.code, { ...how.params, action })),
-    word(notice(labelOf(step), params)),
-  );
+class Describer {
+  constructor(
+    private readonly word: Wording,
+    private readonly values: Values,
+  ) {}
+
+  step(step: Step): string {
+    switch (step.kind) {
+      case 'read':
+        return this.#say(`routine_step_read_${step.type}`, { name: step.name, place: this.#source(step.from) });
+      case 'compute':
+        return this.#say('routine_step_compute', { name: step.name, sql: this.#show(step.sql) });
+      case 'output':
+        return this.#say('routine_step_output', { name: step.name, text: this.#show(step.value) });
+      case 'seek':
+        return this.#say('routine_step_seek', { control: this.#control(step.next.target) });
+      case 'if':
+        return 'sql' in step.condition
+          ? this.#say('routine_step_if', { sql: this.#show(step.condition.sql) })
+          : this.#say('routine_step_if_shown', { control: this.#control(step.condition.shows) });
+      case 'each': {
+        const names = step.values.map(({ name }) => `{${name}}`).join(', ');
+        const rows =
+          'sql' in step.rows
+            ? this.#say('routine_step_each_query', { names, sql: this.#show(step.rows.sql) })
+            : this.#say(step.next ? 'routine_step_each_paged' : 'routine_step_each', { names });
+        return step.where ? this.#say('routine_step_where', { rows, sql: this.#show(step.where) }) : rows;
+      }
+      default:
+        return this.#action(step);
+    }
+  }
+
+  #say(code: MessageKey, params?: Notice['params']): string {
+    return this.word(notice(code, params));
+  }
+
+  #show(template: Template = []): string {
+    const textOf = (part: Template[number]): string =>
+      typeof part === 'string'
+        ? part
+        : Object.hasOwn(this.values, part.variable)
+          ? spell(part, this.values)
+          : `{${part.variable}}`;
+    return truncate(template.map(textOf).join(''), 200);
+  }
+
+  #control(locator: Locator | undefined, withRow = true): string {
+    const label = this.#show(locator?.name);
+    const name = label ? this.#say('routine_control', { name: label }) : this.#say('routine_control_unnamed');
+    const lead = locator?.hadTwins && withRow ? locator.row.find((cell) => cell !== label) : undefined;
+    const row = locator?.keys.map(({ slot }) => this.#show([slot])).join(', ') || lead;
+    return row ? this.#say('routine_control_in_row', { control: name, row: truncate(row, 60) }) : name;
+  }
+
+  #part({ column, cell, after = [], before = [] }: Part): string {
+    const labels = { after: this.#show(after), before: this.#show(before) };
+    if (after.length) return this.#say(before.length ? 'routine_place_between' : 'routine_place_after', labels);
+    if (before.length) return this.#say('routine_place_before', labels);
+    if (column) return this.#say('routine_place_column', { column });
+    return cell ? this.#say('routine_place_cell', { number: cell.at + 1 }) : this.#say('routine_place_all');
+  }
+
+  #source(source: Source): string {
+    if (source.in === 'control') return this.#control(source.target);
+    if (source.in === 'field') return this.#say('routine_control', { name: this.#show(source.name) });
+    const control = this.#part(source.part);
+    if (source.in === 'text') return control;
+    return source.key
+      ? this.#say('routine_control_in_row', { control, row: this.#show(source.key.text) })
+      : this.#say('routine_place_in_row', { control, number: source.position });
+  }
+
+  #action(step: ActionStep): string {
+    const params = {
+      text: step.text ? this.#show(step.text) : String(step.params.keys ?? ''),
+      control: this.#control(step.target, step.kind !== 'ask'),
+      onto: this.#control(step.onto),
+      find: step.find ? this.#show(step.find) : truncate(String(step.params.find ?? ''), 200),
+      file: String(step.params.name ?? ''),
+    };
+    const manner = actionNamed(step.action)?.manner?.(step.params) ?? [];
+    return manner.reduce(
+      (action, how) => this.#say(how.code, { ...how.params, action }),
+      this.#say(labelOf(step), params),
+    );
+  }
+}
+
+/** A step in plain words. A value that is not among `values` stands by its name. */
+export function describeStep(step: Step, word: Wording, values: Values = {}): string {
+  return new Describer(word, values).step(step);
 }

@@ -1,111 +1,146 @@
-import { clickElement } from '../actions/click-element';
+// A repair adds the model's way beside the old one. The page decides between them, so what worked still does.
 import { done } from '../actions/done';
 import type { RunEvent } from '../run/events';
 import type { RunReading } from '../run/run';
-import { isRepeatable, riskOf } from './controls';
+import { pickedBy } from './locator';
+import { type ActionStep, isActionStep, newStepId, type Step } from './procedure';
+import { actionSteps, mapBlocks, valueForms } from './program';
 import { expectationOf } from './record/expectation';
 import type { Recording } from './record/generalize';
-import { permissionsOf } from './record/record';
-import { type RecordedStep, stepsOf } from './record/steps';
+import { literalSteps } from './record/literal';
+import { isTurnLike, pagerOf } from './record/pager';
+import { permissionsOf, type Written } from './record/record';
+import type { RecordedStep } from './record/steps';
 import { takenActions } from './record/taken-actions';
-import { positionOf } from './replay/position';
-import { newStepId, type Permission, type Procedure, type Step } from './routine';
+import { type Position, positionOf } from './replay/position';
 import { fill, outline, slotsOf, spellingsOf } from './template';
 
-function pickedBy(steps: Step[]): string[] {
-  const locators = steps.flatMap(({ target, onto }) => [target, onto].filter((locator) => locator !== undefined));
-  return locators
-    .flatMap(({ name, keys }) => [...slotsOf(name), ...keys.map(({ slot }) => slot)])
-    .map(({ variable }) => variable);
-}
-
-function enteredBy(steps: Step[]): string[] {
-  return steps.flatMap(({ text }) => slotsOf(text)).map(({ variable }) => variable);
-}
-
-function isSameStep(a: Step, b: Step): boolean {
-  const identity = ({ action, target, text, params }: Step): string =>
+function isSameControl(a: ActionStep, b: ActionStep): boolean {
+  const identity = ({ action, target, params }: ActionStep): string =>
     JSON.stringify([
       action,
       target?.site,
       target?.role,
       outline(target?.name ?? []),
-      target?.keys,
-      outline(text ?? []),
       params.keys,
       params.modifiers,
       params.hold,
     ]);
-  return identity(a) === identity(b);
+  return identity(a) === identity(b) && pickedBy(a.target).every((name) => pickedBy(b.target).includes(name));
 }
 
-/** A repair that only suits this run's values, or that leaves the job undone, would spoil every later run. */
-function holdsInGeneral(old: Step[], kept: Step[], added: Step[], emptyValues: string[]): boolean {
-  const steps = [...kept, ...added];
-  const used = [...pickedBy(steps), ...enteredBy(steps)];
-  const mustStay = [...pickedBy(old), ...enteredBy(old).filter((name) => emptyValues.includes(name))];
-  const fieldOf = ({ target }: Step): string => outline(target?.name ?? []);
-  const variableFields = old.filter(({ text, target }) => target && slotsOf(text).length).map(fieldOf);
-  const fixesAValue = added.some(
-    (step) => step.text && !slotsOf(step.text).length && step.target && variableFields.includes(fieldOf(step)),
-  );
-  const commits = (list: Step[]): boolean => list.some((step) => step.commits);
-  return (
-    mustStay.every((name) => used.includes(name)) &&
-    !fixesAValue &&
-    (commits(steps) || !commits(old) || added.some(({ action }) => action !== done.name))
-  );
+function enteredBy({ text, find }: ActionStep): string[] {
+  return [...slotsOf(text), ...slotsOf(find)].map(({ variable }) => variable);
 }
 
-/** The procedure that a successful repair amounts to: the steps that still fitted, then what the model did. */
-export function repairedBy(
-  events: RunEvent[],
-  readings: RunReading[],
-): { procedure: Procedure; permissions: Permission[] } | undefined {
-  const { plan, repair, disturbed } = positionOf(events) ?? {};
-  if (!plan || !repair || disturbed) return undefined;
-  const { procedure, values } = plan;
-  const recording: Recording = {
+function fork(shows: ActionStep['target'], steps: Step[], otherwise: Step[]): Step[] | undefined {
+  return shows && [{ id: newStepId(), kind: 'if', condition: { shows }, steps, otherwise }];
+}
+
+/** The model turned pages of the same list until the record was there. */
+function asSeek(added: RecordedStep[]): Step[] | undefined {
+  const [first, ...others] = added.filter(({ step }) => !step.optional).map(({ action }) => action);
+  const next = first && others.every((action) => isTurnLike(first, action)) && pagerOf(first);
+  const [before = [], after = []] = [first?.pageBefore.rows, first?.pageAfter?.rows];
+  const hasOtherRows = after.some(
+    (row) =>
+      before.some(({ list }) => list === row.list) && !before.some(({ cells }) => cells.join() === row.cells.join()),
+  );
+  return next && hasOtherRows ? [{ id: newStepId(), kind: 'seek', next }] : undefined;
+}
+
+/** The steps for a stretch in which the model did `added` in place of `old`. Undefined if that holds only for this run. */
+function bothWays(old: Step[], added: RecordedStep[], blocked: ActionStep | undefined): Step[] | undefined {
+  const steps = added.map(({ step }) => step);
+  const needed = old.filter((step) => !isActionStep(step) || !step.optional);
+  const actions = needed.filter(isActionStep);
+  const [first] = actions;
+  if (!first) {
+    if (!steps.some(({ optional }) => !optional)) return old;
+    const detour =
+      blocked?.target && ((pickedBy(blocked.target).length > 0 && asSeek(added)) || fork(blocked.target, [], steps));
+    const extra =
+      detour ??
+      fork(steps.find(({ optional }) => !optional)?.target, steps, []) ??
+      steps.map((step) => ({ ...step, optional: true }));
+    return [...old, ...extra];
+  }
+  const uses = (list: ActionStep[]): string[] => list.flatMap((step) => [...pickedBy(step.target), ...enteredBy(step)]);
+  const keepsValues = uses(actions).every((name) => uses(steps.filter(({ kind }) => kind !== 'ask')).includes(name));
+  const keepsWrites = !actions.some(({ commits }) => commits) || steps.some(({ commits }) => commits);
+  return needed.length === actions.length && keepsValues && keepsWrites ? fork(first.target, old, steps) : undefined;
+}
+
+/** Goes through the old steps and the model's side by side. `blocked`: the first of them, if its control was missing. */
+function merge(tail: Step[], added: RecordedStep[], blocked: ActionStep | undefined): Step[] | undefined {
+  const placeOf = ({ step }: RecordedStep): number =>
+    tail.findIndex((old) => isActionStep(old) && !old.optional && isSameControl(old, step));
+  const rejoins = added.findIndex((each) => placeOf(each) >= 0);
+  const [joined, at] = [added[rejoins], added[rejoins] ? placeOf(added[rejoins]) : -1];
+  if (!joined) {
+    // What follows the last action only reads or reports, and the model's further looks at the result are no steps.
+    const end = tail.findLastIndex((step) => isActionStep(step) && step.action !== done.name) + 1;
+    const own = end > 0 || added.some(({ step }) => step.commits) ? added : [];
+    const ways = bothWays(tail.slice(0, end), own, blocked);
+    return ways && [...ways, ...tail.slice(end)];
+  }
+  const ways = bothWays(tail.slice(0, at), added.slice(0, rejoins), blocked);
+  const rest = ways && merge(tail.slice(at + 1), added.slice(rejoins + 1), undefined);
+  return ways && rest && [...ways, ...tail.slice(at, at + 1), ...rest];
+}
+
+function recordingOf({ plan: { procedure }, values }: Position): Recording {
+  const known = valueForms(procedure.steps).filter(({ name }) => name in values);
+  return {
     task: [fill(procedure.goal, values), ...Object.values(values)].join('\n'),
-    spellings: spellingsOf(procedure.variables, values),
+    spellings: spellingsOf([...procedure.variables, ...known.map(({ name }) => ({ name }))], values),
     entered: new Map(),
   };
-  const actions = takenActions(events, readings);
-  const from = actions.findIndex(({ seq }) => seq > repair.seq);
-  const hadAnswer = procedure.steps.filter(({ action }) => action === done.name);
-  const recorded = stepsOf(actions, recording, from).filter(({ step }) => step.action !== done.name);
-  const brokenAt = events.filter((event) => event.type === 'routine_moved').at(-1)?.step ?? 0;
-  const broken = procedure.steps[brokenAt];
-
-  const kept = procedure.steps.slice(0, repair.kept);
-  const ran = actions[from - 1];
-  if (broken && ran && repair.kept > brokenAt)
-    kept[brokenAt] = { ...broken, id: newStepId(), expects: expectationOf(ran, broken, recording) };
-  if (broken && repair.kept === brokenAt) markDetour(recorded, broken);
-  const added = recorded.map(({ step }) => step);
-  // The model had to do it again, so the first time did not count.
-  if (broken?.commits && added.some((step) => isSameStep(step, broken))) kept.splice(brokenAt);
-  const emptyValues = Object.keys(values).filter((name) => !values[name]?.trim());
-  if (!holdsInGeneral(procedure.steps, kept, added, emptyValues)) return undefined;
-
-  // A later step that came out the same is no changed step, and what the user allowed for it still holds.
-  const later = procedure.steps.slice(brokenAt + 1);
-  for (const step of added) {
-    const same = later.findIndex((old) => isSameStep(old, step));
-    if (same >= 0) step.id = later.splice(same, 1)[0]?.id ?? step.id;
-  }
-  return {
-    procedure: { ...procedure, steps: [...kept, ...added, ...hadAnswer] },
-    permissions: permissionsOf(recorded),
-  };
 }
 
-/** Clicks in a dialog that stood between the routine and its own step may not be needed next time. */
-function markDetour(recorded: RecordedStep[], broken: Step): void {
-  const rejoined = recorded.findIndex(({ step }) => isSameStep(step, broken));
-  for (const { step, action } of recorded.slice(0, Math.max(0, rejoined))) {
-    const isClosing =
-      step.action === clickElement.name && step.target?.inDialog && !isRepeatable(action) && !riskOf(action);
-    if (isClosing) Object.assign(step, { optional: true, commits: undefined, expects: {} });
-  }
+/** The procedure that a successful repair amounts to, if it shows a way that holds for other runs too. */
+export function repairedBy(events: RunEvent[], readings: RunReading[]): Written | undefined {
+  const at = positionOf(events);
+  const placed = at?.steps[at.next];
+  // In a loop the model goes on to other rows, and which action belongs to which is not known.
+  if (!at?.repair || at.disturbed || !isActionStep(placed?.step) || Object.keys(at.loops).length > 0) return undefined;
+  const { repair, plan, steps } = at;
+  const broken = placed.step;
+  const recording = recordingOf(at);
+  const actions = takenActions(events, readings);
+  const from = actions.findIndex(({ seq }) => seq > repair.seq);
+  const all = literalSteps(actions, recording, from).filter(({ step }) => step.action !== done.name);
+
+  // After a refusal the model may have filled in the form again. With other values, it has mended only this run.
+  const earlier = actionSteps(steps.slice(0, at.next).map(({ step }) => step)).filter(({ text }) => text);
+  const redone = (step: ActionStep): ActionStep | undefined => earlier.find((old) => isSameControl(old, step));
+  const changesValue = ({ step }: RecordedStep): boolean =>
+    outline((redone(step) ?? step).text ?? []) !== outline(step.text ?? []);
+  if (all.some(changesValue)) return undefined;
+  const recorded = all.filter(({ step }) => !redone(step));
+
+  const ran = actions[from - 1];
+  const hasRun =
+    ran !== undefined && repair.kept > at.next && !recorded.some(({ step }) => isSameControl(broken, step));
+  const alsoExpects = hasRun ? [...(broken.alsoExpects ?? []), expectationOf(ran, broken, recording)] : undefined;
+  const wasTried = events.findLast((event) => event.type === 'decided' && event.seq < repair.seq);
+  const isMissing = wasTried?.type !== 'decided' || wasTried.replayed?.step !== at.next;
+  let isMended = false;
+  const mended = mapBlocks(plan.procedure.steps, (block) => {
+    const place = block.findIndex(({ id }) => id === broken.id);
+    if (place < 0) return block;
+    const outside = actionSteps(steps.slice(steps[placed.parent ?? -1]?.end ?? steps.length).map(({ step }) => step));
+    const leaves = recorded.findIndex(({ step }) => outside.some((old) => isSameControl(old, step)));
+    const head = [...block.slice(0, place), ...(hasRun ? [{ ...broken, id: newStepId(), alsoExpects }] : [])];
+    const tail = merge(
+      block.slice(head.length),
+      recorded.slice(0, leaves < 0 ? undefined : leaves),
+      isMissing ? broken : undefined,
+    );
+    isMended = tail !== undefined && JSON.stringify([...head, ...tail]) !== JSON.stringify(block);
+    return [...head, ...(tail ?? [])];
+  });
+  const ids = actionSteps(mended).map(({ id }) => id);
+  const permissions = permissionsOf(recorded.filter(({ step }) => ids.includes(step.id)));
+  return isMended ? { procedure: { ...plan.procedure, steps: mended }, permissions } : undefined;
 }

@@ -33,7 +33,7 @@ test('an import has the same steps, and neither the typed password nor any trust
 test.each([
   [file.slice(0, 80), 'not_json', ''],
   ['[1]', 'not_routine', ''],
-  [changed((json) => (json.format = 2)), 'newer', '2'],
+  [changed((json) => (json.format = 3)), 'newer', '3'],
   [changed((json) => (json.steps[0].target.kind = 7)), 'malformed', 'steps.0.target.kind'],
   [changed((json) => (json.steps[0].action = 'eval')), 'malformed', 'eval'],
   [changed((json) => (json.steps[1].params.index = 3)), 'malformed', 'index'],

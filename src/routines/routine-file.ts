@@ -6,25 +6,19 @@ import { truncate } from '../text';
 import { unwrapped } from '../text/words';
 import { hostOf, isWebUrl } from '../url';
 import { describeIssues, z } from '../zod';
-import {
-  attachedFileSchema,
-  modeSchema,
-  newRoutine,
-  type Procedure,
-  procedureSchema,
-  ROUTINE_FORMAT,
-  type Routine,
-  stepTextOf,
-} from './routine';
-import { exampleValues, fill } from './template';
-import { slotNames } from './versions';
+import { exampleValues } from './inputs';
+import { isActionStep, type Procedure, procedureSchema, stepTextOf } from './procedure';
+import { actionSteps, allSteps } from './program';
+import { attachedFileSchema, formatSchema, modeSchema, newRoutine, ROUTINE_FORMAT, type Routine } from './routine';
+import { fill } from './template';
+import { unknownValueIn } from './versions';
 
 const KIND = 'tabhand-routine';
 export const LARGEST_ROUTINE_FILE = 30_000_000;
 
 const envelopeSchema = z.object({ kind: z.literal(KIND), format: z.unknown() });
 const fileSchema = procedureSchema.extend({
-  format: z.literal(ROUTINE_FORMAT),
+  format: formatSchema,
   name: z.string().trim().min(1).max(200),
   mode: modeSchema.default('steps'),
   files: z.array(attachedFileSchema).default([]),
@@ -49,14 +43,17 @@ export function routineToJson({
 }
 
 function faultIn(procedure: Procedure): string | undefined {
-  const { variables, steps, startUrl } = procedure;
+  const { variables, startUrl } = procedure;
+  const steps = allSteps(procedure.steps);
   const names = variables.map(({ name }) => name);
-  const unknown = slotNames(procedure).find((name) => !names.includes(name));
+  const unknown = unknownValueIn(procedure);
   if (unknown !== undefined) return `variables: "${unknown}" is used but not listed`;
   if (new Set(names).size < names.length) return 'variables: two have the same name';
   if (new Set(steps.map(({ id }) => id)).size < steps.length) return 'steps: two have the same id';
   if (startUrl && !(isWebUrl(startUrl) && URL.canParse(startUrl))) return 'startUrl: expected an http(s) address';
-  for (const [at, { action, judged, params, text, target }] of steps.entries()) {
+  for (const [at, step] of steps.entries()) {
+    if (!isActionStep(step)) continue;
+    const { action, kind, params, text, target } = step;
     const form = actionNamed(action)?.step;
     if (!form) return `steps.${at}.action: unknown action "${action}"`;
     // The user reviews a step by its text and its target, so nothing else may decide what it does.
@@ -64,8 +61,8 @@ function faultIn(procedure: Procedure): string | undefined {
       (name) => name && name in params,
     );
     if (hidden) return `steps.${at}.params: "${hidden}" does not belong here`;
-    if (judged) continue;
-    if (isAlwaysJudged(form, params)) return `steps.${at}.judged: expected true`;
+    if (kind === 'ask') continue;
+    if (isAlwaysJudged(form, params)) return `steps.${at}.kind: only the model can take this action`;
     if (form.text && !form.text.optional && !text) return `steps.${at}.text: missing`;
     if (form.needsTarget && !target) return `steps.${at}.target: missing`;
   }
@@ -96,8 +93,8 @@ export function routineFromJson(text: string): Result<Routine, Notice> {
 }
 
 /** Every site that the steps go to or act on. */
-export function sitesOf({ startUrl, steps, variables }: Procedure): string[] {
-  const values = exampleValues(variables);
+export function sitesOf(procedure: Procedure): string[] {
+  const [{ startUrl }, steps, values] = [procedure, actionSteps(procedure.steps), exampleValues(procedure)];
   const addresses = steps.flatMap(({ action, text }) =>
     stepTextOf(action)?.is === 'address' && text ? fill(text, values) : [],
   );

@@ -4,7 +4,7 @@ import type { RunSummary } from '../run/summary';
 import { z } from '../zod';
 import { isRepeatable } from './controls';
 import { positionOf } from './replay/position';
-import { valuesSchema } from './routine';
+import { valuesSchema } from './variable';
 
 export const TABLE_FORMAT = 1;
 export const FAILURES_BEFORE_STOP = 3;

@@ -1,9 +1,10 @@
 import type { Effects } from '../page/effects';
 import type { ElementInfo } from '../page/element-info';
+import type { PageRow } from '../page/snapshot';
 import type { EventBody, RunEvent } from '../run/events';
 import { migrateReading } from '../run/migrations';
-import { record } from './record/record';
-import type { Procedure } from './routine';
+import type { Procedure } from './procedure';
+import { type RecordedRun, recordedRun, recordLiterally } from './record/record';
 
 type Parts = Partial<Omit<ElementInfo, 'context'>> & Partial<ElementInfo['context']>;
 
@@ -37,6 +38,7 @@ export interface Move {
   effects?: Effects;
   /** The page before the action, written as a page map. */
   page?: string;
+  rows?: PageRow[];
 }
 
 export const type = (label: string, text: string, more: Partial<Move> = {}): Move => ({
@@ -53,12 +55,13 @@ export const click = (target: ElementInfo, more: Partial<Move> = {}): Move => ({
 export const answer = (text: string, page?: string): Move => ({ name: 'done', params: { text, success: true }, page });
 
 /** Records a successful run of one action a step, begun on 15 March 2026. */
-export function recorded(task: string, ...moves: Move[]): Procedure {
+export function runOf(task: string, ...moves: Move[]): RecordedRun {
   const bodies: EventBody[] = [{ type: 'started', task, date: '', vision: false }];
   const readings = [];
   for (const [step, move] of (moves.at(-1)?.name === 'done' ? moves : [...moves, answer('Done.')]).entries()) {
-    const { name, params = {}, target, outcome = 'ok', effects = { changed: true }, page } = move;
-    if (page) readings.push(migrateReading(bodies.length, { url: '', text: page }));
+    const { name, params = {}, target, outcome = 'ok', effects = { changed: true }, page, rows } = move;
+    const { seq, content } = migrateReading(bodies.length, { url: '', text: page ?? '' });
+    if (page || rows) readings.push({ seq, content: { ...content, rows } });
     bodies.push(
       { type: 'step_started', step, page: { id: 1, url: 'https://app.test/', title: '' }, fingerprint: '', nextIndex },
       {
@@ -73,10 +76,14 @@ export function recorded(task: string, ...moves: Move[]): Procedure {
   }
   bodies.push({ type: 'status_changed', status: 'done', result: { text: '', success: true } });
   const at = new Date(2026, 2, 15, 12).getTime();
-  const result = record(
+  const result = recordedRun(
     bodies.map((body, seq): RunEvent => ({ ...body, seq, at })),
     readings,
   );
   if (!result.ok) throw new Error(result.error.code);
-  return result.value.procedure;
+  return result.value;
+}
+
+export function recorded(task: string, ...moves: Move[]): Procedure {
+  return recordLiterally(runOf(task, ...moves)).procedure;
 }

@@ -1,7 +1,10 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
 import { fold } from '../text/fold';
-import type { Permission, Procedure, Routine, Slot, Variable, Version } from './routine';
+import type { Procedure } from './procedure';
+import { allSteps, mapSteps, valueForms } from './program';
+import type { Permission, Routine, Version } from './routine';
+import { type Slot, TODAY, type Variable } from './variable';
 
 const VERSIONS_KEPT = 20;
 
@@ -41,7 +44,7 @@ function mapSlots(procedure: Procedure, change: (slot: Slot) => Slot): Procedure
   );
 }
 
-export function slotNames(procedure: Procedure): string[] {
+function slotNames(procedure: Procedure): string[] {
   const names: string[] = [];
   mapSlots(procedure, (slot) => {
     names.push(slot.variable);
@@ -50,9 +53,15 @@ export function slotNames(procedure: Procedure): string[] {
   return names;
 }
 
+/** A value that a step uses, and that neither an input nor a step gives. */
+export function unknownValueIn(procedure: Procedure): string | undefined {
+  const names = [TODAY, ...[...procedure.variables, ...valueForms(procedure.steps)].map(({ name }) => name)];
+  return slotNames(procedure).find((name) => !names.includes(name));
+}
+
 /** Without those whose steps the user has removed. The model, where it has a part, reads them all in the task. */
 export function variablesInUse({ mode, current: { procedure } }: Routine): Variable[] {
-  const readsTask = mode === 'task' || procedure.steps.some(({ judged }) => judged);
+  const readsTask = mode === 'task' || allSteps(procedure.steps).some(({ kind }) => kind === 'ask');
   const used = slotNames({ ...procedure, goal: [] });
   return procedure.variables.filter(({ name }) => readsTask || used.includes(name));
 }
@@ -61,7 +70,8 @@ export function renameVariable(procedure: Procedure, from: string, to: string): 
   const names = procedure.variables.map(({ name }) => name);
   if (!names.includes(from))
     return fail(notice('routine_error_unknown_variable', { name: from, names: names.join(', ') || '–' }));
-  if (names.some((name) => name !== from && fold(name) === fold(to)))
+  const taken = [...names, ...valueForms(procedure.steps).map(({ name }) => name)];
+  if (taken.some((name) => name !== from && fold(name) === fold(to)))
     return fail(notice('routine_error_name_taken', { name: to }));
   const renamed = mapSlots(procedure, (slot) => (slot.variable === from ? { ...slot, variable: to } : slot));
   return ok({
@@ -71,10 +81,10 @@ export function renameVariable(procedure: Procedure, from: string, to: string): 
 }
 
 export function removeStep(procedure: Procedure, stepId: string): Result<Procedure, Notice> {
-  const steps = procedure.steps.filter(({ id }) => id !== stepId);
-  return steps.length < procedure.steps.length
-    ? ok({ ...procedure, steps })
-    : fail(notice('routine_error_no_such_step'));
+  if (!allSteps(procedure.steps).some(({ id }) => id === stepId)) return fail(notice('routine_error_no_such_step'));
+  const changed = { ...procedure, steps: mapSteps(procedure.steps, (step) => (step.id === stepId ? [] : step)) };
+  const name = unknownValueIn(changed);
+  return name === undefined ? ok(changed) : fail(notice('routine_error_value_needed', { name }));
 }
 
 function isSamePermission(a: Permission, b: Pick<Permission, 'key' | 'reason'>): boolean {
@@ -92,7 +102,8 @@ export function withPermissions(routine: Routine, offered: Permission[]): Routin
 
 /** Those that apply to the routine as it is now. Earlier versions keep theirs, for an undo. */
 export function currentPermissions({ permissions, mode, current, earlier }: Routine): Permission[] {
-  const isStepOf = ({ procedure }: Version, key: string): boolean => procedure.steps.some(({ id }) => id === key);
+  const isStepOf = ({ procedure }: Version, key: string): boolean =>
+    allSteps(procedure.steps).some(({ id }) => id === key);
   return permissions.filter(({ key }) =>
     mode === 'steps' ? isStepOf(current, key) : ![current, ...earlier].some((version) => isStepOf(version, key)),
   );

@@ -45,6 +45,8 @@ export type DropCause = z.infer<typeof dropCauseSchema>;
 export const routineMarkSchema = z.object({
   routineId: z.string(),
   scheduled: z.boolean().optional(),
+  /** The run stops before its first write. */
+  dry: z.boolean().optional(),
   /** The run does one row of a table, and stays out of the history. */
   table: z.object({ tableId: z.string(), row: z.number() }).optional(),
 });
@@ -59,7 +61,13 @@ const replayedSchema = z.object({
   /** What the recorded action had worked out about the page. */
   learnt: z.string().optional(),
   /** What the page showed already, so that it is not taken for the step's effect. `sign`: a success marker. */
-  before: z.object({ sign: z.boolean(), complaints: z.array(z.string()) }).optional(),
+  before: z
+    .object({ sign: z.boolean(), complaints: z.array(z.string()), hashes: z.array(z.string()).optional() })
+    .optional(),
+  /** An option must be named in full, or but for an addition such as "(+47)". */
+  option: z.enum(['exact', 'loose']).optional(),
+  /** The decision turns from the page with this hash to the next one or, if that is empty, loads the list again. */
+  turnsFrom: z.string().optional(),
 });
 
 export const questionSchema = z.discriminatedUnion('kind', [
@@ -139,7 +147,7 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   }),
   /** The request and response are stored apart, under this event's `seq`. */
   event('model_called', {
-    purpose: z.enum(['step', 'extraction']),
+    purpose: z.enum(['step', 'extraction', 'routine']),
     usage: usageSchema.optional(),
     cost: z.number().optional(),
   }),
@@ -170,8 +178,20 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   event('history_compacted', { beforeStep: z.number() }),
   /** `plan` is a copy of the routine's steps and this run's values; a saved task has none. */
   event('routine_started', { routine: routineMarkSchema, plan: z.unknown().optional() }),
-  /** The replay goes on at this step. */
-  event('routine_moved', { step: z.number() }),
+  /** The replay goes on at this step. `row`: it is the first of a loop's block, for the loop's row of this number. */
+  event('routine_moved', { step: z.number(), row: z.number().optional() }),
+  /** A step has read or worked out a value, or has given it as an output. */
+  event('routine_value', { name: z.string(), value: z.string(), isOutput: z.boolean().optional() }),
+  /** The matching rows of one page of a loop's list, each as its values in order. `size` counts all the page's rows. */
+  event('routine_rows', {
+    page: z.string(),
+    url: z.string(),
+    size: z.number(),
+    rows: z.array(z.array(z.string())),
+    isLast: z.boolean(),
+  }),
+  /** What a dry run would have entered. */
+  event('routine_previewed', { field: z.string(), old: z.string(), entered: z.string() }),
   /** The model takes one step that needs judgement, or the rest of the run. A repair keeps the first `kept` steps. */
   event('routine_handed_over', { purpose: z.enum(['judgement', 'repair', 'rest']), kept: z.number() }),
   /** Makes the run `waiting`. */

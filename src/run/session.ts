@@ -45,9 +45,8 @@ export class Session {
       nextIndex,
     });
     if (fingerprint !== this.storedPage) {
-      const { texts, controls } = contentOf(map, vault.redact);
-      const content = { texts: [...splitIntoTexts([title], vault.redact), ...texts], controls };
-      this.saveReading(seq, content);
+      const content = contentOf(map, vault.redact);
+      this.saveReading(seq, { ...content, texts: [...splitIntoTexts([title], vault.redact), ...content.texts] });
     }
     this.storedPage = fingerprint;
     return snapshot;
@@ -58,7 +57,7 @@ export class Session {
     const performed = await passGate(this.run, call, signal, services);
     if ('finished' in performed && performed.report?.pageTexts) {
       const texts = splitIntoTexts(performed.report.pageTexts, this.policy.vault.redact);
-      this.saveReading(performed.finished.seq, { ...NO_CONTENT, texts });
+      this.saveReading(performed.finished.seq, { ...NO_CONTENT, texts, rows: performed.report.pageRows });
     }
     return performed;
   }

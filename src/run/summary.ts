@@ -22,6 +22,8 @@ export const runSummarySchema = z.object({
   /** The last page that the run was seen on. */
   url: z.string(),
   routine: routineMarkSchema.optional(),
+  /** What a routine has given, by name. An output in a loop has a line for each row. */
+  outputs: z.record(z.string(), z.string()).optional(),
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;
 
@@ -51,15 +53,22 @@ export function endedBefore(runs: RunSummary[], days: number): string[] {
 }
 
 export function summarize(summary: RunSummary, event: RunEvent): RunSummary {
-  return { ...summary, ...changesFrom(event), updatedAt: event.at };
+  return { ...summary, ...changesFrom(summary, event), updatedAt: event.at };
 }
 
-function changesFrom(event: RunEvent): Partial<RunSummary> {
+function changesFrom({ outputs = {} }: RunSummary, event: RunEvent): Partial<RunSummary> {
   switch (event.type) {
     case 'started':
       return { task: event.task, startedAt: event.at };
     case 'routine_started':
       return { routine: event.routine };
+    case 'routine_value': {
+      const { name, value, isOutput } = event;
+      const all = Object.hasOwn(outputs, name) ? `${outputs[name]}\n${value}` : value;
+      return isOutput ? { outputs: { ...outputs, [name]: all } } : {};
+    }
+    case 'routine_moved':
+      return event.step < 0 ? { outputs: undefined } : {};
     case 'tabs_changed':
       return { tabIds: event.tabIds, currentTabId: event.currentTabId };
     case 'step_started':

@@ -51,6 +51,16 @@ export async function save(app: App, page, script, task: string, options = {}) {
   return saved;
 }
 
+/** As `save`, with a model that answers the request for a program with this one. */
+export async function saveProgram(app: App, page, script, task: string, program: object) {
+  app.model.extraction = () => JSON.stringify(program);
+  const saved = await save(app, page, script, task);
+  const { literal } = await routineOf(app, saved.routineId);
+  if (literal) throw new Error(JSON.stringify(literal));
+  await app.configure(NO_MODEL);
+  return saved;
+}
+
 export async function contactRoutine(app: App) {
   const site = contactSite(app);
   const page = await app.open(site.url);
@@ -61,9 +71,14 @@ export async function contactRoutine(app: App) {
   return { site, page, ...saved };
 }
 
-export async function replay(app: App, routineId: string, page, variables = {}) {
+export async function replay(app: App, routineId: string, page, variables = {}, options = {}) {
   const before = app.model.requests.length;
-  const { runId } = await app.control('routine.run', { routineId, tabId: await app.tabIdOf(page), variables });
+  const { runId } = await app.control('routine.run', {
+    routineId,
+    tabId: await app.tabIdOf(page),
+    variables,
+    ...options,
+  });
   return { ...(await app.settled(runId)), requests: app.model.requests.slice(before) };
 }
 

@@ -278,13 +278,15 @@ describe('repair', () => {
     ]);
   });
 
-  test("is not kept if the model only mended this run's value", async () => {
+  test('is not tried when the site refuses a value, which the model might change to get it through', async () => {
     const { site, page, routineId } = await contactRoutine(app);
-    site.check = ({ email }) => (email.includes('@') ? undefined : 'That address is not valid.');
-    app.model.script = (r) =>
-      r.has('Email') ? [r.type('Email', 'guess@example.com'), r.click('Send message')] : done();
-    expect((await replay(app, routineId, page, { email: 'nobody' })).status).toBe('done');
-    expect((await routineOf(app, routineId)).current.number).toBe(1);
+    site.check = ({ email }) => (email.includes('@') ? undefined : 'Adresse ohne Klammeraffe.');
+    const run = await replay(app, routineId, page, { email: 'nobody' });
+    expect([run.status, run.error, run.requests.length]).toEqual([
+      'failed',
+      expect.stringContaining('ohne Klammeraffe'),
+      0,
+    ]);
   });
 
   test.each([

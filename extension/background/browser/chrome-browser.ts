@@ -54,6 +54,7 @@ export async function createChromeBrowser(options: BrowserOptions): Promise<Brow
     describe: (target, signal) => held(signal, () => reader.describe(target, signal)),
     listControls: (signal, whole) => held(signal, () => reader.listControls(signal, whole)),
     findText: (text, signal) => held(signal, () => reader.findText(text, signal)),
+    readWhole: (signal) => held(signal, () => reader.readWhole(signal)),
     readDocument: (signal) => held(signal, () => reader.readDocument(signal)),
     printPdf: (signal) => held(signal, () => reader.printPdf(signal)),
     screenshot: (signal) => held(signal, () => reader.screenshot(signal)),

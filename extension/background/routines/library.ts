@@ -1,4 +1,5 @@
 import { type Notice, notice } from '../../../src/notice';
+import { policyOf } from '../../../src/policy/policy';
 import type { Result } from '../../../src/result';
 import { approvedIn } from '../../../src/routines/approvals';
 import { repairedBy } from '../../../src/routines/repair';
@@ -9,8 +10,14 @@ import { isLive } from '../../../src/run/events';
 import { stateOf } from '../../../src/run/state';
 import { readReadings } from '../../storage/readings';
 import { readRoutine, saveRoutine } from '../../storage/routines';
+import { guardingSettings } from '../current-settings';
 import { Refusal } from '../refusal';
 import { eventsOf } from '../runs/hosts';
+
+/** A secret that the user typed out, or added after the run, becomes its placeholder. */
+export function withoutSecrets<Value>(value: Value): Value {
+  return policyOf(guardingSettings()).vault.redactDeep(value);
+}
 
 export function orRefuse<Value>(result: Result<Value, Notice>): Value {
   if (!result.ok) throw new Refusal(result.error);

@@ -1,7 +1,9 @@
 import { notice } from '../../../src/notice';
+import { resolveValues } from '../../../src/routines/inputs';
 import type { Plan } from '../../../src/routines/replay/position';
-import { ROUTINE_FORMAT, type Routine, type Values } from '../../../src/routines/routine';
-import { fill, resolveValues } from '../../../src/routines/template';
+import { ROUTINE_FORMAT, type Routine } from '../../../src/routines/routine';
+import { fill } from '../../../src/routines/template';
+import type { Values } from '../../../src/routines/variable';
 import type { EventBody, RoutineMark } from '../../../src/run/events';
 import { hostOf } from '../../../src/url';
 import { Refusal } from '../refusal';
@@ -21,8 +23,9 @@ export function assertReviewed({ reviewed, name }: Routine): void {
 export async function startRoutine(routine: Routine, occasion: Occasion): Promise<{ runId: string }> {
   const { routineId, name, mode, revision, files, permissions } = routine;
   const { procedure } = routine.current;
-  const { tabId, variables, runId, scheduled, table, row } = occasion;
+  const { tabId, variables, runId, scheduled, dry, table, row } = occasion;
   assertReviewed(routine);
+  if (dry && mode === 'task') throw new Refusal(notice('routine_error_dry_task'));
   const values = orRefuse(resolveValues(procedure.variables, variables, new Date()));
   const allowed = [
     ...permissions.filter((permission) => permission.allowed).map(({ key, reason }) => ({ key, code: reason.code })),
@@ -31,7 +34,7 @@ export async function startRoutine(routine: Routine, occasion: Occasion): Promis
   const isTask = mode === 'task';
   const plan: Plan = { format: ROUTINE_FORMAT, name, revision, procedure, values, allowed, row };
   const events: EventBody[] = [
-    { type: 'routine_started', routine: { routineId, scheduled, table }, plan: isTask ? undefined : plan },
+    { type: 'routine_started', routine: { routineId, scheduled, dry, table }, plan: isTask ? undefined : plan },
   ];
   const goal = fill(procedure.goal, values).trim() || name;
   // In the task, the address counts as a site that the user named.

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { notice } from '../../../src/notice';
+import { resolveValues } from '../../../src/routines/inputs';
 import { TABLE_FORMAT, type Table, type TableRow } from '../../../src/routines/table';
-import { resolveValues } from '../../../src/routines/template';
 import { isLive } from '../../../src/run/events';
 import type { ControlFields, ControlValue } from '../../messaging/control';
 import { deleteTable, listTables, readRows, readRowsWithStatus, saveTable } from '../../storage/routine-tables';

@@ -59,8 +59,14 @@ export class HostedRun {
   ) {
     this.log = new RunLog(runId, stored, [agentState, replayPosition], guardingSettings, writeAndPublish);
     this.store = createRunStore(this.log);
-    this.requests = new RequestGuard(this.log, guardingSettings);
+    this.requests = new RequestGuard(this.log, this.settings);
   }
+
+  /** A dry run sends no write unasked, not even one that its recording did not have. */
+  private readonly settings: typeof guardingSettings = () =>
+    this.summary.routine?.dry
+      ? { ...guardingSettings(), approvals: 'writes', allowedRequests: [] }
+      : guardingSettings();
 
   get summary(): RunSummary {
     return this.log.state.summary;
@@ -161,7 +167,7 @@ export class HostedRun {
       requests,
       engines: fileEngines,
       browser: await this.holdBrowser(),
-      settings: guardingSettings,
+      settings: this.settings,
     });
     const publishProgress = progressPublisher(this.summary.runId);
     const model = modelDriver({

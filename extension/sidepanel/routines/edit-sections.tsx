@@ -2,6 +2,7 @@ import { X } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { extractContent } from '../../../src/actions/extract-content';
 import { describeStep } from '../../../src/routines/describe-step';
+import { allSteps, placeSteps } from '../../../src/routines/program';
 import type { Routine } from '../../../src/routines/routine';
 import { currentPermissions } from '../../../src/routines/versions';
 import { t, word } from '../../messaging/i18n';
@@ -16,11 +17,11 @@ export function StepList({ routine: { routineId, current, reviewed } }: { routin
     <>
       {startUrl && <p class="hint">{t('routine_starts_at', { url: startUrl })}</p>}
       <ol class="routine-steps">
-        {steps.map((step, at) => {
-          const needsModel = step.judged || step.action === extractContent.name;
+        {placeSteps(steps).map(({ step }, at) => {
+          const needsModel = step.kind === 'ask' || (step.kind === 'act' && step.action === extractContent.name);
           const remark = dotted(
             needsModel && t('routine_uses_model'),
-            step.optional && !step.judged && t('routine_if_needed'),
+            step.kind === 'act' && step.optional && t('routine_if_needed'),
           );
           return (
             <li key={step.id}>
@@ -51,7 +52,7 @@ export function PermissionsSection({ routine }: { routine: Routine }): VNode {
     <>
       <p class="hint">{t('routine_risky_hint')}</p>
       {[...permissions].map(([key, ofStep]) => {
-        const step = current.procedure.steps.find(({ id }) => id === key);
+        const step = allSteps(current.procedure.steps).find(({ id }) => id === key);
         return (
           <div key={key}>
             <SwitchField

@@ -14,9 +14,10 @@ import {
   Undo2,
 } from 'lucide-preact';
 import type { ComponentChildren, VNode } from 'preact';
-import type { Routine, Values } from '../../../src/routines/routine';
+import type { Routine } from '../../../src/routines/routine';
 import { sitesOf } from '../../../src/routines/routine-file';
 import { outline } from '../../../src/routines/template';
+import type { Values } from '../../../src/routines/variable';
 import { currentPermissions, variablesInUse } from '../../../src/routines/versions';
 import { t } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';

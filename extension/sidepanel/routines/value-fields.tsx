@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Values, Variable } from '../../../src/routines/routine';
+import type { Values, Variable } from '../../../src/routines/variable';
 import { t } from '../../messaging/i18n';
 import { TextField } from '../components/fields';
 import type { Problem } from '../state/settings';

@@ -10,12 +10,23 @@ import { isVisible } from '../visibility';
 import { shownIn } from './popups';
 
 /** Class names only add suspicion: a message that they point to is quoted, and holds back a submit. */
-const MESSAGES = ':is([class*=error i],[class*=invalid i]):not([class*=boundary i],tr)';
+export const ERROR_MESSAGES = ':is([class*=error i],[class*=invalid i]):not([class*=boundary i],tr)';
 /** An editor underlines its own text with such classes. */
 const NO_MESSAGES = '[contenteditable],[role=code],pre,code';
 const MAX_TRACKED = 50;
 const MAX_REPORTED = 3;
 const MESSAGE_LENGTH = 200;
+
+/** Empty if the element holds more than a message. */
+export function messageIn(element: Element): string {
+  const isMessage =
+    (textContentOf(element)?.trim().length ?? 0) < MESSAGE_LENGTH * 3 &&
+    !isDeclaredControl(element) &&
+    !closest(element, NO_MESSAGES) &&
+    queryAll(element, 'input,select,textarea').length === 0;
+  const message = isMessage ? truncate(seenTextOf(element, MESSAGE_LENGTH), MESSAGE_LENGTH) : '';
+  return hasWords(message) ? message : '';
+}
 
 /** The validation errors that one action brings up. */
 export class FormErrors implements Subscriber {
@@ -30,7 +41,7 @@ export class FormErrors implements Subscriber {
   onMutation({ attributeName, oldValue }: MutationRecord, element: Element): void {
     if (attributeName === 'aria-invalid' && oldValue !== 'true') this.#flagged.add(element);
     const mayReveal = !attributeName || /^(class|style|hidden)$/.test(attributeName);
-    if (mayReveal && this.#rewritten.size < MAX_TRACKED && matches(element, `${MESSAGES},[role=alert]`))
+    if (mayReveal && this.#rewritten.size < MAX_TRACKED && matches(element, `${ERROR_MESSAGES},[role=alert]`))
       this.#rewritten.add(element);
   }
 
@@ -48,16 +59,11 @@ export class FormErrors implements Subscriber {
       return { field: shownNameOf(field), message: typeof told === 'string' ? told : undefined };
     });
     // After a press an alert may just as well say "Saved".
-    const selector = subject && isField(subject) ? `${MESSAGES},[role=alert]` : MESSAGES;
+    const selector = subject && isField(subject) ? `${ERROR_MESSAGES},[role=alert]` : ERROR_MESSAGES;
     const rewritten = [...this.#rewritten].filter((element) => matches(element, selector));
     for (const element of shownIn([...rewritten, ...appeared.slice(-MAX_TRACKED)], selector)) {
-      const isMessage =
-        (textContentOf(element)?.trim().length ?? 0) < MESSAGE_LENGTH * 3 &&
-        !isDeclaredControl(element) &&
-        !closest(element, NO_MESSAGES) &&
-        queryAll(element, 'input,select,textarea').length === 0;
-      const message = isMessage ? truncate(seenTextOf(element, MESSAGE_LENGTH), MESSAGE_LENGTH) : '';
-      if (hasWords(message) && !errors.some((error) => error.message?.includes(message))) errors.push({ message });
+      const message = messageIn(element);
+      if (message && !errors.some((error) => error.message?.includes(message))) errors.push({ message });
     }
     return errors.length > 0 ? errors.slice(0, MAX_REPORTED) : undefined;
   }

@@ -15,6 +15,7 @@ import { type ControlLookup, lineOf } from './lines';
 import { indent, type SnapshotNode } from './nodes';
 import { outline } from './outline';
 import { PageCache } from './page-cache';
+import { recordsOf } from './records';
 import { findHiddenText, findPassages } from './search';
 import { selectionNote } from './selection';
 import { Staleness } from './staleness';
@@ -22,6 +23,7 @@ import { survey, wholeViewport } from './survey';
 
 const UNBUILT = 'A list here builds its rows or columns as it scrolls; scroll_to_text searches them all.';
 const CONTROLS_OF_A_PAGE = 5000;
+const ROWS_OF_A_STEP = 60;
 
 function contentOf(): FrameSnapshot['content'] {
   if (document.contentType === 'application/pdf') return 'pdf';
@@ -68,7 +70,7 @@ export class Snapshotter {
     private readonly observer: PageObserver,
   ) {}
 
-  snapshot({ scope, find, window = wholeViewport() }: SnapshotRequest): FrameSnapshot {
+  snapshot({ scope, find, withText, window = wholeViewport() }: SnapshotRequest): FrameSnapshot {
     this.#cache ??= new PageCache(this.runId, this.observer);
     this.#tickets.clear();
     const { nodes, modal } = survey(this.#cache, scope === 'page' ? undefined : window);
@@ -84,7 +86,10 @@ export class Snapshotter {
     };
     const toLine = (node: SnapshotNode): Line => lineOf(node, window, lookup);
     let lines: Line[];
-    if (find !== undefined) lines = this.#linesAround(find, nodes, toLine);
+    const found = find === undefined ? undefined : findPassages(nodes, find);
+    const recorded = found ? found.passages.map(({ match }) => match) : scope !== 'page' || withText ? nodes : [];
+    if (found) lines = this.#linesAround(find ?? '', found, nodes, toLine);
+    else if (withText) lines = nodes.map(toLine);
     else if (scope === 'page')
       lines = nodes
         .filter(({ kind }) => kind !== 'text')
@@ -104,6 +109,7 @@ export class Snapshotter {
       documentKey: this.#documentKey,
       url: frameUrl(),
       lines,
+      records: recordsOf(recorded, withText ? undefined : ROWS_OF_A_STEP),
       viewport: { width: innerWidth, height: innerHeight },
       ...outline(
         this.#cache.headings,
@@ -138,8 +144,12 @@ export class Snapshotter {
     this.#cache = undefined;
   }
 
-  #linesAround(text: string, nodes: SnapshotNode[], toLine: (node: SnapshotNode) => Line): Line[] {
-    const { passages, total, unshown } = findPassages(nodes, text);
+  #linesAround(
+    text: string,
+    { passages, total, unshown }: ReturnType<typeof findPassages>,
+    nodes: SnapshotNode[],
+    toLine: (node: SnapshotNode) => Line,
+  ): Line[] {
     let lastColumns = '';
     const lines = passages.flatMap(({ match, context }) => {
       const columns = columnsAround(match);

@@ -1,7 +1,7 @@
 import { fold } from '../../text/fold';
 import type { Span } from '../../text/words';
-import type { Slot, Template } from '../routine';
 import { placesIn, withSlots } from '../template';
+import type { Slot, Template } from '../variable';
 
 /** A folder, file name or parameter value of an address, decoded. */
 interface AddressPart extends Span {

@@ -1,49 +1,79 @@
 import { actionNamed, gestureOf } from '../../actions/registry';
-import { COMPLAINT, SUCCESS } from '../../lexicon/routines';
-import { NO_CONTENT } from '../../page/content';
+import { isFailure } from '../../page/effects';
 import { hasPhrase, wordsOf } from '../../text/words';
 import { pageOf, sectionOf } from '../../url';
 import { isRepeatable } from '../controls';
-import { remarksOf } from '../evidence';
-import type { Expectation, Step, Template } from '../routine';
+import { folderOf, isStillThere, remarksOf, writesIn } from '../evidence';
+import type { ActionStep, Expectation } from '../procedure';
 import { slotsOf } from '../template';
+import type { Template } from '../variable';
 import { isTelling, type Recording, templateOf } from './generalize';
 import { entersValue, type TakenAction } from './taken-actions';
 
-const MOST_MARKERS = 4;
+const MOST_MARKERS = 6;
+/** With more new lines than this, the page has not said something: it has become another. */
+const LINES_OF_A_REMARK = 3;
 
-/** What the page newly said: words of success if there are any, or else the lines that show what was entered. */
-export function markersOf(
-  { pageBefore, pageAfter = NO_CONTENT, effects }: TakenAction,
-  recording: Recording,
-): { signs: Template[]; worded: boolean } {
-  const before = new Set(pageBefore.texts);
-  const fresh = [...remarksOf(effects), ...pageAfter.texts.filter((line) => !before.has(line))];
-  const lines = fresh.filter((line) => line.length <= 200 && !COMPLAINT.test(line));
-  const praise = lines
-    .flatMap((line) => SUCCESS.exec(line)?.[0] ?? [])
-    .filter((words) => !hasPhrase([...before].join('\n'), words));
-  const clauses = lines
-    .flatMap((line) => line.split(/[.,;:!](?:\s|$)|[。，；：！]/))
-    .filter((clause) => SUCCESS.test(clause));
-  // The bare word outlasts a rewording, but proves nothing if the page showed it already.
-  const worded = [...new Set(praise.length ? praise : clauses)].map((words) => templateOf(words, recording));
-  const echoes = lines.flatMap((line) => slotsOf(templateOf(line, recording))).map((slot) => JSON.stringify([slot]));
-  const signs = worded.length ? worded : [...new Set(echoes)].map((json): Template => JSON.parse(json));
-  return { signs: signs.slice(0, MOST_MARKERS), worded: worded.length > 0 };
+type Subject = Pick<ActionStep, 'commits' | 'target' | 'text'>;
+
+/** A number alone may stand anywhere by chance. */
+export function cannotBeChance(marker: Template, { spellings }: Recording): boolean {
+  const textOf = (part: Template[number]): string =>
+    typeof part === 'string' ? part : (spellings.find(({ slot }) => slot.variable === part.variable)?.text ?? '');
+  return /\p{L}/u.test(marker.map(textOf).join(''));
 }
 
-export function expectationOf(
+function announcementsOf({ pageBefore, pageAfter, effects }: TakenAction): string[] {
+  const before = pageBefore.messages?.map(({ text }) => text) ?? [];
+  const fresh = pageAfter?.messages?.map(({ text }) => text).filter((text) => !before.includes(text)) ?? [];
+  return [...new Set([...remarksOf(effects), ...fresh])];
+}
+
+/** What the page announced or added to itself or, failing that, the values that it newly showed, or how the next page began. */
+function markersOf(action: TakenAction, isGone: boolean, recording: Recording): Template[] {
+  const before = new Set(action.pageBefore.texts);
+  const fresh = action.pageAfter?.texts.filter((line) => !before.has(line) && line.length <= 200) ?? [];
+  const templates = (lines: string[]): Template[] => lines.map((line) => templateOf(line, recording));
+  const echoes = new Map(
+    templates(fresh)
+      .flatMap(slotsOf)
+      .map((slot) => [slot.variable, [slot]]),
+  );
+  const kinds = [
+    templates(announcementsOf(action)),
+    fresh.length > LINES_OF_A_REMARK ? [] : templates(fresh),
+    [...echoes.values()],
+    isGone ? templates(fresh) : [],
+  ].map((markers) => markers.filter((marker) => cannotBeChance(marker, recording)));
+  return kinds.find((markers) => markers.length > 0)?.slice(0, MOST_MARKERS) ?? [];
+}
+
+function evidenceOfWrite(
   action: TakenAction,
-  step: Pick<Step, 'commits' | 'target' | 'text'>,
+  step: Subject,
   recording: Recording,
-): Expectation {
+): Pick<Expectation, 'proof' | 'signs'> {
+  const { target, pageAfter, effects } = action;
+  const gone = Boolean(target && pageAfter && !isStillThere(target, step.target?.hadTwins ?? false, pageAfter));
+  const requests = writesIn(effects).flatMap((request) =>
+    request.status && !isFailure(request)
+      ? { method: request.method, folder: folderOf(request), status: request.status }
+      : [],
+  );
+  const signs = markersOf(action, gone, recording);
+  const fields = target?.form?.fields.map(({ label }) => label) ?? [];
+  const messages = announcementsOf(action).map((text) => templateOf(text, recording));
+  return { signs: signs.length ? signs : undefined, proof: { requests, gone, fields, messages } };
+}
+
+export function expectationOf(action: TakenAction, step: Subject, recording: Recording): Expectation {
   const { call, effects, url, urlAfter } = action;
   const gesture = gestureOf(call.name);
   // Where a list ends differs from run to run, and a composite action checks its own work.
   if (!effects || actionNamed(call.name)?.composite || gesture === 'scroll' || gesture === 'hover') return {};
+  const evidence = step.commits ? evidenceOfWrite(action, step, recording) : {};
   if (entersValue(call.name))
-    return effects.value !== undefined && effects.value === call.params.text ? { keepsText: true } : {};
+    return { ...evidence, keepsText: (effects.value !== undefined && effects.value === call.params.text) || undefined };
   const landing = effects.navigatedTo && (urlAfter ?? effects.navigatedTo);
   const section = landing && sectionOf(landing);
   const picksByValue = slotsOf(step.target?.name).length > 0 || Boolean(step.target?.keys.length);
@@ -53,16 +83,15 @@ export function expectationOf(
     recording.spellings.some(
       ({ text }) => isTelling(text) && hasPhrase(wordsOf(section || '').join(' '), wordsOf(text).join(' ')),
     );
-  const signs = step.commits ? markersOf(action, recording).signs : [];
+  const { kind, message = '' } = effects.dialog ?? {};
   return {
+    ...evidence,
     changed: (effects.changed && !isRepeatable(action)) || undefined,
     navigates: landing
       ? { away: gesture !== 'load' && pageOf(landing) !== pageOf(url), section: varies ? undefined : section }
       : undefined,
     opensTab: effects.openedTab ? true : undefined,
     downloads: effects.download ? true : undefined,
-    dialog:
-      effects.dialog && effects.dialog.kind !== 'alert' ? templateOf(effects.dialog.message, recording) : undefined,
-    signs: signs.length ? signs : undefined,
+    dialog: kind === 'confirm' || kind === 'prompt' ? templateOf(message, recording) : undefined,
   };
 }

@@ -6,9 +6,11 @@ import { fold } from '../../text/fold';
 import { wordsOf } from '../../text/words';
 import { hostOf } from '../../url';
 import { hintOf, isNamedByMarkup } from '../controls';
-import { type Locator, type Slot, stepTextOf, type Template } from '../routine';
+import type { Locator } from '../locator';
+import { stepTextOf } from '../procedure';
 import { literalsIn } from '../sql-literals';
 import { placesIn, slotsOf, withSlots } from '../template';
+import type { Slot, Template } from '../variable';
 import { addressTemplate } from './addresses';
 import { showsDuplicates, type TakenAction } from './taken-actions';
 
@@ -18,6 +20,8 @@ export interface Recording {
   spellings: { slot: Slot; text: string }[];
   /** The variable that an action entered, by its `seq`, where that is known. */
   entered: Map<number, string>;
+  /** The values by which the program says that the control is picked. Without it, any that fits may be. */
+  by?: string[];
 }
 
 /** Values of one or two Latin characters turn up by chance. */
@@ -32,7 +36,7 @@ export function templateOf(text: string, { spellings }: Recording): Template {
 
 export function textTemplate(action: TakenAction, text: string, recording: Recording): Template {
   const { spellings, entered } = recording;
-  const equals = spellings.filter((spelling) => fold(spelling.text) === fold(text));
+  const equals = spellings.filter((spelling) => spelling.text.toLowerCase() === text.toLowerCase());
   const label = wordsOf(action.target?.name ?? '').join('_');
   const whole = equals.find(({ slot }) => slot.variable === (entered.get(action.seq) ?? label)) ?? equals[0];
   if (whole) return [whole.slot];
@@ -69,15 +73,19 @@ export function textTemplate(action: TakenAction, text: string, recording: Recor
 export function locatorOf(control: ElementInfo, { pageBefore }: TakenAction, recording: Recording): Locator {
   const { name, role, context, frameUrl, framePath } = control;
   const kind = kindOf(control);
-  const template = templateOf(name, recording);
+  const { by } = recording;
+  const declared = by && recording.spellings.filter(({ slot }) => by.includes(slot.variable));
+  const template = declared ? withSlots(name, placesIn(name, declared)) : templateOf(name, recording);
   // A label or a command that happens to equal a value is still a label or a command.
   const isFixed =
+    !declared &&
     template.length === 1 &&
     (kind === 'text' || kind === 'choice' || (role === 'button' && INTERFACE_WORDS.test(name)));
   const hadTwins = showsDuplicates(pageBefore, control.tag, name);
   const keys = new Map<string, Locator['keys'][number]>();
   for (const [at, cell] of context.row.entries()) {
-    const likely = recording.spellings.filter(({ text }) => isTelling(text) || (at === 0 && fold(text) === fold(cell)));
+    const likely =
+      declared ?? recording.spellings.filter(({ text }) => isTelling(text) || (at === 0 && fold(text) === fold(cell)));
     const parts = fold(cell) === fold(name) ? [] : withSlots(cell, placesIn(cell, likely));
     for (const slot of slotsOf(parts))
       if (!keys.get(slot.variable)?.whole) keys.set(slot.variable, { slot, whole: parts.length === 1 });

@@ -1,11 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fill, outline, resolveValues } from '../template';
+import { resolveValues } from '../inputs';
+import { fill, outline } from '../template';
 import { answer, click, control, recorded, type } from '../test-fixtures';
 
 const examples = ({ variables }) => Object.fromEntries(variables.map(({ name, example }) => [name, example]));
 const texts = ({ steps, variables }, given, now = new Date()) =>
   steps.flatMap(({ text }) => (text ? fill(text, resolveValues(variables, given, now).value) : []));
+const POSTED = { changed: true, requests: [{ method: 'POST', path: '/orders', status: 200 }] };
 const go = (url) => ({ name: 'go_to_url', params: { url } });
 
 describe('variables', () => {
@@ -61,6 +63,19 @@ describe('variables', () => {
       click(control('option', 'Oslo')),
     );
     expect(texts(routine, { amount: '7', item: 'Bergen' })).toEqual(['7', 'Bergen']);
+  });
+
+  test('may have gained a full stop, and a date whose order is not known takes no other spelling', () => {
+    expect(texts(recorded('Reply that we are closed', type('Text', 'We are closed.')), { text: 'Open' })).toEqual([
+      'Open.',
+    ]);
+    const routine = recorded('Set it to 03/04/2027', type('Due', '03/04/2027'));
+    expect(texts(routine, { due: '05/06/2027' })).toEqual(['05/06/2027']);
+    expect(resolveValues(routine.variables, { due: '2027-06-05' }, new Date()).error.code).toBe(
+      'routine_error_date_order',
+    );
+    const labelled = recorded('Set it to 03/04/2027', type('Due (dd/mm/yyyy)', '03/04/2027'));
+    expect(texts(labelled, { due: '2027-06-05' })).toEqual(['05/06/2027']);
   });
 
   test('the commands and places of an interface are none', () => {
@@ -120,28 +135,29 @@ describe('steps', () => {
     ]);
   });
 
-  test('that copy from the page or pick by comparing need judgement, and keep no old text', () => {
+  test('that type what the task does not say, or pick a row that it does not name, are left to the model', () => {
     const copied = recorded('Enter the code', type('Code', 'K7-4410', { page: 'Your code: K7-4410' }));
-    expect(copied.steps).toMatchObject([{ judged: true, text: undefined }]);
+    expect(copied.steps).toMatchObject([{ kind: 'ask' }]);
+    expect(recorded('Raise the limit by 50', type('Limit', '150')).steps).toMatchObject([{ kind: 'ask' }]);
     const page = '[1]<button>Buy</button>\n[2]<button>Buy</button>';
     expect(
       recorded('Buy the cheapest one', click(control('button', 'Buy', { row: ['Arc', '$39'] }), { page })).steps[0]
-        .judged,
-    ).toBe(true);
+        .kind,
+    ).toBe('ask');
   });
 
   test.each([
     ['Add "Buy milk"', 'Added Buy milk to the list.', undefined],
-    ['Find the lamp and order it', 'Order placed.', undefined],
+    ['Find the lamp and order it', 'Order placed.', undefined, POSTED],
     ['Post "Is it on?"', 'I posted it.', undefined],
-    ['Order a lamp', 'Ordered; the number is 7731.', 'optional'],
+    ['Order a lamp', 'Ordered; the number is 7731.', 'optional', POSTED],
     ['Is the lamp in stock?', 'Yes', 'needed'],
     ['Look up the status of my order', 'Packing', 'needed'],
-    ['台灯多少钱', '三十九元', 'needed'],
-  ])('the answer to %j, %j, is a step: %s', (task, text, expected) => {
+    ['台灯多少钱', '39 元', 'needed'],
+  ])('the answer to %j, %j, is a step: %s', (task, text, expected, effects = undefined) => {
     const last = recorded(
       task,
-      click(control('button', 'Go')),
+      click(control('button', 'Go'), { effects }),
       answer(text, 'Order placed\nNumber 7731\nPacking\nBuy milk'),
     ).steps.at(-1);
     expect(last.action === 'done' ? (last.optional ? 'optional' : 'needed') : undefined).toBe(expected);

@@ -7,11 +7,28 @@ import type { RunReading } from '../../run/run';
 import { stateOf } from '../../run/state';
 import { hostOf, isWebUrl } from '../../url';
 import { riskOf } from '../controls';
-import type { Permission, Procedure } from '../routine';
-import { exampleValues, spellingsOf } from '../template';
-import { type RecordedStep, stepsOf } from './steps';
-import { takenActions } from './taken-actions';
+import { exampleValues } from '../inputs';
+import type { Procedure } from '../procedure';
+import type { Permission } from '../routine';
+import { spellingsOf } from '../template';
+import { literalSteps } from './literal';
+import type { RecordedStep } from './steps';
+import { type TakenAction, takenActions } from './taken-actions';
 import { findVariables } from './variables';
+
+/** A successful run, by a model or by a person's own hands. */
+export interface RecordedRun {
+  task: string;
+  startedAt: Date;
+  /** Empty if the first action loads a page by itself. */
+  startUrl: string;
+  actions: TakenAction[];
+}
+
+export interface Written {
+  procedure: Procedure;
+  permissions: Permission[];
+}
 
 /** The steps that the gate asked about, or would have if approvals had been on. None is allowed yet. */
 export function permissionsOf(recorded: RecordedStep[]): Permission[] {
@@ -19,25 +36,28 @@ export function permissionsOf(recorded: RecordedStep[]): Permission[] {
     const { approval, target, url } = action;
     const risk = riskOf(action);
     const reason = approval?.reason ?? (risk && notice(`risk_${risk}`));
-    if (!reason || step.judged || !canBeWaived(reason)) return [];
+    if (!reason || step.kind === 'ask' || !canBeWaived(reason)) return [];
     const control = approval?.control ?? target?.name ?? action.dialog?.message ?? '';
     return [{ key: step.id, reason, control, site: approval?.site ?? hostOf(target?.frameUrl ?? url), allowed: false }];
   });
 }
 
-/** Turns a successful run into a procedure. It needs no model. */
-export function record(
-  events: RunEvent[],
-  readings: RunReading[],
-): Result<{ procedure: Procedure; permissions: Permission[] }, Notice> {
+export function recordedRun(events: RunEvent[], readings: RunReading[]): Result<RecordedRun, Notice> {
   const { summary, userTexts } = stateOf('', events);
   if (summary.status !== 'done' || !summary.result?.success) return fail(notice('routine_error_not_successful'));
-  const task = userTexts.join('\n');
   const actions = takenActions(events, readings);
-  const { variables, goal, entered } = findVariables(task, actions, new Date(summary.startedAt));
-  const recorded = stepsOf(actions, { task, entered, spellings: spellingsOf(variables, exampleValues(variables)) });
   const first = actions[0];
   const startUrl = first && isWebUrl(first.url) && gestureOf(first.call.name) !== 'load' ? first.url : '';
-  const procedure = { goal, startUrl, variables, steps: recorded.map(({ step }) => step) };
-  return ok({ procedure, permissions: permissionsOf(recorded) });
+  return ok({ task: userTexts.join('\n'), startedAt: new Date(summary.startedAt), startUrl, actions });
+}
+
+/** The run's own steps, with the values that stand in the task as inputs. It needs no model. */
+export function recordLiterally({ task, startedAt, startUrl, actions }: RecordedRun): Written {
+  const { variables, goal, entered } = findVariables(task, actions, startedAt);
+  const spellings = spellingsOf(variables, exampleValues({ variables, steps: [] }));
+  const recorded = literalSteps(actions, { task, entered, spellings });
+  return {
+    procedure: { goal, startUrl, variables, steps: recorded.map(({ step }) => step) },
+    permissions: permissionsOf(recorded),
+  };
 }

@@ -1,20 +1,21 @@
 import { isCallOf } from '../../actions/action';
 import { clickElement } from '../../actions/click-element';
 import { done } from '../../actions/done';
+import { findText } from '../../actions/find-text';
 import { actionFingerprint } from '../../actions/fingerprint';
 import { getDropdownOptions } from '../../actions/get-dropdown-options';
 import { inputText } from '../../actions/input-text';
 import { actionNamed, gestureOf } from '../../actions/registry';
 import { secondsOf, wait } from '../../actions/wait';
 import { NO_CONTENT, type PageContent } from '../../page/content';
-import { type NativeDialog, urlAfter } from '../../page/effects';
+import { isFailure, type NativeDialog, urlAfter } from '../../page/effects';
 import type { Approval } from '../../policy/approval-card';
 import type { EventOf, RunEvent } from '../../run/events';
 import type { RunReading } from '../../run/run';
 import { stateOf } from '../../run/state';
 import { pageOf } from '../../url';
 import { isRepeatable } from '../controls';
-import { complaintsIn } from '../evidence';
+import { complaintsIn, writesIn } from '../evidence';
 
 /** An action that worked, with what surrounded it. */
 export interface TakenAction extends EventOf<'action_finished'> {
@@ -24,8 +25,8 @@ export interface TakenAction extends EventOf<'action_finished'> {
   pageAfter?: PageContent;
   /** Where the tab was when the page was read again. */
   urlAfter?: string;
-  /** All that the run had read by then. */
-  read: PageContent[];
+  /** What the run saw of the page since the action before: `pageBefore`, and what it searched out. */
+  pages: PageContent[];
   /** The native dialog that was open. */
   dialog?: NativeDialog;
   approval?: Approval;
@@ -40,6 +41,7 @@ export function takenActions(events: RunEvent[], readings: RunReading[]): TakenA
   const taken: TakenAction[] = [];
   let [url, page, waited] = ['', NO_CONTENT, 0];
   let approval: Approval | undefined;
+  const found: PageContent[] = [];
   for (const event of events) {
     if (event.type === 'asked' && event.question.kind === 'approval') approval = event.question;
     if (event.type === 'step_started') {
@@ -48,13 +50,18 @@ export function takenActions(events: RunEvent[], readings: RunReading[]): TakenA
     }
     if (event.type !== 'action_finished') continue;
     const { call, outcome, seq } = event;
+    if (isCallOf(findText, call)) found.push(contentAt.get(seq) ?? NO_CONTENT);
     if (isCallOf(wait, call) && outcome === 'ok') waited += secondsOf(call.params);
-    if ((outcome === 'ok' || outcome === 'unknown') && actionNamed(call.name)?.step) {
-      const read = readings.filter((reading) => reading.seq < seq).map(({ content }) => content);
+    const last = taken.at(-1);
+    // Whether a page asks before it is left differs from run to run, so the answer is a part of the action that left it.
+    if (last?.effects?.dialog?.kind === 'beforeunload' && gestureOf(call.name) === 'dialog') {
+      if (event.call.params.accept) last.effects = event.effects;
+      else taken.pop();
+    } else if ((outcome === 'ok' || outcome === 'unknown') && actionNamed(call.name)?.step) {
       const { page_id: tabId } = event.call.params;
       const tab = typeof tabId === 'number' ? Math.max(0, tabs.indexOf(tabId)) : undefined;
-      const dialog = taken.at(-1)?.effects?.dialog;
-      taken.push({ ...event, dialog, url, pageBefore: page, read, approval, waited, tab });
+      const dialog = last?.effects?.dialog;
+      taken.push({ ...event, dialog, url, pageBefore: page, pages: [page, ...found.splice(0)], approval, waited, tab });
       waited = 0;
     }
     approval = undefined;
@@ -69,7 +76,7 @@ export function entersValue(action: string): boolean {
   return gestureOf(action) === 'type' || gestureOf(action) === 'select';
 }
 
-function isSameControl({ call, target }: TakenAction, other: TakenAction): boolean {
+export function isSameControl({ call, target }: TakenAction, other: TakenAction): boolean {
   const identity = (control: TakenAction['target']): string =>
     JSON.stringify([
       control?.role,
@@ -86,9 +93,13 @@ export function showsDuplicates({ controls }: PageContent, tag: string, name: st
   return controls.filter((control) => control.tag === tag && control.name === name).length > 1;
 }
 
-function wasRefused({ pageBefore, pageAfter = pageBefore, effects }: TakenAction): boolean {
+export function wasRefused({ pageBefore, pageAfter = pageBefore, effects }: TakenAction): boolean {
   const before = complaintsIn(pageBefore);
-  return complaintsIn(pageAfter, effects).some((complaint) => !before.includes(complaint));
+  const writes = writesIn(effects);
+  return (
+    (writes.length > 0 && writes.every(isFailure)) ||
+    complaintsIn(pageAfter, effects).some((complaint) => !before.includes(complaint))
+  );
 }
 
 function wasInVain(action: TakenAction, later: TakenAction[]): boolean {

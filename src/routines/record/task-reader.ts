@@ -7,8 +7,9 @@ import { fold } from '../../text/fold';
 import { hasDigit, hasPhrase } from '../../text/words';
 import { isWebUrl } from '../../url';
 import { DATE_FORMATS, formatDate, parseDate, relativeDatesIn, resolveRelative } from '../dates';
-import { stepTextOf, type Variable } from '../routine';
+import { stepTextOf } from '../procedure';
 import { literalsIn } from '../sql-literals';
+import type { Variable } from '../variable';
 import { addressParts } from './addresses';
 import { showsDuplicates, type TakenAction } from './taken-actions';
 
@@ -78,12 +79,17 @@ export class TaskReader {
     const label = target?.name || target?.attributes.name || (kind === 'query' ? 'query' : 'text');
     const sensitive = target?.sensitive || undefined;
     if (text.includes('<secret>')) return this.within(text.replace(/<secret>[^<>]*<\/secret>/g, ' '), label);
-    const whole =
-      this.asDate(text, target) ??
-      (hasPhrase(isWebUrl(text) ? this.task : this.prose, text)
-        ? { example: text, phrase: text }
-        : this.asNumber(text));
-    return whole ? [{ ...whole, label, sensitive, entered: true }] : this.within(text, label);
+    const { find } = call.params;
+    const replaced =
+      typeof find === 'string' && hasPhrase(this.prose, find)
+        ? [{ example: find, phrase: find, label: `old ${label}` }]
+        : [];
+    // A sentence may have gained a full stop, and an added line its line break.
+    const phrase = [text.trim(), text.trim().replace(/[.!。！]$/, '')].find((words) =>
+      hasPhrase(isWebUrl(text) ? this.task : this.prose, words),
+    );
+    const whole = this.asDate(text, target) ?? (phrase ? { example: phrase, phrase } : this.asNumber(text));
+    return [...replaced, ...(whole ? [{ ...whole, label, sensitive, entered: true }] : this.within(text, label))];
   }
 
   private inAddress(url: string): Omit<Use, 'action'>[] {
@@ -153,9 +159,17 @@ export class TaskReader {
   }
 
   /** The task may spell the date otherwise than the page does, or say "yesterday". */
-  private asDate(text: string, field?: ElementInfo): Pick<Use, 'example' | 'phrase' | 'date' | 'relative'> | undefined {
-    const dayFirst = /^dd?\b/i.test(field?.attributes.placeholder ?? '');
-    for (const date of DATE_FORMATS.filter((format) => !(dayFirst && format.startsWith('M')))) {
+  private asDate(
+    text: string,
+    field?: ElementInfo,
+  ): Pick<Use, 'example' | 'phrase' | 'date' | 'dateChoices' | 'relative'> | undefined {
+    const formats = DATE_FORMATS.filter((format) => parseDate(text, format));
+    const [monthFirst, dayFirst] = [/^M+\//, /^D+\//].map((order) => formats.find((format) => order.test(format)));
+    const told = /\b(d|m)\1?\/[dm]/i.exec(`${field?.attributes.placeholder} ${field?.name}`)?.[1]?.toUpperCase();
+    const isUnsure = monthFirst && dayFirst && !told;
+    if (isUnsure && hasPhrase(this.prose, text))
+      return { example: text, phrase: text, dateChoices: [dayFirst, monthFirst] };
+    for (const date of formats.filter((format) => !(monthFirst && dayFirst && told) || format[0] === told)) {
       const day = parseDate(text, date);
       if (!day) continue;
       const relative = relativeDatesIn(this.prose).find(

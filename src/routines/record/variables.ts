@@ -1,7 +1,8 @@
 import { fold } from '../../text/fold';
 import { findPhrase, overlaps, type Span, wordsOf } from '../../text/words';
-import type { Template, Variable } from '../routine';
-import { exampleValues, placesIn, spellingsOf, withSlots } from '../template';
+import { exampleValues } from '../inputs';
+import { placesIn, spellingsOf, withSlots } from '../template';
+import type { Template, Variable } from '../variable';
 import type { TakenAction } from './taken-actions';
 
 import { TaskReader, type Use } from './task-reader';
@@ -65,6 +66,6 @@ export function findVariables(task: string, actions: TakenAction[], startedAt: D
   const claimed = claims
     .filter(({ end }) => end > 0)
     .map(({ start, end, variable }) => ({ start, end, slot: { variable: variable.name } }));
-  const repeats = spellingsOf(variables, exampleValues(variables)).filter(({ text }) => text.length > 2);
+  const repeats = spellingsOf(variables, exampleValues({ variables, steps: [] })).filter(({ text }) => text.length > 2);
   return { variables, entered, goal: withSlots(task, [...claimed, ...placesIn(task, repeats)]) };
 }

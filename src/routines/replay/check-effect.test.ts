@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { migrateReading } from '../../run/migrations';
+import { hashText } from '../../text';
+import { control } from '../test-fixtures';
 import { checkEffect } from './check-effect';
 
 const FORM = 'https://app.test/form';
@@ -31,11 +33,55 @@ test.each([
     const effects = outcome === 'ok' ? { changed: true, toasts } : undefined;
     const pending = { url: FORM, fingerprint: 'before', before: { sign, complaints }, result: { outcome, effects } };
     const observation = {
-      page: { current: { url } },
+      page: { current: { url, title: '' } },
       content: migrateReading(0, { text }).content,
       fingerprint: 'after',
     };
-    const step = { action: 'click_element', commits: true, expects };
+    const step = { kind: 'act', action: 'click_element', commits: true, expects };
     expect(checkEffect(step, pending, observation, { title: 'Fix the login error' }).verdict).toBe(verdict);
   },
 );
+
+const POST = { method: 'POST', path: '/form', status: 302 };
+const PROOF = { requests: [{ method: 'POST', folder: '/form', status: 302 }], gone: true, fields: [], messages: [] };
+const LIST = 'https://app.test/list';
+const BUTTON = '[2]<button>Erstellen</button>';
+
+test.each([
+  ['all as recorded', { url: LIST, requests: [POST] }, { verdict: 'confirmed' }],
+  [
+    'a 422',
+    { requests: [{ ...POST, path: '/other', status: 422 }], text: 'Ungültig' },
+    { verdict: 'refused', complaint: 'Ungültig' },
+  ],
+  ['a 500', { requests: [{ ...POST, status: 500 }], text: 'Hoppla' }, { verdict: 'pending', words: 'Hoppla' }],
+  [
+    'the form back with no redirect',
+    { requests: [{ ...POST, status: 200 }], text: `Gibt es schon\n${BUTTON}` },
+    { verdict: 'refused', complaint: 'Gibt es schon' },
+  ],
+  ['nothing sent', { text: `Zu kurz\n${BUTTON}` }, { verdict: 'refused', complaint: 'Zu kurz' }],
+  ['nothing sent and nothing said', { text: BUTTON }, { verdict: 'pending' }],
+  [
+    'the same redirect, with a new alert',
+    { url: LIST, requests: [POST], toasts: ['Nichts angelegt'] },
+    { verdict: 'pending' },
+  ],
+  [
+    'a failed write of another site',
+    { url: LIST, requests: [{ ...POST, path: 'ads.test/x', status: 404 }, POST] },
+    { verdict: 'confirmed' },
+  ],
+])('a write in any language: %s', (_name, { url = FORM, text = '', ...effects }, expected) => {
+  const target = control('button', 'Erstellen');
+  const before = { sign: false, complaints: [], hashes: [hashText('Erstellen')] };
+  const pending = { url: FORM, before, result: { outcome: 'ok', target, effects: { changed: true, ...effects } } };
+  const step = {
+    kind: 'act',
+    action: 'click_element',
+    commits: true,
+    expects: { navigates: { away: true }, proof: PROOF },
+  };
+  const seen = { page: { current: { url } }, content: migrateReading(0, { text }).content };
+  expect(checkEffect(step, pending, seen, {})).toMatchObject(expected);
+});

@@ -1,35 +1,183 @@
 import { gestureOf } from '../../actions/registry';
 import type { PageContent } from '../../page/content';
+import { isFailure, type PageRequest } from '../../page/effects';
 import type { Snapshot } from '../../page/snapshot';
+import { hashText, truncate } from '../../text';
 import { wordsOf } from '../../text/words';
 import { pageOf, sectionOf } from '../../url';
-import { complaintsIn, remarksOf, showsAnyMarker } from '../evidence';
-import type { Step, Values } from '../routine';
-import { fill } from '../template';
+import { complaintsIn, folderOf, isStillThere, linesOf, remarksOf, showsAnyMarker, writesIn } from '../evidence';
+import type { ActionStep, Expectation } from '../procedure';
+import { fill, showsTemplate } from '../template';
+import type { Values } from '../variable';
 import type { PendingStep } from './position';
 
 export interface Observation {
   page: Pick<Snapshot, 'current' | 'dialog'>;
   content: PageContent;
   fingerprint: string;
-  /** The whole page, where the viewport was not enough. */
-  document?: string;
+  /** The lines of the whole page, where the viewport was not enough. */
+  whole?: string[];
 }
 
-/** `pending`: nothing shows it yet. `refused`: the page objects, in these words. */
-export type EffectCheck = { verdict: 'confirmed' | 'pending' | 'differs' } | { verdict: 'refused'; complaint: string };
+export type EffectCheck =
+  | { verdict: 'confirmed' | 'differs' }
+  /** Nothing shows it yet. `words`: what the page says instead. */
+  | { verdict: 'pending'; words?: string }
+  /** The site did not take it. Unless this is `final`, the page may still be at work. */
+  | { verdict: 'refused'; complaint: string; final?: boolean };
 
-/** Whether a step did what it did in the recorded run. An action that was cut off needs proof that it happened at all. */
-export function checkEffect(
-  step: Step,
-  pending: PendingStep,
-  { page, content, fingerprint, document = '' }: Observation,
-  values: Values,
-): EffectCheck {
-  const { expects } = step;
-  const { effects, outcome } = pending.result ?? {};
-  const { url } = page.current;
-  const dialog = page.dialog?.kind === 'alert' ? undefined : page.dialog;
+type Proof = NonNullable<Expectation['proof']>;
+
+/** One step, as it went this time. */
+class Outcome {
+  constructor(
+    readonly step: ActionStep,
+    readonly expects: Expectation,
+    readonly pending: PendingStep,
+    readonly seen: Observation,
+    readonly values: Values,
+  ) {}
+
+  get effects(): NonNullable<PendingStep['result']>['effects'] {
+    return this.pending.result?.effects;
+  }
+
+  get hasMoved(): boolean {
+    const { url } = this.seen.page.current;
+    return this.expects.navigates?.away
+      ? pageOf(url) !== pageOf(this.pending.url)
+      : this.effects?.navigatedTo !== undefined || url !== this.pending.url;
+  }
+
+  /** Undefined where the recorded step led nowhere. */
+  get hasArrived(): boolean | undefined {
+    const { navigates } = this.expects;
+    const section = sectionOf(this.seen.page.current.url);
+    return navigates && this.hasMoved && (navigates.section === undefined || navigates.section === section);
+  }
+
+  /** Undefined where the recorded step had none. */
+  get hasMarker(): boolean | undefined {
+    const { page, content, whole = [] } = this.seen;
+    const lines = [page.current.title, ...remarksOf(this.effects), ...linesOf(content), ...whole];
+    return this.expects.signs && showsAnyMarker(lines, this.expects.signs, this.values);
+  }
+
+  get complaint(): string | undefined {
+    const { complaints } = this.pending.before;
+    const known = this.expects.proof?.messages ?? [];
+    return complaintsIn(this.seen.content, this.effects, this.values).find(
+      (line) =>
+        (!complaints.includes(line) || remarksOf(this.effects).includes(line)) &&
+        !known.some((message) => wordsOf(fill(message, this.values)).join() === wordsOf(line).join()),
+    );
+  }
+
+  get isUnmet(): boolean {
+    const { step, expects, effects, pending, seen } = this;
+    return Boolean(
+      this.hasMarker === false ||
+        this.hasArrived === false ||
+        (expects.opensTab && !effects?.openedTab && seen.page.current.url === pending.url) ||
+        (expects.downloads && !effects?.download) ||
+        (step.commits && expects.changed && !effects?.changed && seen.fingerprint === pending.fingerprint),
+    );
+  }
+
+  isNew(line: string): boolean {
+    return !this.pending.before.hashes?.includes(hashText(line));
+  }
+
+  /** What the page announces that it did not in the recorded run. */
+  get announcement(): string | undefined {
+    const messages = (this.seen.content.messages ?? []).map(({ text }) => text).filter((text) => this.isNew(text));
+    const known = [...(this.expects.proof?.messages ?? []), ...(this.expects.signs ?? [])];
+    return [...remarksOf(this.effects), ...messages].find(
+      (line) => !known.some((message) => showsTemplate(line, message, this.values)),
+    );
+  }
+
+  /** The site's own words on what happened, as near as they can be told from the rest of the page. */
+  get words(): string | undefined {
+    const fresh = this.seen.content.texts.filter((line) => this.isNew(line) && /\p{L}/u.test(line));
+    return (
+      this.complaint ?? this.announcement ?? (fresh.length ? truncate(fresh.slice(0, 3).join(' '), 200) : undefined)
+    );
+  }
+}
+
+/** A write that the server turned down, or that got no answer. Beside the writes that count, a failed one is noise. */
+function checkFailedWrite(outcome: Outcome): EffectCheck | undefined {
+  const writes = writesIn(outcome.effects);
+  const folders = outcome.expects.proof?.requests.map(({ folder }) => folder) ?? [];
+  const own = writes.filter((request) => folders.includes(folderOf(request)));
+  const counted = own.length ? own : writes.filter(({ path }) => path.startsWith('/'));
+  const failed = counted.find(isFailure);
+  // In an app that wrote nothing when it was recorded, the page is the better witness.
+  if (!failed || (outcome.expects.proof && folders.length === 0 && !outcome.isUnmet)) return undefined;
+  const { status = 0, error } = failed;
+  const words = outcome.words ?? error ?? `HTTP ${status}`;
+  // A server may have done the work before it broke down.
+  const isRefused = status >= 400 && status < 500 && counted.every(isFailure);
+  return isRefused
+    ? { verdict: 'refused', complaint: words, final: outcome.words !== undefined }
+    : { verdict: 'pending', words };
+}
+
+function wasSent({ method, folder, status }: Proof['requests'][number], writes: PageRequest[]): boolean {
+  return writes.some((write) => write.method === method && folderOf(write) === folder && write.status === status);
+}
+
+/** A write counts as done when all that showed it in the recorded run shows again, and something does. */
+function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
+  const { step, expects, effects, pending, seen, hasMarker, hasArrived, complaint, words } = outcome;
+  const { target } = pending.result ?? {};
+  const writes = writesIn(effects);
+  // Of an action that was cut off, the requests are not known, so only the page can show it.
+  const wasCutOff = pending.result?.outcome === 'unknown';
+  const hasRequests = proof.requests.every((request) => wasSent(request, writes));
+  const isThere = target ? isStillThere(target, step.target?.hadTwins ?? false, seen.content) : !outcome.hasMoved;
+  const says = (lines: string[]): boolean => showsAnyMarker(lines, expects.signs ?? [], outcome.values);
+  const isMarked = hasMarker && (!pending.before.sign || says(remarksOf(effects)));
+  const isAnnounced =
+    says([...remarksOf(effects), ...(seen.content.messages ?? []).map(({ text }) => text)]) && isMarked;
+  const holds = !outcome.isUnmet && (hasRequests || wasCutOff) && !(proof.gone && isThere);
+  const shows =
+    isMarked ||
+    (expects.navigates?.away && hasArrived) ||
+    (!wasCutOff && (proof.requests.length > 0 || proof.gone || hasArrived || expects.downloads || expects.opensTab));
+  const doubt = isAnnounced ? undefined : (complaint ?? outcome.announcement);
+  if (holds && shows && !doubt) return { verdict: 'confirmed' };
+  if (wasCutOff || effects?.stillLoading || !words)
+    return { verdict: 'pending', words: complaint ?? outcome.announcement };
+
+  const wasNotSent = proof.requests.length > 0 && writes.length === 0;
+  const keepsEntries = target?.form?.fields.some(
+    ({ value }) => value.length > 2 && seen.content.controls.some((control) => control.value === value),
+  );
+  const isFormBack = isThere && (wasNotSent || (proof.gone && (writes.length === 0 || !hasRequests || keepsEntries)));
+  // A complaint beside all the signs of success may be about anything.
+  return isFormBack || (complaint && !holds) ? { verdict: 'refused', complaint: words } : { verdict: 'pending', words };
+}
+
+/** A step that writes nothing, or one of format 1. */
+function checkOther(outcome: Outcome): EffectCheck {
+  const { step, expects, pending, seen, hasMarker, hasMoved, isUnmet, complaint } = outcome;
+  const away = expects.navigates?.away;
+  if (away ? outcome.hasArrived && hasMarker !== false : hasMarker && !pending.before.sign)
+    return { verdict: 'confirmed' };
+  // Words on a page that the step has led to as it should may be about anything.
+  if (complaint && (isUnmet || step.commits) && !(away && hasMoved))
+    return { verdict: 'refused', complaint, final: true };
+  if (hasMarker && !pending.before.sign && !hasMoved) return { verdict: 'confirmed' };
+  if (pending.result?.outcome === 'unknown')
+    return { verdict: !step.commits && !isUnmet && seen.fingerprint !== pending.fingerprint ? 'confirmed' : 'pending' };
+  return { verdict: isUnmet ? 'pending' : 'confirmed' };
+}
+
+function check(outcome: Outcome): EffectCheck {
+  const { step, expects, effects, seen, values } = outcome;
+  const dialog = seen.page.dialog?.kind === 'alert' ? undefined : seen.page.dialog;
   if (expects.dialog) return { verdict: dialog ? 'confirmed' : 'pending' };
   if (dialog) return { verdict: 'differs' };
   if (expects.keepsText && effects?.value !== undefined && gestureOf(step.action) === 'type') {
@@ -38,28 +186,16 @@ export function checkEffect(
     if (!bare(effects.value).includes(bare(fill(step.text ?? [], values))) && !effects.value.endsWith('…'))
       return { verdict: 'differs' };
   }
+  const failed = step.commits ? checkFailedWrite(outcome) : undefined;
+  return failed ?? (expects.proof ? checkWrite(outcome, expects.proof) : checkOther(outcome));
+}
 
-  const lines = [...remarksOf(effects), ...content.texts, ...document.split('\n')];
-  const hasMarker = expects.signs ? showsAnyMarker(lines, expects.signs, values) : undefined;
-  const { away, section } = expects.navigates ?? {};
-  const hasMoved = away
-    ? pageOf(url) !== pageOf(pending.url)
-    : effects?.navigatedTo !== undefined || url !== pending.url;
-  const hasArrived = expects.navigates && hasMoved && (section === undefined || sectionOf(url) === section);
-  const isProven = away ? hasArrived && hasMarker !== false : hasMarker && !pending.before.sign;
-  if (isProven) return { verdict: 'confirmed' };
-
-  const isUnmet =
-    hasMarker === false ||
-    hasArrived === false ||
-    (expects.opensTab && !effects?.openedTab && url === pending.url) ||
-    (expects.downloads && !effects?.download) ||
-    (step.commits && expects.changed && !effects?.changed && fingerprint === pending.fingerprint);
-  const complaint = complaintsIn(content, effects, values).find((line) => !pending.before.complaints.includes(line));
-  // Words on a page that the step has led to as it should may be about anything.
-  if (complaint && (isUnmet || step.commits) && !(away && hasMoved)) return { verdict: 'refused', complaint };
-  if (hasMarker && !pending.before.sign && !hasMoved) return { verdict: 'confirmed' };
-  if (outcome === 'unknown')
-    return { verdict: !step.commits && !isUnmet && fingerprint !== pending.fingerprint ? 'confirmed' : 'pending' };
-  return { verdict: isUnmet ? 'pending' : 'confirmed' };
+/** Whether a step did what it did in the recorded run, or in a repair. One that was cut off needs proof that it happened at all. */
+export function checkEffect(step: ActionStep, pending: PendingStep, seen: Observation, values: Values): EffectCheck {
+  // The model chooses its own control and text, so only the server's answer is the same as before.
+  if (step.kind === 'ask')
+    return checkFailedWrite(new Outcome(step, {}, pending, seen, values)) ?? { verdict: 'confirmed' };
+  const first = check(new Outcome(step, step.expects, pending, seen, values));
+  const others = (step.alsoExpects ?? []).map((expects) => check(new Outcome(step, expects, pending, seen, values)));
+  return others.find(({ verdict }) => verdict === 'confirmed') ?? first;
 }

@@ -4,12 +4,14 @@ import type { ElementInfo } from '../../page/element-info';
 import { isBesidePassword, kindOf } from '../../page/element-kind';
 import type { Snapshot } from '../../page/snapshot';
 import { type Blocker, blockerOn } from '../evidence';
-import type { Locator, Step } from '../routine';
-import { exampleValues } from '../template';
-import { expectsLogin, type Turn } from './hand-over';
+import type { Locator } from '../locator';
+import { type ActionStep, isActionStep } from '../procedure';
+import type { PlacedStep } from '../program';
 import { findControl, type Match } from './match';
 import { closerAmong } from './notices';
 import type { PageWatcher } from './page-watcher';
+import { actionStepAt } from './position';
+import { expectsLogin, type Turn } from './turn';
 
 export type Finding =
   | { kind: 'found'; target?: ElementInfo; onto?: ElementInfo }
@@ -30,19 +32,21 @@ function keysOf({ keys }: Locator): string {
   return keys.map(({ slot }) => slot.variable).join();
 }
 
+export function locate({ at }: Turn, watcher: PageWatcher, locator: Locator, controls: ElementInfo[]): Match {
+  // A login page has an "Email" field too.
+  const isAtLogin = watcher.page.map?.blocker === 'login' && !locator.inLogin;
+  const candidates = isAtLogin ? controls.filter((control) => !isBesidePassword(control)) : controls;
+  return findControl(locator, candidates, { values: at.values, examples: at.examples, content: watcher.content });
+}
+
 /** Waits until the page offers what the next step works on, or until it is clear that it will not. */
-export function findTargets(turn: Turn, watcher: PageWatcher, step: Step): Promise<Finding> {
+export function findTargets(turn: Turn, watcher: PageWatcher, step: ActionStep): Promise<Finding> {
   const { at } = turn;
-  const { procedure, values } = at.plan;
-  const examples = exampleValues(procedure.variables);
-  const match = (locator: Locator, controls: ElementInfo[]): Match => {
-    // A login page has an "Email" field too.
-    const isAtLogin = watcher.page.map?.blocker === 'login' && !locator.inLogin;
-    const candidates = isAtLogin ? controls.filter((control) => !isBesidePassword(control)) : controls;
-    return findControl(locator, candidates, { values, examples, content: watcher.content });
-  };
-  const following = procedure.steps.slice(at.next + 1).find(({ optional }) => !optional);
-  const previous = procedure.steps[at.next - 1];
+  const { procedure } = at.plan;
+  const match = (locator: Locator, controls: ElementInfo[]): Match => locate(turn, watcher, locator, controls);
+  const isOptional = ({ step: other }: PlacedStep): boolean => isActionStep(other) && other.optional === true;
+  const following = at.steps.slice(at.next + 1).find((placed) => !isOptional(placed))?.step;
+  const previous = actionStepAt(at, at.next - 1);
   const typedInto = gestureOf(previous?.action) === 'type' ? previous?.target : undefined;
   // Filling in one field of a form does not replace the next, so a near fit need not be waited out again.
   const followsTyping = typedInto !== undefined && step.target?.kind !== 'press';
@@ -52,11 +56,12 @@ export function findTargets(turn: Turn, watcher: PageWatcher, step: Step): Promi
     keysOf(step.target) !== '' &&
     keysOf(typedInto) === keysOf(step.target);
   const gesture = gestureOf(step.action);
-  const isFirst = procedure.steps.slice(0, at.next).every(({ optional }) => optional);
+  const isFirst = at.steps.slice(0, at.next).every(isOptional);
 
   return watcher.waitFor<Finding>(step.waited ?? 0, async ({ settled, over }) => {
     if (gesture === 'dialog' && !watcher.page.dialog)
-      return settled ? { kind: 'mismatch', problem: 'missing' } : undefined;
+      return step.optional ? { kind: 'needless' } : settled ? { kind: 'mismatch', problem: 'missing' } : undefined;
+    if (gesture === 'dialog') return { kind: 'found' };
     if (goesToFocus(step.action)) {
       // Where the focus is matters if it was in a field.
       const isElsewhere =
@@ -75,7 +80,9 @@ export function findTargets(turn: Turn, watcher: PageWatcher, step: Step): Promi
     const controls = await watcher.controls();
     const canGoOn = (): boolean =>
       !following ||
-      (following.target !== undefined && !following.judged && match(following.target, controls).found !== undefined);
+      (following.kind === 'act' &&
+        following.target !== undefined &&
+        match(following.target, controls).found !== undefined);
     if (step.optional && gesture !== 'click' && canGoOn()) return { kind: 'needless' };
     if (!step.target) return { kind: 'found' };
     let target = match(step.target, controls);

@@ -1,59 +1,58 @@
 import { done } from '../../actions/done';
 import { extractContent } from '../../actions/extract-content';
 import { type Notice, notice } from '../../notice';
-import type { Driver, Halt } from '../../run/run';
-import type { Session } from '../../run/session';
+import type { Halt } from '../../run/run';
 import { quote } from '../../text';
-import { describeStep, type Wording } from '../describe-step';
-import { type Blocker, blockerOn } from '../evidence';
-import type { Position } from './position';
-
-/** What a replay works with while it makes one decision. */
-export interface Turn {
-  session: Session;
-  signal: AbortSignal;
-  /** Follows the log, so it changes with each event that is recorded. */
-  readonly at: Position;
-  /** Takes the steps that the routine cannot. */
-  model: Driver;
-  /** Whether the user has set up an endpoint. */
-  hasModel: boolean;
-  word: Wording;
-}
-
-/** Why a step cannot be replayed. */
-export type Mismatch =
-  | { problem: 'missing' | 'ambiguous' | 'no_effect' | 'differs' | 'unconfirmed' }
-  | { problem: 'failed' | 'refused'; detail: string };
+import { describeStep } from '../describe-step';
+import { blockerOn } from '../evidence';
+import { actionStepAt, type Position, rowsOf } from './position';
+import { expectsLogin, type Mismatch, nameOfStep, pauseFor, type Turn } from './turn';
 
 const TOLD: Record<Mismatch['problem'], string> = {
   missing: 'its control is not on the page',
-  ambiguous: 'several controls fit it equally',
+  ambiguous: 'several controls or values fit it equally',
+  unread: 'the page does not show what it reads',
+  more_pages: 'the list has more pages than it can read',
+  unparsed: 'a value is not of the expected kind',
+  expression: 'its expression failed',
   no_effect: 'it ran, but the page does not show what it showed before. Do not repeat it if it has worked',
+  doubtful: 'it ran, but the page says something new. Do not repeat it if it has worked',
   differs: 'it ran, but the page reacted differently',
   unconfirmed: 'it was cut off, and may have happened. Check the page before you repeat it',
   failed: 'its action failed',
+  no_option: 'the list lacks the option',
   refused: 'it ran, and the page objected',
 };
+/** A value is at fault, which a model could only guess at. */
+const ENDS_THE_RUN: Mismatch['problem'][] = ['unparsed', 'expression', 'no_option'];
 const STEPS_FORETOLD = 12;
+const ROWS_FORETOLD = 50;
 
-export function nameOfStep({ at, word }: Turn): { number: number; step: string } {
-  const number = Math.max(0, at.next) + 1;
-  const step = at.plan.procedure.steps[number - 1];
-  return { number, step: step ? describeStep(step, word, at.plan.values) : at.plan.name };
+function valuesNote({ plan, values, loops }: Position): string {
+  const spelled = (names: string[]): string =>
+    names.map((name) => `${name}=${quote(values[name] ?? '', 200)}`).join(', ');
+  const inputs = Object.keys(plan.values);
+  const loop = Object.values(loops).at(-1);
+  const rows = loop?.begun ? rowsOf(loop).map(({ cells }) => quote(cells[0] ?? '', 100)) : [];
+  const finished = rows.slice(0, (loop?.begun ?? 0) - 1).slice(-ROWS_FORETOLD);
+  return [
+    inputs.length ? ` Use these values exactly, and no others in their place: ${spelled(inputs)}.` : '',
+    finished.length ? ` These rows are done: ${finished.join(', ')}.` : '',
+    loop?.begun ? ` It is at the row ${rows[loop.begun - 1]}.` : '',
+  ].join('');
 }
 
-export function pauseFor(blocker: Blocker, turn: Turn): Halt {
-  return { status: 'paused', reason: notice(`routine_paused_${blocker}`, { name: turn.at.plan.name }) };
-}
-
-export function expectsLogin({ at }: Turn): boolean {
-  return at.plan.procedure.steps.slice(Math.max(0, at.next)).some(({ target }) => target?.inLogin);
-}
-
-function valuesNote({ plan }: Position): string {
-  const values = Object.entries(plan.values).map(([name, value]) => `${name}=${quote(value, 200)}`);
-  return values.length ? ` Use these values exactly, and no others in their place: ${values.join(', ')}.` : '';
+/** Why the run ends here, if the model is not to go on. */
+function endingOf({ at, hasModel }: Turn, mismatch: Mismatch): Notice['code'] | undefined {
+  const { problem } = mismatch;
+  // A model that is sent to get past a refusal may change the user's values to do it.
+  if (problem === 'refused')
+    return hasModel && mismatch.formChanged && !at.plan.row?.proven ? undefined : 'routine_error_refused';
+  // Nobody watches a table, so a row is never talked through a doubt.
+  const isInDoubt = problem === 'unconfirmed' || problem === 'doubtful';
+  if (at.dry || ENDS_THE_RUN.includes(problem) || (at.plan.row && isInDoubt)) return 'routine_error_step';
+  if (hasModel) return undefined;
+  return at.commits > 0 && (isInDoubt || problem === 'no_effect') ? 'routine_error_unknown' : 'routine_error_no_model';
 }
 
 /** The step no longer fits, so the model takes the rest of the run. `kept` steps stand as they are. */
@@ -64,19 +63,13 @@ export function handOverRepair(turn: Turn, mismatch: Mismatch, kept: number): Pr
     notice(`routine_problem_${mismatch.problem}`, 'detail' in mismatch ? { detail: mismatch.detail } : {}),
   );
   const params = { ...named, problem };
-  // Nobody watches a table, so a row is never talked through a refusal or a doubt.
-  if (at.plan.row && mismatch.problem === 'unconfirmed')
-    return { status: 'failed', reason: notice('routine_error_step', params) };
-  const isRefusal = mismatch.problem === 'refused';
-  if (at.plan.row?.proven && isRefusal) return { status: 'failed', reason: notice('routine_error_refused', params) };
-  if (!turn.hasModel)
-    return { status: 'failed', reason: notice(isRefusal ? 'routine_error_refused' : 'routine_error_no_model', params) };
+  const ending = endingOf(turn, mismatch);
+  if (ending) return { status: 'failed', reason: notice(ending, params) };
 
-  const { steps } = at.plan.procedure;
-  const rest = steps
+  const rest = at.steps
     .slice(named.number, named.number + STEPS_FORETOLD)
-    .map((step) => quote(describeStep(step, word, at.plan.values), 200));
-  const isRepair = mismatch.problem !== 'unconfirmed' && steps[at.next]?.action !== extractContent.name;
+    .map(({ step }) => quote(describeStep(step, word, at.plan.values), 200));
+  const isRepair = mismatch.problem !== 'unconfirmed' && actionStepAt(at, at.next)?.action !== extractContent.name;
   session.log.record({ type: 'routine_handed_over', purpose: isRepair ? 'repair' : 'rest', kept });
   session.log.record({ type: 'user_told', notice: notice('routine_note_handed_over', params) });
   session.log.record({
@@ -86,20 +79,19 @@ export function handOverRepair(turn: Turn, mismatch: Mismatch, kept: number): Pr
   return consult(turn);
 }
 
-/** The step depends on what the page says, so the model takes that one step. */
+/** The step depends on what the page says, so the model takes that one step, or all the rest if the step says so. */
 export function handOverJudgement(turn: Turn): Promise<Halt | undefined> | Halt {
   const { session, at } = turn;
   const named = nameOfStep(turn);
   if (!turn.hasModel) return { status: 'failed', reason: notice('routine_error_needs_model', named) };
-  const { action } = at.plan.procedure.steps[at.next] ?? {};
-  session.log.record({ type: 'routine_handed_over', purpose: 'judgement', kept: at.next });
-  session.log.record({
-    type: 'model_told',
-    text:
-      action === done.name
-        ? 'A saved routine has taken all the steps of the task. Change nothing more: answer with done, from what the page says now.'
-        : `A saved routine took the steps so far, and will take the rest. Its next step depends on what the page says now, so take only that one, with ${action}: ${quote(named.step, 200)}.`,
-  });
+  const { action, rest } = actionStepAt(at, at.next) ?? {};
+  session.log.record({ type: 'routine_handed_over', purpose: rest ? 'rest' : 'judgement', kept: at.next });
+  const text = rest
+    ? `A saved routine took the steps so far, and has none for this case. Finish the task from here.${valuesNote(at)}`
+    : action === done.name
+      ? 'A saved routine has taken all the steps of the task. Change nothing more: answer with done, from what the page says now.'
+      : `A saved routine took the steps so far, and will take the rest. Its next step depends on what the page says now, so take only that one, with ${action}: ${quote(named.step, 200)}.`;
+  session.log.record({ type: 'model_told', text });
   return consult(turn);
 }
 
@@ -114,10 +106,7 @@ export async function modelsTurn(turn: Turn): Promise<Halt | undefined> {
 async function consult(turn: Turn): Promise<Halt | undefined> {
   const { model, signal, at } = turn;
   // Whatever the model plans beyond its one step is the routine's to do, and would otherwise happen twice.
-  const halt = await model.decide(
-    signal,
-    at.driver === 'judgement' ? at.plan.procedure.steps[at.next]?.action : undefined,
-  );
+  const halt = await model.decide(signal, at.driver === 'judgement' ? actionStepAt(at, at.next)?.action : undefined);
   return halt && 'reason' in halt && halt.reason ? { ...halt, reason: namingStep(halt.reason, turn) } : halt;
 }
 

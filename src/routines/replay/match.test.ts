@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exampleValues } from '../template';
+import { exampleValues } from '../inputs';
 import { click, control, recorded } from '../test-fixtures';
 import { findControl } from './match';
 
@@ -8,7 +8,7 @@ import { findControl } from './match';
 function finder(task, target, { duplicates = false } = {}) {
   const page = `[1]<${target.tag}>${target.name}</${target.tag}>\n`.repeat(duplicates ? 2 : 1);
   const { steps, variables } = recorded(task, click(target, { page }));
-  const examples = exampleValues(variables);
+  const examples = exampleValues({ variables, steps });
   return (controls, value?: string) => {
     const values = value ? { [variables[0].name]: value } : examples;
     const match = findControl(steps[0].target, controls, { values, examples, content: { texts: [], controls: [] } });

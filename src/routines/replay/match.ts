@@ -7,8 +7,9 @@ import { withoutBadges, withoutRowFigures } from '../../text/volatile';
 import { findPhrase, hasDigit, hasPhrase, wordsOf } from '../../text/words';
 import { hostOf, isWebUrl } from '../../url';
 import { hintOf, isNamedByMarkup } from '../controls';
-import type { Locator, Template, Values } from '../routine';
+import type { Locator } from '../locator';
 import { fill, slotsOf, spell } from '../template';
+import type { Template, Values } from '../variable';
 
 export interface Search {
   values: Values;

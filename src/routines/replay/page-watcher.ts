@@ -22,6 +22,7 @@ interface Waited {
 /** Reads the page again and again while a replay waits. Its texts are redacted, as those of the recording were. */
 export class PageWatcher {
   content: PageContent = NO_CONTENT;
+  private wholeContent: PageContent | undefined;
 
   private constructor(
     private readonly session: Session,
@@ -35,12 +36,16 @@ export class PageWatcher {
     return new PageWatcher(session, signal, await session.observe(signal));
   }
 
+  get isLoading(): boolean {
+    return this.content.texts.some((line) => LOADING.test(line));
+  }
+
   /** Waits until `check` gives something, which it must when the wait is over. */
   async waitFor<Value>(extraSeconds: number, check: (waited: Waited) => Promise<Value | undefined>): Promise<Value> {
     const began = performance.now();
     for (let pause = FIRST_PAUSE_MS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
       const elapsed = performance.now() - began;
-      const isLoading = elapsed > SETTLING_MS && this.content.texts.some((line) => LOADING.test(line));
+      const isLoading = elapsed > SETTLING_MS && this.isLoading;
       const over = elapsed > (isLoading ? LOADING_PATIENCE_MS : PATIENCE_MS) + 2000 * extraSeconds;
       const seen = await check({ settled: over || (elapsed > SETTLING_MS && !isLoading), over });
       if (seen !== undefined) return seen;
@@ -61,13 +66,17 @@ export class PageWatcher {
     return control.ok ? [this.redact(control.value)] : [];
   }
 
-  async document(): Promise<string> {
-    const read = await this.session.read((browser) => browser.readDocument(this.signal));
-    return read.ok ? this.redact(read.value.text) : '';
+  /** Off screen too. */
+  async whole(): Promise<PageContent> {
+    if (this.wholeContent || this.page.dialog) return this.wholeContent ?? NO_CONTENT;
+    const read = await this.session.read((browser) => browser.readWhole(this.signal));
+    this.wholeContent = read.ok ? this.redact(contentOf(read.value, this.session.policy.vault.redact)) : NO_CONTENT;
+    return this.wholeContent;
   }
 
   private show(page: Snapshot): void {
     this.page = page;
+    this.wholeContent = undefined;
     this.content = this.redact(contentOf(page.map, this.session.policy.vault.redact));
   }
 

@@ -1,4 +1,4 @@
-import type { Box, FrameLine, FrameSnapshot, Line, SnapshotRequest } from '../../../../src/page/snapshot';
+import type { Box, FrameLine, FrameSnapshot, Line, PageRecords, SnapshotRequest } from '../../../../src/page/snapshot';
 import { ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import { displayHost, isWebUrl } from '../../../../src/url';
@@ -37,6 +37,11 @@ const DEEPEST_FRAME = 6;
 
 export function onScreen({ x, y, scale }: FrameLine['origin'], { left, top, right, bottom }: Box): Box {
   return { left: x + left * scale, top: y + top * scale, right: x + right * scale, bottom: y + bottom * scale };
+}
+
+export function recordsIn({ frames }: Gathered): PageRecords {
+  const all = frames.flatMap(({ snapshot }) => snapshot.records ?? []);
+  return { rows: all.flatMap(({ rows }) => rows), messages: all.flatMap(({ messages }) => messages) };
 }
 
 function originWithin(parent: FrameLine['origin'], { x, y, scale }: FrameLine['origin']): FrameLine['origin'] {

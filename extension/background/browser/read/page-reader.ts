@@ -14,7 +14,7 @@ import type { RunTab } from '../run-tab';
 import type { RunTabs } from '../run-tabs';
 import { describeAll, describeTarget } from './describe';
 import { readDocument } from './document';
-import type { FrameAccess, Gathered } from './gather';
+import { type FrameAccess, type Gathered, recordsIn } from './gather';
 import { createListReader } from './lists';
 import { Numbering } from './numbering';
 import { printPdf } from './print';
@@ -100,6 +100,7 @@ class Reader implements ChromePageReader {
           frameUrl: frame === frames[0] ? undefined : frame.snapshot.url,
         })),
         leftOut: map.leftOut,
+        records: recordsIn(page.value),
         above: snapshot.above,
         below: snapshot.below,
         documentKey,
@@ -171,7 +172,16 @@ class Reader implements ChromePageReader {
     const found = fitBudget(page.value.lines, FOUND_TEXT_BUDGET);
     this.#numbering.number(page.value, found.lines);
     const lines = found.lines.map(({ frame, ...line }) => ({ ...line, frameUrl: frame.snapshot.url }));
-    return ok({ ...found, url, lines });
+    return ok({ ...found, url, lines, records: recordsIn(page.value) });
+  }
+
+  async readWhole(signal: AbortSignal): Promise<Result<PageLines>> {
+    const page = await this.#read({ scope: 'page', withText: true }, signal);
+    if (!page.ok) return page;
+    if (page.value.timedOut) return failure('timeout', 'A frame is not responding');
+    const lines = page.value.lines.map(({ frame, ...line }) => ({ ...line, frameUrl: frame.snapshot.url }));
+    const leftOut = { controls: 0, texts: 0, shortened: false };
+    return ok({ url: page.value.frames[0].snapshot.url, lines, leftOut, records: recordsIn(page.value) });
   }
 
   readDocument(signal: AbortSignal): Promise<Result<PageDocument>> {

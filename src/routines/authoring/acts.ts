@@ -1,0 +1,140 @@
+// From a draft's `act` and the recorded action to a step that gives that action again.
+import { gestureOf } from '../../actions/registry';
+import { NO_CONTENT } from '../../page/content';
+import { quote } from '../../text';
+import { fold } from '../../text/fold';
+import { hasPhrase } from '../../text/words';
+import { riskOf } from '../controls';
+import { linesOf, remarksOf } from '../evidence';
+import { type Locator, pickedBy } from '../locator';
+import { type ActionStep, stepTextOf } from '../procedure';
+import { cannotBeChance } from '../record/expectation';
+import { isPickedByChoice, mustBeAsked, untoldWords } from '../record/literal';
+import { hasWritten, mayBeNeedless, stepOf } from '../record/steps';
+import type { TakenAction } from '../record/taken-actions';
+import { textOf } from '../record/task-reader';
+import { textParams } from '../replay/act';
+import { findControl } from '../replay/match';
+import { showsTemplate, slotsOf } from '../template';
+import type { Template, Values, Variable } from '../variable';
+import { type DraftAct, reject } from './draft';
+import type { Scope } from './scope';
+
+function textsOf(draft: DraftAct, action: TakenAction, scope: Scope): Pick<ActionStep, 'text' | 'find'> {
+  const [recorded, { find }] = [textOf(action), action.call.params];
+  if (recorded === undefined && draft.text !== undefined)
+    reject('That action has no text. To pick its control by a value, use "by".');
+  const isAddress = stepTextOf(action.call.name)?.is === 'address';
+  const fit = (given: string | undefined, text: string): Template =>
+    given === undefined ? [text].filter(Boolean) : scope.fitted(given, text, isAddress);
+  const text = recorded === undefined ? undefined : fit(draft.text, recorded);
+  const [start] = text ?? [];
+  if (
+    isAddress &&
+    text &&
+    text.length > 1 &&
+    !(typeof start === 'string' && /^(?:[a-z]+:\/\/)?[^/?#:]+(?::\d+)?[/?#]/i.test(start))
+  )
+    reject("A value may not be a part of an address's host.");
+  return { text, find: typeof find === 'string' && find ? fit(draft.find, find) : undefined };
+}
+
+/** The faults that would let a later run go on with this run's values, and call it done. */
+function checkConstants(
+  step: ActionStep,
+  { fixed }: DraftAct,
+  { call, target }: TakenAction,
+  scope: Scope,
+  inputs: Variable[],
+): void {
+  const constant = [...(step.text ?? []), ...(step.find ?? [])].filter((part) => typeof part === 'string').join(' ');
+  const old = target?.value?.trim() ?? '';
+  if (
+    gestureOf(call.name) === 'type' &&
+    !step.find &&
+    old.length > 8 &&
+    fold(constant).includes(fold(old)) &&
+    !hasPhrase(scope.task, old)
+  )
+    reject('That text holds what was in the field before, which differs from record to record. Read it first.');
+  if (target?.sensitive && constant.replace(/<secret>[^<>]*<\/secret>/g, '').trim())
+    reject('A password must be an input, or an "ask" step.');
+  if (fixed) return;
+  const input = inputs.find(({ example }) => example.length > 2 && hasPhrase(constant, example));
+  const [word] = untoldWords(step, scope.task);
+  const advice = 'If it is the same in every run, add "fixed": true.';
+  if (input) reject(`The constant text holds the value of {${input.name}}. ${advice}`);
+  if (word)
+    reject(
+      `The constant text holds ${quote(word, 40)}, which is not in the task. Read it, compute it, or ask. ${advice}`,
+    );
+  if (isPickedByChoice(step))
+    reject(`That control is one of several rows, and no value picks it. Use "by", or ask. ${advice}`);
+}
+
+function markerOf(success: string, action: TakenAction, scope: Scope): Template {
+  const marker = scope.template(success);
+  const shows = (lines: string[]): boolean => showsTemplate(lines.join('\n'), marker, scope.values);
+  const isNew = shows(linesOf(action.pageAfter ?? NO_CONTENT)) && !shows(linesOf(action.pageBefore));
+  if (!isNew && !shows(remarksOf(action.effects)))
+    reject(`The page did not newly show ${quote(success, 100)} right after that action.`);
+  return cannotBeChance(marker, scope.recording())
+    ? marker
+    : reject('A number alone may be there by chance, so it shows no success.');
+}
+
+export function actStep(
+  draft: DraftAct,
+  action: TakenAction,
+  actions: TakenAction[],
+  scope: Scope,
+  { inputs, isLookUp }: { inputs: Variable[]; isLookUp: boolean },
+): ActionStep {
+  if (mustBeAsked(action))
+    reject('Only a model can take that action. Use "ask", or read the values and give them as outputs.');
+  if (draft.optional && gestureOf(action.call.name) !== 'scroll' && !mayBeNeedless(action, actions))
+    reject('Only a click that closes a notice can be optional.');
+  const writes = draft.writes ?? (draft.success ? true : undefined);
+  const isHarmless = writes === false && !(riskOf(action) && hasWritten(action));
+  const step = stepOf(action, actions, scope.recording(draft.by), {
+    ...textsOf(draft, action, scope),
+    ...((writes || isHarmless) && { commits: writes }),
+    optional: draft.optional,
+    isLookUp,
+  });
+  const picks = [...pickedBy(step.target), ...pickedBy(step.onto)];
+  const unseen = draft.by?.find(
+    (name) => !picks.includes(name) && !slotsOf(step.target?.heading).some(({ variable }) => variable === name),
+  );
+  if (unseen) reject(`Neither the name of that control nor its row holds the value of {${unseen}}.`);
+  for (const name of picks) scope.use(name);
+  checkConstants(step, draft, action, scope, inputs);
+  if (draft.success !== undefined && step.commits)
+    step.expects.signs = draft.success ? [markerOf(draft.success, action, scope)] : undefined;
+  for (const slot of action.target?.sensitive ? slotsOf(step.text) : [])
+    Object.assign(inputs.find(({ name }) => name === slot.variable) ?? {}, { sensitive: true });
+  return step;
+}
+
+export function isControlOf(
+  locator: Locator,
+  { target, pageBefore }: TakenAction,
+  values: Values,
+  examples: Values,
+): boolean {
+  return (
+    target !== undefined &&
+    findControl(locator, [target], { values, examples, content: pageBefore }).found !== undefined
+  );
+}
+
+/** Whether the step, with another row's values, gives this action. */
+export function gives(step: ActionStep, action: TakenAction, values: Values, examples: Values): boolean {
+  if (step.action !== action.call.name) return false;
+  if (step.kind === 'ask') return true;
+  const bare = (text: unknown): string => fold(String(text).replaceAll('%20', '+'));
+  const hasTexts = Object.entries(textParams(step, values)).every(
+    ([param, text]) => bare(text) === bare(action.call.params[param]),
+  );
+  return hasTexts && (!step.target || isControlOf(step.target, action, values, examples));
+}
