@@ -281,6 +281,7 @@ describe('a prompt that is too long', () => {
   test.for([
     [4096, 'fp_ollama', 16_000],
     [2050, 'fp_ollama', 16_000],
+    [4096, 'fp_ollama', 12_000],
     [2051, 'fp_ollama', 16_000],
     [4095, undefined, 40_000],
   ])(

@@ -10,7 +10,8 @@ const STEPS = { ollama: [1024, 1000], other: [2048] };
 const SLACK = 5;
 /** No tokenizer packs a request this tightly. */
 const MOST_CHARACTERS_A_TOKEN = 5;
-const LEAST_GAP = 1.1;
+/** What was sent, as a multiple of the count. An exactly round count is suspect sooner, since the estimate may be low. */
+const LEAST_GAP = { near: 1.1, exact: 0.8 };
 /** Newer versions keep half of the context and two or three tokens, so what was sent is about twice the count, or more. */
 const HALVING = { extra: [2, 3], leastGap: 1.6 };
 
@@ -22,7 +23,8 @@ export function suspectedLimit(sent: string, { usage, fingerprint }: Completion)
   const size = STEPS[isOllama ? 'ollama' : 'other']
     .map((step) => Math.round(input / step) * step)
     .find((round) => round > 0 && Math.abs(input - round) <= SLACK);
-  const least = isOllama ? estimateTokens(sent) / LEAST_GAP : sent.length / MOST_CHARACTERS_A_TOKEN;
+  const gap = input === size ? LEAST_GAP.exact : LEAST_GAP.near;
+  const least = isOllama ? estimateTokens(sent) / gap : sent.length / MOST_CHARACTERS_A_TOKEN;
   if (!size || least <= input) return undefined;
   return HALVING.extra.includes(input - size) && estimateTokens(sent) > input * HALVING.leastGap ? size * 2 : size;
 }
