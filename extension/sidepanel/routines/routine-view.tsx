@@ -32,9 +32,10 @@ import { Menu, MenuItem } from '../components/menu';
 import { download, fileName } from '../download';
 import { formatDay } from '../format';
 import { command, openRun } from '../state/commands';
-import { activeTab } from '../state/tabs';
 import { showToast } from '../state/toast';
+import { DryRunButton } from './dry-run-button';
 import { EditSection, PermissionsSection, StepList } from './edit-sections';
+import { runRoutine } from './run-routine';
 import { ScheduleSection } from './schedule-section';
 import { keepIn, openRoutineId, updateRoutine, useStored } from './state';
 import { TableProgress } from './table-progress';
@@ -103,13 +104,6 @@ function Sections({ routine }: { routine: Routine }): VNode {
   const values = useSignal<Values>({});
   const tables =
     useStored('table', async () => (await listTables()).filter((table) => table.routineId === routineId)).value ?? [];
-  const run = async (): Promise<void> => {
-    const tabId = activeTab.value?.id;
-    if (tabId === undefined) return showToast(t('panel_no_tab'));
-    const given = Object.entries(values.value).filter(([key]) => variables.some(({ name }) => name === key));
-    const reply = await sendControl('routine.run', { routineId, tabId, variables: Object.fromEntries(given) });
-    await (reply.ok ? openRun(reply.value.runId) : showToast(reply.error));
-  };
   const undo = (
     <Button look="text" icon={Undo2} onClick={() => command('routine.undo', { routineId })}>
       {t('routine_undo_repair')}
@@ -129,9 +123,10 @@ function Sections({ routine }: { routine: Routine }): VNode {
         <p class="routine-goal">{outline(current.procedure.goal)}</p>
         <ValueFields variables={variables} values={values.value} onCommit={keepIn(values)} />
         <div class="buttons">
-          <Button look="filled" icon={Play} onClick={run}>
+          <Button look="filled" icon={Play} onClick={() => runRoutine(routine, values.value)}>
             {t('routine_run')}
           </Button>
+          <DryRunButton routine={routine} values={values.value} />
           {lastRun && (
             <Button look="text" onClick={() => openRun(lastRun.runId)}>
               {t('routine_last_run')}
