@@ -63,9 +63,9 @@ export function showsAnyMarker(lines: string[], markers: Template[], values: Val
 }
 
 /** Whether the page still shows what the control was a part of: its row among like rows, or else its form. */
-export function isStillThere(control: ElementInfo, hadTwins: boolean, { controls, rows = [] }: PageContent): boolean {
+export function isStillThere(control: ElementInfo, inRow: boolean, { controls, rows = [] }: PageContent): boolean {
   const { tag, name, form, context } = control;
-  if (hadTwins && context.row.length > 0) {
+  if (inRow && context.row.length > 0) {
     const own = context.row.filter((cell) => cell !== name).map(foldSeparators);
     return rows.some(({ cells }) => own.every((cell) => foldSeparators(cells.join('')).includes(cell)));
   }

@@ -26,6 +26,8 @@ const expectationSchema = z.object({
       requests: z.array(z.object({ method: z.string(), folder: z.string(), status: z.number() })),
       /** The form, the row or the control left the page. */
       gone: z.boolean(),
+      /** The control is one of many, so it is its row that goes. */
+      inRow: z.boolean().optional(),
       /** The labels of the form's fields. */
       fields: z.array(z.string()),
       /** What the page announced, which is therefore no cause for doubt. */

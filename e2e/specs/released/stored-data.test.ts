@@ -40,10 +40,14 @@ async function replay(routineId: string, variables = {}, url = 'about:blank') {
 }
 
 /** Step ids are random, so each is replaced by its step's position. */
-function withoutIds({ procedure, permissions, files }) {
+/** What a routine does, without the evidence that it looks for afterwards. */
+function essenceOf({ procedure, permissions, files }) {
   const ids = procedure.steps.map(({ id }) => id);
+  const steps = procedure.steps.map(({ action, params, text, target, judged, kind }) =>
+    judged || kind === 'ask' ? { asks: action } : { action, params, text, target },
+  );
   return {
-    procedure: { ...procedure, steps: procedure.steps.map((step, id) => ({ ...step, id })) },
+    procedure: { ...procedure, steps },
     permissions: permissions.map((permission) => ({ ...permission, key: ids.indexOf(permission.key) })),
     files,
   };
@@ -80,7 +84,7 @@ describe('after an update from b4cfe27', () => {
   test('the routines and the table read back', async () => {
     const { expenses, task, table: overTable } = routines;
     for (const routine of [task, overTable, { ...expenses, lastRun: { runId: expenses.lastRun.runId } }])
-      expect(await routineOf(routine.routineId)).toMatchObject(routine);
+      expect(await routineOf(routine.routineId)).toMatchObject({ ...routine, format: 2 });
     expect(await app.control('table.get', { tableId: table.tableId })).toMatchObject(table);
   });
 
@@ -136,9 +140,9 @@ describe('the side panel', () => {
     );
   });
 
-  test("exports an old routine and a table's results as the release did", async () => {
+  test("exports an old routine and a table's results with all that the release did", async () => {
     await openRow('Routines', routines.expenses.name);
-    expect(JSON.parse(await download('More options', 'Export'))).toMatchObject(JSON.parse(exported('routine.json')));
+    expect(JSON.parse(await download('More options', 'Export'))).toMatchObject({ ...JSON.parse(exported('routine.json')), format: 2 });
     await openRow('Routines', routines.table.name);
     const rowsOf = (csv: string) => Papa.parse(csv.trim(), { header: true }).data;
     expect(rowsOf(await download('Download the results as CSV'))).toMatchObject(rowsOf(exported('table.csv')));
@@ -161,8 +165,8 @@ describe('the side panel', () => {
 describe('an old run', () => {
   test.each(Object.keys(replies.recorded))('%s is saved as the routine that the release made of it', async (name) => {
     const { current, permissions, files } = await saveAsRoutine(runs[name].runId);
-    const made = withoutIds({ procedure: current.procedure, permissions, files });
-    expect(made).toEqual(withoutIds(replies.recorded[name]));
+    const made = essenceOf({ procedure: current.procedure, permissions, files });
+    expect(made).toEqual(essenceOf(replies.recorded[name]));
   });
 
   test('that corrected a form replays with other values, without its mistakes', async () => {

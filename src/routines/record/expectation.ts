@@ -8,7 +8,7 @@ import type { ActionStep, Expectation } from '../procedure';
 import { slotsOf } from '../template';
 import type { Template } from '../variable';
 import { isTelling, type Recording, templateOf } from './generalize';
-import { entersValue, type TakenAction } from './taken-actions';
+import { entersValue, showsDuplicates, type TakenAction } from './taken-actions';
 
 const MOST_MARKERS = 6;
 /** With more new lines than this, the page has not said something: it has become another. */
@@ -48,13 +48,10 @@ function markersOf(action: TakenAction, isGone: boolean, recording: Recording): 
   return kinds.find((markers) => markers.length > 0)?.slice(0, MOST_MARKERS) ?? [];
 }
 
-function evidenceOfWrite(
-  action: TakenAction,
-  step: Subject,
-  recording: Recording,
-): Pick<Expectation, 'proof' | 'signs'> {
-  const { target, pageAfter, effects } = action;
-  const gone = Boolean(target && pageAfter && !isStillThere(target, step.target?.hadTwins ?? false, pageAfter));
+function evidenceOfWrite(action: TakenAction, recording: Recording): Pick<Expectation, 'proof' | 'signs'> {
+  const { opener, target = opener, pageBefore, pageAfter, effects } = action;
+  const inRow = target !== undefined && showsDuplicates(pageBefore, target.tag, target.name);
+  const gone = Boolean(target && pageAfter && (!inRow || pageAfter.rows) && !isStillThere(target, inRow, pageAfter));
   const requests = writesIn(effects).flatMap((request) =>
     request.status && !isFailure(request)
       ? { method: request.method, folder: folderOf(request), status: request.status }
@@ -63,7 +60,7 @@ function evidenceOfWrite(
   const signs = markersOf(action, gone, recording);
   const fields = target?.form?.fields.map(({ label }) => label) ?? [];
   const messages = announcementsOf(action).map((text) => templateOf(text, recording));
-  return { signs: signs.length ? signs : undefined, proof: { requests, gone, fields, messages } };
+  return { signs: signs.length ? signs : undefined, proof: { requests, gone, inRow: inRow || undefined, fields, messages } };
 }
 
 export function expectationOf(action: TakenAction, step: Subject, recording: Recording): Expectation {
@@ -71,7 +68,7 @@ export function expectationOf(action: TakenAction, step: Subject, recording: Rec
   const gesture = gestureOf(call.name);
   // Where a list ends differs from run to run, and a composite action checks its own work.
   if (!effects || actionNamed(call.name)?.composite || gesture === 'scroll' || gesture === 'hover') return {};
-  const evidence = step.commits ? evidenceOfWrite(action, step, recording) : {};
+  const evidence = step.commits ? evidenceOfWrite(action, recording) : {};
   if (entersValue(call.name))
     return { ...evidence, keepsText: (effects.value !== undefined && effects.value === call.params.text) || undefined };
   const landing = effects.navigatedTo && (urlAfter ?? effects.navigatedTo);

@@ -83,7 +83,7 @@ function answerNeed(actions: TakenAction[], task: string): 'asked' | 'offered' |
     .reduce((rest, text) => (text.length > 8 ? rest.replaceAll(text, ' ') : rest), task)
     .replace(/"[^"]*"|“[^”]*”/g, ' ');
   const isInformed = earlier.some(({ call }) => actionNamed(call.name)?.step?.informs);
-  if (/[?？]/.test(request) || !earlier.length || (isInformed && news.length)) return 'asked';
+  if (/[?？]/.test(request) || !earlier.length || (isInformed && news.length > 1)) return 'asked';
   const shown = new Set(wordsOf(answer.pages.flatMap(({ texts }) => texts).join('\n')));
   const fromPage = news.filter((word) => shown.has(word));
   const didAJob = earlier.some(

@@ -9,6 +9,7 @@ import { actionNamed, gestureOf } from '../../actions/registry';
 import { secondsOf, wait } from '../../actions/wait';
 import { NO_CONTENT, type PageContent } from '../../page/content';
 import { isFailure, type NativeDialog, urlAfter } from '../../page/effects';
+import type { ElementInfo } from '../../page/element-info';
 import type { Approval } from '../../policy/approval-card';
 import type { EventOf, RunEvent } from '../../run/events';
 import type { RunReading } from '../../run/run';
@@ -29,6 +30,8 @@ export interface TakenAction extends EventOf<'action_finished'> {
   pages: PageContent[];
   /** The native dialog that was open. */
   dialog?: NativeDialog;
+  /** The control that opened it. */
+  opener?: ElementInfo;
   approval?: Approval;
   waited: number;
   tab?: number;
@@ -61,7 +64,10 @@ export function takenActions(events: RunEvent[], readings: RunReading[]): TakenA
       const { page_id: tabId } = event.call.params;
       const tab = typeof tabId === 'number' ? Math.max(0, tabs.indexOf(tabId)) : undefined;
       const dialog = last?.effects?.dialog;
-      taken.push({ ...event, dialog, url, pageBefore: page, pages: [page, ...found.splice(0)], approval, waited, tab });
+      // An open dialog hides the page, which is still as it was before the click.
+      const opener = dialog ? last : undefined;
+      page = opener?.pageBefore ?? page;
+      taken.push({ ...event, opener: opener?.target, dialog, url, pageBefore: page, pages: [page, ...found.splice(0)], approval, waited, tab });
       waited = 0;
     }
     approval = undefined;

@@ -72,12 +72,13 @@ function take(
     ? showsTemplate(page.dialog?.message ?? '', asked, values)
     : !target || hostOf(target.frameUrl) === step.target?.site;
   const allowed = isAsAllowed && !dry ? plan.allowed.filter(({ key }) => key === step.id).map(({ code }) => code) : [];
-  const signs = [step.expects, ...(step.alsoExpects ?? [])].flatMap((expects) => expects.signs ?? []);
+  const writing = (step.expects.dialog && actionStepAt(turn.at, next + 1)) || step;
+  const signs = [writing.expects, ...(writing.alsoExpects ?? [])].flatMap((expects) => expects.signs ?? []);
   const said = [...content.texts, ...(content.messages ?? []).map(({ text }) => text)];
   const before = {
     sign: showsAnyMarker(linesOf(content), signs, values),
     complaints: complaintsIn(content, undefined, values),
-    hashes: step.commits ? [...new Set(said.map(hashText))] : undefined,
+    hashes: writing.commits ? [...new Set(said.map(hashText))] : undefined,
   };
   return decide(
     turn,

@@ -130,18 +130,19 @@ function wasSent({ method, folder, status }: Proof['requests'][number], writes: 
 
 /** A write counts as done when all that showed it in the recorded run shows again, and something does. */
 function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
-  const { step, expects, effects, pending, seen, hasMarker, hasArrived, complaint, words } = outcome;
-  const { target } = pending.result ?? {};
+  const { expects, effects, pending, seen, hasMarker, hasArrived, complaint, words } = outcome;
+  const target = pending.result?.target ?? pending.opener;
   const writes = writesIn(effects);
   // Of an action that was cut off, the requests are not known, so only the page can show it.
   const wasCutOff = pending.result?.outcome === 'unknown';
   const hasRequests = proof.requests.every((request) => wasSent(request, writes));
-  const isThere = target ? isStillThere(target, step.target?.hadTwins ?? false, seen.content) : !outcome.hasMoved;
+  const isThere = target ? isStillThere(target, proof.inRow ?? false, seen.content) : !outcome.hasMoved;
   const says = (lines: string[]): boolean => showsAnyMarker(lines, expects.signs ?? [], outcome.values);
   const isMarked = hasMarker && (!pending.before.sign || says(remarksOf(effects)));
   const isAnnounced =
     says([...remarksOf(effects), ...(seen.content.messages ?? []).map(({ text }) => text)]) && isMarked;
-  const holds = !outcome.isUnmet && (hasRequests || wasCutOff) && !(proof.gone && isThere);
+  const isMet = wasCutOff && !expects.navigates?.away ? hasMarker : !outcome.isUnmet;
+  const holds = isMet && (hasRequests || wasCutOff) && (isAnnounced || !(proof.gone && isThere));
   const shows =
     isMarked ||
     (expects.navigates?.away && hasArrived) ||
@@ -155,7 +156,7 @@ function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
   const keepsEntries = target?.form?.fields.some(
     ({ value }) => value.length > 2 && seen.content.controls.some((control) => control.value === value),
   );
-  const isFormBack = isThere && (wasNotSent || (proof.gone && (writes.length === 0 || !hasRequests || keepsEntries)));
+  const isFormBack = isThere && (wasNotSent || (proof.gone && (writes.length === 0 || !hasRequests || (keepsEntries && !proof.inRow))));
   // A complaint beside all the signs of success may be about anything.
   return isFormBack || (complaint && !holds) ? { verdict: 'refused', complaint: words } : { verdict: 'pending', words };
 }

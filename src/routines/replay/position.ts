@@ -4,6 +4,7 @@ import { clickElement } from '../../actions/click-element';
 import { handleDialog } from '../../actions/handle-dialog';
 import { wait } from '../../actions/wait';
 import { isFailure } from '../../page/effects';
+import type { ElementInfo } from '../../page/element-info';
 import type { EventOf, RunEvent } from '../../run/events';
 import { type Projection, project } from '../../run/log';
 import type { RunState } from '../../run/state';
@@ -42,6 +43,8 @@ export interface PendingStep {
   fingerprint: string;
   /** `hashes`: of the page's lines, before a write. */
   before: { sign: boolean; complaints: string[]; hashes?: string[] };
+  /** For the answer to a dialog, the control that opened it. */
+  opener?: ElementInfo;
   result?: EventOf<'action_finished'>;
 }
 
@@ -76,6 +79,8 @@ export interface Position {
   paging: Paging;
   previews: EventOf<'routine_previewed'>[];
   pending?: PendingStep;
+  /** The latest step that opened a native dialog. It saw the page that the dialog hides. */
+  opened?: PendingStep;
   /** How often the action of a step has failed, by step. */
   failures: Record<number, number>;
   /** The index of the control that was pressed last. */
@@ -156,6 +161,7 @@ function afterOwnAction(at: Position, event: EventOf<'action_finished'>): void {
   if (!at.pending) return;
   const { step } = at.pending;
   at.pending = { ...at.pending, result: event };
+  if (event.effects?.dialog) at.opened = at.pending;
   if (event.outcome === 'failed') at.failures = { ...at.failures, [step]: (at.failures[step] ?? 0) + 1 };
   if (!mayHaveHappened(event)) return;
   if (step === START) at.loadedStart = true;
@@ -220,6 +226,8 @@ function apply(at: Position, event: RunEvent, run: RunState): void {
       at.justWaited = isCallOf(wait, event.actions.at(-1));
       const { step, before = { sign: false, complaints: [] } } = event.replayed ?? {};
       if (step !== undefined) at.pending = { step, before, url: run.summary.url, fingerprint: run.pageFingerprint };
+      if (at.pending && at.opened && at.opened.step + 1 === step && isCallOf(handleDialog, event.actions[0]))
+        at.pending = { ...at.pending, before: at.opened.before, opener: at.opened.result?.target };
       if (step === START) Object.assign(at, { next: START, loops: {}, previews: [] });
       break;
     }
