@@ -7,8 +7,7 @@ import { type Effects, isWrite, type PageRequest } from '../page/effects';
 import type { ElementInfo } from '../page/element-info';
 import type { Snapshot } from '../page/snapshot';
 import { quote, truncate } from '../text';
-import { foldSeparators } from '../text/fold';
-import { hasDigit } from '../text/words';
+import { hasDigit, hasPhrase } from '../text/words';
 import { isFieldTag } from './reading';
 import { showsTemplate } from './template';
 import type { Template, Values } from './variable';
@@ -66,8 +65,8 @@ export function showsAnyMarker(lines: string[], markers: Template[], values: Val
 export function isStillThere(control: ElementInfo, inRow: boolean, { controls, rows = [] }: PageContent): boolean {
   const { tag, name, form, context } = control;
   if (inRow && context.row.length > 0) {
-    const own = context.row.filter((cell) => cell !== name).map(foldSeparators);
-    return rows.some(({ cells }) => own.every((cell) => foldSeparators(cells.join('')).includes(cell)));
+    const own = context.row.filter((cell) => cell !== name);
+    return rows.some(({ cells }) => own.every((cell) => hasPhrase(cells.join(' '), cell)));
   }
   const labels = form?.fields.map(({ label }) => label).filter(Boolean) ?? [];
   return controls.some(

@@ -142,7 +142,10 @@ describe('the side panel', () => {
 
   test("exports an old routine and a table's results with all that the release did", async () => {
     await openRow('Routines', routines.expenses.name);
-    expect(JSON.parse(await download('More options', 'Export'))).toMatchObject({ ...JSON.parse(exported('routine.json')), format: 2 });
+    expect(JSON.parse(await download('More options', 'Export'))).toMatchObject({
+      ...JSON.parse(exported('routine.json')),
+      format: 2,
+    });
     await openRow('Routines', routines.table.name);
     const rowsOf = (csv: string) => Papa.parse(csv.trim(), { header: true }).data;
     expect(rowsOf(await download('Download the results as CSV'))).toMatchObject(rowsOf(exported('table.csv')));

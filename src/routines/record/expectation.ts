@@ -51,7 +51,8 @@ function markersOf(action: TakenAction, isGone: boolean, recording: Recording): 
 function evidenceOfWrite(action: TakenAction, recording: Recording): Pick<Expectation, 'proof' | 'signs'> {
   const { opener, target = opener, pageBefore, pageAfter, effects } = action;
   const inRow = target !== undefined && showsDuplicates(pageBefore, target.tag, target.name);
-  const gone = Boolean(target && pageAfter && (!inRow || pageAfter.rows) && !isStillThere(target, inRow, pageAfter));
+  const wasThere = target !== undefined && (!inRow || isStillThere(target, inRow, pageBefore));
+  const gone = wasThere && pageAfter !== undefined && !isStillThere(target, inRow, pageAfter);
   const requests = writesIn(effects).flatMap((request) =>
     request.status && !isFailure(request)
       ? { method: request.method, folder: folderOf(request), status: request.status }
@@ -60,7 +61,10 @@ function evidenceOfWrite(action: TakenAction, recording: Recording): Pick<Expect
   const signs = markersOf(action, gone, recording);
   const fields = target?.form?.fields.map(({ label }) => label) ?? [];
   const messages = announcementsOf(action).map((text) => templateOf(text, recording));
-  return { signs: signs.length ? signs : undefined, proof: { requests, gone, inRow: inRow || undefined, fields, messages } };
+  return {
+    signs: signs.length ? signs : undefined,
+    proof: { requests, gone, inRow: inRow || undefined, fields, messages },
+  };
 }
 
 export function expectationOf(action: TakenAction, step: Subject, recording: Recording): Expectation {

@@ -67,7 +67,17 @@ export function takenActions(events: RunEvent[], readings: RunReading[]): TakenA
       // An open dialog hides the page, which is still as it was before the click.
       const opener = dialog ? last : undefined;
       page = opener?.pageBefore ?? page;
-      taken.push({ ...event, opener: opener?.target, dialog, url, pageBefore: page, pages: [page, ...found.splice(0)], approval, waited, tab });
+      taken.push({
+        ...event,
+        opener: opener?.target,
+        dialog,
+        url,
+        pageBefore: page,
+        pages: [page, ...found.splice(0)],
+        approval,
+        waited,
+        tab,
+      });
       waited = 0;
     }
     approval = undefined;

@@ -156,7 +156,8 @@ function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
   const keepsEntries = target?.form?.fields.some(
     ({ value }) => value.length > 2 && seen.content.controls.some((control) => control.value === value),
   );
-  const isFormBack = isThere && (wasNotSent || (proof.gone && (writes.length === 0 || !hasRequests || (keepsEntries && !proof.inRow))));
+  const isFormBack =
+    isThere && (wasNotSent || (proof.gone && (writes.length === 0 || !hasRequests || (keepsEntries && !proof.inRow))));
   // A complaint beside all the signs of success may be about anything.
   return isFormBack || (complaint && !holds) ? { verdict: 'refused', complaint: words } : { verdict: 'pending', words };
 }
