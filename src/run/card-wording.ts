@@ -6,6 +6,7 @@ import type { Approval, CardChange, CardValue } from '../policy/approval-card';
 import type { StoppedRequest } from '../policy/requests/stopped-request';
 import { attachedFileOf } from '../policy/site-pairs';
 import { collapseSpaces } from '../text';
+import { displayHost, isWebUrl } from '../url';
 import { actionLine, type Translate } from './action-line';
 
 export interface CardRow {
@@ -44,7 +45,12 @@ export function cardReason({ reason: { code, params } }: Approval, t: Translate)
 export function cardSummary({ call, control, context, destination }: Approval, t: Translate): CardRow[] {
   // Typed text stands among the values, where a password is masked.
   const params = gestureOf(call.name) === 'type' && call.params.text ? { text: '…' } : call.params;
-  const action = actionLine({ name: call.name, params, target: { index: -1, name: control } }, t);
+  // An address has a row of its own, in full.
+  const host = 'url' in params && isWebUrl(control) && { url: displayHost(control) };
+  const action = actionLine(
+    { name: call.name, params: { ...params, ...host }, target: { index: -1, name: control } },
+    t,
+  );
   const unlessSaid = (text: string): string => (action.includes(text) ? '' : text);
   return [
     { label: t('panel_approval_action'), value: action },

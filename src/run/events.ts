@@ -38,7 +38,7 @@ export type FileInfo = z.infer<typeof fileInfoSchema>;
 const outcomeSchema = z.enum(['ok', 'failed', 'denied', 'unknown']);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
-const dropCauseSchema = z.enum(['note', 'limit', 'outdated', 'interrupted', 'done']);
+const dropCauseSchema = z.enum(['note', 'limit', 'failure', 'outdated', 'interrupted', 'done']);
 export type DropCause = z.infer<typeof dropCauseSchema>;
 
 /** Marks the run of a routine. */

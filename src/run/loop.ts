@@ -45,7 +45,7 @@ async function executeStep(session: Session, { services }: Driver, signal: Abort
     // An action that has asked the user was checked before it asked, and their answer must reach the gate.
     const isFresh = !run.log.state.answered && !ongoing;
     const outdated = isFresh && (await whyNotGoOn(finished, call, describe));
-    if (outdated) return finishStep(run, 'outdated', outdated);
+    if (outdated) return finishStep(run, finished.at(-1)?.outcome === 'ok' ? 'outdated' : 'failure', outdated);
     const tooEarly = isCallOf(done, call) ? await whyNotDone(session, signal) : undefined;
     if (tooEarly) return finishStep(run, 'outdated', tooEarly);
     const isLastWord = isCallOf(done, call) && isOutOfSteps(run);

@@ -67,6 +67,7 @@ test.each([
   ['这是**“重点”**内容', '这是<strong>“重点”</strong>内容'],
   ['**价格：**39元', '<strong>价格：</strong>39元'],
   ['**30*20*10** or *this*, ***both***', '<strong>30*20*10</strong> or <em>this</em>, <strong><em>both</em></strong>'],
+  ['iPhone**总计**39元 **@kari**', 'iPhone<strong>总计</strong>39元 <strong>@kari</strong>'],
   ['原价~~199~~元', '原价<del>199</del>元'],
   ['5 \\* 3, `a*b*c`', '5 * 3, <code>a*b*c</code>'],
   ['见https://shop.test/a了解详情。', '见<a href="https://shop.test/a">https://shop.test/a</a>了解详情。'],
@@ -78,4 +79,5 @@ test.each([
 test('a list keeps its numbers, and a row the cells that its header lacks', () => {
   expect(answerToHtml('3. c\n7. g')).toContain('<li value="3">c</li><li value="7">g</li>');
   expect(shown('| a |\n|-|\n| 1 | 2 \\| 3 |').split(/\n+/)).toEqual(['a', '1', '2 | 3']);
+  expect(shown('| a |\n|-|\n| C:\\\\| 2 |')).toContain('2');
 });

@@ -10,16 +10,17 @@ const CJK = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}
 /** A letter or digit of a script that puts spaces between words. */
 const SPACED = String.raw`(?![${CJK}])[\p{L}\p{N}]`;
 /** What marked text may start with. After a masked name such as 张**, a comma follows. */
-const OPENS = String.raw`(?=[\p{L}\p{N}\p{Sc}\p{So}\p{Ps}\p{Pi}"'${'`'}]|[-+#<>≈~][\p{L}\p{N}\p{Sc}])`;
+const OPENS = String.raw`(?=[\p{L}\p{N}\p{Sc}\p{So}\p{Ps}\p{Pi}"'${'`'}]|[-+#<>≈~±@][\p{L}\p{N}\p{Sc}])`;
 
 const marks = (pattern: string): RegExp => new RegExp(pattern, 'u');
 const inside = (mark: string, content: string): string =>
   `^${mark}${OPENS}(${content}{1,2000}?)(?<![\\s*~\\\\])${mark}`;
 
 const IN_FORMULA = marks(`(?:${SPACED}|[*~/)])$`);
+const CJK_BOLD = marks(String.raw`^\*\*(?=\p{L})[${CJK}]`);
 const BOLD_ITALIC = marks(`${inside(String.raw`\*{3}`, '[^*\\n]')}(?!\\*|${SPACED})`);
 // CommonMark refuses **注意：**价格, since it expects a space after the colon.
-const BOLD = marks(`${inside(String.raw`\*\*`, String.raw`(?:(?!\*\*).)`)}(?!\\*|(?<!\\p{P}\\*\\*)${SPACED})`);
+const BOLD = marks(`${inside(String.raw`\*\*`, String.raw`(?:(?!\*\*).)`)}(?!\\*|(?<![\\p{P}${CJK}]\\*\\*)${SPACED})`);
 const STRUCK = marks(`${inside('~~', '[^~\\n]')}(?!~|${SPACED})`);
 /** One star also multiplies in Chinese, as in 长*宽*高, so it needs a word's edge in every script. */
 const ITALIC = marks(`${inside(String.raw`\*`, '[^*\\n]')}(?![*\\p{L}\\p{N}(])`);
@@ -51,7 +52,7 @@ const emphasis: TokenizerExtension = {
       const [raw, text] = pattern.exec(source) ?? [];
       return raw ? { type, raw, tokens: this.lexer.inlineTokens(mark + text + mark) } : undefined;
     };
-    if (IN_FORMULA.test(before)) return literal(run);
+    if (IN_FORMULA.test(before) && !CJK_BOLD.test(source)) return literal(run);
     const italic = BEFORE_ITALIC.test(before) ? wrap('em', ITALIC) : undefined;
     return italic ?? wrap('strong', BOLD) ?? wrap('strong', BOLD_ITALIC, '*') ?? wrap('del', STRUCK) ?? literal(run);
   },
@@ -87,7 +88,7 @@ const marked = new Marked(UNTRUSTED_MARKDOWN, {
     autolink: never,
     fences: (source) => (/^ *(`{3,})[\w+#-]* *\n[\s\S]*?\n *\1/.test(source) ? false : undefined),
     hr: (source) => (/^ *-{3,} *(?:\n|$)/.test(source) ? false : undefined),
-    heading: (source) => (/^ *#+ +[^\s#](?!.*\s#+\s*$)/m.exec(source)?.index === 0 ? false : undefined),
+    heading: (source) => (/^ *#+ +[^\s#](?!.*[ \t]#+ *(?:\n|$))/.test(source) ? false : undefined),
     blockquote: (source) => (/^ *> +[^\s\d\p{Sc}=>]/u.test(source) ? false : undefined),
     list: (source) => (/^ *(?:[-*]|(?!0\d)\d+[.)]) +\S/.test(source) ? false : undefined),
     link(source) {
@@ -96,7 +97,7 @@ const marked = new Marked(UNTRUSTED_MARKDOWN, {
     },
     url(source) {
       // Marked's own rule knows where a closing bracket or a full stop belongs to the sentence.
-      const address = /^(?:https?:\/\/|www\.|[\w.+-]+@)/i.test(source) && ADDRESS.exec(source)?.[0];
+      const address = /^(?:https?:\/\/|www\.|[\w.+-]+@[\w-]+\.\w)/i.test(source) && ADDRESS.exec(source)?.[0];
       return address ? Tokenizer.prototype.url.call(this, address) : undefined;
     },
     table(source) {
@@ -133,7 +134,7 @@ function widened(table: string): string {
       .trim()
       .replace(/^\|?/, '|')
       .replace(/(?<!\\)\|$/, '');
-  const width = (row: string): number => open(row).split(/(?<!\\)\|/).length;
+  const width = (row: string): number => open(row.replace(/\\./g, 'x')).split('|').length;
   const missing = rows.reduce((most, row) => Math.max(most, width(row) - width(header)), 0);
   if (!missing) return table;
   return [`${open(header)}${'| '.repeat(missing)}|`, `${open(rule)}${'|-'.repeat(missing)}|`, ...rows].join('\n');

@@ -173,7 +173,7 @@ test('history lists, searches and deletes among 1,000 runs', async () => {
   await panel.click('Cancel');
   await panel.fill('Days to keep tasks', '3');
   await panel.page.keyboard.press('Enter');
-  await panel.sees('older than 3 days', 'dialog');
+  await panel.sees('3-day limit', 'dialog');
   await panel.click('Cancel');
   expect(await app.control('run.list')).toHaveLength(999);
 

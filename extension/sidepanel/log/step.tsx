@@ -81,7 +81,8 @@ const ICONS = {
 };
 
 function ActionLine({ action, active, onPoint }: { action: ActionView; active: boolean; onPoint(): void }): VNode {
-  const outcome = action.outcome === 'running' && !active ? 'planned' : action.outcome;
+  const recorded = action.code === 'blocked' ? 'denied' : action.outcome;
+  const outcome = recorded === 'running' && !active ? 'planned' : recorded;
   const Icon = ICONS[outcome];
   const effect = action.progress ?? effectLine(action.effects);
   const hint = reasonLine(action, t) ?? (effect && word(effect));

@@ -49,12 +49,19 @@ export function EndpointTest(): VNode {
         </span>
       </div>
       {trial?.reply && (
-        <Banner tone={trial.reply.ok ? 'success' : 'error'}>
-          {trial.reply.ok
-            ? t('settings_test_passed', { time: formatDuration(trial.reply.value.ms) })
-            : trial.reply.error}
-        </Banner>
+        <div ref={bringIntoView}>
+          <Banner tone={trial.reply.ok ? 'success' : 'error'}>
+            {trial.reply.ok
+              ? t('settings_test_passed', { time: formatDuration(trial.reply.value.ms) })
+              : trial.reply.error}
+          </Banner>
+        </div>
       )}
     </>
   );
+}
+
+/** On the first run the button is the last thing in view. */
+function bringIntoView(result: HTMLElement | null): void {
+  result?.scrollIntoView({ block: 'nearest' });
 }
