@@ -137,7 +137,7 @@ function widened(table: string): string {
   const width = (row: string): number => open(row.replace(/\\./g, 'x')).split('|').length;
   const missing = rows.reduce((most, row) => Math.max(most, width(row) - width(header)), 0);
   if (!missing) return table;
-  return [`${open(header)}${'| '.repeat(missing)}|`, `${open(rule)}${'|-'.repeat(missing)}|`, ...rows].join('\n');
+  return [`${open(header)} ${'| '.repeat(missing)}|`, `${open(rule)}${'|-'.repeat(missing)}|`, ...rows].join('\n');
 }
 
 /** An answer as HTML, in which nothing that the answer wrote is an element of its own. */
