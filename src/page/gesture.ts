@@ -41,7 +41,7 @@ export const gestureSchema = z.discriminatedUnion('kind', [
     /** The input is not on show, so the click before it is what asked for the file. */
     hidden: z.boolean(),
   }),
-  z.object({ kind: z.literal('unrecordable'), what: z.enum(['canvas', 'code', 'editor', 'file']) }),
+  z.object({ kind: z.literal('unrecordable'), what: z.enum(['canvas', 'code', 'editor', 'file', 'paste']) }),
 ]);
 export type Gesture = z.infer<typeof gestureSchema>;
 export type GestureOf<Kind extends Gesture['kind']> = Extract<Gesture, { kind: Kind }>;
@@ -66,6 +66,7 @@ export const recorderReportSchema = z.discriminatedUnion('type', [
       (page) => z.object({ url: z.string(), lines: z.array(z.object({})) }).safeParse(page).success,
     ),
     target: elementInfoSchema.optional(),
+    title: z.string(),
     leads: z.array(leadSchema),
   }),
   /** A later one with the same id replaces it. */

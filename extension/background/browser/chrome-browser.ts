@@ -28,6 +28,11 @@ export async function takeBlob(calls: FrameCalls, tabId: number, url: string): R
   return Promise.any(asked).catch(() => undefined);
 }
 
+/** Does not wait for the frames to answer. */
+export async function stopActingIn(calls: FrameCalls, tabIds: number[]): Promise<void> {
+  for (const frame of (await Promise.all(tabIds.map(framesOf))).flat()) void calls.call(frame, 'stopActing', [], BRIEF);
+}
+
 export async function createChromeBrowser(options: BrowserOptions): Promise<Browser> {
   const calls = new FrameCalls(options.runId, (url) => options.mayVisit(url), 'run', options.onAlteredSecrets);
   const tabs = await RunTabs.open({ ...options, takeBlob: (tabId, url) => takeBlob(calls, tabId, url) });
@@ -41,8 +46,10 @@ export async function createChromeBrowser(options: BrowserOptions): Promise<Brow
   };
 
   async function leavePages(): Promise<void> {
-    const frames = (await Promise.all(tabs.all().map(({ id }) => framesOf(id)))).flat();
-    for (const frame of frames) void calls.call(frame, 'stopActing', [], BRIEF);
+    await stopActingIn(
+      calls,
+      tabs.all().map(({ id }) => id),
+    );
     await reader.clear();
   }
 

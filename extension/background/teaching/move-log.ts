@@ -1,4 +1,7 @@
+import { type ActionCall, isCallOf } from '../../../src/actions/action';
+import { handleDialog } from '../../../src/actions/handle-dialog';
 import type { Notice } from '../../../src/notice';
+import { type NativeDialog, urlAfter } from '../../../src/page/effects';
 import type { Demonstration, Move, SeenPage } from '../../../src/routines/teaching/demonstration';
 import { mergeEffects } from '../../../src/routines/teaching/tidy';
 import { withoutBlocked } from '../../../src/routines/teaching/translate';
@@ -9,6 +12,7 @@ import { EffectWatch } from './effect-watch';
 
 /** Of the pages that are read between two moves, the first and the latest few are kept. */
 const MOST_PAGES = 6;
+const LATE_EFFECT_MS = 1000;
 
 interface OpenMove {
   move: Move;
@@ -19,7 +23,10 @@ interface OpenMove {
 /** The moves of a recording, and the watch on the effects of the latest. */
 export class MoveLog {
   open: OpenMove | undefined;
+  /** The page's question whether to leave it, if the person has agreed and the browser has yet to say where to. */
+  leftDespite: NativeDialog | undefined;
   readonly #moves: Move[] = [];
+  #lastAt = 0;
   #pages: SeenPage[] = [];
 
   constructor(
@@ -31,6 +38,17 @@ export class MoveLog {
 
   get length(): number {
     return this.#moves.length;
+  }
+
+  /** The click, key or answer whose doing it may be if the page now leaves, goes back or closes. */
+  get cause(): Move | undefined {
+    const move = this.open?.move ?? this.last;
+    const { what } = move ?? {};
+    const isInput =
+      what?.kind === 'click' || what?.kind === 'keys' || (what?.kind === 'call' && isCallOf(handleDialog, what.call));
+    // Going back and closing take a moment, in which the page seems to have come to rest.
+    const isUnexplained = !move?.mutated && !urlAfter(move?.effects) && Date.now() - this.#lastAt < LATE_EFFECT_MS;
+    return isInput && (this.open || isUnexplained) ? move : undefined;
   }
 
   get last(): Move | undefined {
@@ -48,8 +66,10 @@ export class MoveLog {
   }
 
   add(tabId: number, what?: Move['what']): Move {
+    this.leftDespite = undefined;
     const move: Move = { what, tabId, pages: this.#pages.splice(0), effects: { changed: false } };
     this.#moves.push(move);
+    this.#lastAt = Date.now();
     this.onChange(false);
     return move;
   }
@@ -83,6 +103,18 @@ export class MoveLog {
   follow(move: Move): void {
     this.watch(move);
     setTimeout(() => void this.settle(move, 'nothing'));
+  }
+
+  /** Something done with the browser's own controls. */
+  addCall(tabId: number, call: ActionCall): Move {
+    const dialog = this.leftDespite;
+    let move = this.add(tabId, { kind: 'call', call });
+    if (dialog) {
+      move.effects.dialog = dialog;
+      move = this.add(tabId, { kind: 'call', call: handleDialog.call({ accept: true }) });
+    }
+    this.follow(move);
+    return move;
   }
 
   /** Resolves true if the page came to rest before the next move. */

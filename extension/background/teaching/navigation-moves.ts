@@ -3,6 +3,7 @@ import { goBack } from '../../../src/actions/go-back';
 import { goToUrl } from '../../../src/actions/go-to-url';
 import { reload } from '../../../src/actions/reload';
 import { notice } from '../../../src/notice';
+import type { Move } from '../../../src/routines/teaching/demonstration';
 import { isWebUrl } from '../../../src/url';
 import type { RunTab } from '../browser/run-tab';
 import type { RunTabs } from '../browser/run-tabs';
@@ -10,20 +11,20 @@ import { type Commit, isFromAddressBar } from '../browser/tab-loads';
 import type { MoveLog } from './move-log';
 import { mayVisit } from './watched-browser';
 
-/** A page's own `history.back()` comes at most this long after the click that caused it. */
-const OWN_HISTORY_MS = 1000;
-
 interface Journey {
   /** The addresses that lead up to the present one, as far as the recording has seen them. */
   trail: string[];
   /** What the latest load asked for, before any redirect. */
-  requested?: { url: string; at: number };
+  requested?: string;
   reloadsItself?: boolean;
+  /** The recorder has yet to arrive in the top document. */
+  unheard?: boolean;
 }
 
 /** Takes down the navigations that a person makes with the browser's own controls. */
 export class NavigationMoves {
   readonly #journeys = new Map<number, Journey>();
+  readonly #hasNavigated = new WeakSet<Move>();
 
   constructor(
     private readonly log: MoveLog,
@@ -35,7 +36,11 @@ export class NavigationMoves {
   }
 
   noteRequest(tabId: number, url: string): void {
-    this.#journeyOf(tabId).requested = { url, at: Date.now() };
+    this.#journeyOf(tabId).requested = url;
+  }
+
+  noteListening(tabId: number): void {
+    this.#journeyOf(tabId).unheard = false;
   }
 
   noteOwnReload(tabId: number): void {
@@ -43,7 +48,7 @@ export class NavigationMoves {
   }
 
   requestedUrl({ tabId, url, transitionQualifiers }: Commit): string {
-    const requested = this.#journeyOf(tabId).requested?.url;
+    const { requested } = this.#journeyOf(tabId);
     return requested && transitionQualifiers.includes('server_redirect') ? requested : url;
   }
 
@@ -55,37 +60,46 @@ export class NavigationMoves {
     if (sameDocument && url === from) return;
     const isTraversal = transitionQualifiers.includes('forward_back');
     const isBack = isTraversal && journey.trail.at(-2) === url;
-    const call = sameDocument && !isTraversal ? undefined : this.#callFor(commit, from, isBack, sameDocument);
+    const { cause, open } = this.log;
+    const goesBackItself = isTraversal && cause?.tabId === tab.id && !this.#hasNavigated.has(cause);
+    const isThePages = goesBackItself || (sameDocument && !isTraversal);
+    const call = isThePages ? undefined : this.#callFor(commit, from, isBack);
+    if (cause) this.#hasNavigated.add(cause);
+    if (goesBackItself && !open) this.#asAt(tab, from, url, () => this.log.follow(cause));
+    const wasLeftByHand = !call && !sameDocument && !transitionQualifiers.includes('client_redirect');
+    if (wasLeftByHand && journey.unheard && /^(link|form_submit)$/.test(commit.transitionType))
+      this.log.addGap(notice('teach_gap_late'));
     if (isBack) journey.trail.pop();
     else if (url !== from) journey.trail.push(url);
-    if (!sameDocument) Object.assign(journey, { requested: undefined, reloadsItself: false });
+    if (!sameDocument)
+      Object.assign(journey, { requested: undefined, reloadsItself: false, unheard: isWebUrl(url) && mayVisit(url) });
     const isBlocked = isWebUrl(url) && !mayVisit(url);
     // A move that is still watched and has led to a blocked site becomes a gap itself.
     if (!call && (!isBlocked || this.log.open)) return;
-    // Chrome may have told the tab its new address already, which is no effect of the move before.
-    tab.info.url = from;
-    this.log.cut();
-    if (call && !isBlocked && isWebUrl(url)) {
-      this.tabs.setCurrent(tab);
-      this.log.follow(this.log.add(tab.id, { kind: 'call', call }));
-    } else this.log.addGap(notice(isBlocked ? 'teach_gap_blocked' : 'teach_gap_browser_page'));
-    tab.info.url = url;
+    this.#asAt(tab, from, url, () => {
+      this.log.cut();
+      if (call && !isBlocked && isWebUrl(url)) {
+        this.tabs.setCurrent(tab);
+        this.log.addCall(tab.id, call);
+      } else this.log.addGap(notice(isBlocked ? 'teach_gap_blocked' : 'teach_gap_browser_page'));
+    });
+  }
+
+  /** Chrome may have told the tab its new address already, but a watch must end or begin on the old one. */
+  #asAt({ info }: RunTab, from: string, to: string, change: () => void): void {
+    info.url = from;
+    change();
+    info.url = to;
   }
 
   /** Undefined if the page navigated by itself, or on a gesture. */
-  #callFor(commit: Commit, from: string, isBack: boolean, sameDocument: boolean): ActionCall | undefined {
+  #callFor(commit: Commit, from: string, isBack: boolean): ActionCall | undefined {
     const { tabId, url, transitionType, transitionQualifiers } = commit;
     const go = goToUrl.call({ url: this.requestedUrl(commit) });
-    const { open } = this.log;
-    const isOpenedTab = open !== undefined && open.move.tabId !== tabId;
     // Nothing is recorded there, so a replay can only go straight to where the person came out.
-    if (!mayVisit(from) || (!isWebUrl(from) && !isOpenedTab && isWebUrl(url))) return go;
+    if (!mayVisit(from) || (from.startsWith('chrome') && isWebUrl(url))) return go;
     const journey = this.#journeyOf(tabId);
     if (transitionQualifiers.includes('forward_back')) {
-      const askedAt = (!sameDocument && journey.requested?.at) || Date.now();
-      const { action } = open?.watch ?? {};
-      const isGesture = /^(click|keys)$/.test(open?.move.what?.kind ?? '');
-      if (action && isGesture && !action.hasNavigated && askedAt - action.startedAt < OWN_HISTORY_MS) return undefined;
       return isBack ? goBack.call({}) : go;
     }
     if (transitionType === 'reload') return journey.reloadsItself ? undefined : reload.call({});

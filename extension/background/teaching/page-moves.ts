@@ -22,6 +22,7 @@ export class PageMoves {
   readonly #unwatched = new WeakSet<Move>();
   readonly #settled = new WeakSet<Move>();
   readonly #unplaced = new Map<ElementInfo, RecordedDocument>();
+  #latest: { from: RecordedDocument; id: number } | undefined;
   #elements = 0;
 
   constructor(
@@ -45,6 +46,11 @@ export class PageMoves {
     }
   }
 
+  /** A frame cannot know that the next gesture was in another, and has yet to tell how its own ended. */
+  endLatest(): void {
+    this.#latest?.from.order({ type: 'settled', id: this.#latest.id });
+  }
+
   /** Gives the targets in frames that were new at the time the way to their frame. */
   placeTargets(): void {
     for (const [target, frame] of this.#unplaced) {
@@ -62,15 +68,17 @@ export class PageMoves {
   }
 
   #begin(from: RecordedDocument, { id, idle }: Report<'began'>): void {
+    if (this.#latest?.from !== from) this.endLatest();
+    this.#latest = { from, id };
     const move = this.log.add(from.tabId);
     this.#own(from).moves.set(id, move);
     if (idle && this.log.open?.watch.isWaiting) this.#unwatched.add(move);
     else this.log.watch(move, from);
   }
 
-  #see(from: RecordedDocument, move: Move, { page, target, leads }: Report<'seen'>): void {
+  #see(from: RecordedDocument, move: Move, { page, title, target, leads }: Report<'seen'>): void {
     const tab = this.tabs.get(from.tabId);
-    if (tab) move.pages.push(this.readings.around(tab, from, page));
+    if (tab) move.pages.push(this.readings.around(tab, from, page, title));
     move.target = target && this.#numbered(from, target);
     this.log.insertBefore(
       move,

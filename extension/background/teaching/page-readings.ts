@@ -1,6 +1,6 @@
 import { compress } from '../../../src/page/compress';
 import { contentOf, splitIntoTexts } from '../../../src/page/content';
-import type { FrameSnapshot, MapLine, PageMap } from '../../../src/page/snapshot';
+import type { FrameSnapshot, MapLine, PageMap, TabInfo } from '../../../src/page/snapshot';
 import { policyOf } from '../../../src/policy/policy';
 import type { SeenPage } from '../../../src/routines/teaching/demonstration';
 import type { FrameAddress } from '../../messaging/frame-calls';
@@ -12,10 +12,10 @@ import { guardingSettings } from '../current-settings';
 
 type Shown = Pick<PageMap, 'lines' | 'above' | 'below'>;
 
-function pageOf({ info }: RunTab, shown: Shown | undefined, url = info.url): SeenPage {
+function pageOf(info: TabInfo, shown: Shown | undefined): SeenPage {
   const { redact } = policyOf(guardingSettings()).vault;
   const content = contentOf(shown, redact);
-  return { ...info, url, content: { ...content, texts: [...splitIntoTexts([info.title], redact), ...content.texts] } };
+  return { ...info, content: { ...content, texts: [...splitIntoTexts([info.title], redact), ...content.texts] } };
 }
 
 /** Reads the pages of a recording. */
@@ -36,21 +36,21 @@ export class PageReadings {
     if (!this.deps.options.mayVisit(current.url) || current.id !== tab.id || documents !== tab.loads.documents)
       return undefined;
     if (map) this.#latest.set(tab, { documents, map });
-    const page = pageOf(tab, map);
+    const page = pageOf(current, map);
     if (map?.frameUrls.length) await this.learnFrames(tab.id, signal);
     return page;
   }
 
   /** A frame's own reading at the moment of a gesture, with the other frames as they were last read. */
-  around(tab: RunTab, { frameId }: FrameAddress, own: FrameSnapshot): SeenPage {
+  around(tab: RunTab, { frameId }: FrameAddress, own: FrameSnapshot, title: string): SeenPage {
     const latest = this.#latest.get(tab);
     const map = latest?.documents === tab.loads.documents ? latest.map : undefined;
     const isOther = ({ frameUrl }: MapLine): boolean => (frameId === 0 ? frameUrl !== undefined : frameUrl !== own.url);
     const others = map?.lines.filter(isOther) ?? [];
     const { lines } = compress(own.lines);
     return frameId === 0
-      ? pageOf(tab, { ...own, lines: [...lines, ...others] }, own.url)
-      : pageOf(tab, { ...(map ?? own), lines: [...others, ...lines] });
+      ? pageOf({ id: tab.id, url: own.url, title }, { ...own, lines: [...lines, ...others] })
+      : pageOf(tab.info, { ...(map ?? own), lines: [...others, ...lines] });
   }
 
   /** The titles of the frames around this one, if they are known. */

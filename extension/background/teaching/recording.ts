@@ -7,6 +7,7 @@ import { within } from '../../../src/time';
 import { isWebUrl } from '../../../src/url';
 import type { ActorDeps } from '../browser/act/tab-action';
 import { onOwnReload } from '../browser/cdp/page';
+import { stopActingIn } from '../browser/chrome-browser';
 import { listen } from '../browser/listen';
 import type { RunTab } from '../browser/run-tab';
 import type { Commit } from '../browser/tab-loads';
@@ -42,10 +43,12 @@ export class Recording {
   readonly #tabMoves: TabMoves;
   readonly #navigations: NavigationMoves;
   readonly #followed = new WeakSet<RunTab>();
-  /** Tabs that the person has opened, until they show a web page. */
-  readonly #blankTabs = new Set<number>();
+  /** Tabs that were opened in the window meanwhile, and whether the person has turned to each. Others may be a run's. */
+  readonly #newTabs = new Map<number, boolean>();
   #reading: Promise<void> | undefined;
   #readsAgain = false;
+  /** The debugger was off at the last reading, as it is while another extension has a frame in the page. */
+  #wasBlind = false;
   #idle: ReturnType<typeof setTimeout> | undefined;
   /** Infinite until the first tab is listened to. */
   #startedAt = Number.POSITIVE_INFINITY;
@@ -65,24 +68,28 @@ export class Recording {
     this.#navigations = new NavigationMoves(this.#log, tabs);
   }
 
-  /** Resolves once the tab's pages are listened to. Undefined if the debugger cannot attach to its web page. */
-  static async start(tabId: number, windowId: number, events: RecordingEvents): Promise<Recording | undefined> {
+  /** Resolves once the tab's pages are listened to. */
+  static async start(tabId: number, windowId: number, events: RecordingEvents): Promise<Recording> {
     const lifetime = new AbortController();
     let recording: Recording | undefined;
     // Ahead of the tabs' own listeners, so that a move begins on the state from before its event.
     Recording.#followChrome(() => recording, lifetime.signal);
-    const deps = await watchBrowser(crypto.randomUUID(), tabId, (signal) => {
-      if (recording) recording.#onSignal(signal);
-    });
-    recording = new Recording(deps, windowId, lifetime, events);
-    claimTabs((id) => deps.tabs.get(id) !== undefined, lifetime.signal);
-    const tab = await deps.tabs.hold();
-    if (isWebUrl(tab.info.url) && !tab.cdp.attached) return void (await recording.abandon());
-    recording.#follow(tab);
-    await recording.#read();
-    recording.#startedAt = Date.now();
-    recording.#onMove(false);
-    return recording;
+    try {
+      const deps = await watchBrowser(crypto.randomUUID(), tabId, (signal) => {
+        if (recording) recording.#onSignal(signal);
+      });
+      recording = new Recording(deps, windowId, lifetime, events);
+      claimTabs((id) => deps.tabs.get(id) !== undefined, lifetime.signal);
+      recording.#follow(await deps.tabs.hold());
+      await recording.#read();
+      recording.#startedAt = Date.now();
+      recording.#onMove(false);
+      return recording;
+    } catch (error) {
+      lifetime.abort();
+      await recording?.abandon();
+      throw error;
+    }
   }
 
   get demonstration(): Demonstration {
@@ -100,6 +107,7 @@ export class Recording {
       const { open } = this.#log;
       if (open) await within(LAST_EFFECTS_MS, this.#log.settle(open.move, 'reaction'));
       this.#log.cut();
+      this.#pageMoves.endLatest();
       await within(LAST_READING_MS, Promise.all([this.#read(), this.#recorders.flush()]));
     }
     await this.abandon();
@@ -110,6 +118,7 @@ export class Recording {
     this.#log.cut();
     this.lifetime.abort();
     clearTimeout(this.#idle);
+    await stopActingIn(this.deps.calls, this.tabIds);
     await Promise.all([this.#readings.stop(), this.#pageMoves.filesStored]);
     await this.deps.tabs.close();
   }
@@ -146,7 +155,7 @@ export class Recording {
     listen(
       chrome.tabs.onCreated,
       signal,
-      on((it, { id = -1, windowId, active }) => windowId === it.windowId && active && it.#blankTabs.add(id)),
+      on((it, { id = -1, windowId, active }) => windowId === it.windowId && it.#newTabs.set(id, active)),
     );
     listen(
       chrome.tabs.onActivated,
@@ -161,7 +170,7 @@ export class Recording {
   }
 
   #isOwn(tabId: number): boolean {
-    return this.#blankTabs.has(tabId) || this.deps.tabs.get(tabId) !== undefined;
+    return this.#newTabs.get(tabId) === true || this.deps.tabs.get(tabId) !== undefined;
   }
 
   #onCommit(commit: Commit, sameDocument: boolean): void {
@@ -179,15 +188,19 @@ export class Recording {
   }
 
   #onPopup(sourceTabId: number, tabId: number, url: string): void {
-    this.#blankTabs.delete(tabId);
+    this.#newTabs.delete(tabId);
     if (this.deps.tabs.get(sourceTabId) && !this.deps.tabs.get(tabId)) this.#tabMoves.notePopup(tabId, url);
   }
 
   async #onActivated(tabId: number, windowId: number): Promise<void> {
-    const isKnown = this.deps.tabs.get(tabId) !== undefined;
-    if (!isKnown && (windowId !== this.windowId || this.#blankTabs.has(tabId))) return;
-    const url = isKnown ? '' : ((await browser.tabs.get(tabId).catch(() => undefined))?.url ?? '');
-    if (!this.lifetime.signal.aborted && this.#tabMoves.noteActivated(tabId, url)) void this.#read();
+    const isKnown = (): boolean => this.deps.tabs.get(tabId) !== undefined;
+    if (!isKnown() && (windowId !== this.windowId || this.#newTabs.get(tabId))) return;
+    const url = isKnown() ? '' : ((await browser.tabs.get(tabId).catch(() => undefined))?.url ?? '');
+    if (this.lifetime.signal.aborted) return;
+    if (!isKnown() && this.#newTabs.has(tabId) && !holderOf(tabId)) {
+      this.#newTabs.set(tabId, true);
+      if (isWebUrl(url)) this.#tabMoves.noteOwnTab(tabId, url);
+    } else if (this.#tabMoves.noteActivated(tabId, url)) void this.#read();
   }
 
   #onSignal(signal: BrowserSignal): void {
@@ -208,6 +221,7 @@ export class Recording {
 
   #onReport(from: RecordedDocument, report: RecorderReport): void {
     if (report.type === 'flushed') return;
+    if (report.type === 'listening' && from.frameId === 0) this.#navigations.noteListening(from.tabId);
     if (report.type === 'listening' && report.firstInputAt > this.#startedAt)
       this.#log.addGap(notice('teach_gap_late'));
     if (report.type !== 'listening' && report.type !== 'moved') {
@@ -240,12 +254,15 @@ export class Recording {
     while (this.#readsAgain && !signal.aborted) {
       this.#readsAgain = false;
       const { length } = this.#log;
-      const { id, info } = this.deps.tabs.current;
-      if (mayVisit(info.url)) await this.#recorders.enterAll(id);
+      const tab = this.deps.tabs.current;
+      if (mayVisit(tab.info.url)) await this.#recorders.enterAll(tab.id);
       const page = await this.#readings.read(signal).catch(() => undefined);
       // One that a move has overtaken is neither from before it nor from after.
       if (page && length === this.#log.length) this.#log.notePage(page);
       this.#pageMoves.placeTargets();
+      const isBlind = page !== undefined && isWebUrl(page.url) && !tab.cdp.attached && !tab.closed && !signal.aborted;
+      if (isBlind && !this.#wasBlind) this.#log.addGap(notice('teach_gap_no_debugger'));
+      this.#wasBlind = isBlind;
     }
   }
 }

@@ -23,19 +23,28 @@ export class TabMoves {
 
   followDialogs(tab: RunTab): void {
     let shown: NativeDialog | undefined;
+    /** The page asks because it is being left with the browser's controls, which is no move yet. */
+    let isFromBrowser = false;
     onDialogOpened(tab.cdp, () => {
       shown = tab.dialog;
-      const { open } = this.log;
+      const { open, cause } = this.log;
+      isFromBrowser = shown?.kind === 'beforeunload' && !(open && cause);
+      if (isFromBrowser && open) {
+        this.log.cut();
+        open.move.effects.dialog = undefined;
+      }
       // It may be answered before the watch has noticed it.
-      if (open && shown && shown.kind !== 'alert') open.move.effects.dialog = shown;
+      else if (open && shown && shown.kind !== 'alert') open.move.effects.dialog = shown;
     });
     onDialogClosed(tab.cdp, (accept, text) => {
       if (!shown || shown.kind === 'alert') return;
       const frame = this.log.open?.watch.action.watched[0];
       const answer = shown.kind === 'prompt' && accept ? { accept, text } : { accept };
-      // Asked before the browser's own navigation is known as a move, so the answer would come first.
-      if (shown.kind === 'beforeunload' && !this.log.open) return;
       if (shown.kind === 'beforeunload' && !accept) tab.loads.idle();
+      if (isFromBrowser) {
+        this.log.leftDespite = accept ? shown : undefined;
+        return;
+      }
       const move = this.log.add(tab.id, { kind: 'call', call: handleDialog.call(answer) });
       this.log.watch(move, frame);
       void this.log.settle(move, 'reaction');
@@ -83,12 +92,10 @@ export class TabMoves {
     this.#closedAt = Date.now();
     const tab = this.tabs.get(tabId);
     if (!tab) return;
-    const { open } = this.log;
-    // A pop-up that goes while it responds to a gesture has closed itself.
-    const closesItself = tab.openerId !== undefined && open?.move.tabId === tab.id && open.move.what?.kind !== 'visit';
-    if (closesItself || this.tabs.all().length === 1) return;
-    const move = this.log.add(tab.id, { kind: 'call', call: closeTab.call({ page_id: tab.id }) });
-    this.log.follow(move);
-    move.effects.changed = true;
+    if (this.tabs.all().length === 1) return;
+    const { cause, open } = this.log;
+    const closesItself = tab.openerId !== undefined && cause?.tabId === tabId;
+    if (!closesItself) this.log.addCall(tabId, closeTab.call({ page_id: tabId })).effects.changed = true;
+    else if (!open) this.log.follow(cause);
   }
 }

@@ -68,16 +68,15 @@ export async function startRecording(tabId: number): Promise<void> {
   if (active) throw new Refusal(notice('teach_error_recording'));
   await assertTabsExist([tabId]);
   const { url = '', windowId = -1 } = await browser.tabs.get(tabId);
-  if (isWebUrl(url) && !mayVisit(url)) throw new Refusal(notice('teach_error_blocked'));
+  if (!mayVisit(url)) throw new Refusal(notice(isWebUrl(url) ? 'teach_error_blocked' : 'teach_error_not_web'));
   await discardRecording();
   assertTabsFree([tabId]);
-  const recording: Recording | undefined = await Recording.start(tabId, windowId, {
+  const recording: Recording = await Recording.start(tabId, windowId, {
     onChange() {
       dueUpdate ??= setTimeout(update, UPDATE_DELAY_MS);
     },
     onEnded: (reason) => void inTurn(async () => active?.recording === recording && stopRecording(reason)),
   });
-  if (!recording) throw new Refusal(notice('teach_error_no_debugger'));
   active = { recording, letWorkerSleep: keepAlive() };
   await Promise.all([update(), showRecording(true)]);
 }

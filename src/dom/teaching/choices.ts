@@ -2,6 +2,7 @@ import { toBase64 } from '../../base64';
 import type { Gesture } from '../../page/gesture';
 import { collapseSpaces } from '../../text';
 import { isEditable } from '../roles';
+import { focusedElement } from '../tree';
 import { type Listen, originOf } from './events';
 import type { Reporter } from './reporter';
 import type { TypingRecorder } from './typing';
@@ -78,5 +79,7 @@ export function recordChoices(reporter: Reporter, typing: TypingRecorder, listen
     const { clipboardData } = event;
     if (clipboardData?.files.length && !clipboardData.getData('text/plain'))
       reporter.report(originOf(event), { kind: 'unrecordable', what: 'file' });
+    else if (!isEditable(focusedElement() ?? document.documentElement))
+      reporter.report(originOf(event), { kind: 'unrecordable', what: 'paste' });
   });
 }

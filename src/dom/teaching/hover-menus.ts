@@ -4,90 +4,109 @@ import { DIALOGS, isDeclaredControl, isEditable } from '../roles';
 import { closest, contains, isConnected, lineageOf, parentOf, queryAll, rectOf } from '../tree';
 import { controlAt } from './controls';
 import { type Listen, originOf } from './events';
-import type { Reporter } from './reporter';
+import type { Reporter, Sight } from './reporter';
 
 const ITEMS = 'a,button,input,li,[role],[onclick]';
 const MOST_ITEMS = 4000;
 const DEEPEST_MENU = 4;
+const REMEMBERED_CONTROLS = 20;
 /** A menu opens at most this far from what opens it. */
 const REACH = 40;
 
-function shownItems(): Set<Element> {
-  const items = queryAll(document, ITEMS).values().take(MOST_ITEMS);
-  // Menus are also hidden far off to the side.
-  return new Set(items.filter((item) => item.checkVisibility({ visibilityProperty: true }) && rectOf(item).right > 0));
+function isShown(item: Element): boolean {
+  if (!item.checkVisibility({ visibilityProperty: true })) return false;
+  // Menus are also hidden far off the page.
+  const { right, bottom } = rectOf(item);
+  return right + scrollX > 0 && bottom + scrollY > 0;
 }
 
-/** Whether an item lies in a box that adjoins the element, as a menu does. */
-function isInMenuOf(opener: Element, item: Element): boolean {
+function floats(box: Element): boolean {
+  return /absolute|fixed/.test(getComputedStyle(box).position);
+}
+
+/** Whether an item lies in a box that adjoins the element: a menu over the page or, if `inFlow`, a row's own buttons too. */
+function belongsTo(opener: Element, item: Element, inFlow: boolean): boolean {
   if (closest(item, DIALOGS) !== closest(opener, DIALOGS)) return false;
   const { left, top, right, bottom } = rectOf(opener);
   const near = { left: left - REACH, top: top - REACH, right: right + REACH, bottom: bottom + REACH };
   const boxes = [...lineageOf(item)].filter((box) => !contains(box, opener));
-  const floats = (box: Element): boolean => /absolute|fixed/.test(getComputedStyle(box).position);
-  const isBeside = lineageOf(opener)
-    .take(3)
-    .some((box) => box !== document.body && boxes.some((own) => parentOf(own) === box));
+  const shared = parentOf(boxes.at(-1) ?? item);
+  const isBeside = inFlow && shared !== document.body && [...lineageOf(opener).take(3)].some((box) => box === shared);
   return boxes.some((box) => (isBeside || floats(box)) && overlaps(rectOf(box), near));
 }
 
 /** Hovering is a step only if it brought up the control that is then used. So this notes what came up under the pointer. */
 export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
   const openers = new WeakMap<Element, Element>();
-  let shown = shownItems();
+  /** Whether each item was shown at the last look. */
+  let items = new Map<Element, boolean>();
   let hovered: Element | undefined;
-  /** What was last pressed. What comes up there is the press's doing. */
-  let pressed: Element | undefined;
+  /** The controls that the pointer has lately crossed, the latest first. */
+  let crossed: Element[] = [];
+  /** What comes up at the control that was last used is that gesture's doing. */
+  let used: Element | undefined;
 
-  /** Credits each item that has come up to the first of these that it may belong to. */
-  function review(...candidates: (Element | undefined)[]): void {
-    const now = shownItems();
-    const possible = candidates
-      .filter((one) => one !== undefined)
-      .filter((one) => isConnected(one) && shown.has(one) === one.matches(ITEMS));
-    for (const item of now) {
-      if (shown.has(item)) continue;
-      const opener = possible.find((one) => isInMenuOf(one, item));
-      const isPressed = opener && pressed && (contains(pressed, opener) || contains(opener, pressed));
-      if (opener && !isPressed && !isEditable(opener)) openers.set(item, opener);
-      else openers.delete(item);
-    }
-    shown = now;
+  function couldOpen(element: Element | undefined): element is Element {
+    if (!element || !isConnected(element) || isEditable(element) || items.get(element) === false) return false;
+    return !used || !(contains(used, element) || contains(element, used));
   }
 
+  /** A style sheet has opened its menu as the pointer enters. A script opens one while the pointer rests. */
+  function review(entered: Element | undefined, rested: Element | undefined): void {
+    const all = queryAll(document, ITEMS).values().take(MOST_ITEMS);
+    const now = new Map(all.map((item) => [item, isShown(item)]));
+    const candidates = items.size > 0 ? [entered, rested].filter(couldOpen) : [];
+    for (const [item, shown] of now) {
+      if (!shown || items.get(item)) continue;
+      const opener = candidates.find((one) => belongsTo(one, item, one === entered && items.has(item)));
+      if (opener) openers.set(item, opener);
+      else openers.delete(item);
+    }
+    items = now;
+  }
+
+  /** On its way to a menu the pointer crosses other controls. If the markup ties the menu to one, that is its opener. */
+  function closestInMarkup(opener: Element, item: Element): Element {
+    const outside = crossed.filter((other) => other !== item && openers.get(other) !== opener);
+    for (const box of lineageOf(item)) {
+      if (contains(box, opener)) break;
+      const owner = outside.find((other) => contains(box, other));
+      if (owner) return owner;
+    }
+    return opener;
+  }
+
+  /** Only a control can be hovered in a replay. One that shares a box with the item, such as its row's link, does as well. */
+  function controlFor(opener: Element, item: Element, controls: Sight['controls']): Element | undefined {
+    const box = lineageOf(opener).find((outer) => outer !== document.body && contains(outer, item));
+    const isSteady = (other: Element): boolean => other !== item && !openers.has(other);
+    return controlAt(opener, controls) ?? (box && controls.values().find((one) => contains(box, one) && isSteady(one)));
+  }
+
+  review(undefined, undefined);
+  listen('DOMContentLoaded', () => review(undefined, undefined));
+  reporter.restListeners.push(() => review(undefined, hovered));
   listen('pointerover', (event) => {
     const hit = originOf(event);
     const entered = lineageOf(hit).find((box) => isDeclaredControl(box)) ?? hit;
     if (entered === hovered) return;
-    const left = hovered;
+    review(entered, hovered);
+    if (isDeclaredControl(entered)) crossed = [entered, ...crossed].slice(0, REMEMBERED_CONTROLS);
     hovered = entered;
-    // A style sheet has opened its menu by now. A script opens one later, which shows as the pointer moves on.
-    review(entered, left);
   });
   reporter.leadFinders.push(({ control, controls }): Lead[] => {
     const leads: Lead[] = [];
     let item = control && closest(control, ITEMS);
     while (item && leads.length < DEEPEST_MENU) {
       const opener = openers.get(item);
-      openers.delete(item);
       const opening =
-        opener && isConnected(opener)
-          ? (controlAt(opener, controls) ?? nearestControl(opener, item, controls))
-          : undefined;
-      if (!opening) break;
+        opener && isConnected(opener) ? controlFor(closestInMarkup(opener, item), item, controls) : undefined;
+      openers.delete(item);
+      if (!opening || opening === control) break;
       leads.unshift({ gesture: { kind: 'hover' }, target: reporter.describe(opening) });
       item = closest(opening, ITEMS);
     }
-    pressed = control;
+    used = control;
     return leads;
   });
-
-  /** Only a control can be hovered in a replay. One that shares a box with the item, such as its row's link, does as well. */
-  function nearestControl(opener: Element, item: Element, controls: Map<Element, Element>): Element | undefined {
-    const box = lineageOf(opener).find((outer) => contains(outer, item));
-    const isSteady = (other: Element): boolean => other !== item && !openers.has(other);
-    return box && box !== document.body
-      ? controls.values().find((one) => contains(box, one) && isSteady(one))
-      : undefined;
-  }
 }

@@ -17,14 +17,16 @@ function chordOf(event: KeyboardEvent): string {
   const { key, code } = event;
   const modifiers = modifiersOf(event);
   if (isCharacter(event)) return key === ' ' ? 'Space' : key;
-  // Other layouts, and Alt on macOS, put other characters on the letters' keys.
+  // Other layouts put other characters on the letters' keys.
   const letter = /^[^ -~]$/u.test(key) ? /^Key(.)$/.exec(code)?.[1] : undefined;
   const name = letter ?? (key === ' ' ? 'Space' : key);
   return [...modifiers, name.length === 1 ? name.toLowerCase() : name].join('+');
 }
 
 function isCharacter(event: KeyboardEvent): boolean {
-  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState('AltGraph');
+  // On macOS, Alt types characters as AltGr does elsewhere.
+  const isAltShortcut = event.altKey && !navigator.platform.startsWith('Mac');
+  const isShortcut = (event.ctrlKey || event.metaKey || isAltShortcut) && !event.getModifierState('AltGraph');
   return [...event.key].length === 1 && !isShortcut;
 }
 

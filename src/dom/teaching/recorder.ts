@@ -42,6 +42,6 @@ export function startRecorder(
     if (order.type === 'flush') {
       reporter.current?.onEnd?.();
       send({ type: 'flushed' });
-    } else if (order.id === reporter.current?.id) reporter.end();
+    } else reporter.settle(order.id);
   };
 }

@@ -34,6 +34,8 @@ export class Reporter {
   lastSight: Sight | undefined;
   /** Each is asked what prepared a gesture that begins. */
   readonly leadFinders: ((sight: Sight) => Lead[])[] = [];
+  /** Each is called when the page has finished responding to a gesture. */
+  readonly restListeners: (() => void)[] = [];
   readonly #indexes = new WeakMap<Element, number>();
   readonly #mutations = new MutationObserver(() => {
     this.#changed = true;
@@ -62,9 +64,9 @@ export class Reporter {
     this.send({ type: 'began', id, idle });
     const sight = earlier ?? this.#look(hit, exact);
     const leads = this.leadFinders.flatMap((find) => find(sight));
-    this.send({ type: 'seen', id, page: sight.page, target: sight.target, leads });
+    this.send({ type: 'seen', id, page: sight.page, title: document.title, target: sight.target, leads });
     this.tools.beginAction(sight.control === document.body ? null : (sight.control ?? hit));
-    this.#stateBefore = this.tools.stateOf(sight.control);
+    this.#stateBefore = earlier ? earlier.target?.value : this.tools.stateOf(sight.control);
     this.#changed = false;
     this.#mutations.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
     this.lastSight = sight;
@@ -85,6 +87,12 @@ export class Reporter {
     const open = this.begin(hit, options);
     this.tell(open, gesture);
     this.release(open);
+  }
+
+  settle(id: number): void {
+    if (id !== this.current?.id) return;
+    this.end();
+    for (const listener of this.restListeners) listener();
   }
 
   end(): void {

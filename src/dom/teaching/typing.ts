@@ -126,12 +126,14 @@ export class TypingRecorder {
     this.reporter.tell(burst.open, this.#gestureOf(burst));
   }
 
-  #gestureOf({ field, before, after, replaced }: Burst): Gesture {
+  #gestureOf({ field, before, after, replaced, erasing }: Burst): Gesture {
     const { isSensitive, isCodeBox, drawsOnlyPart } = this.reporter.tools;
     const isCode = attributeOf(field, 'autocomplete')?.includes('one-time-code');
     if (isCode || (field instanceof HTMLInputElement && isCodeBox(field)))
       return { kind: 'unrecordable', what: 'code' };
-    if (isMultiline(field) && drawsOnlyPart(field)) return { kind: 'unrecordable', what: 'editor' };
+    // A terminal or a canvas takes each character out of its field again.
+    const keepsNothing = !before.text && !after.text && !erasing;
+    if (isMultiline(field) && (keepsNothing || drawsOnlyPart(field))) return { kind: 'unrecordable', what: 'editor' };
     return { kind: 'type', before, after, replaced, multiline: isMultiline(field), secret: isSensitive(field) };
   }
 }

@@ -28,6 +28,12 @@ function isSameTarget(a: Move, b: Move | undefined): b is Move {
   return a.target !== undefined && a.target.index === b?.target?.index;
 }
 
+/** Some shortcuts are two letters, of which only the second does anything. */
+function startsSequence(keys: string, next: Move | undefined): boolean {
+  const hasEffect = next !== undefined && (next.mutated === true || reachesBeyondPage(next.effects));
+  return hasEffect && next.what?.kind === 'keys' && keys.length === 1 && next.what.keys.length === 1;
+}
+
 /** `later` are the moves after it that count. */
 function isNeedless(move: Move, later: Move[]): boolean {
   const { what, target, effects, mutated } = move;
@@ -57,6 +63,9 @@ function isNeedless(move: Move, later: Move[]): boolean {
       if (next?.what?.kind === 'keys' && TABS.test(what.keys)) return false;
       if (TABS.test(what.keys)) return next !== undefined && !effects.fields && effects.value === undefined;
       if (target?.tag === 'select') return true;
+      // Keys that nothing took, perhaps a password for a field that had lost the focus.
+      if (/^(body|html)$/.test(target?.tag ?? '') && !target?.editable && !mutated && effects.slight !== 'canvas')
+        return !startsSequence(what.keys, next);
       return SCROLLS.test(what.keys) && (isFilledIn || (!mutated && !target?.editable));
     case 'highlight':
       return !next?.mutated && !next?.effects.fields;
@@ -80,6 +89,8 @@ function joined(first: Move, second: Move): Move | undefined {
   if (!isSameTarget(first, second) || urlAfter(first.effects)) return undefined;
   if (a?.kind === 'click' && b?.kind === 'click' && b.count === a.count + 1 && b.count <= 3 && !first.effects.dialog)
     return both({ ...a, count: b.count });
+  // A click into a field that has sent something, as leaving the one before may. Typing there does the same.
+  if (a?.kind === 'click' && b?.kind === 'type' && first.target?.editable && !first.effects.dialog) return both(b);
   if (a?.kind === 'select' && b?.kind === 'select') return both({ ...b, keeps: a.keeps && b.keeps });
   if (a?.kind === 'type' && b?.kind === 'type' && continues(a, b))
     return both({ ...b, before: a.before, replaced: a.replaced || b.replaced || a.after.text === '' });
