@@ -15,7 +15,7 @@ const MAY_IMPORT = {
   'src/policy': ['src/actions', 'src/page'],
   'src/run': ['src/policy', 'src/actions', 'src/page', 'src/data'],
   'src/agent': ['src/run', 'src/data', 'src/policy', 'src/actions', 'src/page', 'src/llm'],
-  'src/routines': ['src/run', 'src/policy', 'src/actions', 'src/page', 'src/data'],
+  'src/routines': ['src/llm', 'src/run', 'src/policy', 'src/actions', 'src/page', 'src/data'],
 };
 const SHARED = ['shared', 'src/text', 'src/lexicon'];
 const CONTEXTS = ['background', 'content', 'sidepanel', 'offscreen'].map((name) => `extension/${name}`);

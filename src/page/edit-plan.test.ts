@@ -118,3 +118,7 @@ test('Markdown gives no markup but its own, and no link that runs', () => {
     { seed: 13, numRuns: 500 },
   );
 });
+
+test('ranges and products keep their marks in rich text', () => {
+  expect(richInputOf('1~2天，3~5天, 30*20*10, ~~old~~').text).toBe('1~2天，3~5天, 30*20*10, old');
+});

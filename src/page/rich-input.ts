@@ -28,6 +28,11 @@ const FORMATTING: Record<string, Formatting> = {
 };
 
 const marked = new Marked(UNTRUSTED_MARKDOWN, {
+  // The marks in "1~2, 3~5" and "30*20*10" are text. `false` leaves the source to marked's own rule.
+  tokenizer: {
+    del: (source) => (source.startsWith('~~') ? false : undefined),
+    emStrong: (source, _masked, before = '') => (/^\d\*\d/.test(before + source) ? undefined : false),
+  },
   renderer: {
     // Entities stay as they were written, so that the text can be compared afterwards.
     text: (token) => ('tokens' in token && token.tokens ? false : escapeHtml(token.text)),

@@ -4,7 +4,7 @@ import { actionNamed } from '../actions/registry';
 import { z } from '../zod';
 import { locatorSchema } from './locator';
 import { migrateSteps } from './migrations';
-import { decimalMarkSchema, templateSchema, valueTypeSchema, variableNameSchema, variableSchema } from './variable';
+import { templateSchema, valueSchema, variableNameSchema, variableSchema } from './variable';
 
 const DEEPEST_BLOCK = 24;
 
@@ -78,16 +78,6 @@ const actionStepSchema = z.object({
   alsoExpects: z.array(expectationSchema).optional(),
 });
 export type ActionStep = z.infer<typeof actionStepSchema>;
-
-/** A value that a step gives. `example` is what it was in the recorded run. */
-const valueSchema = z.object({
-  name: variableNameSchema,
-  type: valueTypeSchema,
-  example: z.string().default(''),
-  mark: decimalMarkSchema.optional(),
-  order: z.enum(['DMY', 'MDY']).optional(),
-});
-export type ValueForm = z.infer<typeof valueSchema>;
 
 /** A part of a row or of the page. With none of these, all of it. */
 const partSchema = z.object({

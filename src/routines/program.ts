@@ -1,5 +1,6 @@
 // The shape of a program. Steps are numbered from 0 as they stand on the page, with those inside a block after its head.
-import { type ActionStep, isActionStep, type Procedure, type Step, type ValueForm } from './procedure';
+import { type ActionStep, isActionStep, type Procedure, type Step } from './procedure';
+import type { ValueForm } from './variable';
 
 export interface PlacedStep {
   step: Step;

@@ -6,10 +6,10 @@ import { fail, ok, type Result } from '../result';
 import { hasWords } from '../text';
 import { fold, foldSeparators } from '../text/fold';
 import { findPhrase, hasPhrase } from '../text/words';
-import type { EachStep, Part, Source, ValueForm } from './procedure';
+import type { EachStep, Part, Source } from './procedure';
 import { fill } from './template';
 import { parseValue } from './typed-values';
-import type { Values } from './variable';
+import type { ValueForm, Values } from './variable';
 
 /** `unparsed`: `text` was found, but is not all there or not of the value's type. */
 export type Unread = { problem: 'missing' | 'ambiguous' } | { problem: 'unparsed'; text: string };

@@ -1,8 +1,7 @@
 // Numbers and dates, between how people and pages write them and the one form in which a routine keeps them.
 import { readDate } from '../data/query/dates';
 import { readNumber, withoutNoise } from '../data/query/numbers';
-import type { ValueForm } from './procedure';
-import type { NumberFormat } from './variable';
+import type { NumberFormat, ValueForm } from './variable';
 
 /** The one value that the readings agree on, or the one in the known way of writing. */
 function agreed<Value>(readings: Record<string, Value | undefined>, known: string | undefined): Value | undefined {

@@ -57,6 +57,16 @@ export const variableSchema = z.object({
 });
 export type Variable = z.infer<typeof variableSchema>;
 
+/** A value that a step gives. `example` is what it was in the recorded run. */
+export const valueSchema = z.object({
+  name: variableNameSchema,
+  type: valueTypeSchema,
+  example: z.string().default(''),
+  mark: decimalMarkSchema.optional(),
+  order: z.enum(['DMY', 'MDY']).optional(),
+});
+export type ValueForm = z.infer<typeof valueSchema>;
+
 /** A number is kept as plain digits with a point, and a date as an ISO date. Each slot spells it in its own way. */
 export const valuesSchema = z.record(z.string(), z.string());
 export type Values = z.infer<typeof valuesSchema>;

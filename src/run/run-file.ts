@@ -1,5 +1,5 @@
 import { Lexer } from 'marked';
-import { plainInMarkdown as plain } from '../text/plain-markdown';
+import { collapseSpaces } from '../text';
 import { actionLine, type Translate } from './action-line';
 import type { RunEvent } from './events';
 import { reasonLine } from './result-wording';
@@ -44,6 +44,11 @@ function remarkText(remark: Remark, t: Translate): string {
   if (remark.kind === 'user') return `**${t('panel_you')}:** ${plain(remark.text)}`;
   if (remark.kind === 'notice') return `> ${plain(t(remark.notice.code, remark.notice.params))}`;
   return `## ${t(remark.success ? 'panel_answer' : 'status_incomplete')}\n\n${withoutEmbeds(remark.text)}`;
+}
+
+/** Text that no Markdown viewer will take for markup. */
+function plain(text: string): string {
+  return collapseSpaces(text).replace(/[\\`*_[\]<>|~#&]/g, '\\$&');
 }
 
 /** An answer stays Markdown, but a viewer must not run its HTML or fetch its images. */

@@ -35,7 +35,7 @@ const REQUEST_SHARE = 0.7;
 function logExchange(runId: string, exchange: Exchange): Promise<void> {
   return withRun(runId, async ({ log }) => {
     const [{ usage }, { prices }] = [exchange, guardingSettings()];
-    const cost = usage && prices ? costOf(usage, prices) : undefined;
+    const cost = usage && prices ? costOf(usage, prices) : exchange.charge;
     const { seq } = log.record({ type: 'model_called', purpose: 'routine', usage, cost });
     await Promise.all([log.flush(), saveExchange(runId, seq, withoutSecrets(exchange))]);
   });
@@ -53,6 +53,7 @@ async function authorFor(runId: string): Promise<Author | undefined> {
       const reply = await model
         .complete(withoutSecrets(prompt), {
           signal: AbortSignal.any([giveUp.signal, AbortSignal.timeout(PATIENCE_MS)]),
+          tokensLeft: () => guardingSettings().tokenCap || Number.POSITIVE_INFINITY,
           onProgress: (progress) => progress.type === 'retrying' && progress.attempt > MOST_RETRIES && giveUp.abort(),
           onExchange: (exchange) => void logged.push(logExchange(runId, exchange)),
         })

@@ -4,10 +4,11 @@ import type { PageRow } from '../../page/snapshot';
 import { ok } from '../../result';
 import { quote } from '../../text';
 import { fold } from '../../text/fold';
-import type { Part, Source, ValueForm } from '../procedure';
+import type { Part, Source } from '../procedure';
 import { holdsKey, parsed, partOf, type Read, textFrom } from '../reading';
 import { fill } from '../template';
 import { habitsOf } from '../typed-values';
+import type { ValueForm } from '../variable';
 import { type DraftRead, type DraftValue, reject } from './draft';
 import type { Scope } from './scope';
 
