@@ -76,7 +76,7 @@ export const recorderReportSchema = z.discriminatedUnion('type', [
   /** What is known at once, in case the next gesture leaves no time to ask for more. */
   z.object({ type: z.literal('ended'), id, changed: z.boolean(), value: z.string().optional() }),
   /** Another part of the page, or a new frame, has come into view. */
-  z.object({ type: z.literal('moved') }),
+  z.object({ type: z.literal('moved'), scrolled: z.boolean() }),
   z.object({ type: z.literal('flushed') }),
 ]);
 export type RecorderReport = z.infer<typeof recorderReportSchema>;

@@ -87,7 +87,9 @@ test('only what was added or changed in a text is typed again, in a frame of ano
     'edit_text | Note | Checked | 已Checked',
     'click_element | Save',
   ]);
-  const { routineId } = await save('Add the line "Friday: late", put noon for closed, and mark the note with 已.');
+  const { routineId } = await save(
+    'Add the line "Friday: late", put noon for closed, and start the note with 已Checked, not Checked.',
+  );
   old = 'Other shop\nSunday: closed';
   expect(await replay(app, routineId, await app.open('<p>'))).toMatchObject(DONE);
   expect(app.sites.hitsAt('editor.test/').at(-1).form).toEqual({

@@ -17,7 +17,7 @@ const ACTIVATION_MS = 5000;
 /** A page that is not hooked yet may go back by itself for this long after an action. */
 const OWN_HISTORY_MS = 500;
 /** The page's word that it goes back covers one navigation, which a slow server may hold up for this long. */
-const ANNOUNCED_HISTORY_MS = 10_000;
+export const ANNOUNCED_HISTORY_MS = 10_000;
 
 /** The tabs of one run, and which of them it is working in. */
 export class RunTabs {

@@ -11,7 +11,7 @@ import type { ActorDeps } from '../browser/act/tab-action';
 import { EffectWatch } from './effect-watch';
 
 /** Of the pages that are read between two moves, the first and the latest few are kept. */
-const MOST_PAGES = 6;
+const MOST_PAGES = 8;
 const LATE_EFFECT_MS = 1000;
 
 interface OpenMove {
@@ -63,6 +63,11 @@ export class MoveLog {
   notePage(page: SeenPage): void {
     if (JSON.stringify(page) === JSON.stringify(this.#pages.at(-1))) return;
     if (this.#pages.push(page) > MOST_PAGES) this.#pages.splice(1, 1);
+  }
+
+  noteScroll(): void {
+    const page = this.#pages.at(-1);
+    if (page) page.scrolledPast = true;
   }
 
   add(tabId: number, what?: Move['what']): Move {

@@ -1,6 +1,6 @@
 import { compress } from '../../../src/page/compress';
 import { contentOf, splitIntoTexts } from '../../../src/page/content';
-import type { FrameSnapshot, MapLine, PageMap, TabInfo } from '../../../src/page/snapshot';
+import type { FrameSnapshot, MapLine, PageMap, PageRecords, TabInfo } from '../../../src/page/snapshot';
 import { policyOf } from '../../../src/policy/policy';
 import type { SeenPage } from '../../../src/routines/teaching/demonstration';
 import type { FrameAddress } from '../../messaging/frame-calls';
@@ -10,12 +10,24 @@ import { type ChromePageReader, createPageReader } from '../browser/read/page-re
 import type { RunTab } from '../browser/run-tab';
 import { guardingSettings } from '../current-settings';
 
-type Shown = Pick<PageMap, 'lines' | 'above' | 'below'>;
+type Shown = Pick<PageMap, 'lines' | 'above' | 'below' | 'records'>;
 
 function pageOf(info: TabInfo, shown: Shown | undefined): SeenPage {
   const { redact } = policyOf(guardingSettings()).vault;
   const content = contentOf(shown, redact);
   return { ...info, content: { ...content, texts: [...splitIntoTexts([info.title], redact), ...content.texts] } };
+}
+
+/** A map's rows and messages do not say which frame they are from, so those of the other frames are known by their words. */
+function withRecordsOf(others: MapLine[], { records }: FrameSnapshot, map: PageMap | undefined): PageRecords {
+  const said = others.map(({ text }) => text).join('\n');
+  const isOthers = (texts: string[]): boolean => texts.some((text) => text !== '' && said.includes(text));
+  const rows = records?.rows ?? [];
+  const isOwn = (list: string): boolean => rows.some((row) => row.list === list);
+  return {
+    rows: [...rows, ...(map?.records?.rows.filter(({ list, cells }) => !isOwn(list) && isOthers(cells)) ?? [])],
+    messages: [...(records?.messages ?? []), ...(map?.records?.messages.filter(({ text }) => isOthers([text])) ?? [])],
+  };
 }
 
 /** Reads the pages of a recording. */
@@ -48,9 +60,10 @@ export class PageReadings {
     const isOther = ({ frameUrl }: MapLine): boolean => (frameId === 0 ? frameUrl !== undefined : frameUrl !== own.url);
     const others = map?.lines.filter(isOther) ?? [];
     const { lines } = compress(own.lines);
+    const records = withRecordsOf(others, own, map);
     return frameId === 0
-      ? pageOf({ id: tab.id, url: own.url, title }, { ...own, lines: [...lines, ...others] })
-      : pageOf(tab.info, { ...(map ?? own), lines: [...others, ...lines] });
+      ? pageOf({ id: tab.id, url: own.url, title }, { ...own, records, lines: [...lines, ...others] })
+      : pageOf(tab.info, { ...(map ?? own), records, lines: [...others, ...lines] });
   }
 
   /** The titles of the frames around this one, if they are known. */

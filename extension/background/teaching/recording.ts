@@ -221,6 +221,7 @@ export class Recording {
 
   #onReport(from: RecordedDocument, report: RecorderReport): void {
     if (report.type === 'flushed') return;
+    if (report.type === 'moved' && report.scrolled) this.#log.noteScroll();
     if (report.type === 'listening' && from.frameId === 0) this.#navigations.noteListening(from.tabId);
     if (report.type === 'listening' && report.firstInputAt > this.#startedAt)
       this.#log.addGap(notice('teach_gap_late'));

@@ -29,7 +29,7 @@ export function startRecorder(
   recordHoverMenus(reporter, listen);
   recordSelections(reporter);
   listen('pagehide', () => reporter.end());
-  listen('load', ({ target }) => target instanceof HTMLIFrameElement && send({ type: 'moved' }));
+  listen('load', ({ target }) => target instanceof HTMLIFrameElement && send({ type: 'moved', scrolled: false }));
   if (window === top) showMark(tools, label, signal);
   signal.addEventListener('abort', () => {
     reporter.end();

@@ -21,7 +21,7 @@ export function recordScrolling(reporter: Reporter, listen: Listen): void {
     if (!region || scrolled?.region === region) return;
     scrolled = { region, from: region.scrollTop, known: new WeakSet(region.querySelectorAll('*')) };
   });
-  listen('scrollend', () => reporter.send({ type: 'moved' }));
+  listen('scrollend', () => reporter.send({ type: 'moved', scrolled: true }));
   reporter.leadFinders.push(({ control }): Lead[] => {
     const last = scrolled;
     scrolled = undefined;

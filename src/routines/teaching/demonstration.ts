@@ -11,6 +11,8 @@ const seenPageSchema = z.object({
   url: z.string(),
   title: z.string(),
   content: z.custom<PageContent>(),
+  /** The person scrolled on from this view. */
+  scrolledPast: z.boolean().optional(),
 });
 export type SeenPage = z.infer<typeof seenPageSchema>;
 

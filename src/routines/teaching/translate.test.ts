@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { settingsSchema } from '../../agent/settings';
+import { withScrolledPast } from './scrolled-pages';
 import { translate } from './translate';
 
 const control = (index: number, more = {}) => ({
@@ -89,4 +90,16 @@ test('a link to a blocked site leaves no address', () => {
   const lesson = lessonOf([move(CLICK, link), move(CLICK, control(3), redirected)], { blockedSites: ['bank.test'] });
   expect(lesson.gaps).toEqual([{ after: 0, notice: { code: 'teach_gap_blocked' } }]);
   expect(JSON.stringify(lesson)).not.toContain('bank');
+});
+
+test('the page before a step has what was scrolled past, and not what has gone from it', () => {
+  const page = (text: string, scrolledPast = false) => ({
+    id: 1,
+    url: 'https://app.test/',
+    title: '',
+    content: { texts: ['Menu', text], controls: [] },
+    scrolledPast,
+  });
+  const seen = withScrolledPast([page('Loading'), page('Credit: 500', true), page('Save')]);
+  expect(seen.content.texts).toEqual(['Credit: 500', 'Menu', 'Save']);
 });

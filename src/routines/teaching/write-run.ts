@@ -7,6 +7,7 @@ import type { RunLog } from '../../run/log';
 import type { RunReading } from '../../run/run';
 import { hashText } from '../../text';
 import type { SeenPage } from './demonstration';
+import { withScrolledPast } from './scrolled-pages';
 import type { Lesson } from './translate';
 
 const NO_THOUGHTS = { evaluation: '', memory: '', nextGoal: '' };
@@ -19,16 +20,13 @@ export function writeRun(log: RunLog, { steps, gaps, pages }: Lesson): RunReadin
   let latest: SeenPage = { id: log.state.summary.currentTabId, url: '', title: '', content: NO_CONTENT };
 
   function observe(seen: SeenPage[]): void {
+    latest = withScrolledPast(seen) ?? latest;
+    const { id, url, title, content } = latest;
+    const fingerprint = hashText(JSON.stringify([url, content]));
+    const isNew = fingerprint !== log.state.pageFingerprint;
     const step = log.state.lastReplied + 1;
-    for (const [at, page] of (seen.length > 0 ? seen : [latest]).entries()) {
-      const { content, ...tab } = page;
-      const fingerprint = hashText(JSON.stringify([tab.url, content]));
-      const isNew = fingerprint !== log.state.pageFingerprint;
-      if (at > 0 && !isNew) continue;
-      const { seq } = log.record({ type: 'step_started', step, page: tab, fingerprint, nextIndex });
-      if (isNew) readings.push({ seq, content });
-      latest = page;
-    }
+    const { seq } = log.record({ type: 'step_started', step, page: { id, url, title }, fingerprint, nextIndex });
+    if (isNew) readings.push({ seq, content });
   }
 
   function act(targeted: TargetedCall, effects?: Effects): void {
