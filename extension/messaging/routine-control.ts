@@ -2,6 +2,7 @@ import { MOST_ROWS } from '../../src/data/limits';
 import { modeSchema, type Routine } from '../../src/routines/routine';
 import { timetableSchema } from '../../src/routines/schedule';
 import type { Table, TableRow } from '../../src/routines/table';
+import { columnRulesSchema } from '../../src/routines/table-inputs';
 import { valuesSchema, variableNameSchema } from '../../src/routines/variable';
 import { z } from '../../src/zod';
 
@@ -22,6 +23,8 @@ export const routineSchemas = {
     variables: valuesSchema.default({}),
     /** Shows what would be entered, and stops before the first write. */
     dry: z.boolean().optional(),
+    /** For the dry run of a table's row: the inputs whose fields stay as the site has them. */
+    keptInputs: z.array(z.string()).optional(),
   }),
   'routine.list': z.object({}),
   'routine.update': routine.extend({
@@ -43,6 +46,9 @@ export const routineSchemas = {
     /** Without one, the table opens a tab in the background. */
     tabId: z.number().int().optional(),
     rows: z.array(valuesSchema).min(1).max(MOST_ROWS),
+    rules: columnRulesSchema.default({}),
+    /** The user's whole table, with a row for each of `rows`. The results keep it. */
+    source: z.object({ columns: z.array(z.string()), rows: z.array(z.array(z.string())) }).optional(),
   }),
   'table.get': table.extend({
     from: z.number().int().min(0).default(0),

@@ -3,6 +3,7 @@ import type { MessageKey, Notice } from '../notice';
 import type { Browser, TargetRef } from '../page/browser';
 import type { Effects, NativeDialog } from '../page/effects';
 import { type ElementInfo, elementInfoSchema } from '../page/element-info';
+import type { OptionMatch } from '../page/frame-acting';
 import type { Operation } from '../page/operation';
 import type { PageDocument, PageRow } from '../page/snapshot';
 import { ok, type Result } from '../result';
@@ -86,6 +87,8 @@ export interface ActionContext {
   /** The user's reply to `question`. */
   reply: string;
   files: RunFiles;
+  /** Set by a routine, which unlike a model does not read what was chosen. */
+  optionMatch?: OptionMatch;
   /** Answers `goal` from a long text with the model, starting at a 1-based part. */
   extract(goal: string, document: PageDocument, firstPart: number): Promise<Result<Extraction>>;
   /** Only for an action that is `composite`. */

@@ -16,5 +16,6 @@ export const selectDropdownOption = defineAction({
   },
   refs: byIndex,
   operation: ({ text }, { target }) => target && { kind: 'select', target, option: text },
-  run: ({ index, text }, { browser, signal }) => reportEffects(browser.selectOption(index, text, signal)),
+  run: ({ index, text }, { browser, signal, optionMatch }) =>
+    reportEffects(browser.selectOption(index, text, signal, optionMatch)),
 });

@@ -58,6 +58,15 @@ describe('a routine', () => {
     expect(await submitted(input)).toEqual(ROWS);
   });
 
+  test.each([
+    ['units', ',pcs,EUR\nlamp,2,10\ndesk,1,200'],
+    ['units in brackets', '(text),(pieces),(EUR per piece)\nlamp,2,10\ndesk,1,200'],
+    ['subtotals', 'lamp,2,10\nSubtotal,2,10\n,,\ndesk,1,200\nSubtotal,1,200'],
+    ['notes', 'lamp,2,10\nAsk Bo about these,,\ndesk,1,200\n,,\nPrices without tax,,'],
+  ])('does not submit %s, padded as Excel saves them', async (_kind, body) => {
+    expect(await submitted(`item,qty,price\n${body}`, ['item'])).toEqual([{ item: 'lamp' }, { item: 'desk' }]);
+  });
+
   test.each(['"Call, then write"', 'Call, then write'])('keeps the comma of %s in a single column', async (row) => {
     expect(await submitted(`Task\nBuy milk\n${row}`, ['task'])).toEqual([
       { task: 'Buy milk' },

@@ -87,7 +87,7 @@ export function createActingMethods(state: FrameState, notify: (notice: FrameNot
       watcher.begin();
       return scrollToText(() => snapshotter.readPage(), partlyDrawnEditors(observer), text);
     },
-    seekOption: (index, text, stage) => chooser.seek(index, text, stage),
+    seekOption: (index, text, stage, match) => chooser.seek(index, text, stage, match),
     planClosing: (clicked) => chooser.planClosing(clicked),
     readChoice: () => chooser.readBack(),
     giveFile(index, file, mayClick) {

@@ -3,6 +3,7 @@ import type { ListReader } from './collecting';
 import type { Entry } from './edit-plan';
 import type { Effects, NativeDialog } from './effects';
 import type { ElementInfo } from './element-info';
+import type { OptionMatch } from './frame-acting';
 import type { Modifier } from './keys';
 import type { OutgoingRequest, RequestFilter } from './outgoing-request';
 import type { PageDocument, PageLines, Snapshot, TabInfo } from './snapshot';
@@ -89,7 +90,7 @@ export interface PageActor {
   ): Acted;
   scrollToText(text: string, signal: AbortSignal): Acted;
   listOptions(index: number, signal: AbortSignal): Promise<Result<string[]>>;
-  selectOption(index: number, text: string, signal: AbortSignal): Acted;
+  selectOption(index: number, text: string, signal: AbortSignal, match?: OptionMatch): Acted;
   uploadFile(index: number, file: PageFile, signal: AbortSignal): Acted;
   /** Sends a request that the filter stopped, as the page made it. The page does not get the answer. */
   resend(request: OutgoingRequest, signal: AbortSignal): Acted;

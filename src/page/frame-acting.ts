@@ -10,6 +10,12 @@ import type { AlteredSecret, SecretText } from './typed-secret';
 /** What the pointer is about to do. `reach` only brings the target into view. */
 export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
 
+/**
+ * How closely a text must name an option: in full, or (`loose`) but for an addition such as "(+47)".
+ * With neither, whole words of its label will do.
+ */
+export type OptionMatch = 'exact' | 'loose';
+
 /** An index, or what `seekOption` found last: an option, or the dropdown behind a label. */
 export type FrameTarget = number | 'option';
 
@@ -186,7 +192,7 @@ export interface FrameActing {
   /** Where the text now is, or else the frames that may hold it. */
   scrollToText(text: string): Promise<Point | ChildFrame[]>;
   /** Lists a dropdown's options, or looks for `text` among them. Chooses it in a native one. */
-  seekOption(index: number, text: string | undefined, stage: SeekStage): Promise<Result<Dropdown>>;
+  seekOption(index: number, text: string | undefined, stage: SeekStage, match?: OptionMatch): Promise<Result<Dropdown>>;
   /** `clicked` says that a click has failed to close the list. */
   planClosing(clicked: boolean): Promise<Closing>;
   readChoice(): Promise<ChoiceReading>;

@@ -32,14 +32,19 @@ export function exampleValues({ variables, steps }: Pick<Procedure, 'variables' 
   ]);
 }
 
-/** The values of one run. A variable that is not given has its relative date, or else its example. */
-export function resolveValues(variables: Variable[], given: Values, now: Date): Result<Values, Notice> {
+/** The values of one run. A variable that is not given has its relative date, or else its example. One that is `kept` has no value. */
+export function resolveValues(
+  variables: Variable[],
+  given: Values,
+  now: Date,
+  kept: string[] = [],
+): Result<Values, Notice> {
   const names = variables.map(({ name }) => name);
   const unknown = Object.keys(given).find((name) => !names.includes(name));
   if (unknown !== undefined)
     return fail(notice('routine_error_unknown_variable', { name: unknown, names: names.join(', ') || '–' }));
-  const values: Values = {};
-  for (const variable of variables) {
+  const values: Values = Object.fromEntries(kept.map((name) => [name, '']));
+  for (const variable of variables.filter(({ name }) => !kept.includes(name))) {
     const { name, type, sensitive, example, relative, dateChoices } = variable;
     const own = Object.hasOwn(given, name) ? given[name] : undefined;
     if (own === undefined && sensitive && !example) return fail(notice('routine_error_missing_value', { name }));

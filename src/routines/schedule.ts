@@ -1,5 +1,19 @@
 import { z } from '../zod';
 
+/** But for `contains`, these are SQLite's operators. */
+export const COMPARISONS = ['<', '<=', '=', '!=', '>=', '>', 'contains'] as const;
+
+const conditionSchema = z.object({
+  when: z.literal('condition'),
+  output: z.string(),
+  comparison: z.enum(COMPARISONS),
+  value: z.string(),
+});
+export type Condition = z.infer<typeof conditionSchema>;
+
+const notifyRuleSchema = z.discriminatedUnion('when', [z.object({ when: z.literal('changed') }), conditionSchema]);
+export type NotifyRule = z.infer<typeof notifyRuleSchema>;
+
 export const timetableSchema = z.object({
   every: z.enum(['hour', 'day', 'week']),
   /** Local time. An hourly schedule uses only its minutes. */
@@ -7,10 +21,16 @@ export const timetableSchema = z.object({
   /** 0 is Sunday. */
   weekday: z.number().int().min(0).max(6).default(1),
   variables: z.record(z.string(), z.string()).default({}),
+  /** Without it, every run notifies. One that fails always does. */
+  notify: notifyRuleSchema.optional(),
 });
 export type Timetable = z.infer<typeof timetableSchema>;
 
-export const scheduleSchema = timetableSchema.extend({ nextAt: z.number() });
+export const scheduleSchema = timetableSchema.extend({
+  nextAt: z.number(),
+  /** Of the latest run that succeeded, to tell a change by. */
+  lastOutputs: z.record(z.string(), z.string()).optional(),
+});
 
 const HOUR_MS = 3_600_000;
 

@@ -3,8 +3,10 @@ import type { RunEvent } from '../run/events';
 import type { RunSummary } from '../run/summary';
 import { z } from '../zod';
 import { isRepeatable } from './controls';
+import { actionSteps } from './program';
 import { positionOf } from './replay/position';
-import { valuesSchema } from './variable';
+import { columnRulesSchema } from './table-inputs';
+import { type Values, valuesSchema } from './variable';
 
 export const TABLE_FORMAT = 1;
 export const FAILURES_BEFORE_STOP = 3;
@@ -19,6 +21,9 @@ export const tableRowSchema = z.object({
   /** From 0. */
   row: z.number().int(),
   values: valuesSchema,
+  /** The user's own row, under the table's `columns`. */
+  cells: z.array(z.string()).optional(),
+  outputs: valuesSchema.optional(),
   status: rowStatusSchema,
   /** Stored before the run exists, so that no run is ever without its row. */
   runId: z.string().optional(),
@@ -34,11 +39,16 @@ export const tableSchema = z.object({
   tableId: z.string(),
   routineId: z.string(),
   startedAt: z.number(),
-  /** `review`: the first row is done, and the user has yet to say how the rest go. */
+  /** `review`: the first row that changed something is done, and the user has yet to say how the rest go. */
   status: z.enum(['running', 'review', 'paused', 'finished']),
   reason: noticeSchema.optional(),
   /** The routine's variables when the table began, in their order. */
   variables: z.array(z.string()),
+  rules: columnRulesSchema.optional(),
+  /** All the user's columns, also those that no input uses. */
+  columns: z.array(z.string()).optional(),
+  /** The names of the routine's outputs when the table began. */
+  outputs: z.array(z.string()).optional(),
   counts: z.record(rowStatusSchema, z.number()),
   failuresInRow: z.number(),
   tabId: z.number().optional(),
@@ -51,17 +61,31 @@ export type Table = z.infer<typeof tableSchema>;
 export interface RowOutcome {
   status: Exclude<RowStatus, 'running'>;
   answer?: string;
+  outputs?: Values;
   reason?: Notice;
 }
 
-/** A row has failed only if nothing of it can have reached the site. */
-export function rowOutcome({ status, result, reason }: RunSummary, events: RunEvent[]): RowOutcome {
-  if (status === 'done' && result?.success) return { status: 'done', answer: result.text };
-  const commits =
+/** How many of a run's actions have, or may have, changed something on the site. */
+export function commitsIn(events: RunEvent[]): number {
+  return (
     positionOf(events)?.commits ??
     events.filter(
       (event) => event.type === 'action_finished' && ['ok', 'unknown'].includes(event.outcome) && !isRepeatable(event),
-    ).length;
+    ).length
+  );
+}
+
+/** The answer of a look-up that needed no model only repeats its outputs. */
+function onlyLookedUp(events: RunEvent[]): boolean {
+  const steps = actionSteps(positionOf(events)?.plan.procedure.steps ?? []);
+  return !steps.some(({ commits }) => commits) && !events.some(({ type }) => type === 'routine_handed_over');
+}
+
+/** A row has failed only if nothing of it can have reached the site. */
+export function rowOutcome({ status, result, reason, outputs }: RunSummary, events: RunEvent[]): RowOutcome {
+  if (status === 'done' && result?.success)
+    return { status: 'done', outputs, answer: outputs && onlyLookedUp(events) ? undefined : result.text };
+  const commits = commitsIn(events);
   const refused = reason?.code === 'routine_error_refused' ? 1 : 0;
   if (commits > refused) return { status: 'unknown', answer: result?.text, reason };
   // Nothing was wrong with a row that a restart or the user cut short.

@@ -240,6 +240,7 @@ function contextFor(
     extract: async (...request) =>
       services?.extract(...request, given.signal) ?? failure('unavailable', 'This needs a model. Use find_text.'),
     files: runFiles(run),
+    optionMatch: run.log.state.open?.optionMatch,
     composer: NO_COMPOSER,
   };
 }

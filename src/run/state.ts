@@ -3,6 +3,7 @@ import { done } from '../actions/done';
 import { actionFingerprint } from '../actions/fingerprint';
 import { actionNamed, gestureOf } from '../actions/registry';
 import { urlAfter } from '../page/effects';
+import type { OptionMatch } from '../page/frame-acting';
 import { type Grant, withoutScope } from '../policy/grants';
 import { pairsIn, type SitePair } from '../policy/site-pairs';
 import { originOf } from '../url';
@@ -36,6 +37,7 @@ interface OpenStep {
   };
   /** What a routine has kept for its action. */
   learnt?: string;
+  optionMatch?: OptionMatch;
   failure?: { kind: 'reply' | 'action'; message: string };
 }
 
@@ -157,7 +159,7 @@ function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
       return { tokensSpent: state.tokensSpent + (event.usage ? event.usage.input + event.usage.output : 0) };
     case 'decided':
       return {
-        open: { remaining: event.actions, learnt: event.replayed?.learnt },
+        open: { remaining: event.actions, learnt: event.replayed?.learnt, optionMatch: event.replayed?.option },
         lastReplied: state.summary.step,
         // The limits are on the model. A routine has an end of its own, and leaves the model all of its allowance.
         ...(event.replayed && { turnStart: state.summary.step, failuresInRow: 0, progress: NO_PROGRESS }),

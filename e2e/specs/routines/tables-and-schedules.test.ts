@@ -1,8 +1,11 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { done, latch, steps, useApp } from '../../harness';
-import { contactRoutine, deleteRoutines, NO_MODEL, routineOf, save } from './office';
+import { usePanel } from '../panel/use-panel';
+import { ledgerSite } from './ledger';
+import { contactRoutine, deleteRoutines, NO_MODEL, routineOf, save, saveProgram } from './office';
 
 const app = useApp();
+const openWithPanel = usePanel(app);
 afterEach(() => deleteRoutines(app));
 
 const rowsOf = (...names: string[]) => names.map((name) => ({ name, email: 'team@example.com', topic: 'Returns' }));
@@ -15,7 +18,94 @@ async function tableWhen(tableId: string, status: string) {
   return app.control('table.get', { tableId });
 }
 
+/** Looks up an account's limit and notes. */
+async function lookUpRoutine() {
+  const site = ledgerSite(app);
+  const page = await app.open(site.url);
+  const script = steps((r) => r.click('Ändern', 0));
+  const { routineId } = await saveProgram(app, page, script, 'Limit und Notizen von Dev Lee?', {
+    inputs: [{ name: 'person', example: 'Dev Lee' }],
+    steps: [
+      { read: 'limit', type: 'number', row: '{person}', example: '100' },
+      { act: 1, by: ['person'] },
+      { read: 'notes', field: 'Notizen', example: 'Zahlt per Karte.' },
+      { output: 'Limit', value: '{limit}' },
+      { output: 'Notes', value: '{notes}' },
+    ],
+  });
+  return { site, page, routineId };
+}
+
 describe('a table', () => {
+  test("of look-ups runs through with no review and no model, and adds its outputs to the user's columns", async () => {
+    const { site, page, routineId } = await lookUpRoutine();
+    await app.configure({ approvals: 'risky' });
+    site.named('Eva Berg').notes = '=1+1';
+    const { panel } = await openWithPanel(page);
+    await panel.click('Routines');
+    await panel.sees('Test');
+    await panel.page.click('.row button');
+    await panel.unfold('Run over a table');
+    await panel.fill(
+      'Paste rows from a spreadsheet, with their header',
+      'No,Person,Limit\nA1,Gus Ray,5\nA2,,6\nA3,Eva Berg,7',
+    );
+    const question = await panel.find('Where person is empty (rows: 1)', 'combobox');
+    expect(await (await panel.find('Run 3 rows')).evaluate(({ disabled }) => disabled)).toBe(true);
+    await question.select('skip');
+    await panel.sees('Row 2: “person” is empty');
+    await panel.click('Run 2 rows');
+    await panel.sees('Table finished');
+    await panel.unfold('Rows');
+    await panel.sees('Limit: 1500.5');
+    const { content } = await panel.download(() => panel.click('Download the results as CSV'));
+    expect(content.trim().split('\r\n')).toEqual([
+      'Row,No,Person,Limit,Limit_2,Notes,Status,Detail',
+      '1,A1,Gus Ray,5,1500.5,Nicht vor zehn anrufen.,Done,',
+      '2,A2,,6,,,Failed,"“person” is empty, so the row is left out."',
+      `3,A3,Eva Berg,7,250,"'=1+1",Done,`,
+    ]);
+    expect([site.saves, app.model.requests, (await routineOf(app, routineId)).revision]).toEqual([0, [], 1]);
+  });
+
+  test('reads numbers by their column, keeps what an empty cell would blank, and waits after the first change', async () => {
+    const site = ledgerSite(app);
+    const page = await app.open(site.url);
+    const script = steps(
+      (r) => r.click('Ändern', 0),
+      (r) => [r.type('Limit', '130'), r.type('Notizen', 'Erhöht'), r.click('Sichern')],
+    );
+    const { routineId } = await saveProgram(app, page, script, 'Hebe das Limit von Dev Lee auf 130, Notiz: Erhöht', {
+      inputs: [
+        { name: 'person', example: 'Dev Lee' },
+        { name: 'neu', example: '130', type: 'number' },
+        { name: 'notiz', example: 'Erhöht' },
+      ],
+      steps: [
+        { read: 'limit', type: 'number', row: '{person}', example: '100' },
+        {
+          if: '{limit} < {neu}',
+          do: [{ act: 1, by: ['person'] }, { act: 2, text: '{neu}' }, { act: 3, text: '{notiz}' }, { act: 4 }],
+        },
+      ],
+    });
+    await app.configure({ approvals: 'risky' });
+    const [{ key }] = (await routineOf(app, routineId)).permissions;
+    await app.control('routine.update', { routineId, allow: { key, allowed: true } });
+    const rows = [
+      ['Eva Berg', '7,5'],
+      ['Eva Berg', 'viel'],
+      ['Gus Ray', '2.000'],
+      ['Dev Lee', '1'],
+    ].map(([person, neu]) => ({ person, neu, notiz: '' }));
+    const { tableId } = await app.control('table.start', { routineId, rows, rules: { notiz: { empty: 'keep' } } });
+    const table = await tableWhen(tableId, 'review');
+    expect(statusesOf(table)).toEqual(['done', 'failed', 'done', 'pending']);
+    expect(table.rows[1].reason).toEqual({ code: 'routine_error_not_number', params: { name: 'neu', value: 'viel' } });
+    expect(site.named('Gus Ray')).toMatchObject({ limit: '2000', notes: 'Nicht vor zehn anrufen.' });
+    expect(site.saves).toBe(2);
+  });
+
   test('asks for the first row only, keeps out of the history, and retries just the failed row', async () => {
     const { site, routineId } = await contactRoutine(app);
     await app.configure({ ...NO_MODEL, approvals: 'risky' });
@@ -38,13 +128,17 @@ describe('a table', () => {
   });
 
   test('pauses on request, and goes on with no row lost or doubled', async () => {
-    const { site, routineId } = await contactRoutine(app);
+    const { site, page, routineId } = await contactRoutine(app);
+    const { panel } = await openWithPanel(page);
+    await panel.click('Routines');
     const [arrived, paused] = [latch(), latch()];
     site.check = () => arrived.open() ?? paused.opened;
     const { tableId } = await app.control('table.start', { routineId, rows: rowsOf('Abe', 'Bea', 'Col') });
     await arrived.opened;
     await app.control('table.pause', { tableId });
+    await panel.sees('Pausing after this row');
     paused.open();
+    await panel.sees('Table paused');
     await expect
       .poll(async () => statusesOf(await tableWhen(tableId, 'paused')))
       .toEqual(['done', 'pending', 'pending']);
@@ -163,6 +257,43 @@ describe('a schedule', () => {
     const alarm = await app.controlPage.evaluate((id) => chrome.alarms.get(`routine:${id}`), routineId);
     expect(new Date(alarm.scheduledTime).getDay()).toBe(schedule.weekday);
     expect(await app.control('run.list')).toHaveLength(2);
+  });
+
+  test('notifies only of a change or when its condition holds, and always of a failure', async () => {
+    const { site, routineId } = await lookUpRoutine();
+    const notifyOn = (notify: object) =>
+      app.control('routine.update', { routineId, schedule: { ...schedule, notify } });
+    const notifiesAt = async (limit: string) => {
+      site.named('Dev Lee').limit = limit;
+      const before = (await routineOf(app, routineId)).lastRun?.runId;
+      await backdate(routineId);
+      await app.controlPage.evaluate((id) => chrome.alarms.create(`routine:${id}`, { when: Date.now() }), routineId);
+      await expect.poll(async () => (await routineOf(app, routineId)).lastRun?.runId).not.toBe(before);
+      const { runId, currentTabId } = await lastRun(routineId);
+      const isNotified = async () => (await notifications()).includes(`routine:${runId}`);
+      const isClosed = () =>
+        app.controlPage.evaluate(
+          (id) =>
+            chrome.tabs.get(id).then(
+              () => false,
+              () => true,
+            ),
+          currentTabId,
+        );
+      // The tab of a run that succeeded closes last of all.
+      await expect.poll(limit === 'offen' ? isNotified : isClosed).toBe(true);
+      return isNotified();
+    };
+    await notifyOn({ when: 'changed' });
+    expect([await notifiesAt('100'), await notifiesAt('100'), await notifiesAt('90')]).toEqual([true, false, true]);
+    const condition = { when: 'condition', output: 'Limit', comparison: '>', value: '1000' };
+    await expect(notifyOn({ ...condition, value: 'a lot' })).rejects.toThrow('needs a number');
+    await notifyOn(condition);
+    expect([await notifiesAt('900'), await notifiesAt('1.200,50'), await notifiesAt('offen')]).toEqual([
+      false,
+      true,
+      true,
+    ]);
   });
 
   test('gives a saved task to the model on its start page when the alarm rings', async () => {

@@ -1,4 +1,5 @@
 import { resolveValues } from '../../../src/routines/inputs';
+import { checkNotifyRule } from '../../../src/routines/notify-rule';
 import { isActionStep } from '../../../src/routines/procedure';
 import { mapSteps, outputNames } from '../../../src/routines/program';
 import { newRoutine, type Routine } from '../../../src/routines/routine';
@@ -68,6 +69,7 @@ function edited(stored: Routine, changes: ControlFields<'routine.update'>): Rout
   if (schedule) {
     assertReviewed(routine);
     orRefuse(resolveValues(routine.current.procedure.variables, schedule.variables, new Date()));
+    if (schedule.notify) orRefuse(checkNotifyRule(schedule.notify, routine));
     routine.schedule = {
       ...schedule,
       variables: withoutSecrets(schedule.variables),
@@ -90,7 +92,8 @@ export const routineHandlers: Pick<ControlHandlers, keyof typeof routineSchemas>
   'routine.import': async ({ text }) => add(orRefuse(routineFromJson(text))),
   'routine.export': async ({ routineId }) => routineToJson(hidingSecrets(await currentRoutine(routineId))),
   'routine.list': async () => Promise.all((await listRoutines()).map(({ routineId }) => currentRoutine(routineId))),
-  'routine.run': ({ routineId, ...occasion }) => runRoutine(routineId, occasion),
+  'routine.run': ({ routineId, keptInputs, ...occasion }) =>
+    runRoutine(routineId, occasion.dry ? { ...occasion, keptInputs } : occasion),
   'routine.update': async (changes) =>
     setAlarm(await changeRoutine(changes.routineId, (routine) => edited(routine, changes))),
   'routine.undo': async ({ routineId }) => void (await changeRoutine(routineId, (routine) => orRefuse(undo(routine)))),
@@ -99,7 +102,8 @@ export const routineHandlers: Pick<ControlHandlers, keyof typeof routineSchemas>
     await navigator.locks.request(`routine:${routineId}`, () => deleteRoutine(routineId));
     await setAlarm({ routineId });
   },
-  'table.start': (fields) => startTable({ ...fields, rows: withoutSecrets(fields.rows) }),
+  'table.start': (fields) =>
+    startTable({ ...fields, rows: withoutSecrets(fields.rows), source: withoutSecrets(fields.source) }),
   'table.get': getTable,
   'table.pause': pauseTable,
   'table.resume': resumeTable,

@@ -55,6 +55,8 @@ export async function learnFrom(routine: Routine, runId: string): Promise<Routin
     learned = { ...learned, lastRun: { ...routine.lastRun, settled: true } };
   const { repair, plan } = positionOf(events) ?? {};
   if (!repair || !result?.success || plan?.revision !== routine.revision) return learned;
+  // The run left out steps that other rows need.
+  if (plan.keptInputs?.length) return learned;
   const repaired = repairedBy(events, await readReadings(runId));
   return repaired
     ? withPermissions(withVersion(learned, repaired.procedure, 'repaired'), repaired.permissions)

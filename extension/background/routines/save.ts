@@ -7,7 +7,6 @@ import type { Exchange } from '../../../src/llm/exchange';
 import { notice } from '../../../src/notice';
 import { fail } from '../../../src/result';
 import { type Author, writeRoutine } from '../../../src/routines/authoring/write';
-import type { RunSelect } from '../../../src/routines/expression';
 import type { Procedure } from '../../../src/routines/procedure';
 import { actionSteps, allSteps } from '../../../src/routines/program';
 import { recordedRun } from '../../../src/routines/record/record';
@@ -20,10 +19,10 @@ import { readReadings } from '../../storage/readings';
 import { guardingSettings } from '../current-settings';
 import { hasModel, modelSource } from '../endpoint';
 import { keepAlive } from '../keep-alive';
-import { fileEngines } from '../offscreen';
 import { Refusal } from '../refusal';
 import { eventsOf, withRun } from '../runs/hosts';
 import { orRefuse, withoutSecrets } from './library';
+import { selectOver } from './select';
 
 const PATIENCE_MS = 600_000;
 /** Someone is waiting for the save, so an endpoint that is down is not waited out. */
@@ -66,18 +65,6 @@ async function authorFor(runId: string): Promise<Author | undefined> {
 
 async function readFiles(runId: string, infos: FileInfo[]): Promise<File[]> {
   return (await Promise.all(infos.map(({ name }) => readFile(runId, name)))).filter((file) => file !== undefined);
-}
-
-/** A loop's rows ask the same again and again. */
-function selectOver(tables: File[]): RunSelect {
-  const replies = new Map<string, ReturnType<RunSelect>>();
-  return (sql) => {
-    const reply =
-      replies.get(sql) ??
-      fileEngines.query({ sql, whole: true, files: tables }, guardingSettings().secrets, new AbortController().signal);
-    replies.set(sql, reply);
-    return reply;
-  };
 }
 
 function usesFile({ steps }: Procedure, name: string): boolean {

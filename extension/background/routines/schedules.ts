@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { policyOf } from '../../../src/policy/policy';
+import { changesIn, checkNotifyRule, conditionHolds } from '../../../src/routines/notify-rule';
 import type { Routine } from '../../../src/routines/routine';
 import { nextTime } from '../../../src/routines/schedule';
 import { isLive } from '../../../src/run/events';
@@ -10,9 +11,10 @@ import { notify } from '../attention';
 import { currentSettings } from '../current-settings';
 import { noticeOf } from '../refusal';
 import { openInBackground, survivingTabs } from '../runs/find-tabs';
-import { hostedRun } from '../runs/hosts';
+import { eventsOf, hostedRun } from '../runs/hosts';
 import { stopRun } from '../runs/manager';
 import { changeRoutine } from './library';
+import { selectOver } from './select';
 import { runRoutine } from './start';
 
 export const ALARM_PREFIX = 'routine:';
@@ -58,14 +60,40 @@ async function runIfDue(routineId: string): Promise<void> {
   );
 }
 
+/** What to say of a run that succeeded. Undefined only if the schedule's rule is known not to be met. */
+async function newsOf(routine: Routine, { runId, result, outputs = {} }: RunSummary): Promise<string | undefined> {
+  const { notify: rule, lastOutputs } = routine.schedule ?? {};
+  const answer = result?.text ?? '';
+  if (!rule || !checkNotifyRule(rule, routine).ok || (await wasTakenOver(runId))) return answer;
+  if (rule.when === 'changed') return lastOutputs ? changesIn(lastOutputs, outputs).join('\n') || undefined : answer;
+  const holds = await conditionHolds(selectOver([]), rule, routine.current.procedure, outputs);
+  if (!holds.ok) return word(holds.error);
+  return holds.value ? answer : undefined;
+}
+
+/** A model that finishes a run gives an answer, and none of the outputs that were still to come. */
+async function wasTakenOver(runId: string): Promise<boolean> {
+  return (await eventsOf(runId)).some((event) => event.type === 'routine_handed_over' && event.purpose !== 'judgement');
+}
+
 /** Tells the user how a scheduled run ended. Its tabs close unless something went wrong, or the user is looking at them. */
 export async function reportScheduledRun(summary: RunSummary): Promise<void> {
   const { runId, routine, task, status, result, reason } = summary;
   if (status === 'stopped' || status === 'interrupted') return;
-  const name = (await readRoutine(routine?.routineId ?? ''))?.name ?? task;
-  const title = t(result?.success ? 'routine_schedule_done' : 'routine_schedule_failed', { name });
-  await notify(`${ALARM_PREFIX}${runId}`, title, result?.text ?? (reason ? word(reason) : ''));
+  const stored = await readRoutine(routine?.routineId ?? '');
+  const title = t(result?.success ? 'routine_schedule_done' : 'routine_schedule_failed', {
+    name: stored?.name ?? task,
+  });
+  const message =
+    stored && result?.success ? await newsOf(stored, summary) : (result?.text ?? (reason ? word(reason) : ''));
+  if (message !== undefined) await notify(`${ALARM_PREFIX}${runId}`, title, message);
   if (!result?.success) return;
+  // After the notification, so that a worker that dies in between tells of a change twice rather than never.
+  if (stored?.schedule?.notify?.when === 'changed' && !(await wasTakenOver(runId)))
+    await changeRoutine(stored.routineId, (now) => ({
+      ...now,
+      schedule: now.schedule && { ...now.schedule, lastOutputs: summary.outputs ?? {} },
+    }));
   const tabs = await Promise.all((await survivingTabs(summary)).map((tabId) => browser.tabs.get(tabId)));
   await browser.tabs.remove(tabs.flatMap(({ id, active }) => (active || id === undefined ? [] : id)));
 }

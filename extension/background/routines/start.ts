@@ -10,7 +10,7 @@ import { Refusal } from '../refusal';
 import { startRun } from '../runs/manager';
 import { changeRoutine, orRefuse } from './library';
 
-interface Occasion extends Omit<RoutineMark, 'routineId'>, Partial<Pick<Plan, 'allowed' | 'row'>> {
+interface Occasion extends Omit<RoutineMark, 'routineId'>, Partial<Pick<Plan, 'allowed' | 'row' | 'keptInputs'>> {
   tabId: number;
   variables: Values;
   runId?: string;
@@ -23,16 +23,16 @@ export function assertReviewed({ reviewed, name }: Routine): void {
 export async function startRoutine(routine: Routine, occasion: Occasion): Promise<{ runId: string }> {
   const { routineId, name, mode, revision, files, permissions } = routine;
   const { procedure } = routine.current;
-  const { tabId, variables, runId, scheduled, dry, table, row } = occasion;
+  const { tabId, variables, runId, scheduled, dry, table, row, keptInputs } = occasion;
   assertReviewed(routine);
   if (dry && mode === 'task') throw new Refusal(notice('routine_error_dry_task'));
-  const values = orRefuse(resolveValues(procedure.variables, variables, new Date()));
+  const values = orRefuse(resolveValues(procedure.variables, variables, new Date(), keptInputs));
   const allowed = [
     ...permissions.filter((permission) => permission.allowed).map(({ key, reason }) => ({ key, code: reason.code })),
     ...(occasion.allowed ?? []),
   ];
   const isTask = mode === 'task';
-  const plan: Plan = { format: ROUTINE_FORMAT, name, revision, procedure, values, allowed, row };
+  const plan: Plan = { format: ROUTINE_FORMAT, name, revision, procedure, values, allowed, row, keptInputs };
   const events: EventBody[] = [
     { type: 'routine_started', routine: { routineId, scheduled, dry, table }, plan: isTask ? undefined : plan },
   ];

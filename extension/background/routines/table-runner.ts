@@ -1,13 +1,18 @@
 import browser from 'webextension-polyfill';
-import { notice } from '../../../src/notice';
+import { type Notice, notice } from '../../../src/notice';
+import type { Result } from '../../../src/result';
 import { approvedIn } from '../../../src/routines/approvals';
+import type { Routine } from '../../../src/routines/routine';
 import {
+  commitsIn,
   FAILURES_BEFORE_STOP,
   type RowOutcome,
   rowOutcome,
   type Table,
   type TableRow,
 } from '../../../src/routines/table';
+import { type RowInputs, rowInputs } from '../../../src/routines/table-inputs';
+import type { Values } from '../../../src/routines/variable';
 import { isLive } from '../../../src/run/events';
 import { stateOf } from '../../../src/run/state';
 import { t, word } from '../../messaging/i18n';
@@ -21,7 +26,7 @@ import { noticeOf, Refusal } from '../refusal';
 import { survivingTabs } from '../runs/find-tabs';
 import { eventsOf } from '../runs/hosts';
 import { removeRuns } from '../runs/manager';
-import { changeRoutine, currentRoutine, learnFrom } from './library';
+import { changeRoutine, currentRoutine, learnFrom, orRefuse } from './library';
 import { startRoutine } from './start';
 
 /** Between two rows no run keeps the worker up, or brings it back. */
@@ -60,7 +65,9 @@ export function advance(tableId: string): Promise<void> {
     let table = stored;
     const [running] = await readRowsWithStatus(tableId, 'running', 1);
     if (running) table = await settleRow(table, running);
-    if (table.status === 'running' && !table.counts.running) table = await startNextRow(table);
+    // A pause during the last row leaves nothing to continue with.
+    const isOver = running && table.status === 'paused' && !table.counts.pending;
+    if ((table.status === 'running' || isOver) && !table.counts.running) table = await startNextRow(table);
     holdWorker(tableId, table.status === 'running');
     if (table.status !== stored.status) await announce(table);
   });
@@ -100,16 +107,24 @@ export async function settleRow(before: Table, row: TableRow): Promise<Table> {
     else if (
       outcome.status === 'done' &&
       !table.reviewed &&
+      // A row that only read leaves nothing to check on the site, and nothing to allow unless it asked.
+      (commitsIn(events) > 0 || table.approved.length > 0) &&
       table.counts.pending &&
       currentSettings().approvals !== 'never'
     )
-      table.status = 'review';
+      Object.assign(table, {
+        status: 'review',
+        reason: row.row > 0 ? notice('routine_table_review_row', { number: row.row + 1 }) : undefined,
+      });
   }
   // Only a log that someone may want to read is kept: that of the first row, and of any that went wrong.
   const keepsLog =
-    events.length > 0 && outcome.status !== 'pending' && (outcome.status !== 'done' || !table.counts.done);
+    events.length > 0 &&
+    outcome.status !== 'pending' &&
+    (outcome.status !== 'done' || !table.counts.done || table.status === 'review');
   const settled = await moveRow(table, row, {
     answer: undefined,
+    outputs: undefined,
     reason: undefined,
     ...outcome,
     started: undefined,
@@ -122,6 +137,18 @@ export async function settleRow(before: Table, row: TableRow): Promise<Table> {
   if (opened.length) await browser.tabs.remove(opened).catch(() => {});
   if (!keepsLog) await removeRuns([runId]);
   return settled;
+}
+
+export function inputsOfRow({ current }: Routine, table: Table, values: Values): Result<RowInputs, Notice> {
+  const { variables } = current.procedure;
+  // The user may have renamed a variable since the table began. It then has a new name in its old place.
+  const nameNow = (name: string): string => {
+    const inPlace = variables[table.variables.indexOf(name)]?.name ?? name;
+    return table.variables.includes(inPlace) || variables.some((each) => each.name === name) ? name : inPlace;
+  };
+  const renamed = <Value>(byName: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(byName).map(([name, value]) => [nameNow(name), value]));
+  return rowInputs(variables, renamed(table.rules ?? {}), renamed(values));
 }
 
 async function startNextRow(table: Table): Promise<Table> {
@@ -141,15 +168,13 @@ async function startNextRow(table: Table): Promise<Table> {
   const running: TableRow = { ...row, status: 'running', runId };
   try {
     const routine = await currentRoutine(table.routineId);
-    const names = routine.current.procedure.variables.map(({ name }) => name);
-    // The user may have renamed a variable since the table began.
-    const variables = Object.fromEntries(
-      Object.entries(row.values).map(([name, value]) => [names[table.variables.indexOf(name)] ?? name, value]),
-    );
+    // Every pending row was fit to run. If one no longer is, the routine has changed, which concerns them all.
+    const { variables, kept } = orRefuse(inputsOfRow(routine, table, row.values));
     const allowed = table.approved.filter(({ forRest }) => forRest).map(({ key, code }) => ({ key, code }));
     await startRoutine(routine, {
       tabId,
       variables,
+      keptInputs: kept,
       runId,
       allowed,
       table: { tableId, row: row.row },
@@ -169,7 +194,7 @@ async function announce({ tableId, routineId, status, reason, counts }: Table): 
     status === 'finished'
       ? t('routine_table_counts', counts)
       : status === 'review'
-        ? t('routine_table_review')
+        ? word(reason ?? notice('routine_table_review'))
         : reason && word(reason);
   const panels = await chrome.runtime.getContexts({ contextTypes: ['SIDE_PANEL'] });
   if (message && !panels.length) await notify(`table:${tableId}`, (await readRoutine(routineId))?.name ?? '', message);

@@ -1,7 +1,9 @@
 import browser from 'webextension-polyfill';
-import { notice } from '../../../src/notice';
-import { resolveValues } from '../../../src/routines/inputs';
+import { type MessageKey, notice } from '../../../src/notice';
+import { outputNames } from '../../../src/routines/program';
+import type { Routine } from '../../../src/routines/routine';
 import { TABLE_FORMAT, type Table, type TableRow } from '../../../src/routines/table';
+import { type ColumnRules, completeRules, emptyRulesFor } from '../../../src/routines/table-inputs';
 import { isLive } from '../../../src/run/events';
 import type { ControlFields, ControlValue } from '../../messaging/control';
 import { deleteTable, listTables, readRows, readRowsWithStatus, saveTable } from '../../storage/routine-tables';
@@ -11,17 +13,47 @@ import { Refusal } from '../refusal';
 import { assertTabsExist, openInBackground } from '../runs/find-tabs';
 import { assertTabsFree, hostedRun } from '../runs/hosts';
 import { removeRuns, resumeRun } from '../runs/manager';
-import { currentRoutine, orRefuse } from './library';
+import { currentRoutine } from './library';
 import { assertReviewed } from './start';
-import { advance, holdWorker, settleRow, withTable } from './table-runner';
+import { advance, holdWorker, inputsOfRow, settleRow, withTable } from './table-runner';
 
-export function startTable({ routineId, tabId, rows }: ControlFields<'table.start'>): Promise<{ tableId: string }> {
+/** These are faults of the whole table, and not of one row's value. */
+const REFUSES_TABLE: MessageKey[] = ['routine_error_unknown_variable', 'routine_error_missing_value'];
+
+function assertRulesFit(routine: Routine, rules: ColumnRules): void {
+  const { variables } = routine.current.procedure;
+  for (const [name, { empty }] of Object.entries(rules)) {
+    const variable = variables.find((each) => each.name === name);
+    if (!variable || (empty && !emptyRulesFor(routine, variable).includes(empty)))
+      throw new Refusal(notice('routine_error_table_rule', { name }));
+  }
+}
+
+/** A row whose values cannot be used fails at once, and so does not count towards stopping the table. */
+function queued(
+  routine: Routine,
+  table: Table,
+  { row, values, cells }: Pick<TableRow, 'row' | 'values' | 'cells'>,
+): TableRow {
+  const inputs = inputsOfRow(routine, table, values);
+  const given = { tableId: table.tableId, row, values, cells };
+  return inputs.ok ? { ...given, status: 'pending' } : { ...given, status: 'failed', reason: inputs.error };
+}
+
+export function startTable({
+  routineId,
+  tabId,
+  rows,
+  rules,
+  source,
+}: ControlFields<'table.start'>): Promise<{ tableId: string }> {
   // Two starts at once would each find no table running, and submit every row twice.
   return navigator.locks.request(`tables-of:${routineId}`, async () => {
     const routine = await currentRoutine(routineId);
     assertReviewed(routine);
     const { variables } = routine.current.procedure;
-    for (const values of rows) orRefuse(resolveValues(variables, values, new Date()));
+    assertRulesFit(routine, rules);
+    if (source && source.rows.length !== rows.length) throw new Refusal(notice('routine_error_table_source'));
     if ((await listTables()).some((other) => other.routineId === routineId && other.status === 'running'))
       throw new Refusal(notice('routine_error_table_running'));
     if (tabId !== undefined) {
@@ -36,17 +68,23 @@ export function startTable({ routineId, tabId, rows }: ControlFields<'table.star
       startedAt: Date.now(),
       status: 'running',
       variables: variables.map(({ name }) => name),
-      counts: { pending: rows.length, running: 0, done: 0, failed: 0, unknown: 0 },
+      rules: completeRules(variables, rows, rules),
+      columns: source?.columns,
+      outputs: outputNames(routine.current.procedure),
+      counts: { pending: 0, running: 0, done: 0, failed: 0, unknown: 0 },
       failuresInRow: 0,
-      tabId: tabId ?? (await openInBackground('about:blank')),
+      tabId,
       reviewed: false,
       approved: [],
     };
+    const stored = rows.map((values, row) => queued(routine, table, { row, values, cells: source?.rows[row] }));
+    for (const { status, reason } of stored) {
+      if (reason && REFUSES_TABLE.includes(reason.code)) throw new Refusal(reason);
+      table.counts[status]++;
+    }
+    if (table.counts.pending) table.tabId ??= await openInBackground('about:blank');
     await writeMark(tableId, 'live');
-    await saveTable(
-      table,
-      rows.map((values, row): TableRow => ({ tableId, row, values, status: 'pending' })),
-    );
+    await saveTable(table, stored);
     await advance(tableId);
     return { tableId };
   });
@@ -97,15 +135,11 @@ export async function retryTable({ tableId }: ControlFields<'table.retry'>): Pro
       if (await readSummary(row.runId ?? '')) table = await settleRow(table, row);
     const rows = (await readRowsWithStatus(tableId, 'failed')).filter(isIdle);
     await removeRuns(rows.flatMap(({ runId }) => runId ?? []));
-    const counts = {
-      ...table.counts,
-      failed: table.counts.failed - rows.length,
-      pending: table.counts.pending + rows.length,
-    };
-    await saveTable(
-      { ...table, counts },
-      rows.map(({ row, values }): TableRow => ({ tableId, row, values, status: 'pending' })),
-    );
+    const routine = await currentRoutine(table.routineId);
+    const again = rows.map((row) => queued(routine, table, row));
+    const count = again.filter(({ status }) => status === 'pending').length;
+    const counts = { ...table.counts, failed: table.counts.failed - count, pending: table.counts.pending + count };
+    await saveTable({ ...table, counts }, again);
   });
   await resumeTable({ tableId, allowRest: false });
 }

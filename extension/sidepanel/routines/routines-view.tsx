@@ -4,8 +4,10 @@ import type { VNode } from 'preact';
 import { readText } from '../../../src/data/parsing';
 import type { Routine } from '../../../src/routines/routine';
 import { LARGEST_ROUTINE_FILE } from '../../../src/routines/routine-file';
+import type { Table } from '../../../src/routines/table';
 import { t } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
+import { listTables } from '../../storage/routine-tables';
 import { listRoutines } from '../../storage/routines';
 import { Banner } from '../components/banner';
 import { Button } from '../components/button';
@@ -15,6 +17,7 @@ import type { Problem } from '../state/settings';
 import { RoutineView } from './routine-view';
 import { formatNextRun } from './schedule-section';
 import { openRoutine, openRoutineId, useStored } from './state';
+import { stateOfTable } from './table-state';
 import { TaskForm } from './task-form';
 import { RecordButton } from './teach-bar';
 import { teaching } from './teach-state';
@@ -22,6 +25,7 @@ import { TeachView } from './teach-view';
 
 export function RoutinesView(): VNode {
   const routines = useStored('routine', listRoutines).value;
+  const unfinished = useStored('table', listTables).value?.filter(({ status }) => status !== 'finished');
   const problem = useSignal<Problem>(undefined);
   const addsTask = useSignal(false);
   const open = routines?.find(({ routineId }) => routineId === openRoutineId.value);
@@ -46,7 +50,11 @@ export function RoutinesView(): VNode {
       {addsTask.value && <TaskForm onClose={() => (addsTask.value = false)} />}
       <ul>
         {routines?.map((routine) => (
-          <Row key={routine.routineId} routine={routine} />
+          <Row
+            key={routine.routineId}
+            routine={routine}
+            table={unfinished?.find(({ routineId }) => routineId === routine.routineId)}
+          />
         ))}
       </ul>
       {routines?.length === 0 && !addsTask.value && (
@@ -59,7 +67,8 @@ export function RoutinesView(): VNode {
   );
 }
 
-function Row({ routine: { routineId, name, mode, current, schedule, reviewed } }: { routine: Routine }): VNode {
+function Row({ routine, table }: { routine: Routine; table?: Table }): VNode {
+  const { routineId, name, mode, current, schedule, reviewed } = routine;
   const Icon = schedule ? CalendarClock : mode === 'task' ? MessageSquareText : Repeat;
   const kind = mode === 'task' ? t('routine_kind_task') : formatSteps(current.procedure.steps.length);
   return (
@@ -69,7 +78,12 @@ function Row({ routine: { routineId, name, mode, current, schedule, reviewed } }
         <span class="two-lines">
           <span class="row-title">{name}</span>
           <span class="one-line hint">
-            {dotted(kind, !reviewed && t('routine_unreviewed'), schedule && formatNextRun(schedule.nextAt))}
+            {dotted(
+              table && t(`routine_table_${stateOfTable(table)}`),
+              kind,
+              !reviewed && t('routine_unreviewed'),
+              schedule && formatNextRun(schedule.nextAt),
+            )}
           </span>
         </span>
       </button>

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { watchableOutputs } from '../../../src/routines/notify-rule';
 import type { Routine } from '../../../src/routines/routine';
 import type { Timetable } from '../../../src/routines/schedule';
 import { variablesInUse } from '../../../src/routines/versions';
@@ -6,6 +7,7 @@ import { t } from '../../messaging/i18n';
 import { SelectField, TextField } from '../components/fields';
 import { formatTime } from '../format';
 import type { Problem } from '../state/settings';
+import { NotifyFields } from './notify-fields';
 import { updateRoutine } from './state';
 import { ValueFields } from './value-fields';
 
@@ -26,6 +28,7 @@ function parseTime(text: string): string | undefined {
 
 export function ScheduleSection({ routine }: { routine: Routine }): VNode {
   const { routineId, schedule } = routine;
+  const outputs = watchableOutputs(routine);
   const change = (changes: Partial<Timetable>): Promise<Problem> =>
     updateRoutine({ routineId, schedule: { every: 'day', time: '09:00', ...schedule, ...changes } });
   const setTime = (text: string): Promise<Problem> | Problem => {
@@ -67,6 +70,9 @@ export function ScheduleSection({ routine }: { routine: Routine }): VNode {
           values={schedule.variables}
           onCommit={(variables) => change({ variables })}
         />
+      )}
+      {schedule && (outputs.length > 0 || schedule.notify) && (
+        <NotifyFields outputs={outputs} rule={schedule.notify} onCommit={(notify) => change({ notify })} />
       )}
       <p class="hint">{t('routine_schedule_hint')}</p>
     </>

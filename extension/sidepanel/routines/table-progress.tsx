@@ -15,6 +15,8 @@ import type { VNode } from 'preact';
 import { toCsv } from '../../../src/data/csv';
 import { MOST_ROWS } from '../../../src/data/limits';
 import type { Table, TableRow } from '../../../src/routines/table';
+import { detailOf, resultLines } from '../../../src/routines/table-results';
+import { truncate } from '../../../src/text';
 import { t, word } from '../../messaging/i18n';
 import { readRows, readRowsWithStatus } from '../../storage/routine-tables';
 import { QuestionCard } from '../chat/question-card';
@@ -25,8 +27,8 @@ import { Fold } from '../components/fold';
 import { download, fileName } from '../download';
 import { dotted, formatCount, formatDay } from '../format';
 import { command, openRun } from '../state/commands';
-import { unfinishedRuns } from '../state/conversation';
 import { useStored } from './state';
+import { rowRunOf, stateOfTable } from './table-state';
 
 const PAGE_SIZE = 50;
 const ICONS = { pending: CircleDashed, running: LoaderCircle, done: Check, failed: X, unknown: CircleQuestionMark };
@@ -34,9 +36,7 @@ const ICONS = { pending: CircleDashed, running: LoaderCircle, done: Check, faile
 export function TableProgress({ table, name }: { table: Table; name: string }): VNode {
   const { tableId, status, reason, counts, startedAt, approved } = table;
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
-  const rowRun = unfinishedRuns.value.find(
-    ({ routine, status: state }) => routine?.table?.tableId === tableId && state !== 'interrupted',
-  );
+  const rowRun = rowRunOf(table);
   const isHeld = rowRun?.status === 'paused';
   const why = isHeld ? rowRun.reason : reason;
   const resume = (allowRest: boolean): Promise<boolean> => command('table.resume', { tableId, allowRest });
@@ -51,12 +51,7 @@ export function TableProgress({ table, name }: { table: Table; name: string }): 
   return (
     <div class="table-progress">
       <div class="table-head">
-        <h3 class="one-line">
-          {dotted(
-            t(`routine_table_${isHeld ? 'paused' : status === 'review' ? 'paused' : status}`),
-            formatDay(startedAt),
-          )}
-        </h3>
+        <h3 class="one-line">{dotted(t(`routine_table_${stateOfTable(table)}`), formatDay(startedAt))}</h3>
         <IconButton icon={Download} label={t('routine_table_results')} onClick={() => downloadResults(table, name)} />
         <IconButton icon={Trash2} label={t('routine_table_delete')} onClick={() => remove(table)} />
       </div>
@@ -64,11 +59,11 @@ export function TableProgress({ table, name }: { table: Table; name: string }): 
       <p role={status === 'running' ? undefined : 'status'}>
         {t('routine_table_counts', { ...counts, pending: counts.pending + counts.running })}
       </p>
-      {why && <Banner tone="warning">{word(why)}</Banner>}
+      {why && status !== 'review' && <Banner tone="warning">{word(why)}</Banner>}
       {rowRun?.question && <QuestionCard runId={rowRun.runId} question={rowRun.question} />}
       {status === 'review' && (
         <Banner tone="success" actions={review}>
-          {t('routine_table_review')}
+          {reason ? word(reason) : t('routine_table_review')}
         </Banner>
       )}
       {counts.unknown > 0 && <p class="hint">{t('routine_table_unknown_hint')}</p>}
@@ -133,19 +128,20 @@ function Rows({ table: { tableId, counts } }: { table: Table }): VNode {
   );
 }
 
-function detailOf({ reason, answer = '' }: TableRow): string {
-  return reason ? word(reason) : answer;
-}
-
 function Row({ row }: { row: TableRow }): VNode {
-  const { status, values, runId } = row;
+  const { status, values, outputs = {}, runId } = row;
+  const found = Object.entries(outputs).map(
+    ([name, value]) => `${name}: ${truncate(value.replaceAll('\n', ', '), 200)}`,
+  );
   const Icon = ICONS[status];
   return (
     <li>
       <Icon class={`status-icon ${status}`} />
       <span class="two-lines">
         <span class="one-line">{dotted(formatCount(row.row + 1), ...Object.values(values))}</span>
-        <span class="hint">{dotted(t(`routine_row_${status}`), status !== 'done' && detailOf(row))}</span>
+        <span class="hint">
+          {dotted(t(`routine_row_${status}`), ...found, status !== 'done' && detailOf(row, word))}
+        </span>
       </span>
       {runId && (
         <Button
@@ -160,17 +156,9 @@ function Row({ row }: { row: TableRow }): VNode {
   );
 }
 
-async function downloadResults({ tableId }: Table, name: string): Promise<void> {
-  const rows = await readRows(tableId, 0, MOST_ROWS);
-  const columns = Object.keys(rows[0]?.values ?? {});
-  const lines = rows.map((row) => [
-    String(row.row + 1),
-    ...columns.map((column) => row.values[column] ?? ''),
-    t(`routine_row_${row.status}`),
-    detailOf(row),
-  ]);
-  const header = [t('routine_results_row'), ...columns, t('routine_results_status'), t('routine_results_detail')];
-  download(fileName(name, 'csv'), toCsv([header, ...lines]));
+async function downloadResults(table: Table, name: string): Promise<void> {
+  const rows = await readRows(table.tableId, 0, MOST_ROWS);
+  download(fileName(name, 'csv'), toCsv(resultLines(table, rows, word)));
 }
 
 async function remove({ tableId }: Table): Promise<void> {

@@ -1,6 +1,7 @@
 import { useSignal } from '@preact/signals';
-import { FileUp, Play } from 'lucide-preact';
+import { FileUp } from 'lucide-preact';
 import type { VNode } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { withEncoding } from '../../../src/data/encodings';
 import { certainRows, mapColumns, valuesOfRows } from '../../../src/data/map-columns';
 import { readTableFile, type TableReading } from '../../../src/data/parsing';
@@ -8,6 +9,7 @@ import { readTable } from '../../../src/data/read-table';
 import type { Table } from '../../../src/data/sheet';
 import { ok } from '../../../src/result';
 import type { Routine } from '../../../src/routines/routine';
+import type { ColumnRules } from '../../../src/routines/table-inputs';
 import { variablesInUse } from '../../../src/routines/versions';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
@@ -17,30 +19,32 @@ import { SelectField, SwitchField } from '../components/fields';
 import { formatCount } from '../format';
 import { command } from '../state/commands';
 import { activeTab } from '../state/tabs';
-import { EncodingField, SheetField, TableGrid, TableRemarks } from '../tables/table-parts';
-
-const ROWS_PREVIEWED = 5;
+import { EncodingField, SheetField, TableRemarks } from '../tables/table-parts';
+import { tableDraftOf } from './table-draft';
+import { recordedValue, TablePreview } from './table-preview';
 
 /** Takes rows from the clipboard or a file, and shows how they will be used. */
 export function TableSource({ routine }: { routine: Routine }): VNode {
   const { routineId } = routine;
   const variables = variablesInUse(routine);
   const names = variables.map(({ name }) => name);
-  const pasted = useSignal('');
-  const file = useSignal<File | undefined>(undefined);
-  const read = useSignal<TableReading | undefined>(undefined);
+  const draft = tableDraftOf(routineId);
+  const { pasted, file, read, place, withUncertain, mapping, answers } = draft;
   const isReading = useSignal(false);
   const isStarting = useSignal(false);
-  const place = useSignal(0);
-  const withUncertain = useSignal(false);
-  const mapping = useSignal<Record<string, number>>({});
   const sheetsOf = (reading?: TableReading): Table[] => (reading?.tables.ok ? reading.tables.value : []);
   const chooseSheet = (at: number): void => {
     const chosen = sheetsOf(read.value)[at];
     place.value = at;
     withUncertain.value = false;
+    answers.value = {};
     mapping.value = chosen ? mapColumns(chosen, names) : {};
   };
+  useLayoutEffect(() => {
+    if (draft.inputs === names.join()) return;
+    draft.inputs = names.join();
+    chooseSheet(place.value);
+  });
   const show = (reading?: TableReading): void => {
     read.value = reading;
     isReading.value = false;
@@ -63,10 +67,11 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
   };
   const { tables, encoding } = read.value ?? {};
   const sheet = isReading.value ? undefined : sheetsOf(read.value)[place.value];
-  const certain = sheet ? certainRows(sheet) : [];
+  const certain = useMemo(() => (sheet ? certainRows(sheet) : []), [sheet]);
   const rows = sheet && withUncertain.value ? sheet.rows : certain;
   const mapped = Object.keys(mapping.value);
-  const start = async ({ currentTarget }: Event): Promise<void> => {
+  const values = useMemo(() => valuesOfRows(rows, mapping.value), [rows, mapping.value]);
+  const start = async (rules: ColumnRules, { currentTarget }: Event): Promise<void> => {
     const scroller = (currentTarget as HTMLElement).closest('.scroller');
     const before = read.value;
     read.value = undefined;
@@ -74,7 +79,9 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
     const started = await command('table.start', {
       routineId,
       tabId: activeTab.value?.id,
-      rows: valuesOfRows(rows, mapping.value),
+      rows: values,
+      rules,
+      source: sheet && { columns: sheet.columns, rows },
     });
     isStarting.value = false;
     if (!started) {
@@ -82,6 +89,7 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
       return;
     }
     pasted.value = '';
+    file.value = undefined;
     scroller?.scrollTo(0, 0);
   };
   return (
@@ -113,16 +121,17 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
       {sheet?.rows.length === 0 && <Banner tone="error">{t('table_empty')}</Banner>}
       {sheet && sheet.rows.length > 0 && (
         <>
-          {variables.map(({ name, example, relative, sensitive }) => (
+          {variables.map(({ name, ...variable }) => (
             <SelectField
               key={name}
               label={t('routine_table_column_for', { name })}
               value={String(mapping.value[name] ?? -1)}
               options={[
-                ['-1', t('routine_table_same', { value: sensitive ? '••••' : (relative ?? example) })],
+                ['-1', t('routine_table_same', { value: recordedValue(variable) })],
                 ...sheet.columns.map((column, at): [string, string] => [String(at), column]),
               ]}
               onCommit={(column) => {
+                answers.value = { ...answers.value, [name]: {} };
                 const others = Object.entries(mapping.value).filter(([other]) => other !== name);
                 mapping.value = Object.fromEntries(column === '-1' ? others : [...others, [name, Number(column)]]);
                 return undefined;
@@ -136,30 +145,25 @@ export function TableSource({ routine }: { routine: Routine }): VNode {
                 : t('routine_table_none_mapped')}
             </Banner>
           )}
-          {mapped.length > 0 && (
-            <TableGrid
-              columns={mapped}
-              rows={rows
-                .slice(0, ROWS_PREVIEWED)
-                .map((cells) => Object.values(mapping.value).map((at) => cells[at] ?? ''))}
-            />
-          )}
-          <TableRemarks remarks={sheet.remarks} />
-          {certain.length < sheet.rows.length && (
-            <SwitchField
-              label={t('routine_table_uncertain', { count: formatCount(sheet.rows.length - certain.length) })}
-              value={withUncertain.value}
-              onCommit={(isOn) => {
-                withUncertain.value = isOn;
-                return undefined;
-              }}
-            />
-          )}
-          <Button look="filled" icon={Play} disabled={!mapped.length || !rows.length} onClick={start}>
-            {t(rows.length === 1 ? 'routine_table_start_one' : 'routine_table_start', {
-              count: formatCount(rows.length),
-            })}
-          </Button>
+          <TablePreview
+            routine={routine}
+            rows={values}
+            answers={answers}
+            decimalMark={sheet.decimalMark}
+            onStart={start}
+          >
+            <TableRemarks remarks={sheet.remarks} />
+            {certain.length < sheet.rows.length && (
+              <SwitchField
+                label={t('routine_table_uncertain', { count: formatCount(sheet.rows.length - certain.length) })}
+                value={withUncertain.value}
+                onCommit={(isOn) => {
+                  withUncertain.value = isOn;
+                  return undefined;
+                }}
+              />
+            )}
+          </TablePreview>
         </>
       )}
     </>

@@ -1,4 +1,4 @@
-import type { ChoiceReading, Closing, Dropdown, SeekStage } from '../../page/frame-acting';
+import type { ChoiceReading, Closing, Dropdown, OptionMatch, SeekStage } from '../../page/frame-acting';
 import { type Failure, failure, ok, type Result } from '../../result';
 import { hasWords } from '../../text';
 import { hitTest } from '../actionability/hit-target';
@@ -50,12 +50,19 @@ export class Chooser {
   /** What the clicks on options and the closing of the list have brought up. */
   #appeared: Element[] = [];
   #searched = false;
+  #match: OptionMatch | undefined;
   /** Each dropdown's list as it was last seen, since some have no other tie to it. */
   readonly #lists = new WeakMap<Element, Element>();
 
   constructor(private readonly session: ActionSession) {}
 
-  async seek(index: number, text: string | undefined, stage: SeekStage): Promise<Result<Dropdown>> {
+  async seek(
+    index: number,
+    text: string | undefined,
+    stage: SeekStage,
+    match?: OptionMatch,
+  ): Promise<Result<Dropdown>> {
+    this.#match = match;
     if (stage === 'first') return this.#begin(index, text);
     const dropdown = this.#dropdown;
     if (!dropdown) return failure('gone', `[${index}] is gone; look at the current state`);
@@ -126,7 +133,7 @@ export class Chooser {
       if (text === undefined) return ok(listed(nativeOptions(list)));
       if (!native) return failure('wrong_target', `${name} is a text field with suggestions; use input_text`);
       const reached = await session.checkTarget(index, 'reach');
-      const chosen = reached.ok ? chooseNative(native, text) : reached;
+      const chosen = reached.ok ? chooseNative(native, text, this.#match) : reached;
       if (chosen.ok) this.#readNative = chosen.value;
       return chosen.ok ? ok({ state: 'set' }) : chosen;
     }
@@ -163,9 +170,10 @@ export class Chooser {
 
     // Some lists stop offering what is chosen, and "Red" must not then be taken for "Dark red".
     if (exactMatches(options, text).length === 0 && dropdown.wantChip(text)) return ok(this.#clickOn(undefined));
-    const match = matchOption(options, text);
+    const match = matchOption(options, text, this.#match);
     if (!match.ok) {
-      const several = stage !== 'searched' && match.error.code === 'no_option' && severalIn(dropdown, options, text);
+      const several =
+        stage !== 'searched' && match.error.code === 'no_option' && severalIn(dropdown, options, text, this.#match);
       return ok(several ? { state: 'several', texts: several } : this.#missing(owner, match.error));
     }
     const option = await reveal(match.value);
@@ -190,10 +198,15 @@ export class Chooser {
 }
 
 /** The names of the options in "A, B", unless the list plainly takes one choice or holds commands. */
-function severalIn(dropdown: ScriptedDropdown, options: Option[], text: string): string[] | undefined {
+function severalIn(
+  dropdown: ScriptedDropdown,
+  options: Option[],
+  text: string,
+  match?: OptionMatch,
+): string[] | undefined {
   const takesOne =
     !dropdown.multiple && options.some(({ element }) => matches(element, '[role=menuitem],[role=menuitemradio]'));
-  const matched = matchOptions(options, text);
+  const matched = matchOptions(options, text, match);
   if (takesOne || !matched.ok) return undefined;
   const names = namesOf(options);
   return matched.value.flatMap((option) => names[options.indexOf(option)] ?? []);

@@ -65,3 +65,25 @@ test('a list of texts is split unless it names one option', () => {
   expect(valuesOf('Bangor, Oregon > Portland, Bangor,')).toEqual(['b', 'or']);
   expect(matchOptions(TOWNS, 'Bangor, Lima').error.message).toContain('no option "Lima"');
 });
+
+test.each([
+  ['pro ', 'PRO', 'exact'],
+  ['Norway', 'Norway (+47)', 'loose'],
+  ['Norway', 'Norway +47', 'loose'],
+  ['Norway', '🇳🇴 Norway', 'loose'],
+  ['Norway', 'NO – Norway', 'loose'],
+  ['Pro', 'Pro: $12 a month', 'loose'],
+  ['挪威', '挪威（+47）', 'loose'],
+  ['id7', 'Pro', 'loose'],
+  ['Pro', 'Pro Plus', 'neither'],
+  ['Pro', 'Pro Plus (yearly)', 'neither'],
+  ['Pro', 'Pro-Plus', 'neither'],
+  ['Pro', 'Pro+', 'neither'],
+  ['Pro', 'Team (was Pro)', 'neither'],
+  ['1', '1,000', 'neither'],
+  ['30', '9:30', 'neither'],
+  ['专业', '专业增强版', 'neither'],
+])('for a routine, %j names %j: %s', (text, label, strictest) => {
+  const fits = (match) => matchOptions([{ label, value: 'id7' }], text, match).ok;
+  expect(['exact', 'loose'].find(fits) ?? 'neither').toBe(strictest);
+});

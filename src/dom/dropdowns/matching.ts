@@ -1,3 +1,4 @@
+import type { OptionMatch } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
 import { collapseSpaces, quote } from '../../text';
 import { foldAccents } from '../../text/fold';
@@ -12,6 +13,11 @@ export interface OptionText {
 }
 
 const MAX_LISTED = 20;
+
+// What sets an addition off from a name. The marks within "Pro-Plus", "1,000" and "9:30" do not.
+const SEPARATOR = String.raw`(?: [-–/] | ?[—|·•] ?|: |(?<!\d):)`;
+const ADDITION_BEFORE = new RegExp(String.raw`^(?:|[(\[].*[)\]] ?|.+${SEPARATOR}|[\p{So}\p{M}]+ ?)$`, 'u');
+const ADDITION_AFTER = new RegExp(String.raw`^(?:$| ?[(\[【]|${SEPARATOR}|[,;](?!\d)| \+\d)`, 'u');
 
 /** A name for each option that fits no other: "Maine > Portland", or "Salem #2" where no group tells them apart. */
 export function namesOf(options: OptionText[]): string[] {
@@ -35,7 +41,11 @@ function namesWithGroup({ label, group }: OptionText, text: string): boolean {
 }
 
 /** The options that `text` names in full, by the strictest reading that fits any. */
-export function exactMatches<Option extends OptionText>(options: Option[], text: string): Option[] {
+export function exactMatches<Option extends OptionText>(
+  options: Option[],
+  text: string,
+  match?: OptionMatch,
+): Option[] {
   const folded = foldAccents(text);
   const names = namesOf(options);
   const readings: ((option: Option, at: number) => boolean)[] = [
@@ -43,7 +53,8 @@ export function exactMatches<Option extends OptionText>(options: Option[], text:
     ({ label }) => foldAccents(label) === folded,
     (_option, at) => foldAccents(names[at] ?? '') === folded,
     ({ title }) => title !== undefined && foldAccents(title) === folded,
-    ({ value }) => value === text,
+    // A routine that was recorded with labels must not take "2" for the option whose id that is.
+    ({ value }) => value === text && match !== 'exact',
     (option) => namesWithGroup(option, text),
   ];
   for (const fits of readings) {
@@ -53,10 +64,21 @@ export function exactMatches<Option extends OptionText>(options: Option[], text:
   return [];
 }
 
-/** The one option that `text` names, in full or as whole words of its label. */
-export function matchOption<Option extends OptionText>(options: Option[], text: string): Result<Option> {
-  const exact = exactMatches(options, text);
-  const fitting = exact.length > 0 ? exact : options.filter(({ label }) => hasWholeWords(label, text));
+function namesButForAddition(label: string, text: string): boolean {
+  const [whole, name] = [foldAccents(label), foldAccents(text)];
+  const at = name ? whole.indexOf(name) : -1;
+  return at >= 0 && ADDITION_BEFORE.test(whole.slice(0, at)) && ADDITION_AFTER.test(whole.slice(at + name.length));
+}
+
+/** The one option that `text` names, in full or by as much of its label as `match` allows. */
+export function matchOption<Option extends OptionText>(
+  options: Option[],
+  text: string,
+  match?: OptionMatch,
+): Result<Option> {
+  const exact = exactMatches(options, text, match);
+  const namesPart = match === 'loose' ? namesButForAddition : hasWholeWords;
+  const fitting = exact.length > 0 || match === 'exact' ? exact : options.filter(({ label }) => namesPart(label, text));
   if (fitting[0] && areOne(fitting)) return ok(fitting[0]);
   const [quoted, names] = [quote(text, 80), namesOf(options)];
   if (fitting.length > 0) {
@@ -70,16 +92,20 @@ export function matchOption<Option extends OptionText>(options: Option[], text: 
 }
 
 /** The same for a list that takes several choices, where "A, B" names two. */
-export function matchOptions<Option extends OptionText>(options: Option[], text: string): Result<Option[]> {
+export function matchOptions<Option extends OptionText>(
+  options: Option[],
+  text: string,
+  match?: OptionMatch,
+): Result<Option[]> {
   const parts = text.split(/[,;\n，]/).filter((part) => part.trim());
-  const whole = matchOption(options, text);
+  const whole = matchOption(options, text, match);
   if (whole.ok) return ok([whole.value]);
   if (whole.error.code === 'ambiguous' || parts.length === 0) return whole;
   const matched = new Set<Option>();
   for (const part of parts) {
-    const match = matchOption(options, part.trim());
-    if (!match.ok) return match;
-    matched.add(match.value);
+    const option = matchOption(options, part.trim(), match);
+    if (!option.ok) return option;
+    matched.add(option.value);
   }
   return ok([...matched]);
 }

@@ -1,4 +1,4 @@
-import type { ChoiceReading } from '../../page/frame-acting';
+import type { ChoiceReading, OptionMatch } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
 import { collapseSpaces, quote } from '../../text';
 import { announceChange } from '../input/typing';
@@ -26,15 +26,19 @@ export function nativeOptions(list: HTMLSelectElement | HTMLDataListElement): Na
   }));
 }
 
-function wantedIn(select: HTMLSelectElement, text: string): Result<NativeOption[]> {
-  if (select.multiple) return text ? matchOptions(nativeOptions(select), text) : ok([]);
-  const match = matchOption(nativeOptions(select), text);
-  return match.ok ? ok([match.value]) : match;
+function wantedIn(select: HTMLSelectElement, text: string, match?: OptionMatch): Result<NativeOption[]> {
+  if (select.multiple) return text ? matchOptions(nativeOptions(select), text, match) : ok([]);
+  const option = matchOption(nativeOptions(select), text, match);
+  return option.ok ? ok([option.value]) : option;
 }
 
 /** A list that takes several choices keeps those it has, and no text clears it. Returns the way to read it back. */
-export function chooseNative(select: HTMLSelectElement, text: string): Result<() => ChoiceReading> {
-  const matched = wantedIn(select, text);
+export function chooseNative(
+  select: HTMLSelectElement,
+  text: string,
+  match?: OptionMatch,
+): Result<() => ChoiceReading> {
+  const matched = wantedIn(select, text, match);
   if (!matched.ok) return matched;
   const wanted = matched.value;
   const disabled = wanted.find(({ element }) => isDisabled(element));

@@ -10,6 +10,7 @@ import { describeStep } from '../describe-step';
 import { complaintsIn, linesOf, showsAnyMarker } from '../evidence';
 import { type ActionStep, stepTextOf } from '../procedure';
 import { fillSql } from '../sql-literals';
+import { inputEnteredBy } from '../table-inputs';
 import { fill, showsTemplate } from '../template';
 import type { Values } from '../variable';
 import { preview } from './dry-run';
@@ -39,6 +40,7 @@ export function textParams({ action, text, find }: ActionStep, values: Values): 
 }
 
 export async function act(turn: Turn, watcher: PageWatcher, step: ActionStep): Promise<Progress> {
+  if (turn.at.plan.keptInputs?.includes(inputEnteredBy(step) ?? '')) return moveTo(turn, after(turn.at, turn.at.next));
   const finding = await findTargets(turn, watcher, step);
   if (finding.kind === 'stale_start') return goToStart(turn);
   if (finding.kind === 'notice')

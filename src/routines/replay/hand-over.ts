@@ -31,12 +31,14 @@ const ROWS_FORETOLD = 50;
 function valuesNote({ plan, values, loops }: Position): string {
   const spelled = (names: string[]): string =>
     names.map((name) => `${name}=${quote(values[name] ?? '', 200)}`).join(', ');
-  const inputs = Object.keys(plan.values);
+  const { keptInputs = [] } = plan;
+  const inputs = Object.keys(plan.values).filter((name) => !keptInputs.includes(name));
   const loop = Object.values(loops).at(-1);
   const rows = loop?.begun ? rowsOf(loop).map(({ cells }) => quote(cells[0] ?? '', 100)) : [];
   const finished = rows.slice(0, (loop?.begun ?? 0) - 1).slice(-ROWS_FORETOLD);
   return [
     inputs.length ? ` Use these values exactly, and no others in their place: ${spelled(inputs)}.` : '',
+    keptInputs.length ? ` Leave the fields for these as they are: ${keptInputs.join(', ')}.` : '',
     finished.length ? ` These rows are done: ${finished.join(', ')}.` : '',
     loop?.begun ? ` It is at the row ${rows[loop.begun - 1]}.` : '',
   ].join('');

@@ -29,6 +29,8 @@ const planSchema = z.object({
   allowed: z.array(z.object({ key: z.string(), code: z.string() })),
   /** A row of a table starts on a fresh page. After a row has worked, what the site refuses is the row's fault. */
   row: z.object({ proven: z.boolean() }).optional(),
+  /** The inputs whose cells were empty, and whose fields stay as the site has them. */
+  keptInputs: z.array(z.string()).optional(),
 });
 export type Plan = z.infer<typeof planSchema>;
 

@@ -1,4 +1,4 @@
-import type { ChoiceReading, Dropdown, SeekStage } from '../../../../src/page/frame-acting';
+import type { ChoiceReading, Dropdown, OptionMatch, SeekStage } from '../../../../src/page/frame-acting';
 import { fail, failure, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import type { FramePath } from '../frames';
@@ -16,20 +16,21 @@ interface Place {
   action: TabAction;
   frame: FramePath;
   index: number;
+  match?: OptionMatch;
 }
 
 /** Looks for `text` among a dropdown's options, or lists them. Opens the dropdown if it has to. */
 async function seek(
-  { action, frame, index }: Place,
+  { action, frame, index, match }: Place,
   text: string | undefined,
   stage: SeekStage,
 ): Promise<Result<Dropdown>> {
-  const found = await action.call(frame, 'seekOption', [index, text, stage]);
+  const found = await action.call(frame, 'seekOption', [index, text, stage, match]);
   if (!found.ok || found.value.state !== 'closed') return found;
   const opened = await clickTarget(action, frame, found.value.opener);
   if (!opened.ok) return opened;
   if (action.hasLeftPage) return failure('wrong_target', `[${index}] is not a dropdown: clicking it left the page`);
-  return action.call(frame, 'seekOption', [index, text, 'opened']);
+  return action.call(frame, 'seekOption', [index, text, 'opened', match]);
 }
 
 /** `seek`, which also tries the dropdown's search field. */
@@ -39,7 +40,7 @@ async function search(place: Place, text: string, stage: SeekStage): Promise<Res
   if (!listed.ok || listed.value.state !== 'missing' || !listed.value.searchable) return listed;
   const typed = await fill(action, frame, index, { text }, true);
   if (!typed.ok) return typed.error.code === 'not_applied' ? listed : typed;
-  const found = await action.call(frame, 'seekOption', [index, text, 'searched']);
+  const found = await action.call(frame, 'seekOption', [index, text, 'searched', place.match]);
   // If the search leaves no options, the first failure says more: it lists them.
   return found.ok &&
     found.value.state === 'missing' &&
@@ -132,10 +133,15 @@ function refusal({ action, index }: Place, text: string, shown = ''): Result<nev
   return failure('not_chosen', `[${index}] ${what}: it now shows ${now}${said.join('')}. ${next}`);
 }
 
-export async function selectOption(action: TabAction, index: number, text: string): Promise<Result<unknown>> {
+export async function selectOption(
+  action: TabAction,
+  index: number,
+  text: string,
+  match?: OptionMatch,
+): Promise<Result<unknown>> {
   const frame = await action.locate(index);
   if (!frame.ok) return frame;
-  const place = { action, frame: frame.value, index };
+  const place = { action, frame: frame.value, index, match };
   let read = await chooseAndRead(place, [text], 'first');
   // A list that toggles its options may give no sign of which are chosen until one is unchosen. Choose that again.
   if (read.ok && read.value.undone?.length) read = await chooseAndRead(place, read.value.undone, 'next');

@@ -108,7 +108,7 @@ export function createPageActor(deps: ActorDeps, toViewportPoint: (point: Point)
       });
       return acted.ok ? labels : acted;
     },
-    selectOption: (index, text, signal) => perform(signal, (action) => selectOption(action, index, text)),
+    selectOption: (index, text, signal, match) => perform(signal, (action) => selectOption(action, index, text, match)),
     uploadFile: (index, file, signal) => perform(signal, (action) => uploadFile(action, index, file)),
     resend: (request, signal) => perform(signal, (action) => resend(action, request)),
     answerDialog: (accept, text, signal) =>
