@@ -1,9 +1,8 @@
 import type { QueryReply } from '../data/query/query';
 import type { MessageKey, Notice } from '../notice';
-import type { Browser, TargetRef } from '../page/browser';
+import type { Browser, OptionMatch, TargetRef } from '../page/browser';
 import type { Effects, NativeDialog } from '../page/effects';
 import { type ElementInfo, elementInfoSchema } from '../page/element-info';
-import type { OptionMatch } from '../page/frame-acting';
 import type { Operation } from '../page/operation';
 import type { PageDocument, PageRow } from '../page/snapshot';
 import { ok, type Result } from '../result';

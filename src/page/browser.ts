@@ -3,11 +3,16 @@ import type { ListReader } from './collecting';
 import type { Entry } from './edit-plan';
 import type { Effects, NativeDialog } from './effects';
 import type { ElementInfo } from './element-info';
-import type { OptionMatch } from './frame-acting';
 import type { Modifier } from './keys';
 import type { OutgoingRequest, RequestFilter } from './outgoing-request';
 import type { PageDocument, PageLines, Snapshot, TabInfo } from './snapshot';
 import type { AlteredSecret } from './typed-secret';
+
+/**
+ * How closely a text must name an option: in full, or (`loose`) but for an addition such as "(+47)".
+ * With neither, whole words of its label will do.
+ */
+export type OptionMatch = 'exact' | 'loose';
 
 export interface Point {
   x: number;

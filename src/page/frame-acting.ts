@@ -1,5 +1,5 @@
 import type { Failure, Result } from '../result';
-import type { ClickOptions, PageFile, Point } from './browser';
+import type { ClickOptions, OptionMatch, PageFile, Point } from './browser';
 import type { ReadBack } from './edit-check';
 import type { Effects } from './effects';
 import type { FieldContent, Span } from './field-content';
@@ -9,12 +9,6 @@ import type { AlteredSecret, SecretText } from './typed-secret';
 
 /** What the pointer is about to do. `reach` only brings the target into view. */
 export type Purpose = 'click' | 'hover' | 'drag' | 'drop' | 'reach';
-
-/**
- * How closely a text must name an option: in full, or (`loose`) but for an addition such as "(+47)".
- * With neither, whole words of its label will do.
- */
-export type OptionMatch = 'exact' | 'loose';
 
 /** An index, or what `seekOption` found last: an option, or the dropdown behind a label. */
 export type FrameTarget = number | 'option';

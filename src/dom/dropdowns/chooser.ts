@@ -1,4 +1,5 @@
-import type { ChoiceReading, Closing, Dropdown, OptionMatch, SeekStage } from '../../page/frame-acting';
+import type { OptionMatch } from '../../page/browser';
+import type { ChoiceReading, Closing, Dropdown, SeekStage } from '../../page/frame-acting';
 import { type Failure, failure, ok, type Result } from '../../result';
 import { hasWords } from '../../text';
 import { hitTest } from '../actionability/hit-target';

@@ -1,4 +1,4 @@
-import type { OptionMatch } from '../../page/frame-acting';
+import type { OptionMatch } from '../../page/browser';
 import { failure, ok, type Result } from '../../result';
 import { collapseSpaces, quote } from '../../text';
 import { foldAccents } from '../../text/fold';

@@ -1,4 +1,5 @@
-import type { ChoiceReading, OptionMatch } from '../../page/frame-acting';
+import type { OptionMatch } from '../../page/browser';
+import type { ChoiceReading } from '../../page/frame-acting';
 import { failure, ok, type Result } from '../../result';
 import { collapseSpaces, quote } from '../../text';
 import { announceChange } from '../input/typing';

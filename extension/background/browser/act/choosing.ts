@@ -1,4 +1,5 @@
-import type { ChoiceReading, Dropdown, OptionMatch, SeekStage } from '../../../../src/page/frame-acting';
+import type { OptionMatch } from '../../../../src/page/browser';
+import type { ChoiceReading, Dropdown, SeekStage } from '../../../../src/page/frame-acting';
 import { fail, failure, ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import type { FramePath } from '../frames';
