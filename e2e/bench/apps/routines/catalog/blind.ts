@@ -163,7 +163,8 @@ const archiveMail = defineRoutine({
   id: 'blind-6',
   kind: 'later-page',
   language: 'zh',
-  start: '/?_task=mail&_mbox=INBOX',
+  // Roundcube would otherwise open the page of the list that the last run ended on.
+  start: '/?_task=mail&_mbox=INBOX&_page=1',
   task: ({ subject }) => `在收件箱里逐页找到主题为“${subject}”的邮件，把它删掉。`,
   recorded: { subject: 'Fire drill in Ghent' },
   replays: [{ subject: 'Heating in Porto' }, { subject: 'Shift plan for Leipzig' }, { subject: 'Fire drill in Malmö' }],
