@@ -26,3 +26,10 @@ test('an example may hold several values, but a part of a number is none', () =>
     unplaced: ['amount'],
   });
 });
+
+test('a date is given in the spelling of its example', () => {
+  expect(fillInputs([{ name: 'day', example: '2026-04-03' }], { due: '03.04.2026' }, { due: '11.02.2027' })).toEqual({
+    variables: { day: '2027-02-11' },
+    unplaced: [],
+  });
+});

@@ -1,21 +1,12 @@
-import { z } from '../../../../src/zod';
 import type { App as Browser } from '../../../harness/app';
 import type { Call } from '../../meter';
 import { doOnce } from './do-once';
 import { fillInputs } from './inputs';
 import type { Replay, RoutineResult } from './results';
 import { isTaught, type Routine, type Values } from './routine';
-import { actionsOf, attend, endingOf, type Stage } from './stage';
+import { actionsOf, attend, describeAction, endingOf, type Stage } from './stage';
 import { judgeRun } from './verdict';
-import { NO_ENDPOINT, type Writer } from './writer';
-
-const savedSchema = z.object({
-  routineId: z.string(),
-  variables: z.array(z.object({ name: z.string(), example: z.string() })),
-  outputs: z.array(z.string()).default([]),
-  written: z.enum(['model', 'literal']).default('literal'),
-});
-type Saved = z.infer<typeof savedSchema>;
+import { NO_ENDPOINT, type Saved, type Writer } from './writer';
 
 export interface Played {
   result: RoutineResult;
@@ -24,8 +15,8 @@ export interface Played {
   exported: string;
 }
 
-/** A control message with no time limit, since a model may take minutes to write a program. */
-async function request({ controlPage }: Browser, message: object): Promise<unknown> {
+/** Sends a message that saves, with no time limit, since a model may take minutes to write a program. */
+async function save({ controlPage }: Browser, message: object): Promise<Saved> {
   const session = await controlPage.createCDPSession();
   const expression = `chrome.runtime.sendMessage(${JSON.stringify(message)})`;
   const { result, exceptionDetails } = await session
@@ -42,27 +33,33 @@ export async function play(routine: Routine, stage: Stage, writer: Writer): Prom
   const startedAt = performance.now();
   const page = await stage.open(routine);
   const before = await app.facts();
-  if (isTaught(routine)) await request(browser, { type: 'teach.start', tabId: await browser.tabIdOf(page) });
+  if (isTaught(routine)) {
+    await browser.control('teach.discard');
+    await browser.control('teach.start', { tabId: await browser.tabIdOf(page) });
+  }
   const { runId, ending, actions } = await doOnce(routine, recorded, before, page, stage).finally(
-    () => isTaught(routine) && request(browser, { type: 'teach.stop' }),
+    () => isTaught(routine) && browser.control('teach.stop'),
   );
+  const taught = isTaught(routine) ? await browser.control('teach.get') : undefined;
   const { faults } = judgeRun(routine, recorded, before, await app.facts(), ending);
   if (faults.length > 0) throw new Error(['Its recording is wrong.', ...faults, ...actions].join('\n  '));
 
   const task = routine.task(recorded);
-  const written = await writer.during(id, app.origin, async (settings) => {
+  const { saved, calls } = await writer.during(id, app.origin, async (settings) => {
     await browser.configure(settings);
-    return request(browser, runId ? { type: 'routine.save', runId, name: id } : { type: 'teach.save', task, name: id });
+    return save(browser, runId ? { type: 'routine.save', runId, name: id } : { type: 'teach.save', task, name: id });
   });
-  const saved = savedSchema.parse(written.saved);
-  const { routineId, ...described } = saved;
+  const { routineId, variables, outputs, written } = saved;
   const exported = await browser.control('routine.export', { routineId });
   const replays: Replay[] = [];
   for (const values of routine.replays) replays.push(await replay(routine, values, saved, stage));
   await browser.control('routine.delete', { routineId });
   const seconds = Math.round((performance.now() - startedAt) / 1000);
-  const result = { id, task, actions, requests: written.calls.length, ...described, replays, seconds };
-  return { result, calls: written.calls, exported };
+  const kept = taught
+    ? [...taught.steps.map(describeAction), ...taught.gaps.map(({ text }) => `No step: ${text}`)]
+    : actions;
+  const result = { id, task, actions: kept, requests: calls.length, variables, outputs, written, replays, seconds };
+  return { result, calls, exported };
 }
 
 async function replay(routine: Routine, values: Values, saved: Saved, stage: Stage): Promise<Replay> {

@@ -1,7 +1,7 @@
 import type { Page } from 'puppeteer';
 import type { RunReport } from '../../../../extension/messaging/control';
+import type { ActionView } from '../../../../src/run/view';
 import { TIMED_OUT, within } from '../../../../src/time';
-import { z } from '../../../../src/zod';
 import type { App as Browser } from '../../../harness/app';
 import type { RunningApp } from '../app';
 import { withApps } from '../instances';
@@ -63,23 +63,20 @@ export async function attend(browser: Browser, runId: string): Promise<RunReport
   }
 }
 
-const outputsSchema = z.object({ outputs: z.record(z.string(), z.string()).default({}) });
-
 export function endingOf(report: RunReport): Ending {
   return {
     isDone: report.status === 'done' && report.result?.success !== false,
     said: [report.result?.text, report.error, report.question].filter(Boolean).join('\n'),
-    ...outputsSchema.parse(report),
+    outputs: report.outputs ?? {},
   };
 }
 
-/** A run's actions for a person to read. */
+export function describeAction({ name, params, target, outcome, message }: ActionView): string {
+  return [name, JSON.stringify(params), target && `on "${target.name}"`, `→ ${outcome}:`, message]
+    .filter(Boolean)
+    .join(' ');
+}
+
 export function actionsOf({ steps }: RunReport): string[] {
-  return steps
-    .flatMap(({ actions }) => actions)
-    .map(({ name, params, target, outcome, message }) =>
-      [name, JSON.stringify(params), target && `on "${target.name}"`, `→ ${outcome}:`, message]
-        .filter(Boolean)
-        .join(' '),
-    );
+  return steps.flatMap(({ actions }) => actions.map(describeAction));
 }

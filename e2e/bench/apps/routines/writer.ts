@@ -1,17 +1,19 @@
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import type { ControlValue } from '../../../../extension/messaging/control';
 import type { Endpoint } from '../../../../src/llm/endpoint';
 import { z } from '../../../../src/zod';
 import { sendJson, startModel } from '../../../harness/model';
 import { type Call, startMeter, upstreamOf } from '../../meter';
 
-type Save = (settings: Partial<Endpoint>) => Promise<unknown>;
+export type Saved = ControlValue<'routine.save'>;
+type Save = (settings: Partial<Endpoint>) => Promise<Saved>;
 
 /** Who writes the programs when routines are saved. */
 export interface Writer {
   /** Names the folder of the results. */
   label: string;
   /** Calls `save` with the settings that reach this writer. `origin` is the app's. */
-  during(id: string, origin: string, save: Save): Promise<{ saved: unknown; calls: Call[] }>;
+  during(id: string, origin: string, save: Save): Promise<{ saved: Saved; calls: Call[] }>;
 }
 
 const FOLDER = new URL('replies/', import.meta.url);
@@ -32,7 +34,7 @@ async function metered(endpoint: Pick<Endpoint, 'baseUrl' | 'apiKey' | 'model'>,
   const { calls, exhausted } = meter.beginEpisode(async () => true);
   // Only the meter holds the key.
   const saving = save({ baseUrl: meter.baseUrl, model: endpoint.model, apiKey: '' });
-  const saved = await Promise.race([saving, exhausted]).finally(meter.close);
+  const saved = await Promise.race([saving, exhausted.then(() => saving)]).finally(meter.close);
   return { saved, calls };
 }
 
