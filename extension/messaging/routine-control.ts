@@ -1,9 +1,10 @@
 import { MOST_ROWS } from '../../src/data/limits';
+import { editsSchema, startUrlSchema } from '../../src/routines/edits/edits';
 import { modeSchema, type Routine } from '../../src/routines/routine';
 import { timetableSchema } from '../../src/routines/schedule';
 import type { Table, TableRow } from '../../src/routines/table';
 import { columnRulesSchema } from '../../src/routines/table-inputs';
-import { valuesSchema, variableNameSchema } from '../../src/routines/variable';
+import { valuesSchema } from '../../src/routines/variable';
 import { z } from '../../src/zod';
 
 const routine = z.object({ routineId: z.string() });
@@ -16,7 +17,7 @@ export const routineSchemas = {
   'routine.saveTask': z.object({
     name,
     task: z.string().trim().min(1),
-    startUrl: z.union([z.url({ protocol: /^https?$/ }), z.literal('')]).default(''),
+    startUrl: startUrlSchema.default(''),
   }),
   'routine.run': routine.extend({
     tabId: z.number().int(),
@@ -32,8 +33,7 @@ export const routineSchemas = {
     mode: modeSchema.optional(),
     /** The user has seen an imported routine's sites and steps. */
     reviewed: z.literal(true).optional(),
-    renameVariable: z.object({ from: z.string(), to: variableNameSchema }).optional(),
-    removeStep: z.string().optional(),
+    ...editsSchema.shape,
     /** Lets a risky step, named by its permission's `key`, run without asking, or makes it ask again. */
     allow: z.object({ key: z.string(), allowed: z.boolean() }).optional(),
     schedule: timetableSchema.nullable().optional(),

@@ -32,6 +32,12 @@ export function exampleValues({ variables, steps }: Pick<Procedure, 'variables' 
   ]);
 }
 
+export function inputNamed(variables: Variable[], name: string): Result<Variable, Notice> {
+  const input = variables.find((each) => each.name === name);
+  const names = (): string => variables.map((each) => each.name).join(', ') || '–';
+  return input ? ok(input) : fail(notice('routine_error_unknown_variable', { name, names: names() }));
+}
+
 /** The values of one run. A variable that is not given has its relative date, or else its example. One that is `kept` has no value. */
 export function resolveValues(
   variables: Variable[],
@@ -39,10 +45,10 @@ export function resolveValues(
   now: Date,
   kept: string[] = [],
 ): Result<Values, Notice> {
-  const names = variables.map(({ name }) => name);
-  const unknown = Object.keys(given).find((name) => !names.includes(name));
-  if (unknown !== undefined)
-    return fail(notice('routine_error_unknown_variable', { name: unknown, names: names.join(', ') || '–' }));
+  const unknown = Object.keys(given)
+    .map((name) => inputNamed(variables, name))
+    .find((input) => !input.ok);
+  if (unknown) return unknown;
   const values: Values = Object.fromEntries(kept.map((name) => [name, '']));
   for (const variable of variables.filter(({ name }) => !kept.includes(name))) {
     const { name, type, sensitive, example, relative, dateChoices } = variable;

@@ -67,6 +67,8 @@ const actionStepSchema = z.object({
   loose: z.boolean().optional(),
   /** The model takes all the rest of the task. */
   rest: z.boolean().optional(),
+  /** The user has chosen to leave it to the model. */
+  chosen: z.boolean().optional(),
   /** Left out when the routine can go on without it. */
   optional: z.boolean().optional(),
   /** Changes something on the site, so it must not happen twice. */

@@ -6,6 +6,7 @@ import { truncate } from '../text';
 import { unwrapped } from '../text/words';
 import { hostOf, isWebUrl } from '../url';
 import { describeIssues, z } from '../zod';
+import { withIds } from './input-ids';
 import { exampleValues } from './inputs';
 import { isActionStep, type Procedure, procedureSchema, stepTextOf } from './procedure';
 import { actionSteps, allSteps } from './program';
@@ -49,6 +50,7 @@ function faultIn(procedure: Procedure): string | undefined {
   const unknown = unknownValueIn(procedure);
   if (unknown !== undefined) return `variables: "${unknown}" is used but not listed`;
   if (new Set(names).size < names.length) return 'variables: two have the same name';
+  if (new Set(withIds(variables).map(({ id }) => id)).size < names.length) return 'variables: two have the same id';
   if (new Set(steps.map(({ id }) => id)).size < steps.length) return 'steps: two have the same id';
   if (startUrl && !(isWebUrl(startUrl) && URL.canParse(startUrl))) return 'startUrl: expected an http(s) address';
   for (const [at, step] of steps.entries()) {

@@ -44,6 +44,8 @@ export const tableSchema = z.object({
   reason: noticeSchema.optional(),
   /** The routine's variables when the table began, in their order. */
   variables: z.array(z.string()),
+  /** Their ids, which outlast a renaming. Without them, their positions. */
+  inputIds: z.array(z.string()).optional(),
   rules: columnRulesSchema.optional(),
   /** All the user's columns, also those that no input uses. */
   columns: z.array(z.string()).optional(),

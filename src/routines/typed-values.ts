@@ -3,6 +3,8 @@ import { readDate } from '../data/query/dates';
 import { readNumber, withoutNoise } from '../data/query/numbers';
 import type { NumberFormat, ValueForm } from './variable';
 
+export const PLAIN_NUMBER: NumberFormat = { mark: '.', decimals: 0, group: '' };
+
 /** The one value that the readings agree on, or the one in the known way of writing. */
 function agreed<Value>(readings: Record<string, Value | undefined>, known: string | undefined): Value | undefined {
   if (known) return readings[known];

@@ -2,7 +2,7 @@
 import { z } from '../zod';
 import { DATE_FORMATS } from './dates';
 
-const dateFormatSchema = z.enum(DATE_FORMATS);
+export const dateFormatSchema = z.enum(DATE_FORMATS);
 export const decimalMarkSchema = z.enum(['.', ',']);
 export const valueTypeSchema = z.enum(['text', 'number', 'date']);
 export type ValueType = z.infer<typeof valueTypeSchema>;
@@ -37,6 +37,8 @@ export const variableNameSchema = z
 
 /** An input. */
 export const variableSchema = z.object({
+  /** Tells it from the others from one version to the next. See `input-ids.ts`. */
+  id: z.string().optional(),
   name: variableNameSchema,
   /** Its value in the recorded run. */
   example: z.string(),

@@ -1,6 +1,9 @@
 import { type Notice, notice } from '../notice';
 import { fail, ok, type Result } from '../result';
+import { truncate } from '../text';
 import { fold } from '../text/fold';
+import { carryValues } from './input-ids';
+import { inputNamed } from './inputs';
 import type { Procedure } from './procedure';
 import { allSteps, mapSteps, valueForms } from './program';
 import type { Permission, Routine, Version } from './routine';
@@ -17,7 +20,7 @@ export function withVersion(routine: Routine, procedure: Procedure, cause: Versi
     revision: revision + 1,
     schedule: routine.schedule && {
       ...routine.schedule,
-      variables: renamedValues(routine.schedule.variables, current.procedure, procedure),
+      variables: carryValues(routine.schedule.variables, current.procedure.variables, procedure.variables).values,
     },
   };
 }
@@ -26,18 +29,22 @@ export function undo(routine: Routine): Result<Routine, Notice> {
   const current = routine.earlier.at(-1);
   if (!current) return fail(notice('routine_error_nothing_to_undo'));
   const { schedule } = withVersion(routine, current.procedure, current.cause);
-  return ok({ ...routine, current, earlier: routine.earlier.slice(0, -1), revision: routine.revision + 1, schedule });
+  const earlier = routine.earlier.slice(0, -1);
+  return keepingSchedule(routine, { ...routine, current, earlier, revision: routine.revision + 1, schedule });
 }
 
-/** Versions of a routine have the same variables in the same order, though their names may differ. */
-function renamedValues(values: Record<string, string>, from: Procedure, to: Procedure): Record<string, string> {
-  const renamed = (name: string): string =>
-    to.variables[from.variables.findIndex((each) => each.name === name)]?.name ?? name;
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [renamed(name), value]));
+/** Refuses to take away an input for which the schedule has a value of its own: it would run with another, unwatched. */
+export function keepingSchedule({ schedule, current }: Routine, changed: Routine): Result<Routine, Notice> {
+  const [given, { variables }] = [schedule?.variables ?? {}, current.procedure];
+  const { lost } = carryValues(given, variables, changed.current.procedure.variables);
+  const needed = variables.find(({ name, example }) => lost.includes(name) && given[name] !== example);
+  return needed
+    ? fail(notice('routine_error_scheduled_value', { name: needed.name, example: truncate(needed.example, 60) }))
+    : ok(changed);
 }
 
 /** A copy of a procedure in which `change` has been applied to every slot. */
-function mapSlots(procedure: Procedure, change: (slot: Slot) => Slot): Procedure {
+export function mapSlots(procedure: Procedure, change: (slot: Slot) => Slot): Procedure {
   const isSlot = (value: unknown): value is Slot => typeof value === 'object' && value !== null && 'variable' in value;
   return JSON.parse(JSON.stringify(procedure), (key, value: unknown) =>
     key !== 'params' && isSlot(value) ? change(value) : value,
@@ -67,10 +74,9 @@ export function variablesInUse({ mode, current: { procedure } }: Routine): Varia
 }
 
 export function renameVariable(procedure: Procedure, from: string, to: string): Result<Procedure, Notice> {
-  const names = procedure.variables.map(({ name }) => name);
-  if (!names.includes(from))
-    return fail(notice('routine_error_unknown_variable', { name: from, names: names.join(', ') || '–' }));
-  const taken = [...names, ...valueForms(procedure.steps).map(({ name }) => name)];
+  const input = inputNamed(procedure.variables, from);
+  if (!input.ok) return input;
+  const taken = [...procedure.variables, ...valueForms(procedure.steps)].map(({ name }) => name);
   if (taken.some((name) => name !== from && fold(name) === fold(to)))
     return fail(notice('routine_error_name_taken', { name: to }));
   const renamed = mapSlots(procedure, (slot) => (slot.variable === from ? { ...slot, variable: to } : slot));

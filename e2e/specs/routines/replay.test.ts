@@ -45,7 +45,7 @@ describe('replay', () => {
     expect(run.result.text).not.toContain('old answer');
     expect(site.sent).toEqual([GRACE]);
     await expect(replay(app, routineId, await app.open('<p>'), { nmae: 'x' })).rejects.toThrow(
-      /no variable “nmae”.*name, email, topic/,
+      /no input “nmae”.*name, email, topic/,
     );
   });
 

@@ -32,6 +32,7 @@ export async function tour(
   await click('routine_save');
   await at('routine', 'routine_starts_at');
 
+  await panel.click(await filled('routine_edit_step', '3'));
   await panel.click(await filled('routine_remove_step', '3'));
   await panel.page.waitForFunction(() => document.querySelectorAll('.routine-steps li').length === 3);
   for (const key of ['routine_steps', 'routine_risky', 'routine_edit']) await unfold(key);

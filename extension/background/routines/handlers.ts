@@ -1,3 +1,7 @@
+import { fromBase64 } from '../../../src/base64';
+import { isTableName } from '../../../src/data/run-tables';
+import { applyEdits } from '../../../src/routines/edits/edits';
+import type { RunSelect } from '../../../src/routines/expression';
 import { resolveValues } from '../../../src/routines/inputs';
 import { checkNotifyRule } from '../../../src/routines/notify-rule';
 import { isActionStep } from '../../../src/routines/procedure';
@@ -5,7 +9,7 @@ import { mapSteps, outputNames } from '../../../src/routines/program';
 import { newRoutine, type Routine } from '../../../src/routines/routine';
 import { routineFromJson, routineToJson } from '../../../src/routines/routine-file';
 import { nextTime } from '../../../src/routines/schedule';
-import { removeStep, renameVariable, undo, withVersion } from '../../../src/routines/versions';
+import { undo } from '../../../src/routines/versions';
 import type { ControlFields, ControlHandlers, ControlValue } from '../../messaging/control';
 import type { routineSchemas } from '../../messaging/routine-control';
 import { listTables } from '../../storage/routine-tables';
@@ -13,6 +17,7 @@ import { deleteRoutine, listRoutines, saveRoutine } from '../../storage/routines
 import { changeRoutine, currentRoutine, orRefuse, withoutSecrets } from './library';
 import { routineOfRun } from './save';
 import { setAlarm } from './schedules';
+import { selectOver } from './select';
 import { assertReviewed, runRoutine } from './start';
 import { getTable, pauseTable, removeTable, resumeTable, retryTable, startTable } from './tables';
 
@@ -52,15 +57,19 @@ function saveRun({ runId, name }: ControlFields<'routine.save'>): Promise<Contro
   return saved;
 }
 
-function edited(stored: Routine, changes: ControlFields<'routine.update'>): Routine {
+/** The files are decoded only if an edit has SQL to try. */
+function selectFor({ files }: Routine): RunSelect {
+  return (sql) => {
+    const tables = files.filter(({ name }) => isTableName(name));
+    return selectOver(tables.map(({ name, type, base64 }) => new File([fromBase64(base64)], name, { type })))(sql);
+  };
+}
+
+async function edited(stored: Routine, changes: ControlFields<'routine.update'>): Promise<Routine> {
   const { name = stored.name, mode = stored.mode, reviewed = stored.reviewed, allow, schedule } = changes;
-  let routine: Routine = { ...stored, name, mode, reviewed };
-  if (changes.renameVariable) {
-    const { from, to } = changes.renameVariable;
-    routine = withVersion(routine, orRefuse(renameVariable(routine.current.procedure, from, to)), 'edited');
-  }
-  if (changes.removeStep)
-    routine = withVersion(routine, orRefuse(removeStep(routine.current.procedure, changes.removeStep)), 'edited');
+  const { makeInput, setText, task } = changes;
+  const edits = { ...changes, ...withoutSecrets({ makeInput, setText, task }) };
+  const routine = { ...orRefuse(await applyEdits(stored, edits, selectFor(stored))), name, mode, reviewed };
   if (allow)
     routine.permissions = routine.permissions.map((each) =>
       each.key === allow.key ? { ...each, allowed: allow.allowed } : each,

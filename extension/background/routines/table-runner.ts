@@ -1,7 +1,8 @@
 import browser from 'webextension-polyfill';
 import { type Notice, notice } from '../../../src/notice';
-import type { Result } from '../../../src/result';
+import { fail, type Result } from '../../../src/result';
 import { approvedIn } from '../../../src/routines/approvals';
+import { carryValues } from '../../../src/routines/input-ids';
 import type { Routine } from '../../../src/routines/routine';
 import {
   commitsIn,
@@ -141,14 +142,12 @@ export async function settleRow(before: Table, row: TableRow): Promise<Table> {
 
 export function inputsOfRow({ current }: Routine, table: Table, values: Values): Result<RowInputs, Notice> {
   const { variables } = current.procedure;
-  // The user may have renamed a variable since the table began. It then has a new name in its old place.
-  const nameNow = (name: string): string => {
-    const inPlace = variables[table.variables.indexOf(name)]?.name ?? name;
-    return table.variables.includes(inPlace) || variables.some((each) => each.name === name) ? name : inPlace;
-  };
-  const renamed = <Value>(byName: Record<string, Value>): Record<string, Value> =>
-    Object.fromEntries(Object.entries(byName).map(([name, value]) => [nameNow(name), value]));
-  return rowInputs(variables, renamed(table.rules ?? {}), renamed(values));
+  // The user may have renamed, added or removed an input since the table began.
+  const inputs = table.variables.map((name, at) => ({ name, id: table.inputIds?.[at] }));
+  const cells = carryValues(values, inputs, variables);
+  const [name] = cells.lost;
+  if (name !== undefined) return fail(notice('routine_error_input_gone', { name }));
+  return rowInputs(variables, carryValues(table.rules ?? {}, inputs, variables).values, cells.values);
 }
 
 async function startNextRow(table: Table): Promise<Table> {

@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { type MessageKey, notice } from '../../../src/notice';
+import { withIds } from '../../../src/routines/input-ids';
 import { outputNames } from '../../../src/routines/program';
 import type { Routine } from '../../../src/routines/routine';
 import { TABLE_FORMAT, type Table, type TableRow } from '../../../src/routines/table';
@@ -68,6 +69,7 @@ export function startTable({
       startedAt: Date.now(),
       status: 'running',
       variables: variables.map(({ name }) => name),
+      inputIds: withIds(variables).map(({ id }) => id),
       rules: completeRules(variables, rows, rules),
       columns: source?.columns,
       outputs: outputNames(routine.current.procedure),

@@ -1,49 +1,19 @@
-import { X } from 'lucide-preact';
+import { Pin } from 'lucide-preact';
 import type { VNode } from 'preact';
-import { extractContent } from '../../../src/actions/extract-content';
 import { describeStep } from '../../../src/routines/describe-step';
-import { allSteps, placeSteps } from '../../../src/routines/program';
+import { listOf } from '../../../src/routines/edits/places';
+import { withIds } from '../../../src/routines/input-ids';
+import { allSteps } from '../../../src/routines/program';
 import type { Routine } from '../../../src/routines/routine';
+import { outline } from '../../../src/routines/template';
 import { currentPermissions } from '../../../src/routines/versions';
 import { t, word } from '../../messaging/i18n';
 import { IconButton } from '../components/button';
 import { SelectField, SwitchField, sayIfRefused, TextField } from '../components/fields';
 import { dotted } from '../format';
+import type { Problem } from '../state/settings';
 import { updateRoutine } from './state';
-
-export function StepList({ routine: { routineId, current, reviewed } }: { routine: Routine }): VNode {
-  const { startUrl, steps } = current.procedure;
-  return (
-    <>
-      {startUrl && <p class="hint">{t('routine_starts_at', { url: startUrl })}</p>}
-      <ol class="routine-steps">
-        {placeSteps(steps).map(({ step }, at) => {
-          const needsModel = step.kind === 'ask' || (step.kind === 'act' && step.action === extractContent.name);
-          const remark = dotted(
-            needsModel && t('routine_uses_model'),
-            step.kind === 'act' && step.optional && t('routine_if_needed'),
-          );
-          return (
-            <li key={step.id}>
-              <span class="step-number">{at + 1}</span>
-              <span class="two-lines">
-                {describeStep(step, word)}
-                {remark && <span class="hint">{remark}</span>}
-              </span>
-              {reviewed && (
-                <IconButton
-                  icon={X}
-                  label={t('routine_remove_step', { number: at + 1 })}
-                  onClick={() => sayIfRefused(updateRoutine({ routineId, removeStep: step.id }))}
-                />
-              )}
-            </li>
-          );
-        })}
-      </ol>
-    </>
-  );
-}
+import { startUrlOf } from './task-form';
 
 export function PermissionsSection({ routine }: { routine: Routine }): VNode {
   const { routineId, current } = routine;
@@ -69,7 +39,11 @@ export function PermissionsSection({ routine }: { routine: Routine }): VNode {
 }
 
 export function EditSection({ routine: { routineId, name, mode, current } }: { routine: Routine }): VNode {
-  const { variables, steps } = current.procedure;
+  const { goal, startUrl, variables, steps } = current.procedure;
+  const setStartUrl = (text: string): Promise<Problem> | Problem => {
+    const url = startUrlOf(text);
+    return url.ok ? updateRoutine({ routineId, startUrl: url.value }) : url.error;
+  };
   const required = t('routine_name_missing');
   return (
     <>
@@ -78,9 +52,31 @@ export function EditSection({ routine: { routineId, name, mode, current } }: { r
         value={name}
         onCommit={(text) => (text.trim() ? updateRoutine({ routineId, name: text }) : required)}
       />
-      {variables.map(({ name: from, example, sensitive }, at) => (
+      <TextField
+        label={t('routine_task')}
+        hint={[
+          mode === 'steps' && t('routine_task_of_steps'),
+          variables.length > 0 && t('routine_places_hint', { names: listOf(variables) }),
+        ]
+          .filter(Boolean)
+          .join(' ')}
+        kind="lines"
+        value={outline(goal)}
+        onCommit={(task) => (task.trim() ? updateRoutine({ routineId, task }) : t('routine_task_missing'))}
+      />
+      <TextField label={t('routine_start_page')} value={startUrl} onCommit={setStartUrl} />
+      {withIds(variables).map(({ id, name: from, example, sensitive }) => (
         <TextField
-          key={at}
+          key={id}
+          trailing={
+            !sensitive && (
+              <IconButton
+                icon={Pin}
+                label={t('routine_make_constant', { name: from, example: example.slice(0, 40) })}
+                onClick={() => sayIfRefused(updateRoutine({ routineId, makeConstant: from }))}
+              />
+            )
+          }
           label={t('routine_variable_for', { example: sensitive ? '••••' : example.slice(0, 40) })}
           value={from}
           onCommit={(to) =>
@@ -92,6 +88,7 @@ export function EditSection({ routine: { routineId, name, mode, current } }: { r
           }
         />
       ))}
+      {variables.some(({ sensitive }) => !sensitive) && <p class="hint">{t('routine_constant_hint')}</p>}
       {steps.length > 0 && (
         <SelectField
           label={t('routine_mode')}

@@ -1,4 +1,3 @@
-import { useSignal } from '@preact/signals';
 import {
   ArrowLeft,
   CalendarClock,
@@ -17,7 +16,6 @@ import type { ComponentChildren, VNode } from 'preact';
 import type { Routine } from '../../../src/routines/routine';
 import { sitesOf } from '../../../src/routines/routine-file';
 import { outline } from '../../../src/routines/template';
-import type { Values } from '../../../src/routines/variable';
 import { currentPermissions, variablesInUse } from '../../../src/routines/versions';
 import { t } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
@@ -34,10 +32,13 @@ import { formatDay } from '../format';
 import { command, openRun } from '../state/commands';
 import { showToast } from '../state/toast';
 import { DryRunButton } from './dry-run-button';
-import { EditSection, PermissionsSection, StepList } from './edit-sections';
+import { EditSection, PermissionsSection } from './edit-sections';
+import { enteredValues, keepEntered } from './entered-values';
+import { DateQuestions, LiteralNotice, stepsAwaitingChoice } from './routine-notices';
 import { runRoutine } from './run-routine';
 import { ScheduleSection } from './schedule-section';
-import { keepIn, openRoutineId, updateRoutine, useStored } from './state';
+import { openRoutineId, updateRoutine, useStored } from './state';
+import { StepList, withPlaces } from './step-list';
 import { TableProgress } from './table-progress';
 import { TableSource } from './table-source';
 import { ValueFields } from './value-fields';
@@ -63,7 +64,9 @@ export function RoutineView({ routine }: { routine: Routine }): VNode {
           <MenuItem icon={Trash2} label={t('panel_delete')} onPick={() => remove(routine)} />
         </Menu>
       </div>
-      <div class="scroller">{reviewed ? <Sections routine={routine} /> : <Review routine={routine} />}</div>
+      <div class="scroller" onClickCapture={ignoreSecondClick}>
+        {reviewed ? <Sections routine={routine} /> : <Review routine={routine} />}
+      </div>
     </>
   );
 }
@@ -71,6 +74,13 @@ export function RoutineView({ routine }: { routine: Routine }): VNode {
 /** The button that led here is gone, and the keyboard would start again from the top. */
 function takeFocus(heading: HTMLElement | null): void {
   heading?.focus();
+}
+
+/** By the second click of a double click, the first has often put another control under the pointer. */
+function ignoreSecondClick(event: MouseEvent): void {
+  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest('button, .switch-field'))) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function Review({ routine }: { routine: Routine }): VNode {
@@ -83,11 +93,16 @@ function Review({ routine }: { routine: Routine }): VNode {
         rows={[
           [t('routine_sites'), sitesOf(procedure).join('\n')],
           [t('routine_task'), outline(procedure.goal)],
-          [t('routine_variables'), procedure.variables.map(({ name, example }) => `${name}: ${example}`).join('\n')],
+          [
+            t('routine_variables'),
+            procedure.variables.map(({ name, example, relative }) => `${name}: ${relative ?? example}`).join('\n'),
+          ],
           [t('routine_files'), files.map(({ name }) => name).join('\n')],
         ]}
       />
-      {mode === 'steps' ? <StepList routine={routine} /> : <p>{t('routine_mode_task')}</p>}
+      {mode === 'task' && <p>{t('routine_mode_task')}</p>}
+      {/* A task's steps too, since they can be switched on later. */}
+      <StepList routine={routine} />
       <div class="buttons">
         <Button look="filled" onClick={() => sayIfRefused(updateRoutine({ routineId, reviewed: true }))}>
           {t('routine_review_accept')}
@@ -101,7 +116,7 @@ function Review({ routine }: { routine: Routine }): VNode {
 function Sections({ routine }: { routine: Routine }): VNode {
   const { routineId, mode, current, schedule, lastRun } = routine;
   const variables = variablesInUse(routine);
-  const values = useSignal<Values>({});
+  const values = enteredValues(routine);
   const tables =
     useStored('table', async () => (await listTables()).filter((table) => table.routineId === routineId)).value ?? [];
   const undo = (
@@ -120,13 +135,15 @@ function Sections({ routine }: { routine: Routine }): VNode {
             {t('routine_repaired', { number: current.number, day: formatDay(current.at) })}
           </Banner>
         )}
-        <p class="routine-goal">{outline(current.procedure.goal)}</p>
-        <ValueFields variables={variables} values={values.value} onCommit={keepIn(values)} />
+        <LiteralNotice routine={routine} />
+        <p class="routine-goal">{withPlaces(outline(current.procedure.goal), routine)}</p>
+        <DateQuestions routine={routine} />
+        <ValueFields variables={variables} values={values} onCommit={(given) => keepEntered(routine, given)} />
         <div class="buttons">
-          <Button look="filled" icon={Play} onClick={() => runRoutine(routine, values.value)}>
+          <Button look="filled" icon={Play} onClick={() => runRoutine(routine, values)}>
             {t('routine_run')}
           </Button>
-          <DryRunButton routine={routine} values={values.value} />
+          <DryRunButton routine={routine} values={values} />
           {lastRun && (
             <Button look="text" onClick={() => openRun(lastRun.runId)}>
               {t('routine_last_run')}
@@ -135,7 +152,11 @@ function Sections({ routine }: { routine: Routine }): VNode {
         </div>
       </div>
       {mode === 'steps' && (
-        <Section icon={ListOrdered} title={t('routine_steps')} startOpen={!lastRun}>
+        <Section
+          icon={ListOrdered}
+          title={t('routine_steps')}
+          startOpen={!lastRun || stepsAwaitingChoice(routine).length > 0}
+        >
           <StepList routine={routine} />
         </Section>
       )}

@@ -2,6 +2,7 @@ import { useSignal } from '@preact/signals';
 import { CalendarClock, FileUp, MessageSquareText, Plus, Repeat } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { readText } from '../../../src/data/parsing';
+import { allSteps } from '../../../src/routines/program';
 import type { Routine } from '../../../src/routines/routine';
 import { LARGEST_ROUTINE_FILE } from '../../../src/routines/routine-file';
 import type { Table } from '../../../src/routines/table';
@@ -70,7 +71,7 @@ export function RoutinesView(): VNode {
 function Row({ routine, table }: { routine: Routine; table?: Table }): VNode {
   const { routineId, name, mode, current, schedule, reviewed } = routine;
   const Icon = schedule ? CalendarClock : mode === 'task' ? MessageSquareText : Repeat;
-  const kind = mode === 'task' ? t('routine_kind_task') : formatSteps(current.procedure.steps.length);
+  const kind = mode === 'task' ? t('routine_kind_task') : formatSteps(allSteps(current.procedure.steps).length);
   return (
     <li class="row">
       <button type="button" onClick={() => openRoutine(routineId)}>

@@ -8,6 +8,7 @@ import { riskOf } from '../controls';
 import { linesOf, remarksOf } from '../evidence';
 import { type Locator, pickedBy } from '../locator';
 import { type ActionStep, stepTextOf } from '../procedure';
+import { hasFixedHost } from '../record/addresses';
 import { cannotBeChance } from '../record/expectation';
 import { isPickedByChoice, mustBeAsked, untoldWords } from '../record/literal';
 import { hasWritten, mayBeNeedless, stepOf } from '../record/steps';
@@ -28,13 +29,7 @@ function textsOf(draft: DraftAct, action: TakenAction, scope: Scope): Pick<Actio
   const fit = (given: string | undefined, text: string): Template =>
     given === undefined ? [text].filter(Boolean) : scope.fitted(given, text, isAddress);
   const text = recorded === undefined ? undefined : fit(draft.text, recorded);
-  const [start] = text ?? [];
-  if (
-    isAddress &&
-    text &&
-    text.length > 1 &&
-    !(typeof start === 'string' && /^(?:[a-z]+:\/\/)?[^/?#:]+(?::\d+)?[/?#]/i.test(start))
-  )
+  if (isAddress && text && text.length > 1 && !hasFixedHost(text))
     reject("A value may not be a part of an address's host.");
   return { text, find: typeof find === 'string' && find ? fit(draft.find, find) : undefined };
 }

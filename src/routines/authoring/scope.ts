@@ -3,13 +3,19 @@ import { quote } from '../../text';
 import { DATE_FORMATS, type DateFormat, ISO } from '../dates';
 import type { Recording } from '../record/generalize';
 import { fill, spell, spellingsOf } from '../template';
-import { numberFormats } from '../typed-values';
+import { numberFormats, PLAIN_NUMBER } from '../typed-values';
 import type { NumberFormat, Slot, Template, Values, ValueType } from '../variable';
 import { reject } from './draft';
 
 const PLACE = /\{([^{}:]+)(?::([^{}]+))?\}/g;
-const PLAIN_NUMBER: NumberFormat = { mark: '.', decimals: 0, group: '' };
 const IN_ADDRESS = ['url', 'slug', 'underscored', 'path'] as const;
+
+/** The braces in a text that look like a place for a value, as those of JSON or CSS do not. */
+export function placesWritten(text: string): { place: string; name: string; format?: string }[] {
+  return [...text.matchAll(PLACE)]
+    .map(({ 0: place, 1: name = '', 2: format }) => ({ place, name, format }))
+    .filter(({ name }) => /^[\p{L}_][\p{L}\d_ ]*$/u.test(name));
+}
 
 export class Scope {
   values: Values = {};
@@ -55,7 +61,7 @@ export class Scope {
 
   /** For SQL and outputs, which have no recorded text to show that a name is misspelled. */
   strictTemplate(text: string): Template {
-    for (const { 1: name = '' } of text.matchAll(PLACE)) if (/^[\p{L}_][\p{L}\d_ ]*$/u.test(name)) this.use(name);
+    for (const { name } of placesWritten(text)) this.use(name);
     return this.template(text);
   }
 

@@ -44,6 +44,10 @@ export function addressParts(url: string): AddressPart[] {
   });
 }
 
+export function hasFixedHost([start]: Template): boolean {
+  return typeof start === 'string' && /^(?:[a-z]+:\/\/)?[^/?#:]+(?::\d+)?[/?#]/i.test(start);
+}
+
 export function addressTemplate(url: string, spellings: { slot: Slot; text: string }[]): Template {
   const places = addressParts(url).flatMap(({ start, end, text, isValue }) => {
     for (const { slot, text: value } of spellings) {

@@ -14,7 +14,7 @@ export interface FoundVariables {
   entered: Map<number, string>;
 }
 
-function nameFor(label: string, taken: Variable[]): string {
+export function nameFor(label: string, taken: Pick<Variable, 'name'>[]): string {
   const words = fold(label.replace(/\(.*?\)/g, '')).match(/[\p{L}\p{N}]+/gu) ?? [];
   const base = words.slice(0, 4).join('_').slice(0, 40) || 'value';
   for (let count = 1; ; count++) {
