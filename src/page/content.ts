@@ -1,13 +1,13 @@
 import { collapseSpaces } from '../text';
 import { defuse } from './render';
-import type { MapLine, PageLines, PageMap, PageRecords, SourcedText } from './snapshot';
+import { MASK, type MapLine, type PageLines, type PageMap, type PageRecords, type SourcedText } from './snapshot';
 
 /** What a page says, without indexes, markup or our notes. Routines are recorded from it and checked against it. */
 export interface PageContent extends Partial<PageRecords> {
   /** One entry for each line, table cell and control name. What was typed into a field is left out. */
   texts: string[];
   /** `invalid` is the field's validation message, which may be empty. */
-  controls: { tag: string; name: string; value?: string; checked?: boolean; invalid?: string }[];
+  controls: { tag: string; name: string; value?: string; checked?: boolean; disabled?: boolean; invalid?: string }[];
 }
 
 export const NO_CONTENT: PageContent = { texts: [], controls: [] };
@@ -30,11 +30,12 @@ export function contentOf(
   const own = lines.map((line) => (line.kind === 'frame' ? '' : line.kind === 'note' ? (line.title ?? '') : line.text));
   const controls = lines
     .filter((line) => line.kind === 'control')
-    .map(({ tag, text, states: { value, checked, invalid } }) => ({
+    .map(({ tag, text, states: { value, checked, disabled, invalid } }) => ({
       tag,
       name: defuse(text),
       ...(typeof value === 'string' && { value }),
       ...(checked === true && { checked }),
+      ...(disabled === true && { disabled }),
       ...(invalid !== undefined && { invalid: invalid === true ? '' : invalid }),
     }));
   const texts = [...(above?.landmarks ?? []), ...own, ...(below?.landmarks ?? [])];
@@ -45,10 +46,13 @@ export function contentOf(
   };
 }
 
-/** A row is left out if a secret spans its cells, where no single one would show it. */
+/** A row is masked if a secret spans its cells, where no single one would show it. */
 function withoutSecrets({ rows, messages }: PageRecords, redact: Redact = (text) => text): PageRecords {
   const isWhole = (cells: string[]): boolean => redact(cells.join('\n')) === cells.map(redact).join('\n');
-  return { rows: rows.filter(({ cells }) => isWhole(cells)), messages };
+  return {
+    rows: rows.map((row) => (isWhole(row.cells) ? row : { ...row, cells: row.cells.map(() => MASK) })),
+    messages,
+  };
 }
 
 /** Every string that a line shows, without its index and markup. */

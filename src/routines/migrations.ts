@@ -15,7 +15,7 @@ const format1Schema = z.array(
 /** Anything else is left as it is, for the schema of format 2 to judge. */
 export function migrateSteps(stored: unknown): unknown {
   const steps = format1Schema.safeParse(stored).data;
-  const last = steps?.findLast(({ action, judged }) => !judged && gestureOf(action) !== 'scroll');
+  const last = steps?.findLast(({ action }) => gestureOf(action) !== 'scroll');
   return (
     steps?.map((old, at) => {
       const { judged, ...step } = old;
@@ -28,7 +28,7 @@ export function migrateSteps(stored: unknown): unknown {
         // Format 1 kept only the part of an option's label that the task gave.
         loose: gestureOf(step.action) === 'select' || undefined,
         // A run does not end on closing a notice, so this click was taken for one by mistake.
-        optional: answersLeaving || (old === last ? undefined : step.optional),
+        optional: answersLeaving || (old === last && !judged ? undefined : step.optional),
         expects: isLeaving() ? {} : step.expects,
       };
     }) ?? stored

@@ -88,6 +88,8 @@ const partSchema = z.object({
   cell: z.object({ at: z.number().int().min(0), of: z.number().int() }).optional(),
   after: templateSchema.optional(),
   before: templateSchema.optional(),
+  /** The value has a line or cell of its own beside the label. `beforeLine`: the line that came after it. */
+  apart: z.object({ beforeLine: z.string() }).optional(),
 });
 export type Part = z.infer<typeof partSchema>;
 

@@ -1,6 +1,8 @@
 // The shape of a program. Steps are numbered from 0 as they stand on the page, with those inside a block after its head.
+import { pickedBy } from './locator';
 import { type ActionStep, isActionStep, type Procedure, type Step } from './procedure';
-import type { ValueForm } from './variable';
+import { slotsOf } from './template';
+import type { Template, ValueForm } from './variable';
 
 export interface PlacedStep {
   step: Step;
@@ -78,4 +80,15 @@ export function valueForms(steps: Step[]): ValueForm[] {
 
 export function outputNames({ steps }: Pick<Procedure, 'steps'>): string[] {
   return [...new Set(allSteps(steps).flatMap((step) => (step.kind === 'output' ? step.name : [])))];
+}
+
+/** The values that must be there before the step is taken. A loop's head gives its own. */
+export function namesUsedBy(step: Step): string[] {
+  const named = (...templates: (Template | undefined)[]): string[] =>
+    templates.flatMap(slotsOf).map(({ variable }) => variable);
+  if (isActionStep(step)) return step.kind === 'ask' ? [] : [...named(step.text, step.find), ...pickedBy(step.target)];
+  if (step.kind === 'if') return 'sql' in step.condition ? named(step.condition.sql) : [];
+  if (step.kind === 'each') return named(step.where).filter((name) => !step.values.some((own) => own.name === name));
+  if (step.kind === 'read') return step.from.in === 'row' ? named(step.from.key?.text) : [];
+  return step.kind === 'seek' ? [] : named(step.kind === 'compute' ? step.sql : step.value);
 }

@@ -3,7 +3,7 @@ import type { PageContent } from '../page/content';
 import type { ElementInfo } from '../page/element-info';
 import { MASK, type PageRow } from '../page/snapshot';
 import { fail, ok, type Result } from '../result';
-import { hasWords } from '../text';
+import { escapeRegExp, hasWords } from '../text';
 import { fold, foldSeparators } from '../text/fold';
 import { findPhrase, hasPhrase } from '../text/words';
 import type { EachStep, Part, Source } from './procedure';
@@ -31,23 +31,28 @@ function withoutColon(text: string): string {
   return text.replace(/^[\s:：]+/, '').trim();
 }
 
-/** The text between two labels. A label that ends its line or cell names the next one. */
-function between(all: string[], after: string, before: string): Read {
+/** A unit may follow its number with no space, but "on" is no part of "Simon". */
+function startOf(label: string, text: string): number | undefined {
+  const afterNumber = text.search(new RegExp(`(?<=\\d)${escapeRegExp(label.trim())}`, 'i'));
+  return findPhrase(text, label)[0]?.start ?? (afterNumber < 0 ? undefined : afterNumber);
+}
+
+/** The text between two labels, or with `apart`, the line or cell beside its one label. */
+function between(all: string[], after: string, before: string, apart: Part['apart']): Read {
   const texts = all.filter(hasWords);
-  const found = texts.flatMap((text, at) =>
-    (after ? findPhrase(text, after) : [{ start: 0, end: 0 }]).flatMap(({ start, end }) => {
-      const rest = withoutColon(text.slice(end)) || (after ? withoutColon(texts[at + 1] ?? '') : '');
-      const stop = before ? fold(rest).indexOf(fold(before)) : rest.length;
-      const isCut = before && stop > 0 && fold(rest).length === rest.length;
-      const value = (
-        isCut ? rest.slice(0, stop) : before ? rest.slice(0, findPhrase(rest, before)[0]?.start ?? 0) : rest
-      ).trim();
-      if (value) return { value, leads: start === 0 };
-      // A count may stand in a box of its own before its noun.
-      const isNoun = !after && stop === 0 && at > 0;
-      return isNoun ? { value: texts[at - 1] ?? '', leads: true } : [];
-    }),
-  );
+  const found = texts.flatMap((text, at) => {
+    if (apart && !after)
+      return at > 0 && startOf(before, text) === 0 ? { value: texts[at - 1] ?? '', leads: true } : [];
+    return (after ? findPhrase(text, after) : [{ start: 0, end: 0 }]).flatMap(({ start, end }) => {
+      const own = withoutColon(text.slice(end));
+      if (apart && own) return [];
+      const rest = apart ? withoutColon(texts[at + 1] ?? '') : own;
+      // With no value, the label that followed it has moved up.
+      if (apart && rest === apart.beforeLine) return { value: '', leads: start === 0 };
+      const value = rest.slice(0, before ? (startOf(before, rest) ?? 0) : undefined).trim();
+      return value ? { value, leads: start === 0 } : [];
+    });
+  });
   // "Total" is the label of "Total: 5", and only a word of "Change the total here".
   const leading = found.filter(({ leads }) => leads);
   return theOne((leading.length ? leading : found).map(({ value }) => value));
@@ -57,13 +62,13 @@ function columnIn({ columns = [] }: PageRow, name: string): number {
   return columns.findIndex((heading) => foldSeparators(heading) === foldSeparators(name));
 }
 
-export function partOf(row: PageRow, { column, cell, after = [], before = [] }: Part, values: Values): Read {
+export function partOf(row: PageRow, { column, cell, after = [], before = [], apart }: Part, values: Values): Read {
   // With a cell more or fewer, only the first is sure to be the same.
   const at = column ? columnIn(row, column) : cell && (cell.at === 0 || cell.of === row.cells.length ? cell.at : -1);
   if (at === -1) return fail({ problem: 'missing' });
   const texts = at === undefined ? row.cells : [row.cells[at] ?? ''];
   return after.length || before.length
-    ? between(texts, fill(after, values), fill(before, values))
+    ? between(texts, fill(after, values), fill(before, values), apart)
     : ok(texts.filter(Boolean).join(' '));
 }
 
@@ -112,14 +117,9 @@ export function parsed(read: Read, form: Pick<ValueForm, 'type' | 'mark' | 'orde
   return value === undefined ? fail({ problem: 'unparsed', text }) : ok(value);
 }
 
-/** A row with one text across all its columns is a heading or a note, such as "No results". */
-function isRecord({ cells, columns }: PageRow): boolean {
-  return !columns || cells.length < 3 || cells.filter(Boolean).length > 1;
-}
-
 export function recordsOfLoop({ rows, values }: Pick<EachStep, 'rows' | 'values'>, content: PageContent): PageRow[] {
   const parts = values.map(({ part }) => part);
-  return 'list' in rows ? rowsOfList(content, rows.list, parts).filter(isRecord) : [];
+  return 'list' in rows ? rowsOfList(content, rows.list, parts) : [];
 }
 
 export function valuesOfRow(row: PageRow, forms: EachStep['values'], values: Values): Read<Values> {

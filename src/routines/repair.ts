@@ -71,22 +71,28 @@ function bothWays(old: Step[], added: RecordedStep[], blocked: ActionStep | unde
   return needed.length === actions.length && keepsValues && keepsWrites ? fork(first.target, old, steps) : undefined;
 }
 
+function acts(step: Step): boolean {
+  return actionSteps([step]).some(({ action }) => action !== done.name);
+}
+
 /** Goes through the old steps and the model's side by side. `blocked`: the first of them, if its control was missing. */
 function merge(tail: Step[], added: RecordedStep[], blocked: ActionStep | undefined): Step[] | undefined {
   const placeOf = ({ step }: RecordedStep): number =>
-    tail.findIndex((old) => isActionStep(old) && !old.optional && isSameControl(old, step));
-  const rejoins = added.findIndex((each) => placeOf(each) >= 0);
-  const [joined, at] = [added[rejoins], added[rejoins] ? placeOf(added[rejoins]) : -1];
-  if (!joined) {
-    // What follows the last action only reads or reports, and the model's further looks at the result are no steps.
-    const end = tail.findLastIndex((step) => isActionStep(step) && step.action !== done.name) + 1;
-    const own = end > 0 || added.some(({ step }) => step.commits) ? added : [];
-    const ways = bothWays(tail.slice(0, end), own, blocked);
-    return ways && [...ways, ...tail.slice(end)];
-  }
-  const ways = bothWays(tail.slice(0, at), added.slice(0, rejoins), blocked);
-  const rest = ways && merge(tail.slice(at + 1), added.slice(rejoins + 1), undefined);
-  return ways && rest && [...ways, ...tail.slice(at, at + 1), ...rest];
+    tail.findIndex((old) => actionSteps([old]).some((inner) => !inner.optional && isSameControl(inner, step)));
+  const joined = added.find((each) => placeOf(each) >= 0);
+  const at = joined ? placeOf(joined) : tail.length;
+  const own = joined ? added.slice(0, added.indexOf(joined)) : added;
+  const end = tail.slice(0, at).findLastIndex(acts) + 1;
+  // What the model did in place of a condition or a loop holds only for this run's records.
+  if (tail.slice(0, end).some((step) => acts(step) && !isActionStep(step))) return undefined;
+  // After the last step, the model's further looks at the result are no steps.
+  const isLook = !joined && end === 0 && !own.some(({ step }) => step.commits);
+  const ways = bothWays(tail.slice(0, end), isLook ? [] : own, blocked);
+  // Within a block the old steps decide, whatever the model did there.
+  const rest = isActionStep(tail[at])
+    ? merge(tail.slice(at + 1), added.slice(own.length + 1), undefined)
+    : tail.slice(at + 1);
+  return ways && rest && [...ways, ...tail.slice(end, at + 1), ...rest];
 }
 
 function recordingOf({ plan: { procedure }, values }: Position): Recording {

@@ -4,7 +4,7 @@ import type { RunSummary } from '../run/summary';
 import { z } from '../zod';
 import { isRepeatable } from './controls';
 import { actionSteps } from './program';
-import { positionOf } from './replay/position';
+import { actionStepAt, positionOf } from './replay/position';
 import { columnRulesSchema } from './table-inputs';
 import { type Values, valuesSchema } from './variable';
 
@@ -88,7 +88,8 @@ export function rowOutcome({ status, result, reason, outputs }: RunSummary, even
   if (status === 'done' && result?.success)
     return { status: 'done', outputs, answer: outputs && onlyLookedUp(events) ? undefined : result.text };
   const commits = commitsIn(events);
-  const refused = reason?.code === 'routine_error_refused' ? 1 : 0;
+  const at = positionOf(events);
+  const refused = at && reason?.code === 'routine_error_refused' && actionStepAt(at, at.next)?.commits ? 1 : 0;
   if (commits > refused) return { status: 'unknown', answer: result?.text, reason };
   // Nothing was wrong with a row that a restart or the user cut short.
   const wasCutShort =

@@ -178,8 +178,9 @@ export const eventBodySchema = z.discriminatedUnion('type', [
   event('history_compacted', { beforeStep: z.number() }),
   /** `plan` is a copy of the routine's steps and this run's values; a saved task has none. */
   event('routine_started', { routine: routineMarkSchema, plan: z.unknown().optional() }),
-  /** The replay goes on at this step. `row`: it is the first of a loop's block, for the loop's row of this number. */
-  event('routine_moved', { step: z.number(), row: z.number().optional() }),
+  /** The replay goes on at this step. `row`: it is the first of a loop's block, for the loop's row of this number.
+   * `isOtherWay`: the step before it went as it did in a repair. */
+  event('routine_moved', { step: z.number(), row: z.number().optional(), isOtherWay: z.boolean().optional() }),
   /** A step has read or worked out a value, or has given it as an output. */
   event('routine_value', { name: z.string(), value: z.string(), isOutput: z.boolean().optional() }),
   /** The matching rows of one page of a loop's list, each as its values in order. `size` counts all the page's rows. */

@@ -14,13 +14,19 @@ export function ledgerSite(app: App) {
     ['Kai Moos', '900', ''],
     ['Lia Stern', '40', ''],
   ].map(([name, limit, notes]) => ({ name, limit, notes, state: 'aktiv' }));
-  const site = { accounts, url: '', saves: 0, named: (name: string) => accounts.find((each) => each.name === name) };
+  const site = {
+    accounts,
+    url: '',
+    link: 'Ändern',
+    saves: 0,
+    named: (name: string) => accounts.find((each) => each.name === name),
+  };
   site.url = app.sites.route('ledger.test/konten', ({ query }) => {
     const page = Number(query.seite ?? 1);
     const active = accounts.filter(({ state }) => state === 'aktiv');
     const rows = active
       .slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
-      .map(({ name, limit }) => `<tr><td>${name}<td>${limit}<td><a href="/konto?name=${name}">Ändern</a>`);
+      .map(({ name, limit }) => `<tr><td>${name}<td>${limit}<td><a href="/konto?name=${name}">${site.link}</a>`);
     return `<h1>Konten</h1>${query.ok ? '<p role=status>Gespeichert.</p>' : ''}
       <table><thead><tr><th>Name<th>Limit<th></thead>${rows.join('')}</table>
       ${page * PAGE_SIZE < active.length ? `<a href="?seite=${page + 1}">Vorwärts</a>` : ''}`;

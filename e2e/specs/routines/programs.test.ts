@@ -82,9 +82,21 @@ test('acts only if its condition holds, and gives what it looked up', async () =
   const spared = await replay(app, routineId, page, { person: 'Gus Ray' });
   expect(spared.result.text).toMatch(/nothing to change.*Limit: 1500.5/s);
   expect((await replay(app, routineId, page, { person: 'Eva Berg' })).status).toBe('done');
-  expect(site.accounts.flatMap(({ name, state }) => (state === 'gesperrt' ? name : []))).toEqual([
-    'Dev Lee',
-    'Eva Berg',
+
+  // The model's way to the form is kept, and what it did under the condition stays under it.
+  site.link = 'Bearbeiten';
+  await app.configure({ baseUrl: app.model.url, model: 'scripted' });
+  app.model.script = (r) =>
+    r.has('Sichern') ? block(r) : r.state.includes('Gespeichert') ? done() : r.click('Bearbeiten', 1);
+  expect((await replay(app, routineId, page, { person: 'Ida Horn' })).status).toBe('done');
+  await app.configure(NO_MODEL);
+  site.named('Jon Wald').limit = '5';
+  for (const person of ['Gus Ray', 'Jon Wald'])
+    expect((await replay(app, routineId, page, { person })).status).toBe('done');
+  expect(site.accounts.flatMap(({ name, state }) => (state === 'aktiv' ? name : []))).toEqual([
+    'Gus Ray',
+    'Kai Moos',
+    'Lia Stern',
   ]);
 });
 

@@ -1,11 +1,11 @@
 // The rows and messages behind a snapshot's lines. Routines read values from them, and tell how a step went.
 import type { PageMessage, PageRecords, PageRow } from '../../page/snapshot';
 import { collapseSpaces } from '../../text';
-import { signatureOfElement } from '../collecting/shapes';
+import { childElementsOf, signatureOfElement } from '../collecting/shapes';
 import { isHeaderRow, slotsIn } from '../collecting/table-cells';
 import { linesOf } from '../collecting/values';
 import { ERROR_MESSAGES, messageIn } from '../input/form-errors';
-import { ROW_HEIGHT_LIMIT, ROWS, rowOf } from '../rows';
+import { duplicatesOf, ROW_HEIGHT_LIMIT, ROWS, rowOf } from '../rows';
 import { closest, contains, matches, parentOf, queryAll, rectOf, tagOf } from '../tree';
 import type { SnapshotNode } from './nodes';
 
@@ -23,6 +23,8 @@ function recordOf(row: Element): PageRow | undefined {
   if (slots.length > 0 && isHeaderRow(row)) return undefined;
   const list = `${signatureOfElement(parentOf(row) ?? row)} > ${tagOf(row)}`;
   if (slots.length < 2) return { list, cells: linesOf(row, { source: 'plain' }).split('\n') };
+  // One cell across the table is a heading or a note, such as "No results".
+  if (slots.slice(1).every(({ from }) => from === 'side')) return undefined;
   const columns = slots.map(({ column }) => column());
   const cells = slots.map(({ cell, from }) => (cell && from !== 'side' ? cellText(cell) : ''));
   return { list, cells, columns: columns.some(Boolean) ? columns : undefined };
@@ -36,7 +38,17 @@ function rowAround(element: Element): Element | undefined {
   return row && rectOf(row).height <= ROW_HEIGHT_LIMIT ? row : undefined;
 }
 
-function rowsOf(nodes: SnapshotNode[], mostRows: number): PageRow[] {
+/** A row that is too tall to be known for one by itself is known by its siblings. */
+function withSiblings(rows: Set<Element>): Set<Element> {
+  const lists = new Map([...rows].map((row) => [parentOf(row), row]));
+  const whole = [...lists].flatMap(([list, row]) => {
+    const like = new Set([row, ...duplicatesOf(row, Number.POSITIVE_INFINITY)]);
+    return childElementsOf(list ?? row).filter((child) => like.has(child) || rows.has(child));
+  });
+  return new Set([...whole, ...rows]);
+}
+
+function rowsOf(nodes: SnapshotNode[], mostRows = Number.POSITIVE_INFINITY): PageRow[] {
   const rows = new Set<Element>();
   let last: Element | undefined;
   for (const { element } of nodes) {
@@ -45,7 +57,9 @@ function rowsOf(nodes: SnapshotNode[], mostRows: number): PageRow[] {
     last = rowAround(element);
     if (last) rows.add(last);
   }
-  return [...rows].flatMap((row) => recordOf(row) ?? []).filter(({ cells }) => cells.some(Boolean));
+  return [...(Number.isFinite(mostRows) ? rows : withSiblings(rows))]
+    .flatMap((row) => recordOf(row) ?? [])
+    .filter(({ cells }) => cells.some(Boolean));
 }
 
 function messagesOf(nodes: SnapshotNode[]): PageMessage[] {
@@ -57,7 +71,8 @@ function messagesOf(nodes: SnapshotNode[]): PageMessage[] {
     .filter(({ text }) => text);
 }
 
-export function recordsOf(nodes: SnapshotNode[], mostRows = Number.POSITIVE_INFINITY): PageRecords {
+/** Without `mostRows`, the nodes are those of the whole page. */
+export function recordsOf(nodes: SnapshotNode[], mostRows?: number): PageRecords {
   const shown = nodes.filter(({ kind }) => kind === 'text' || kind === 'control');
   return { rows: rowsOf(shown, mostRows), messages: messagesOf(shown) };
 }

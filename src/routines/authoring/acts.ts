@@ -8,7 +8,7 @@ import { riskOf } from '../controls';
 import { linesOf, remarksOf } from '../evidence';
 import { type Locator, pickedBy } from '../locator';
 import { type ActionStep, stepTextOf } from '../procedure';
-import { hasFixedHost } from '../record/addresses';
+import { addressParts, hasFixedHost } from '../record/addresses';
 import { cannotBeChance } from '../record/expectation';
 import { isPickedByChoice, mustBeAsked, untoldWords } from '../record/literal';
 import { hasWritten, mayBeNeedless, stepOf } from '../record/steps';
@@ -55,10 +55,25 @@ function checkConstants(
   if (target?.sensitive && constant.replace(/<secret>[^<>]*<\/secret>/g, '').trim())
     reject('A password must be an input, or an "ask" step.');
   if (fixed) return;
-  const input = inputs.find(({ example }) => example.length > 2 && hasPhrase(constant, example));
+  const isAddress = stepTextOf(call.name)?.is === 'address';
+  const words = isAddress
+    ? addressParts(constant)
+        .map((part) => part.text.replace(/[-_]/g, ' '))
+        .join(' / ')
+    : constant;
+  const holds = (text: string): Variable | undefined =>
+    inputs.find(
+      ({ example }) =>
+        example.length > 2 && [example, example.replace(/[-_]/g, ' ')].some((way) => hasPhrase(text, way)),
+    );
+  const input = holds(words);
+  const isItem =
+    step.target && /^(link|option|checkbox|radio)$/.test(step.target.role) && !pickedBy(step.target).length;
+  const picker = isItem && holds(target?.name ?? '');
   const [word] = untoldWords(step, scope.task);
   const advice = 'If it is the same in every run, add "fixed": true.';
   if (input) reject(`The constant text holds the value of {${input.name}}. ${advice}`);
+  if (picker) reject(`The name of that control holds the value of {${picker.name}}. Use "by". ${advice}`);
   if (word)
     reject(
       `The constant text holds ${quote(word, 40)}, which is not in the task. Read it, compute it, or ask. ${advice}`,
@@ -68,7 +83,7 @@ function checkConstants(
 }
 
 function markerOf(success: string, action: TakenAction, scope: Scope): Template {
-  const marker = scope.template(success);
+  const marker = scope.shown(success);
   const shows = (lines: string[]): boolean => showsTemplate(lines.join('\n'), marker, scope.values);
   const isNew = shows(linesOf(action.pageAfter ?? NO_CONTENT)) && !shows(linesOf(action.pageBefore));
   if (!isNew && !shows(remarksOf(action.effects)))
@@ -90,7 +105,9 @@ export function actStep(
   if (draft.optional && gestureOf(action.call.name) !== 'scroll' && !mayBeNeedless(action, actions))
     reject('Only a click that closes a notice can be optional.');
   const writes = draft.writes ?? (draft.success ? true : undefined);
-  const isHarmless = writes === false && !(riskOf(action) && hasWritten(action));
+  const writesLater = actions.slice(actions.indexOf(action) + 1).some(hasWritten);
+  // The run's last write is its job, whatever the model says, unless that was to look something up.
+  const isHarmless = writes === false && (!hasWritten(action) || (!riskOf(action) && (writesLater || isLookUp)));
   const step = stepOf(action, actions, scope.recording(draft.by), {
     ...textsOf(draft, action, scope),
     ...((writes || isHarmless) && { commits: writes }),

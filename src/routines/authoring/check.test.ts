@@ -76,6 +76,7 @@ describe('the check', () => {
     ],
     ['a number as the sign of success', [EDIT, READ, SUM, TYPE, { act: 3, success: '{raised}' }], /by chance/],
     ['a save as optional', [EDIT, READ, SUM, TYPE, { act: 3, optional: true }], /closes a notice/],
+    ['a number compared as text', [EDIT, { ...READ, type: 'text' }, { if: '{limit} < 200' }], /1000 is less than 200/],
     ['a misspelled name', [EDIT, READ, { ...SUM, sql: '{limt} + 1' }], /gives "limt"/],
   ])('refuses %s', async (_name, steps, problem) => {
     expect((await check(RAISE, { inputs: INPUTS, steps })).error).toMatch(problem);
@@ -109,6 +110,21 @@ describe('the check', () => {
     const run = runOf('Hold the large ones', hold('Gus', '500'), hold('Eva', '250'));
     const { error } = await check(run, { steps: [{ each, where, do: [{ act: 1, by: ['who'] }] }] });
     expect(error).toEqual(problem && expect.stringMatching(problem));
+  });
+
+  test('lets no input stay behind in an address, and takes one in the start page for what picks the record', async () => {
+    const inputs = [{ name: 'who', example: 'Dev Lee' }];
+    const output = { output: 'page', value: '{who}' };
+    const opened = runOf('Open Dev Lee', { name: 'go_to_url', params: { url: 'https://app.test/wiki/Dev_Lee' } });
+    expect((await check(opened, { inputs, steps: [{ act: 1 }, output] })).error).toMatch(/holds the value of \{who\}/);
+    const there = runOf('Watch Dev Lee', click(control('button', 'Watch')));
+    const draft = { inputs, steps: [{ act: 1 }, output] };
+    expect((await check(there, draft)).error).toMatch(/No step uses the input/);
+    const { procedure } = (await check({ ...there, startUrl: 'https://app.test/wiki/Dev_Lee' }, draft)).value;
+    expect([procedure.startUrl, fill(procedure.steps[0].text, { who: 'Gus Ray' })]).toEqual([
+      '',
+      'https://app.test/wiki/Gus_Ray',
+    ]);
   });
 
   test('learns how the site spells numbers, dates and addresses', async () => {

@@ -1,21 +1,22 @@
 // Runs a draft over the recording. With the recorded inputs it must give the recorded actions, and so becomes a program.
 import { isCallOf } from '../../actions/action';
 import { done } from '../../actions/done';
+import { goToUrl } from '../../actions/go-to-url';
 import type { PageRow } from '../../page/snapshot';
 import { fail, ok, type Result } from '../../result';
 import { quote } from '../../text';
+import { hasPhrase } from '../../text/words';
 import { evaluate, type RunSelect, selectRows, test } from '../expression';
-import { pickedBy } from '../locator';
-import { type EachStep, isActionStep, newStepId, type Pager, type ReadStep, type Step } from '../procedure';
-import { actionSteps } from '../program';
-import { parsed, partOf, recordsOfLoop, textFrom, textOfControl, valuesOfRow } from '../reading';
-import { locatorOf } from '../record/generalize';
+import { type EachStep, isActionStep, newStepId, type Step } from '../procedure';
+import { parsed } from '../reading';
+import { addressTemplate } from '../record/addresses';
 import { answerStep, asked } from '../record/literal';
-import { isTurnLike, pagerOf } from '../record/pager';
 import { permissionsOf, type RecordedRun, type Written } from '../record/record';
 import { type RecordedStep, stepOf } from '../record/steps';
+import { textOf } from '../record/task-reader';
+import { slotsOf, spellingsOf } from '../template';
 import type { Values, Variable } from '../variable';
-import { actStep, gives, isControlOf } from './acts';
+import { actStep, gives } from './acts';
 import { Cursor, onlyLooks } from './cursor';
 import {
   cite,
@@ -30,7 +31,8 @@ import {
   reject,
 } from './draft';
 import { declareInputs } from './inputs';
-import { formOf, isExample, partIn, sourceOf } from './reads';
+import { loopHead, pagerAt, rowsAsFound, rowsSeenLater, valuesOfRows } from './loops';
+import { readAgain, readStep } from './reads';
 import { Scope } from './scope';
 
 /** A rejection that names its step. */
@@ -90,13 +92,13 @@ class Check {
   #unrun(draft: DraftStep): Step {
     const { scope } = this;
     const id = newStepId();
-    if ('output' in draft) return { id, kind: 'output', name: draft.output, value: scope.strictTemplate(draft.value) };
+    if ('output' in draft) return { id, kind: 'output', name: draft.output, value: scope.shown(draft.value, true) };
     if ('if' in draft)
-      return { id, kind: 'if', condition: { sql: scope.strictTemplate(draft.if) }, steps: [], otherwise: [] };
+      return { id, kind: 'if', condition: { sql: scope.expression(draft.if) }, steps: [], otherwise: [] };
     if ('ask' in draft && draft.ask === 'rest') return { ...answerStep(false), rest: true };
     if (!('compute' in draft))
       reject(`${cite(draft)}: the run never came this way, so the step cannot be checked. Use {"ask":"rest"} there.`);
-    const sql = scope.strictTemplate(draft.sql);
+    const sql = scope.expression(draft.sql);
     scope.declare(draft.compute, draft.type);
     return { id, kind: 'compute', name: draft.compute, type: draft.type, example: '', sql };
   }
@@ -119,14 +121,10 @@ class Check {
     else if ('output' in draft) this.#keep(draft, () => this.#unrun(draft));
     else {
       const isFirst = !this.built.has(draft);
-      this.#keep(draft, () => ({ id: newStepId(), kind: 'seek', next: this.#pager(draft.seek) }));
+      this.#keep(draft, () => ({ id: newStepId(), kind: 'seek', next: pagerAt(draft.seek, this.cursor) }));
       if (isFirst) this.cursor.take(draft.seek);
       this.cursor.passTurns(this.cursor.numbered(draft.seek));
     }
-  }
-
-  #pager(number: number): Pager {
-    return pagerOf(this.cursor.numbered(number)) ?? reject(`Action ${number} is no click that turns a page.`);
   }
 
   #action(draft: DraftAct | Extract<DraftStep, { ask: unknown }>, number: number): void {
@@ -144,61 +142,30 @@ class Check {
     const action = cursor.take(number);
     const step = this.#keep(draft, () => {
       if ('act' in draft) return actStep(draft, action, cursor.actions, scope, { inputs, isLookUp });
+      const text = textOf(action) ?? '';
+      const password = action.target?.sensitive && hasPhrase(scope.task, text) ? text : undefined;
+      if (password) reject('That password is in the task, so make it an input, and act.');
       // The model reads the inputs in the task.
       for (const { name } of inputs) scope.use(name);
-      return isCallOf(done, action.call) ? answerStep(false) : asked(stepOf(action, cursor.actions, scope.recording()));
+      return isCallOf(done, action.call)
+        ? answerStep(false)
+        : asked(stepOf(action, cursor.actions, scope.recording()), action);
     });
     this.recorded = [...this.recorded, { step, action }];
   }
 
-  #firstRead(draft: DraftRead): ReadStep {
-    const { cursor, scope } = this;
-    const base = { id: newStepId(), kind: 'read' } as const;
-    if (typeof draft.field !== 'number') {
-      const [from, text] = sourceOf(draft, cursor.pages(), scope);
-      return { ...base, ...formOf(draft.read, draft, text), from };
-    }
-    const action = cursor.numbered(draft.field);
-    const between = cursor.actions.slice(cursor.at, draft.field - 1);
-    if (!action.target || draft.field <= cursor.at || between.some(({ effects }) => effects?.navigatedTo))
-      reject(`Read a field on its own page, before the action that changes it.`);
-    const text = textOfControl(action.target);
-    if (!isExample(ok(text), draft)) reject(`Before that action, the field held ${quote(text, 200)}.`);
-    const target = locatorOf(action.target, action, scope.recording(draft.by));
-    for (const name of pickedBy(target)) scope.use(name);
-    return { ...base, ...formOf(draft.read, draft, text), from: { in: 'control', target } };
-  }
-
   #read(draft: DraftRead): void {
     const { cursor, scope } = this;
-    if (this.inputs.some(({ name }) => name === draft.read)) reject('An input has that name.');
     const isFirst = !this.built.has(draft);
-    const step = this.#keep(draft, () => this.#firstRead(draft));
-    const { from } = step;
-    const examples = this.#examples.get(step) ?? {};
-    const texts =
-      from.in === 'control'
-        ? cursor.actions
-            .slice(cursor.at)
-            .flatMap((action) =>
-              action.target && isControlOf(from.target, action, scope.values, examples)
-                ? ok(textOfControl(action.target))
-                : [],
-            )
-        : cursor.pages().map((page) => textFrom(from, page, scope.values));
-    const value = isFirst ? ok(step.example) : texts.map((text) => parsed(text, step)).find((each) => each.ok);
-    scope.set(
-      step.name,
-      step.type,
-      value?.ok ? value.value : reject('For a later row, the recorded page does not show this.'),
-    );
+    const step = this.#keep(draft, () => readStep(draft, cursor, scope));
+    const value = isFirst ? step.example : readAgain(step, cursor, scope.values, this.#examples.get(step) ?? {});
+    scope.set(step.name, step.type, value);
     scope.mark = step.mark ?? scope.mark;
   }
 
   async #compute(draft: DraftCompute): Promise<void> {
     const step = this.#keep(draft, () => this.#unrun(draft));
-    if (step.kind !== 'compute' || this.inputs.some(({ name }) => name === step.name))
-      reject('An input has that name.');
+    if (step.kind !== 'compute') return;
     const [text = ''] = orReject(await evaluate(this.select, step.sql, [this.scope.values]));
     const value = parsed(ok(text), { type: step.type, mark: '.' });
     if (!value.ok) reject(`That gives ${quote(text, 100)}, which is no ${step.type}.`);
@@ -208,92 +175,61 @@ class Check {
 
   async #branch(draft: DraftIf): Promise<void> {
     this.#keep(draft, () => this.#unrun(draft));
-    const [holds] = orReject(await test(this.select, this.scope.strictTemplate(draft.if), [this.scope.values]));
+    const [holds] = orReject(await test(this.select, this.scope.expression(draft.if), [this.scope.values]));
     await this.run(holds ? draft.do : draft.else);
-  }
-
-  /** The rows that the run saw of the list, before it changed any: at the loop's start, and after a scroll or a turn. */
-  #rowsSeen(next: number | undefined): PageRow[] {
-    const { cursor } = this;
-    const pager = next === undefined ? undefined : cursor.numbered(next);
-    const turns = cursor.actions.flatMap((action, at) =>
-      at >= cursor.at && (onlyLooks(action) || (pager && isTurnLike(pager, action))) ? at + 1 : [],
-    );
-    return [cursor.at, ...turns].flatMap((at) => cursor.pages(at)).flatMap(({ rows = [] }) => rows);
-  }
-
-  #loopHead(draft: DraftEach, rows: PageRow[]): EachStep {
-    const { scope } = this;
-    const row = rows.find((each) => draft.each.every((value) => partIn(each, value, scope)));
-    if (!row)
-      reject(
-        'No row that the run saw at that point holds all these examples. Each is a whole cell, or has "after" or "before".',
-      );
-    const values = draft.each.map((value) => {
-      const part = partIn(row, value, scope) ?? {};
-      const text = partOf(row, part, scope.values);
-      if (this.inputs.some(({ name }) => name === value.name))
-        reject(`An input is named ${quote(value.name, 60)} too.`);
-      scope.declare(value.name, value.type);
-      return { ...formOf(value.name, value, text.ok ? text.value : ''), part };
-    });
-    return {
-      id: newStepId(),
-      kind: 'each',
-      rows: draft.query ? { sql: scope.strictTemplate(draft.query) } : { list: row.list },
-      values,
-      where: draft.where ? scope.strictTemplate(draft.where) : undefined,
-      next: draft.next ? this.#pager(draft.next) : undefined,
-      onePage: draft.one_page,
-      steps: [],
-    };
   }
 
   async #loop(draft: DraftEach): Promise<void> {
     const { cursor, scope } = this;
-    const queried = draft.query
-      ? orReject(await selectRows(this.select, scope.strictTemplate(draft.query), scope.values))
-      : undefined;
-    const seen = queried ?? this.#rowsSeen(draft.next);
-    const step = this.#keep(draft, () => this.#loopHead(draft, seen));
+    const queried = draft.query && orReject(await selectRows(this.select, scope.expression(draft.query), scope.values));
+    const found = queried || rowsAsFound(draft, cursor);
+    const step = this.#keep(draft, () => loopHead(draft, found, cursor, scope));
     const acts = hasStep(draft.do, (inner) => 'act' in inner || 'ask' in inner);
-    const rows = new Map<string, Values>();
-    for (const row of queried ?? recordsOfLoop(step, { texts: [], controls: [], rows: seen })) {
-      const own = valuesOfRow(row, step.values, scope.values);
-      if (!own.ok) reject(`The values cannot be read from the row ${quote(row.cells.join(' | '), 200)}.`);
-      const key = acts ? (Object.values(own.value)[0] ?? '') : row.cells.join();
-      if (!rows.has(key)) rows.set(key, own.value);
-    }
-    const scopes = [...rows.values()].map((own) => ({ ...scope.values, ...own }));
+    const keyOf = ({ cells }: PageRow, own: Values): string =>
+      acts ? (own[step.values[0]?.name ?? ''] ?? '') : cells.join();
+    const known = valuesOfRows(step, found, scope.values, keyOf, true);
+    const later = valuesOfRows(step, acts && !queried ? rowsSeenLater(cursor) : [], scope.values, keyOf, false);
+    const rows = [...known.values(), ...[...later].flatMap(([key, own]) => (known.has(key) ? [] : [own]))];
+    const scopes = rows.map((own) => ({ ...scope.values, ...own }));
     const holds = step.where && orReject(await test(this.select, step.where, scopes));
-    const left = [...rows.values()].filter((_own, at) => !holds || holds[at]);
-    while (left.length > 0) {
+    const left = rows.filter((_own, at) => !holds || holds[at]);
+    const due = new Set(known.values());
+    for (;;) {
       if (draft.next) cursor.passTurns(cursor.numbered(draft.next));
-      left.splice(await this.#nextRow(draft, step, left), 1);
+      const row = await this.#nextRow(draft, step, left);
+      if (row.ok) left.splice(left.indexOf(row.value), 1);
+      else if (left.some((own) => due.has(own))) throw new Located(row.error);
+      else return;
     }
-    if (draft.next) cursor.passTurns(cursor.numbered(draft.next));
   }
 
   /** Runs the block for whichever row the run did next, which need not be the topmost. */
-  async #nextRow(draft: DraftEach, step: EachStep, rows: Values[]): Promise<number> {
+  async #nextRow(draft: DraftEach, step: EachStep, rows: Values[]): Promise<Result<Values, string>> {
     const { cursor, scope, built, recorded } = this;
     const [{ at }, { values }] = [cursor, scope];
     const isExampleRow = (own: Values): boolean => step.values.every(({ name, example }) => own[name] === example);
-    let first: Rejection | undefined;
+    let problem = '';
     for (const own of rows.toSorted((a, b) => Number(isExampleRow(b)) - Number(isExampleRow(a)))) {
-      [cursor.at, scope.values, this.built, this.recorded] = [at, { ...values, ...own }, new Map(built), recorded];
+      [scope.values, this.built] = [{ ...values, ...own }, new Map(built)];
       try {
         await this.run(draft.do);
-        return rows.indexOf(own);
+        return ok(own);
       } catch (error) {
         if (!(error instanceof Rejection)) throw error;
-        first ??= new Located(
-          `For the row ${quote(Object.values(own)[0] ?? '', 80)}, which the loop picks, ${error.message}`,
-        );
+        problem ||= `For the row ${quote(Object.values(own)[0] ?? '', 80)}, which the loop picks, ${error.message}`;
+        [cursor.at, scope.values, this.built, this.recorded] = [at, values, built, recorded];
       }
     }
-    throw first;
+    return fail(problem);
   }
+}
+
+/** A run that began on the record's own page has an input in its first address. */
+function startOf({ startUrl }: RecordedRun, unused: Variable[], scope: Scope): { startUrl: string; steps: Step[] } {
+  const text = addressTemplate(startUrl, spellingsOf(unused, scope.values));
+  for (const { variable } of slotsOf(text)) scope.use(variable);
+  const load: Step = { id: newStepId(), kind: 'act', action: goToUrl.name, params: {}, text, expects: {} };
+  return slotsOf(text).length > 0 ? { startUrl: '', steps: [load] } : { startUrl, steps: [] };
 }
 
 /** A failure says what is wrong, in words for the model. */
@@ -312,14 +248,16 @@ export async function checkDraft(
     await check.run(draft.steps);
     if (check.cursor.at < run.actions.length) check.cursor.take(run.actions.length);
     const steps = check.assemble(draft.steps);
-    const unused = variables.find(({ name }) => !check.scope.used.has(name));
-    if (unused && !actionSteps(steps).some(({ rest }) => rest))
+    const isUnused = ({ name }: Variable): boolean => !check.scope.used.has(name);
+    const start = startOf(run, variables.filter(isUnused), check.scope);
+    const unused = variables.find(isUnused);
+    if (unused)
       reject(
         `No step uses the input ${quote(unused.name, 60)}, so another value would change nothing. Use it, or leave it out.`,
       );
     if (steps.length === 0) reject('The program has no steps.');
     return ok({
-      procedure: { goal, startUrl: run.startUrl, variables, steps },
+      procedure: { goal, startUrl: start.startUrl, variables, steps: [...start.steps, ...steps] },
       permissions: permissionsOf(check.recorded),
     });
   } catch (error) {

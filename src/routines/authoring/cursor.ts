@@ -82,6 +82,13 @@ export class Cursor {
     }
   }
 
+  /** The page as the run first saw it, where the first row in view is the list's first. */
+  topOfPage(): PageContent[] {
+    const earlier = this.actions.slice(0, this.at);
+    const onThisPage = earlier.slice(earlier.findLastIndex(({ effects }) => effects?.navigatedTo) + 1);
+    return onThisPage.some(({ call }) => gestureOf(call.name) === 'scroll') ? [] : this.pages().slice(0, 1);
+  }
+
   /** What the run saw of the page that it is on at this point. */
   pages(from = this.at): PageContent[] {
     const ahead = this.actions.slice(from);

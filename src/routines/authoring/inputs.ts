@@ -28,18 +28,30 @@ function variableOf(input: DraftInput, startedAt: Date): [Variable, value: strin
   const { name, type, example } = input;
   if (type === 'date') return dateInput(input, startedAt);
   if (type === 'text') return [{ name, example }, example];
-  const value =
-    parseValue(example, { type, mark: /^\d+,\d{3}$/.test(example) ? '.' : ',' }) ??
-    reject(`${quote(example, 60)} is no number.`);
-  return [{ name, type, example, mark: habitsOf(example).mark }, value];
+  // Three digits after the only mark are thousands.
+  const mark = parseValue(example, { type }) ? habitsOf(example).mark : example.includes(',') ? '.' : ',';
+  const value = parseValue(example, { type, mark }) ?? reject(`${quote(example, 60)} is no number.`);
+  return [{ name, type, example, mark }, value];
+}
+
+/** A whole number shows no decimal mark, so the one that the site's other numbers show is taken. */
+function markOfSite({ actions }: RecordedRun): Variable['mark'] {
+  const texts = [...new Set(actions.map(({ pageBefore }) => pageBefore))].flatMap(({ texts, controls }) => [
+    ...texts,
+    ...controls.map(({ value = '' }) => value),
+  ]);
+  const marks = texts.flatMap((text) => (text.length < 20 && habitsOf(text).mark) || []);
+  return marks.length === 0 ? undefined : marks.filter((mark) => mark === ',').length * 2 > marks.length ? ',' : '.';
 }
 
 /** Declares the inputs, each of which must stand in the task, and gives the task with places for them. */
 export function declareInputs(
   inputs: DraftInput[],
-  { task, startedAt }: RecordedRun,
+  run: RecordedRun,
   scope: Scope,
 ): { variables: Variable[]; goal: Template } {
+  const { task, startedAt } = run;
+  scope.mark = markOfSite(run);
   const places: (Span & { slot: Slot })[] = [];
   for (const { name, example } of inputs.toSorted((a, b) => b.example.length - a.example.length)) {
     const at = task.indexOf(example);
@@ -52,9 +64,9 @@ export function declareInputs(
     places.push(...free.slice(0, isShared ? 1 : undefined).map((span) => ({ ...span, slot: { variable: name } })));
   }
   const variables = inputs.map((input) => {
-    if (scope.types.has(input.name)) reject(`Two inputs are named ${quote(input.name, 60)}.`);
     const [variable, value] = variableOf(input, startedAt);
     scope.set(input.name, input.type, value);
+    scope.inputs.add(input.name);
     scope.mark ??= variable.mark;
     return variable;
   });

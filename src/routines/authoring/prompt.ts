@@ -12,7 +12,7 @@ const SYSTEM = `You turn one recorded run of a browser task into a routine: a sm
 Reply with one JSON object: {"inputs": [...], "steps": [...]}
 Code runs your program over the recording. With the recorded inputs it must give the recorded actions and values, in their order.
 
-An input is a value of the task that a person would want to change: a name, a text, an amount, a threshold, a day. Every input must be used.
+An input is a value of the task that a person would want to change: a name, a text, an amount, a threshold, a day. Every input must decide something that a step does or reads.
 {"name": "short_name", "example": "copied from the task, without quotes", "type": "text" | "number" | "date"}
 Name it in the task's language. An id or a code is text. A date also has "iso": "YYYY-MM-DD". {today} is always there.
 

@@ -2,13 +2,18 @@
 import type { PageContent } from '../../page/content';
 import type { PageRow } from '../../page/snapshot';
 import { ok } from '../../result';
-import { quote } from '../../text';
+import { hasWords, quote } from '../../text';
 import { fold } from '../../text/fold';
-import type { Part, Source } from '../procedure';
-import { holdsKey, parsed, partOf, type Read, textFrom } from '../reading';
+import { hasPhrase } from '../../text/words';
+import { pickedBy } from '../locator';
+import { newStepId, type Part, type ReadStep, type Source } from '../procedure';
+import { holdsKey, parsed, partOf, type Read, textFrom, textOfControl } from '../reading';
+import { locatorOf } from '../record/generalize';
 import { fill } from '../template';
 import { habitsOf } from '../typed-values';
-import type { ValueForm } from '../variable';
+import type { ValueForm, Values } from '../variable';
+import { isControlOf } from './acts';
+import type { Cursor } from './cursor';
 import { type DraftRead, type DraftValue, reject } from './draft';
 import type { Scope } from './scope';
 
@@ -29,7 +34,7 @@ export function formOf(name: string, { type, decimal, order }: Example, text: st
     : reject(`${quote(text, 100)} is masked, cut short, no ${type}, or ambiguous without "decimal" or "order".`);
 }
 
-export function isExample(text: Read, { example, type, decimal, order }: Example): boolean {
+function isExample(text: Read, { example, type, decimal, order }: Example): boolean {
   if (!text.ok) return false;
   const [own, given] = [text.value, example].map((each) => parsed(ok(each), { type, mark: decimal, order }));
   // A long value is shown to the model only in part.
@@ -41,21 +46,32 @@ export function isExample(text: Read, { example, type, decimal, order }: Example
   );
 }
 
+/** The value stands on its label's line, or on the next. */
+function labelled(texts: string[], { after, before, example }: Example, scope: Scope): Part[] {
+  const labels = {
+    after: after ? scope.template(after) : undefined,
+    before: before ? scope.template(before) : undefined,
+  };
+  const lines = texts.filter(hasWords);
+  const at = lines.findIndex(
+    (line, place) =>
+      hasPhrase(lines[place - 1] ?? '', fill(labels.after ?? [], scope.values)) && fold(line).includes(fold(example)),
+  );
+  return [labels, { ...labels, apart: { beforeLine: (at >= 0 && lines[at + 1]) || '' } }];
+}
+
 /** The surest way to the example in this row: by heading, by label, as the whole row, or by place. */
 export function partIn(row: PageRow, draft: Example, scope: Scope): Part | undefined {
-  const labels = {
-    after: draft.after ? scope.template(draft.after) : undefined,
-    before: draft.before ? scope.template(draft.before) : undefined,
-  };
   if (draft.example === '*') return {};
-  const isLabelled = Boolean(labels.after ?? labels.before);
+  const isLabelled = Boolean(draft.after || draft.before);
+  const ways = labelled(row.cells, draft, scope);
   const columns = (draft.column ? [draft.column] : (row.columns ?? []))
     .filter(Boolean)
-    .map((column) => ({ column, ...labels }));
+    .map((column) => ({ column, ...ways[0] }));
   const places = draft.column
     ? []
     : isLabelled
-      ? [labels]
+      ? ways
       : row.cells.map((_cell, at) => ({ cell: { at, of: row.cells.length } }));
   const gives = (part: Part): boolean => isExample(partOf(row, part, scope.values), draft);
   const [byColumn, another] = columns.filter(gives);
@@ -74,7 +90,7 @@ function sourcesIn(page: PageContent, draft: DraftRead, scope: Scope): Exclude<S
   if (field !== undefined) return [{ in: 'field', name: scope.template(String(field)) }];
   if (wanted === undefined) {
     if (!after && !before) reject('Say where it stands: "field", "row", "after" or "before".');
-    return [{ in: 'text', part: { after: scope.template(after), before: scope.template(before) } }];
+    return labelled(page.texts, draft, scope).map((part) => ({ in: 'text', part }));
   }
   const text = typeof wanted === 'string' ? scope.template(wanted) : undefined;
   const keyText = fill(text ?? [], scope.values);
@@ -88,7 +104,7 @@ function sourcesIn(page: PageContent, draft: DraftRead, scope: Scope): Exclude<S
 }
 
 /** The source that gives the example on one of these pages, with the text that it gives. */
-export function sourceOf(draft: DraftRead, pages: PageContent[], scope: Scope): [Source, text: string] {
+function sourceOf(draft: DraftRead, pages: PageContent[], scope: Scope): [Source, text: string] {
   const tried = pages.flatMap((page) =>
     sourcesIn(page, draft, scope).map((source) => ({ source, text: textFrom(source, page, scope.values) })),
   );
@@ -99,4 +115,36 @@ export function sourceOf(draft: DraftRead, pages: PageContent[], scope: Scope): 
   return reject(
     `On the page that the run was on at that point, this finds ${what}, and not ${quote(draft.example, 100)}.`,
   );
+}
+
+export function readStep(draft: DraftRead, cursor: Cursor, scope: Scope): ReadStep {
+  const base = { id: newStepId(), kind: 'read' } as const;
+  if (typeof draft.field !== 'number') {
+    const [from, text] = sourceOf(draft, typeof draft.row === 'number' ? cursor.topOfPage() : cursor.pages(), scope);
+    return { ...base, ...formOf(draft.read, draft, text), from };
+  }
+  const action = cursor.numbered(draft.field);
+  const between = cursor.actions.slice(cursor.at, draft.field - 1);
+  if (!action.target || draft.field <= cursor.at || between.some(({ effects }) => effects?.navigatedTo))
+    reject('Read a field on its own page, before the action that changes it.');
+  const text = textOfControl(action.target);
+  if (!isExample(ok(text), draft)) reject(`Before that action, the field held ${quote(text, 200)}.`);
+  const target = locatorOf(action.target, action, scope.recording(draft.by));
+  for (const name of pickedBy(target)) scope.use(name);
+  return { ...base, ...formOf(draft.read, draft, text), from: { in: 'control', target } };
+}
+
+/** What the step reads for a later row of its loop. */
+export function readAgain(step: ReadStep, cursor: Cursor, values: Values, examples: Values): string {
+  const { from } = step;
+  const texts =
+    from.in === 'control'
+      ? cursor.actions
+          .slice(cursor.at)
+          .flatMap((action) =>
+            action.target && isControlOf(from.target, action, values, examples) ? ok(textOfControl(action.target)) : [],
+          )
+      : cursor.pages().map((page) => textFrom(from, page, values));
+  const value = texts.map((text) => parsed(text, step)).find((each) => each.ok);
+  return value?.ok ? value.value : reject('For a later row, the recorded page does not show this.');
 }

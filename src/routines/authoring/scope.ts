@@ -3,7 +3,7 @@ import { quote } from '../../text';
 import { DATE_FORMATS, type DateFormat, ISO } from '../dates';
 import type { Recording } from '../record/generalize';
 import { fill, spell, spellingsOf } from '../template';
-import { numberFormats, PLAIN_NUMBER } from '../typed-values';
+import { numberFormats, parseValue, PLAIN_NUMBER } from '../typed-values';
 import type { NumberFormat, Slot, Template, Values, ValueType } from '../variable';
 import { reject } from './draft';
 
@@ -22,12 +22,14 @@ export class Scope {
   readonly types = new Map<string, ValueType>();
   /** The decimal mark that the site or the task has shown. */
   mark: NumberFormat['mark'] | undefined;
+  readonly inputs = new Set<string>();
   /** Those that a step has used. */
-  readonly used = new Set<string>();
+  used = new Set<string>();
 
   constructor(readonly task: string) {}
 
   declare(name: string, type: ValueType): void {
+    if (this.inputs.has(name)) reject(`An input is named ${quote(name, 60)} already.`);
     if ((this.types.get(name) ?? type) !== type) reject(`${quote(name, 60)} is given two types.`);
     this.types.set(name, type);
   }
@@ -59,10 +61,29 @@ export class Scope {
     return [...parts, text.slice(done)].filter((part) => part !== '');
   }
 
-  /** For SQL and outputs, which have no recorded text to show that a name is misspelled. */
-  strictTemplate(text: string): Template {
+  /** With no recorded text to compare, a misspelled name would pass for text. */
+  #checkNames(text: string): void {
     for (const { name } of placesWritten(text)) this.use(name);
-    return this.template(text);
+  }
+
+  expression(sql: string): Template {
+    this.#checkNames(sql);
+    for (const { 1: left, 2: right } of sql.matchAll(/\{([^{}]+)\}\s*(?:<(?!>)|>)|(?:<|(?<!<)>)=?\s*\{([^{}]+)\}/g)) {
+      const name = left ?? right ?? '';
+      if (this.types.get(name) === 'text' && parseValue(this.values[name] ?? '', { type: 'number', mark: '.' }))
+        reject(`{${name}} is text, and as text 1000 is less than 200. Give it the type "number".`);
+    }
+    return this.template(sql);
+  }
+
+  /** A text that is only shown or looked for. An input that nothing else uses would change nothing that the routine does. */
+  shown(text: string, isStrict = false): Template {
+    const used = this.used;
+    this.used = new Set();
+    if (isStrict) this.#checkNames(text);
+    const template = this.template(text);
+    this.used = used;
+    return template;
   }
 
   /** The template whose values are spelled so that it gives the recorded text. */

@@ -57,12 +57,13 @@ export function mustBeAsked({ call, partial }: TakenAction): boolean {
   return Boolean(partial || (form && isAlwaysJudged(form, call.params)));
 }
 
-export function asked(step: ActionStep): ActionStep {
+export function asked(step: ActionStep, { target }: TakenAction): ActionStep {
+  const isSensitive = target?.sensitive === true;
   // A password that is no input would otherwise be stored and exported.
   return {
     ...step,
     kind: 'ask',
-    text: step.target?.inLogin || stepTextOf(step.action)?.is === 'file' ? undefined : step.text,
+    text: isSensitive || stepTextOf(step.action)?.is === 'file' ? undefined : step.text,
   };
 }
 
@@ -104,6 +105,6 @@ export function literalSteps(actions: TakenAction[], recording: Recording, from 
     // Before any page was read, or with nothing that varies, an address cannot be an old fact.
     const isFixedAddress = gestureOf(step.action) === 'load' && (action === actions[0] || !recording.spellings.length);
     const isUnsure = (!isFixedAddress && untoldWords(step, recording.task).length > 0) || isPickedByChoice(step);
-    return [{ step: isUnsure || mustBeAsked(action) ? asked(step) : step, action }];
+    return [{ step: isUnsure || mustBeAsked(action) ? asked(step, action) : step, action }];
   });
 }

@@ -1,7 +1,7 @@
 import { isCallOf } from '../../actions/action';
 import { clickElement } from '../../actions/click-element';
 import { actionNamed, gestureOf } from '../../actions/registry';
-import { mayDismissNotice } from '../../page/cookie-notice';
+import { isCookieNotice, mayDismissNotice } from '../../page/cookie-notice';
 import { isFailure } from '../../page/effects';
 import { isInLogin, isInSearch, kindOf } from '../../page/element-kind';
 import { foldAccents } from '../../text/fold';
@@ -43,7 +43,12 @@ export function mayBeNeedless(action: TakenAction, actions: TakenAction[]): bool
   const before = actions[actions.indexOf(action) - 1];
   const isAskedFor =
     before && (before.target?.context.dialog === target.context.dialog || before.effects?.opened === 'dialog');
-  return !isAskedFor && !effects?.navigatedTo && !riskOf(action) && action !== lastActionOf(actions);
+  return (
+    !isAskedFor &&
+    !effects?.navigatedTo &&
+    !riskOf(action) &&
+    (action !== lastActionOf(actions) || isCookieNotice(target))
+  );
 }
 
 /** `isTheJob`: the run ended on it, so it counts as a write even in an app that shows none. */

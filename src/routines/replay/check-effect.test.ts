@@ -42,6 +42,24 @@ test.each([
   },
 );
 
+test('an error that repeats the value is no sign of success', () => {
+  const text = 'Der Name Bob ist vergeben';
+  const expects = { signs: [[{ variable: 'name' }]], proof: { requests: [], gone: false, fields: [], messages: [] } };
+  const pending = {
+    url: FORM,
+    before: { sign: false, complaints: [] },
+    result: { outcome: 'ok', effects: { changed: true } },
+  };
+  const seen = {
+    page: { current: { url: FORM } },
+    content: { texts: [text], controls: [], messages: [{ text, isError: true }] },
+  };
+  expect(checkEffect({ kind: 'act', commits: true, expects }, pending, seen, { name: 'Bob' })).toEqual({
+    verdict: 'pending',
+    words: text,
+  });
+});
+
 const POST = { method: 'POST', path: '/form', status: 302 };
 const PROOF = { requests: [{ method: 'POST', folder: '/form', status: 302 }], gone: true, fields: [], messages: [] };
 const LIST = 'https://app.test/list';

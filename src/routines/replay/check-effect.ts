@@ -2,13 +2,14 @@ import { gestureOf } from '../../actions/registry';
 import type { PageContent } from '../../page/content';
 import { isFailure, type PageRequest } from '../../page/effects';
 import type { Snapshot } from '../../page/snapshot';
-import { hashText, truncate } from '../../text';
+import { hashText, hasWords, truncate } from '../../text';
 import { wordsOf } from '../../text/words';
 import { pageOf, sectionOf } from '../../url';
 import { complaintsIn, folderOf, isStillThere, linesOf, remarksOf, showsAnyMarker, writesIn } from '../evidence';
 import type { ActionStep, Expectation } from '../procedure';
 import { fill, showsTemplate } from '../template';
-import type { Values } from '../variable';
+import { parseValue } from '../typed-values';
+import type { Template, Values } from '../variable';
 import type { PendingStep } from './position';
 
 export interface Observation {
@@ -20,11 +21,12 @@ export interface Observation {
 }
 
 export type EffectCheck =
-  | { verdict: 'confirmed' | 'differs' }
+  /** `isOtherWay`: as in a repair, and not as it was recorded. */
+  | { verdict: 'confirmed' | 'differs'; isOtherWay?: boolean }
   /** Nothing shows it yet. `words`: what the page says instead. */
   | { verdict: 'pending'; words?: string }
-  /** The site did not take it. Unless this is `final`, the page may still be at work. */
-  | { verdict: 'refused'; complaint: string; final?: boolean };
+  /** The site did not take it. Unless this is `final`, the page may still be at work, and with `mayPass` for long. */
+  | { verdict: 'refused'; complaint: string; final?: boolean; mayPass?: boolean };
 
 type Proof = NonNullable<Expectation['proof']>;
 
@@ -73,6 +75,21 @@ class Outcome {
     );
   }
 
+  /** A new complaint that the page itself marks up as one. */
+  get error(): string | undefined {
+    const { content } = this.seen;
+    const marked = complaintsIn(
+      { ...content, texts: [] },
+      this.effects && { ...this.effects, toasts: [], dialog: undefined },
+    );
+    return this.complaint !== undefined && marked.includes(this.complaint) ? this.complaint : undefined;
+  }
+
+  /** An error message may repeat a value too. */
+  get wordedSigns(): Template[] {
+    return this.expects.signs?.filter((sign) => sign.some((part) => typeof part === 'string' && hasWords(part))) ?? [];
+  }
+
   get isUnmet(): boolean {
     const { step, expects, effects, pending, seen } = this;
     return Boolean(
@@ -91,7 +108,7 @@ class Outcome {
   /** What the page announces that it did not in the recorded run. */
   get announcement(): string | undefined {
     const messages = (this.seen.content.messages ?? []).map(({ text }) => text).filter((text) => this.isNew(text));
-    const known = [...(this.expects.proof?.messages ?? []), ...(this.expects.signs ?? [])];
+    const known = [...(this.expects.proof?.messages ?? []), ...this.wordedSigns];
     return [...remarksOf(this.effects), ...messages].find(
       (line) => !known.some((message) => showsTemplate(line, message, this.values)),
     );
@@ -137,10 +154,10 @@ function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
   const wasCutOff = pending.result?.outcome === 'unknown';
   const hasRequests = proof.requests.every((request) => wasSent(request, writes));
   const isThere = target ? isStillThere(target, proof.inRow ?? false, seen.content) : !outcome.hasMoved;
-  const says = (lines: string[]): boolean => showsAnyMarker(lines, expects.signs ?? [], outcome.values);
-  const isMarked = hasMarker && (!pending.before.sign || says(remarksOf(effects)));
-  const isAnnounced =
-    says([...remarksOf(effects), ...(seen.content.messages ?? []).map(({ text }) => text)]) && isMarked;
+  const isMarked =
+    hasMarker && (!pending.before.sign || showsAnyMarker(remarksOf(effects), expects.signs ?? [], outcome.values));
+  const notices = [...remarksOf(effects), ...(seen.content.messages ?? []).map(({ text }) => text)];
+  const isAnnounced = isMarked && !outcome.error && showsAnyMarker(notices, outcome.wordedSigns, outcome.values);
   const isMet = wasCutOff && !expects.navigates?.away ? hasMarker : !outcome.isUnmet;
   const holds = isMet && (hasRequests || wasCutOff) && (isAnnounced || !(proof.gone && isThere));
   const shows =
@@ -152,14 +169,27 @@ function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
   if (wasCutOff || effects?.stillLoading || !words)
     return { verdict: 'pending', words: complaint ?? outcome.announcement };
 
-  const wasNotSent = proof.requests.length > 0 && writes.length === 0;
+  const isObjection = outcome.error ?? (isThere || notices.includes(complaint ?? '') ? complaint : undefined);
+  // A complaint beside all the signs of success may be about anything.
+  if (isObjection && !holds) return { verdict: 'refused', complaint: isObjection };
   const keepsEntries = target?.form?.fields.some(
     ({ value }) => value.length > 2 && seen.content.controls.some((control) => control.value === value),
   );
-  const isFormBack =
-    isThere && (wasNotSent || (proof.gone && (writes.length === 0 || !hasRequests || (keepsEntries && !proof.inRow))));
-  // A complaint beside all the signs of success may be about anything.
-  return isFormBack || (complaint && !holds) ? { verdict: 'refused', complaint: words } : { verdict: 'pending', words };
+  const isTurnedBack = writes.length === 0 || !hasRequests || (keepsEntries && !proof.inRow);
+  if (!proof.gone || !isThere || !isTurnedBack || isAnnounced) return { verdict: 'pending', words };
+  // A script may take its time to send, or to close the form. A page that has loaded is the server's last word.
+  return { verdict: 'refused', complaint: words, mayPass: proof.requests.length > 0 && !effects?.navigatedTo };
+}
+
+/** The model chooses its own control and text, so only the server's answer is the same as before. */
+function checkAsked(outcome: Outcome): EffectCheck {
+  const { step, expects, effects, error } = outcome;
+  const failed = checkFailedWrite(outcome);
+  if (failed || !step.commits || outcome.seen.page.dialog) return failed ?? { verdict: 'confirmed' };
+  const hasRequests = expects.proof?.requests.every((request) => wasSent(request, writesIn(effects))) ?? true;
+  return hasRequests && !error && effects?.changed !== false
+    ? { verdict: 'confirmed' }
+    : { verdict: 'pending', words: error };
 }
 
 /** A step that writes nothing, or one of format 1. */
@@ -187,17 +217,22 @@ function check(outcome: Outcome): EffectCheck {
     // A field may format what it is given, but must not lose any of it.
     if (!bare(effects.value).includes(bare(fill(step.text ?? [], values))) && !effects.value.endsWith('…'))
       return { verdict: 'differs' };
+    const [slot, more] = step.text ?? [];
+    const number = typeof slot === 'object' && !more ? slot.number : undefined;
+    const read = (text: string): string | undefined => parseValue(text, { type: 'number', mark: number?.mark });
+    if (number && read(effects.value) !== read(fill(step.text ?? [], values))) return { verdict: 'differs' };
   }
-  const failed = step.commits ? checkFailedWrite(outcome) : undefined;
+  // Format 1 does not know which requests are the step's own, so its marker counts for more.
+  const isProven = !expects.proof && outcome.hasMarker && !outcome.pending.before.sign;
+  const failed = step.commits !== undefined && !isProven ? checkFailedWrite(outcome) : undefined;
   return failed ?? (expects.proof ? checkWrite(outcome, expects.proof) : checkOther(outcome));
 }
 
 /** Whether a step did what it did in the recorded run, or in a repair. One that was cut off needs proof that it happened at all. */
 export function checkEffect(step: ActionStep, pending: PendingStep, seen: Observation, values: Values): EffectCheck {
-  // The model chooses its own control and text, so only the server's answer is the same as before.
-  if (step.kind === 'ask')
-    return checkFailedWrite(new Outcome(step, {}, pending, seen, values)) ?? { verdict: 'confirmed' };
+  if (step.kind === 'ask') return checkAsked(new Outcome(step, { proof: step.expects.proof }, pending, seen, values));
   const first = check(new Outcome(step, step.expects, pending, seen, values));
   const others = (step.alsoExpects ?? []).map((expects) => check(new Outcome(step, expects, pending, seen, values)));
-  return others.find(({ verdict }) => verdict === 'confirmed') ?? first;
+  const isOtherWay = first.verdict !== 'confirmed' && others.some(({ verdict }) => verdict === 'confirmed');
+  return isOtherWay ? { verdict: 'confirmed', isOtherWay } : first;
 }

@@ -16,7 +16,8 @@ import { actionStepAt, after, type PendingStep, START } from './position';
 import { expectsLogin, type Mismatch, pauseFor, stopAtDenial, type Turn } from './turn';
 
 /** Where the replay goes on, perhaps after a rest, or why it does not. */
-export type Conclusion = { next: number; rest?: number } | { mismatch: Mismatch; kept: number } | { halt: Halt };
+export type Conclusion =
+  { next: number; rest?: number; isOtherWay?: boolean } | { mismatch: Mismatch; kept: number } | { halt: Halt };
 
 const MOST_TRIES = 4;
 /** Failures from before any input was sent, which a page that is still loading may get over. */
@@ -117,11 +118,11 @@ function awaitEffect(turn: Turn, watcher: PageWatcher, step: ActionStep, pending
     const isLast = !steps[following] || steps[following].step.kind === 'ask';
     // With no later step to miss its control, an error page would pass for the result.
     const isHollow = blocker === 'outage' && !step.expects.signs && isLast;
-    if (check.verdict === 'confirmed' && !isHollow) return { next: following };
+    if (check.verdict === 'confirmed' && !isHollow) return { next: following, isOtherWay: check.isOtherWay };
     if (blocker && (settled || check.verdict !== 'pending')) return { halt: pauseFor(blocker, turn) };
     // The page's complaint is about the stopped request, and a retry would send again what the site has taken.
     if (wasTakenUnseen) return { mismatch: { problem: 'unconfirmed' }, kept: next };
-    if (check.verdict === 'refused' && (check.final || settled)) {
+    if (check.verdict === 'refused' && (check.final || (check.mayPass ? over : settled))) {
       const detail = check.complaint.replace(/[.。]$/, '');
       return { mismatch: { problem: 'refused', detail, formChanged: hasNewFields(step, pending) }, kept: next };
     }

@@ -7,6 +7,7 @@ import { isAtPage } from '../../url';
 import type { Wording } from '../describe-step';
 import { blockerOn } from '../evidence';
 import { isActionStep, type Step } from '../procedure';
+import { namesUsedBy } from '../program';
 import { act, goToStart, pause } from './act';
 import { answerOf } from './answer';
 import { conclude } from './conclude';
@@ -64,7 +65,7 @@ async function proceed(turn: Turn, watcher: PageWatcher): Promise<Progress | 'as
   if (pending) {
     const conclusion = await conclude(turn, watcher, pending);
     if (!('next' in conclusion)) return conclusion;
-    moveTo(turn, conclusion.next);
+    moveTo(turn, conclusion.next, { isOtherWay: conclusion.isOtherWay });
     return conclusion.rest ? pause(turn, conclusion.rest) : 'moved';
   }
   if (next === START) {
@@ -75,11 +76,14 @@ async function proceed(turn: Turn, watcher: PageWatcher): Promise<Progress | 'as
   }
   const step = steps[next]?.step;
   const isSpared = step?.kind === 'ask' && step.optional && !turn.hasModel;
-  if (!step || isSpared || (dry && endsDryRun(step))) {
+  if (!step || isSpared || (dry && endsDryRun(step, steps[next + 1]?.step))) {
     const answer = done.call({ text: answerOf(turn), success: true });
     return decide(turn, turn.word(notice('routine_step_finish')), answer);
   }
-  return take(turn, watcher, step);
+  // Saved now, the form would go back with its old values, and the site would say that all is well.
+  if (turn.at.entries === 'lost') return { mismatch: { problem: 'lost' } };
+  const unset = namesUsedBy(step).find((name) => !Object.hasOwn(turn.at.values, name));
+  return unset === undefined ? take(turn, watcher, step) : { mismatch: { problem: 'unset', detail: unset } };
 }
 
 function take(turn: Turn, watcher: PageWatcher, step: Step): Promise<Progress> | Progress | 'asks' {

@@ -14,8 +14,11 @@ function isEntry({ action, checks }: ActionStep): boolean {
   return entersValue(action) || checks !== undefined || gestureOf(action) === 'upload';
 }
 
-export function endsDryRun(step: Step): boolean {
-  return isActionStep(step) && (step.kind === 'ask' || (step.commits === true && !isEntry(step)));
+/** Also before a click that asks "Are you sure?", since that question would be left open. */
+export function endsDryRun(step: Step, following?: Step): boolean {
+  const opensWrite =
+    isActionStep(step) && step.expects.dialog !== undefined && isActionStep(following) && following.commits === true;
+  return isActionStep(step) && (step.kind === 'ask' || opensWrite || (step.commits === true && !isEntry(step)));
 }
 
 /** As opposed to a search, which the dry run needs to get to the record. */

@@ -2,6 +2,7 @@
 import { goToUrl } from '../../actions/go-to-url';
 import { gestureOf } from '../../actions/registry';
 import { notice } from '../../notice';
+import type { ElementInfo } from '../../page/element-info';
 import type { PageRow } from '../../page/snapshot';
 import { selectRows, test } from '../expression';
 import { type EachStep, isActionStep } from '../procedure';
@@ -62,22 +63,28 @@ async function gather(turn: Turn, watcher: PageWatcher, step: EachStep): Promise
     return rows.ok ? ((await note(turn, watcher, step, rows.value, true)) ?? 'moved') : failedExpression(rows.error);
   }
   return watcher.waitFor<Progress>(0, async ({ settled, over }) => {
-    const { left, latest } = turn.at.paging;
+    const { left } = turn.at.paging;
     const fault = faultOfTurn(turn);
     if (fault) return fault;
-    const rows = recordsOfLoop(step, await watcher.whole());
+    const content = await watcher.whole();
+    const rows = recordsOfLoop(step, content);
     // A list that is empty looks like one that is not there, so neither counts as done.
-    if (rows.length === 0 && left.length === 0) return over ? unread(turn, watcher, { problem: 'missing' }) : undefined;
+    if (rows.length === 0) return over ? unread(turn, watcher, { problem: 'missing' }) : undefined;
     if (watcher.isLoading && !over) return undefined;
-    const controls = await watcher.controls();
-    const isNew = rows.length > 0 && !left.includes(hashOfRows(rows));
+    const namesOf = (off: boolean): Set<string> =>
+      new Set(content.controls.flatMap(({ name, disabled = false }) => (disabled === off ? name : [])));
+    const [off, on] = [namesOf(true), namesOf(false)];
+    const controls = (await watcher.controls()).filter(({ name }) => on.has(name) || !off.has(name));
+    const isNew = !left.includes(hashOfRows(rows));
     const next = step.next && isNew ? findPager(turn, watcher, step.next, controls) : undefined;
     if (next) return (await note(turn, watcher, step, rows, false)) ?? turnPage(turn, next, hashOfRows(rows));
     if (!settled) return undefined;
     const { url } = watcher.page.current;
-    const hasMore = controls.some((control) => seemsToLeadOn(control, url, left.length, step.next !== undefined));
-    const isLost = rows.length === 0 && latest?.effects?.navigatedTo === undefined;
-    if ((hasMore && !step.onePage && rows.length > 0) || isLost) return { mismatch: { problem: 'more_pages' } };
+    const isInRow = ({ context }: ElementInfo): boolean =>
+      context.row.length > 1 && rows.some(({ cells }) => context.row.filter((cell) => cells.includes(cell)).length > 1);
+    // A pager that brought the same rows again has shown that there are no more.
+    const hasMore = controls.some((control) => !isInRow(control) && seemsToLeadOn(control, url, left.length, !isNew));
+    if (hasMore && !step.onePage) return { mismatch: { problem: 'more_pages' } };
     return (await note(turn, watcher, step, rows, true)) ?? 'moved';
   });
 }
@@ -128,5 +135,5 @@ export async function each(turn: Turn, watcher: PageWatcher, step: EachStep): Pr
   const isAmbiguous = loop.begun === 0 && new Set(rows.map(({ cells }) => cells[0])).size < rows.length;
   if (isAmbiguous && actionSteps(step.steps).length > 0) return { mismatch: { problem: 'ambiguous' } };
   const shown = needsList(step) ? await showRow(turn, watcher, step, loop) : 'found';
-  return shown === 'found' ? moveTo(turn, next + 1, loop.begun) : shown;
+  return shown === 'found' ? moveTo(turn, next + 1, { row: loop.begun }) : shown;
 }

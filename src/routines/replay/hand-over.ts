@@ -20,11 +20,13 @@ const TOLD: Record<Mismatch['problem'], string> = {
   differs: 'it ran, but the page reacted differently',
   unconfirmed: 'it was cut off, and may have happened. Check the page before you repeat it',
   failed: 'its action failed',
+  unset: 'a value that it needs is not known',
+  lost: 'the page was loaded anew, and may have lost what was entered since the last save',
   no_option: 'the list lacks the option',
   refused: 'it ran, and the page objected',
 };
 /** A value is at fault, which a model could only guess at. */
-const ENDS_THE_RUN: Mismatch['problem'][] = ['unparsed', 'expression', 'no_option'];
+const ENDS_THE_RUN: Mismatch['problem'][] = ['unparsed', 'expression', 'unset', 'no_option'];
 const STEPS_FORETOLD = 12;
 const ROWS_FORETOLD = 50;
 
@@ -92,7 +94,7 @@ export function handOverJudgement(turn: Turn): Promise<Halt | undefined> | Halt 
     ? `A saved routine took the steps so far, and has none for this case. Finish the task from here.${valuesNote(at)}`
     : action === done.name
       ? 'A saved routine has taken all the steps of the task. Change nothing more: answer with done, from what the page says now.'
-      : `A saved routine took the steps so far, and will take the rest. Its next step depends on what the page says now, so take only that one, with ${action}: ${quote(named.step, 200)}.`;
+      : `A saved routine took the steps so far, and will take the rest. Its next step depends on what the page says now, so take only that one, with ${action}: ${quote(named.step, 200)}.${valuesNote(at)}`;
   session.log.record({ type: 'model_told', text });
   return consult(turn);
 }

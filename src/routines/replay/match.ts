@@ -2,6 +2,7 @@ import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { PageContent } from '../../page/content';
 import type { ElementInfo } from '../../page/element-info';
 import { destinationOf, kindOf } from '../../page/element-kind';
+import { escapeRegExp } from '../../text';
 import { fold } from '../../text/fold';
 import { withoutBadges, withoutRowFigures } from '../../text/volatile';
 import { findPhrase, hasDigit, hasPhrase, wordsOf } from '../../text/words';
@@ -61,10 +62,16 @@ function byName(locator: Locator, controls: ElementInfo[], search: Search): Elem
   const holding = controls.filter(
     ({ role, name }) => role === locator.role && slots.every((slot) => hasPhrase(name, spell(slot, search.values))),
   );
-  const [first, second] = locator.name;
-  if (typeof first !== 'object' || typeof second !== 'string') return holding;
-  const opening = fold(spell(first, search.values) + (/^[^\p{L}\p{N}]*/u.exec(second)?.[0] ?? ''));
-  return prefer(holding, ({ name }) => fold(name).startsWith(opening));
+  // "Budget" is not "Budget 2027", so the value must end, and begin, where it did.
+  const at = locator.name.findIndex((part) => typeof part === 'object');
+  const [before, after] = [locator.name[at - 1], locator.name[at + 1]].map((part) =>
+    typeof part === 'string' ? part : '',
+  );
+  const edge = (pattern: RegExp, text = ''): string => escapeRegExp(fold(pattern.exec(text)?.[0] ?? ''));
+  const value = escapeRegExp(fold(fill(locator.name.slice(at, at + 1), search.values)));
+  const [opening, closing] = [edge(/(\p{L}+|\S)\s*$/u, before), edge(/^\s*(\p{L}+|\S)/u, after)];
+  const bounded = new RegExp(`${opening || '^'} ?${value} ?${closing || '$'}`);
+  return holding.filter(({ name }) => bounded.test(fold(name)));
 }
 
 function wordBefore(cell: string, value: string): string | undefined {

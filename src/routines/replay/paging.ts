@@ -40,7 +40,11 @@ export function findPager(
   const like = controls.filter(
     (control) =>
       !target.hint.startsWith('/') ||
-      (destinationOf(control) && (!numbered || kindOf(hintOf(control)) === kindOf(target.hint))),
+      (destinationOf(control) &&
+        (!numbered ||
+          [target.hint, URL.parse(watcher.page.current.url)?.pathname ?? '']
+            .map(kindOf)
+            .includes(kindOf(hintOf(control))))),
   );
   // A list may have the same pager above and below it.
   const named = like.filter((control) => locate(turn, watcher, { ...target, name }, [control]).found);

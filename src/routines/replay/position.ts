@@ -5,6 +5,7 @@ import { handleDialog } from '../../actions/handle-dialog';
 import { wait } from '../../actions/wait';
 import { isFailure } from '../../page/effects';
 import type { ElementInfo } from '../../page/element-info';
+import { kindOf } from '../../page/element-kind';
 import type { EventOf, RunEvent } from '../../run/events';
 import { type Projection, project } from '../../run/log';
 import type { RunState } from '../../run/state';
@@ -15,7 +16,9 @@ import { writesIn } from '../evidence';
 import { exampleValues } from '../inputs';
 import { type ActionStep, isActionStep, procedureSchema } from '../procedure';
 import { type PlacedStep, placeSteps } from '../program';
+import { entersValue } from '../record/taken-actions';
 import { formatSchema } from '../routine';
+import { outline, slotsOf } from '../template';
 import { TODAY, type Values, valuesSchema } from '../variable';
 
 /** All that a replay needs, copied into its run: editing or deleting the routine does not disturb it. */
@@ -55,6 +58,8 @@ export interface Loop {
   pages: EventOf<'routine_rows'>[];
   /** How many rows have been begun. */
   begun: number;
+  /** The values that were there before it. */
+  known: string[];
 }
 
 /** How far the current step has come through the pages of a list. */
@@ -92,6 +97,10 @@ export interface Position {
   /** The latest decision was to wait, and the run has not been paused since. */
   justWaited?: boolean;
   loadedStart: boolean;
+  /** The step before this one went as it did in a repair. */
+  isOtherWay?: boolean;
+  /** Whether the page holds entries that no write has sent yet, or has lost them. */
+  entries?: 'unsent' | 'lost';
   /** How many more notices the replay may close. */
   noticesLeft: number;
   /** Actions that have, or may have, changed something on the site. */
@@ -169,6 +178,9 @@ function afterOwnAction(at: Position, event: EventOf<'action_finished'>): void {
   if (step === START) at.loadedStart = true;
   const hasWritten = !isRepeatable(event) && writesIn(event.effects).some((request) => !isFailure(request));
   if (actionStepAt(at, step)?.commits ?? hasWritten) at.commits++;
+  const taken = actionStepAt(at, step);
+  if (taken?.commits || step === START) at.entries = undefined;
+  else if (entersValue(event.call.name) || taken?.checks !== undefined) at.entries = 'unsent';
   at.pressed = isCallOf(clickElement, event.call) && event.outcome === 'ok' ? event.target?.index : undefined;
 }
 
@@ -195,27 +207,43 @@ function afterExtraAction(at: Position, event: EventOf<'action_finished'>): void
     : { left: [], loads: loads + 1, latest: event };
 }
 
+/** On its way to the step, the model may close a notice or open a menu. */
+function isTakenBy(
+  { action, target: wanted }: ActionStep,
+  { call, target, outcome, partial }: EventOf<'action_finished'>,
+): boolean {
+  if (action !== call.name || outcome !== 'ok' || partial) return false;
+  if (!wanted || !target) return true;
+  const isOtherButton =
+    wanted.hadTwins && wanted.role === 'button' && outline(wanted.name) !== target.name && !slotsOf(wanted.name).length;
+  return kindOf(target) === wanted.kind && (wanted.inDialog || !target.context.dialog) && !isOtherButton;
+}
+
 function afterOtherAction(at: Position, event: EventOf<'action_finished'>, run: RunState): void {
   if (mayHaveHappened(event) && !isRepeatable(event)) at.commits++;
   if (isCallOf(askUser, event.call)) at.disturbed = true;
   const asked = at.driver === 'judgement' ? actionStepAt(at, at.next) : undefined;
-  if (asked?.action !== event.call.name || event.outcome !== 'ok' || event.partial) return;
+  if (!asked || !isTakenBy(asked, event)) return;
   const before = { sign: false, complaints: [] };
   at.driver = 'routine';
   at.pending = { step: at.next, url: run.summary.url, fingerprint: run.pageFingerprint, before, result: event };
 }
 
-function moveTo(at: Position, { step, row }: Pick<EventOf<'routine_moved'>, 'step' | 'row'>): void {
+function moveTo(
+  at: Position,
+  { step, row, isOtherWay }: Pick<EventOf<'routine_moved'>, 'step' | 'row' | 'isOtherWay'>,
+): void {
   const isIn = ([head]: [string, Loop]): boolean => Number(head) <= step && step < (at.steps[Number(head)]?.end ?? 0);
   // The tries of a step count anew for each row.
   const failures = row === undefined ? at.failures : {};
   const loops = Object.fromEntries(Object.entries(at.loops).filter(isIn));
-  Object.assign(at, { next: step, pending: undefined, paging: { left: [], loads: 0 }, failures, loops });
+  Object.assign(at, { next: step, pending: undefined, paging: { left: [], loads: 0 }, failures, loops, isOtherWay });
   const [head, loop] = [at.steps[step - 1]?.step, loops[step - 1]];
   if (row === undefined || head?.kind !== 'each' || !loop) return;
   const cells = rowsOf(loop)[row]?.cells ?? [];
   at.values = {
-    ...at.values,
+    // What the block gave for the row before must not pass for this one's.
+    ...Object.fromEntries(Object.entries(at.values).filter(([name]) => loop.known.includes(name))),
     ...Object.fromEntries(head.values.map(({ name }, column) => [name, cells[column] ?? ''])),
   };
   loops[step - 1] = { ...loop, begun: row + 1 };
@@ -246,7 +274,7 @@ function apply(at: Position, event: RunEvent, run: RunState): void {
       break;
     case 'routine_rows': {
       const pages = at.loops[at.next]?.pages.filter(({ page }) => page !== event.page) ?? [];
-      at.loops = { ...at.loops, [at.next]: { pages: [...pages, event], begun: 0 } };
+      at.loops = { ...at.loops, [at.next]: { pages: [...pages, event], begun: 0, known: Object.keys(at.values) } };
       if (event.isLast) at.paging = { left: [], loads: 0 };
       break;
     }
@@ -280,5 +308,7 @@ function afterStatus(at: Position, { status, reason }: EventOf<'status_changed'>
   if (isPageLost && at.driver === 'routine' && !at.commits) {
     moveTo(at, { step: START });
     at.loadedStart = false;
+    at.entries = undefined;
   } else if (isPageLost || (status === 'paused' && at.driver !== 'routine')) at.disturbed = true;
+  if (isPageLost && at.entries) at.entries = 'lost';
 }

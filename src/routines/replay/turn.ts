@@ -23,16 +23,20 @@ export interface Turn {
 
 /** Why a step cannot be replayed. */
 export type Mismatch =
-  | { problem: 'missing' | 'ambiguous' | 'no_effect' | 'differs' | 'unconfirmed' | 'unread' | 'more_pages' }
-  | { problem: 'failed' | 'no_option' | 'doubtful' | 'unparsed' | 'expression'; detail: string }
+  | { problem: 'missing' | 'ambiguous' | 'no_effect' | 'differs' | 'unconfirmed' | 'unread' | 'more_pages' | 'lost' }
+  | { problem: 'failed' | 'unset' | 'no_option' | 'doubtful' | 'unparsed' | 'expression'; detail: string }
   /** `formChanged`: the form has fields that the routine does not know, so the values may not be at fault. */
   | { problem: 'refused'; detail: string; formChanged?: boolean };
 
 /** How a turn at a step ends. `moved`: the replay is at another step, and the turn goes on. */
 export type Progress = 'moved' | 'decided' | { mismatch: Mismatch; kept?: number } | { halt: Halt };
 
-export function moveTo({ session }: Turn, step: number, row?: number): 'moved' {
-  session.log.record({ type: 'routine_moved', step, row });
+export function moveTo(
+  { session }: Turn,
+  step: number,
+  how: Pick<EventOf<'routine_moved'>, 'row' | 'isOtherWay'> = {},
+): 'moved' {
+  session.log.record({ type: 'routine_moved', step, ...how });
   return 'moved';
 }
 

@@ -9,7 +9,7 @@ import { blockerOn } from '../evidence';
 import { evaluate, type RunSelect, test } from '../expression';
 import type { Locator } from '../locator';
 import type { ComputeStep, IfStep, OutputStep, ReadStep, Source } from '../procedure';
-import { branchOf } from '../program';
+import { actionSteps, branchOf } from '../program';
 import { parsed, type Read, textFrom, textOfControl, type Unread } from '../reading';
 import { fill } from '../template';
 import { locate } from './find-targets';
@@ -94,6 +94,14 @@ export async function branch(turn: Turn, watcher: PageWatcher, step: IfStep): Pr
   const { steps, next, values } = turn.at;
   const way = (holds: boolean): number => (steps[next] ? branchOf(steps[next], next, holds) : next + 1);
   const { condition } = step;
+  // If the step before went as in the repair, the write that the repair added is due, and may not be skipped.
+  if (
+    turn.at.isOtherWay &&
+    !step.otherwise.length &&
+    'shows' in condition &&
+    actionSteps(step.steps).some(({ commits }) => commits)
+  )
+    return moveTo(turn, way(true));
   if ('shows' in condition) return moveTo(turn, way(await shows(turn, watcher, step, condition.shows, way(false))));
   const results = await test(selectIn(turn), condition.sql, [values]);
   if (!results.ok) return failedExpression(results.error);
