@@ -8,7 +8,7 @@ const format1Schema = z.array(
     action: z.string(),
     judged: z.boolean().optional(),
     optional: z.boolean().optional(),
-    expects: z.looseObject({ dialog: z.array(z.unknown()).optional() }).default({}),
+    expects: z.looseObject({ dialog: z.array(z.unknown()).optional(), keepsText: z.boolean().optional() }).default({}),
   }),
 );
 
@@ -26,7 +26,7 @@ export function migrateSteps(stored: unknown): unknown {
         ...step,
         kind: judged ? 'ask' : actionNamed(step.action)?.composite ? 'collect' : 'act',
         // Format 1 kept only the part of an option's label that the task gave.
-        loose: gestureOf(step.action) === 'select' || undefined,
+        loose: gestureOf(step.action) === 'select' && !step.expects.keepsText ? 'words' : undefined,
         // A run does not end on closing a notice, so this click was taken for one by mistake.
         optional: answersLeaving || (old === last && !judged ? undefined : step.optional),
         expects: isLeaving() ? {} : step.expects,

@@ -63,8 +63,8 @@ const actionStepSchema = z.object({
   tab: z.number().int().min(0).optional(),
   /** The state that a click leaves a checkbox in. */
   checks: z.boolean().optional(),
-  /** The option's label goes on after the text, as in "Norway (+47)". */
-  loose: z.boolean().optional(),
+  /** The option's label goes on after the text, as in "Norway (+47)". `words`: with any words. */
+  loose: z.literal([true, 'words']).optional(),
   /** The model takes all the rest of the task. */
   rest: z.boolean().optional(),
   /** The user has chosen to leave it to the model. */

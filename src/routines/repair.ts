@@ -12,6 +12,7 @@ import { isTurnLike, pagerOf } from './record/pager';
 import { permissionsOf, type Written } from './record/record';
 import type { RecordedStep } from './record/steps';
 import { takenActions } from './record/taken-actions';
+import { isEntry } from './replay/dry-run';
 import { type Position, positionOf } from './replay/position';
 import { fill, outline, slotsOf, spellingsOf } from './template';
 
@@ -68,7 +69,11 @@ function bothWays(old: Step[], added: RecordedStep[], blocked: ActionStep | unde
   const uses = (list: ActionStep[]): string[] => list.flatMap((step) => [...pickedBy(step.target), ...enteredBy(step)]);
   const keepsValues = uses(actions).every((name) => uses(steps.filter(({ kind }) => kind !== 'ask')).includes(name));
   const keepsWrites = !actions.some(({ commits }) => commits) || steps.some(({ commits }) => commits);
-  return needed.length === actions.length && keepsValues && keepsWrites ? fork(first.target, old, steps) : undefined;
+  // The model leaves a field alone that happens to be right for this record.
+  const entries = (list: ActionStep[]): number => list.filter(isEntry).length;
+  return needed.length === actions.length && entries(steps) >= entries(actions) && keepsValues && keepsWrites
+    ? fork(first.target, old, steps)
+    : undefined;
 }
 
 function acts(step: Step): boolean {
@@ -118,7 +123,7 @@ export function repairedBy(events: RunEvent[], readings: RunReading[]): Written 
   const all = literalSteps(actions, recording, from).filter(({ step }) => step.action !== done.name);
 
   // After a refusal the model may have filled in the form again. With other values, it has mended only this run.
-  const earlier = actionSteps(steps.slice(0, at.next).map(({ step }) => step)).filter(({ text }) => text);
+  const earlier = steps.slice(0, at.next).flatMap(({ step }) => (isActionStep(step) && step.text ? step : []));
   const redone = (step: ActionStep): ActionStep | undefined => earlier.find((old) => isSameControl(old, step));
   const changesValue = ({ step }: RecordedStep): boolean =>
     outline((redone(step) ?? step).text ?? []) !== outline(step.text ?? []);

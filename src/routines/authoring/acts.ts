@@ -145,8 +145,10 @@ export function gives(step: ActionStep, action: TakenAction, values: Values, exa
   if (step.action !== action.call.name) return false;
   if (step.kind === 'ask') return true;
   const bare = (text: unknown): string => fold(String(text).replaceAll('%20', '+'));
-  const hasTexts = Object.entries(textParams(step, values)).every(
-    ([param, text]) => bare(text) === bare(action.call.params[param]),
+  const hasTexts = Object.entries(textParams(step, values)).every(([param, text]) =>
+    [action.call.params[param], ...(gestureOf(step.action) === 'select' ? [action.effects?.value] : [])]
+      .map(bare)
+      .includes(bare(text)),
   );
   return hasTexts && (!step.target || isControlOf(step.target, action, values, examples));
 }

@@ -78,6 +78,19 @@ describe('variables', () => {
     expect(texts(labelled, { due: '2027-06-05' })).toEqual(['05/06/2027']);
   });
 
+  test('that name a part of an option gain the rest of its words, and not what is its own', () => {
+    const choose = (text, value) => ({
+      name: 'select_dropdown_option',
+      params: { text },
+      target: control('combobox', 'Pick'),
+      effects: { changed: true, value },
+    });
+    expect(texts(recorded('Choose Team', choose('Team', 'Team plan')), { pick: 'Pro' })).toEqual(['Pro plan']);
+    expect(recorded('Choose Norway', choose('Norway', 'Norway (+47)')).steps).toMatchObject([
+      { text: [{ variable: 'pick' }], loose: true },
+    ]);
+  });
+
   test('the commands and places of an interface are none', () => {
     const moves = [
       click(control('link', 'Reports', { landmark: 'navigation' })),

@@ -4,10 +4,12 @@ import { actionNamed, gestureOf } from '../../actions/registry';
 import { isCookieNotice, mayDismissNotice } from '../../page/cookie-notice';
 import { isFailure } from '../../page/effects';
 import { isInLogin, isInSearch, kindOf } from '../../page/element-kind';
-import { foldAccents } from '../../text/fold';
+import { fold } from '../../text/fold';
+import { findPhrase } from '../../text/words';
 import { isRepeatable, plainlyCommits, riskOf } from '../controls';
 import { writesIn } from '../evidence';
 import { type ActionStep, kindOfAction, newStepId, stepTextOf } from '../procedure';
+import type { Template } from '../variable';
 import { expectationOf } from './expectation';
 import { locatorOf, type Recording, templateOf, textTemplate } from './generalize';
 import { entersValue, type TakenAction } from './taken-actions';
@@ -101,12 +103,12 @@ export function stepOf(
       isCallOf(clickElement, call) && target?.checked !== undefined
         ? target.role === 'radio' || !target.checked
         : undefined,
-    loose: (gesture === 'select' && isPartOfLabel(text ?? '', effects?.value)) || undefined,
     commits: optional ? undefined : commitsOf(action, !isLookUp && action === lastActionOf(actions)),
     waited: waited || undefined,
     ...given,
     optional: optional || undefined,
   };
+  if (gesture === 'select') Object.assign(step, asInLabel(step.text ?? [], text ?? '', effects?.value));
   const expects = expectationOf(action, step, recording);
   const { proof, signs, navigates } = expects;
   // Nothing shows that this wrote anything, so its effect need not be proven unless it plainly was the job.
@@ -115,6 +117,11 @@ export function stepOf(
   return { ...step, expects: isIdle && !isTheJob ? { ...expects, proof: undefined } : expects };
 }
 
-function isPartOfLabel(text: string, label = text): boolean {
-  return foldAccents(label) !== foldAccents(text);
+/** "Team" for the option "Team plan" gains that word. What stands in brackets, as in "Norway (+47)", differs for each option. */
+function asInLabel(text: Template, given: string, label = given): Pick<ActionStep, 'text' | 'loose'> {
+  if (fold(label) === fold(given)) return { text };
+  const [place] = findPhrase(label, given);
+  const [before, after] = place ? [label.slice(0, place.start), label.slice(place.end)] : [];
+  const isWords = place !== undefined && /^[\p{L}\s]*$/u.test(`${before}${after}`);
+  return isWords ? { text: [before ?? '', ...text, after ?? ''].filter(Boolean) } : { text, loose: true };
 }

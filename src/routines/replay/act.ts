@@ -91,7 +91,8 @@ function take(
       allowed,
       before,
       learnt: step.learnt,
-      option: gestureOf(step.action) === 'select' ? (step.loose ? 'loose' : 'exact') : undefined,
+      option:
+        gestureOf(step.action) === 'select' && step.loose !== 'words' ? (step.loose ? 'loose' : 'exact') : undefined,
     },
   );
 }

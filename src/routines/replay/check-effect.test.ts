@@ -51,7 +51,7 @@ test('an error that repeats the value is no sign of success', () => {
     result: { outcome: 'ok', effects: { changed: true } },
   };
   const seen = {
-    page: { current: { url: FORM } },
+    page: { current: { url: FORM, title: '' } },
     content: { texts: [text], controls: [], messages: [{ text, isError: true }] },
   };
   expect(checkEffect({ kind: 'act', commits: true, expects }, pending, seen, { name: 'Bob' })).toEqual({

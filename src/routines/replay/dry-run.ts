@@ -10,7 +10,7 @@ import { fill } from '../template';
 import { after } from './position';
 import { moveTo, type Progress, type Turn } from './turn';
 
-function isEntry({ action, checks }: ActionStep): boolean {
+export function isEntry({ action, checks }: ActionStep): boolean {
   return entersValue(action) || checks !== undefined || gestureOf(action) === 'upload';
 }
 
