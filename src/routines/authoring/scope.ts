@@ -3,7 +3,7 @@ import { quote } from '../../text';
 import { DATE_FORMATS, type DateFormat, ISO } from '../dates';
 import type { Recording } from '../record/generalize';
 import { fill, spell, spellingsOf } from '../template';
-import { numberFormats, parseValue, PLAIN_NUMBER } from '../typed-values';
+import { numberFormats, PLAIN_NUMBER, parseValue } from '../typed-values';
 import type { NumberFormat, Slot, Template, Values, ValueType } from '../variable';
 import { reject } from './draft';
 
