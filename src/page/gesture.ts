@@ -81,5 +81,5 @@ export const recorderReportSchema = z.discriminatedUnion('type', [
 ]);
 export type RecorderReport = z.infer<typeof recorderReportSchema>;
 
-/** The worker to the recorder. */
-export type RecorderOrder = { type: 'settled'; id: number } | { type: 'flush' };
+/** The worker to the recorder. `watch`: a gesture has begun in a frame inside this one. */
+export type RecorderOrder = { type: 'settled'; id: number } | { type: 'watch' } | { type: 'flush' };

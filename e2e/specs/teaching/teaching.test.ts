@@ -62,11 +62,12 @@ test('only what was added or changed in a text is typed again, in a frame of ano
   let old = 'Opening hours\nMonday: closed\nTuesday: open';
   const editor = app.sites.route('editor.test/', ({ method }) =>
     method === 'POST'
-      ? '<p>Saved.'
+      ? `<p>Saved.<script>parent.postMessage('Page stored', '*')</script>`
       : `<form method=post onsubmit="note.value = rich.innerText"><textarea aria-label=Text name=text rows=5>${old}</textarea>
         <div id=rich contenteditable aria-label=Note><p>Checked <b>twice</b></p></div><input type=hidden name=note><button>Save</button></form>`,
   );
-  const page = await app.open(`<h1>Wiki</h1><iframe title=Editor src="${editor}" width=500 height=300></iframe>`);
+  const page = await app.open(`<h1>Wiki</h1><iframe title=Editor src="${editor}" width=500 height=300></iframe>
+    <p role=status id=note></p><script>onmessage = ({ data }) => data.startsWith('Page') && note.append(data)</script>`);
   await record(app, page);
   const frame = page.frames()[1];
   await frame.click('textarea');
@@ -87,6 +88,8 @@ test('only what was added or changed in a text is typed again, in a frame of ano
     'edit_text | Note | Checked | 已Checked',
     'click_element | Save',
   ]);
+  expect(state.steps[0].effects.restructured).toBeFalsy();
+  expect(state.steps.at(-1).effects.toasts).toEqual(['Page stored']);
   const { routineId } = await save(
     'Add the line "Friday: late", put noon for closed, and start the note with 已Checked, not Checked.',
   );

@@ -16,7 +16,9 @@ export class EffectWatch {
     // What came between two moves may be of a blocked site.
     deps.tabs.current.takeEvents();
     this.action = new TabAction(deps, this.#cut.signal);
-    if (frame) this.action.actIn({ tabId: frame.tabId, frameId: frame.frameId });
+    if (!frame) return;
+    // An app shows its messages in the top document, whichever frame holds the form.
+    for (const frameId of [0, frame.frameId]) this.action.actIn({ tabId: frame.tabId, frameId });
   }
 
   /** The site has yet to answer. */
@@ -52,6 +54,9 @@ export class EffectWatch {
     while (this.#again && !action.signal.aborted) {
       this.#again = false;
       try {
+        // A frame that is not watching yet would pass for one with a new document.
+        if (action.watched.length > 1 && !action.hasLeftPage)
+          await action.call(action.top, 'watch', [false], { inject: false });
         await settle(action, expectation);
       } catch (error) {
         if (action.signal.aborted) return;

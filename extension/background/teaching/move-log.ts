@@ -1,7 +1,7 @@
 import { type ActionCall, isCallOf } from '../../../src/actions/action';
 import { handleDialog } from '../../../src/actions/handle-dialog';
 import type { Notice } from '../../../src/notice';
-import { type NativeDialog, urlAfter } from '../../../src/page/effects';
+import type { NativeDialog } from '../../../src/page/effects';
 import type { Demonstration, Move, SeenPage } from '../../../src/routines/teaching/demonstration';
 import { mergeEffects } from '../../../src/routines/teaching/tidy';
 import { withoutBlocked } from '../../../src/routines/teaching/translate';
@@ -47,7 +47,7 @@ export class MoveLog {
     const isInput =
       what?.kind === 'click' || what?.kind === 'keys' || (what?.kind === 'call' && isCallOf(handleDialog, what.call));
     // Going back and closing take a moment, in which the page seems to have come to rest.
-    const isUnexplained = !move?.mutated && !urlAfter(move?.effects) && Date.now() - this.#lastAt < LATE_EFFECT_MS;
+    const isUnexplained = !move?.mutated && !move?.effects.changed && Date.now() - this.#lastAt < LATE_EFFECT_MS;
     return isInput && (this.open || isUnexplained) ? move : undefined;
   }
 

@@ -63,6 +63,10 @@ export class Recorders {
     );
   }
 
+  orderTop(tabId: number, order: RecorderOrder): void {
+    for (const one of this.#connections.values()) if (one.tabId === tabId && one.frameId === 0) one.order(order);
+  }
+
   /** Resolves once every recorder has told what it was still holding back. */
   async flush(): Promise<void> {
     const asked = [...this.#connections.values()].filter(({ port }) => port);

@@ -227,6 +227,7 @@ export class Recording {
       this.#log.addGap(notice('teach_gap_late'));
     if (report.type !== 'listening' && report.type !== 'moved') {
       this.#pageMoves.take(from, report);
+      if (report.type === 'began' && from.frameId !== 0) this.#recorders.orderTop(from.tabId, { type: 'watch' });
       this.events.onChange();
     } else if (this.#startedAt <= Date.now() && !this.#log.open) void this.#read();
   }

@@ -42,6 +42,7 @@ export function startRecorder(
     if (order.type === 'flush') {
       reporter.current?.onEnd?.();
       send({ type: 'flushed' });
-    } else reporter.settle(order.id);
+    } else if (order.type === 'watch') reporter.watch();
+    else reporter.settle(order.id);
   };
 }

@@ -65,6 +65,8 @@ export class Reporter {
     const sight = earlier ?? this.#look(hit, exact);
     const leads = this.leadFinders.flatMap((find) => find(sight));
     this.send({ type: 'seen', id, page: sight.page, title: document.title, target: sight.target, leads });
+    // Of a watch for another frame, which nothing else ends.
+    this.tools.endAction();
     this.tools.beginAction(sight.control === document.body ? null : (sight.control ?? hit));
     this.#stateBefore = earlier ? earlier.target?.value : this.tools.stateOf(sight.control);
     this.#changed = false;
@@ -87,6 +89,13 @@ export class Reporter {
     const open = this.begin(hit, options);
     this.tell(open, gesture);
     this.release(open);
+  }
+
+  /** For a gesture in another frame, whose message may show in this one. */
+  watch(): void {
+    this.end();
+    this.tools.endAction();
+    this.tools.beginAction(null);
   }
 
   settle(id: number): void {

@@ -75,9 +75,7 @@ export class TypingRecorder {
   /** The caret is about to move, so what is typed next is another change. */
   leavePlace(field: Element): void {
     const burst = this.#burstIn(field);
-    if (!burst) return;
-    this.reporter.release(burst.open);
-    this.reporter.end();
+    if (burst) this.#burst = undefined;
   }
 
   #burstIn(field: Element): Burst | undefined {

@@ -56,6 +56,8 @@ export function textTemplate(action: TakenAction, text: string, recording: Recor
   const suggests =
     gestureOf(action.call.name) === 'type' &&
     text.length > 1 &&
+    // What begins with a space or a line break is added to other text, and must keep it.
+    !/^\s/.test(text) &&
     (action.effects?.restructured || action.target?.role === 'combobox');
   const begun = suggests && spellings.find((spelling) => fold(spelling.text).startsWith(fold(text)));
   if (begun) return [begun.slot];
