@@ -39,12 +39,13 @@ export function folderOf({ path }: PageRequest): string {
 function isComplaint(line: string, values: Values): boolean {
   if (line.length > 300 || !COMPLAINT.test(line)) return false;
   const own = Object.values(values).filter((value) => COMPLAINT.test(value));
+  if (line.endsWith('…') && own.some((value) => value.startsWith(line.slice(0, -1)))) return false;
   return COMPLAINT.test(own.reduce((rest, value) => rest.replaceAll(value, ' '), line));
 }
 
 /** What the page objects to: what it marks up as an error, its invalid fields, and what reads like an error. */
 export function complaintsIn(content: PageContent, effects?: Effects, values: Values = {}): string[] {
-  const { texts, controls, messages = [] } = content;
+  const { texts, controls, messages = [], rows = [] } = content;
   const marked = messages.flatMap(({ text, isError }) => (isError ? text : []));
   const fields = [
     ...controls.flatMap(({ name, invalid }) => (invalid === undefined ? [] : { field: name, message: invalid })),
@@ -52,7 +53,9 @@ export function complaintsIn(content: PageContent, effects?: Effects, values: Va
   ].map(({ field, message = '' }) =>
     field ? [field, message && quote(message, 160)].filter(Boolean).join(': ') : message,
   );
-  const worded = [...remarksOf(effects), ...texts].filter((line) => isComplaint(line, values));
+  // A list's own records may be about errors.
+  const cells = new Set(rows.flatMap((row) => (row.cells.length > 2 ? row.cells : [])));
+  const worded = [...remarksOf(effects), ...texts.filter((text) => !cells.has(text))].filter((line) => isComplaint(line, values));
   return [...new Set([...marked, ...fields, ...worded])].slice(0, 30).map((line) => truncate(line, 160));
 }
 

@@ -23,6 +23,8 @@ export const locatorSchema = z.object({
   hadTwins: z.boolean().default(false),
   /** Kept only for one of several duplicates, as the last thing that may tell it from them. */
   id: z.string().optional(),
+  /** What a dropdown with no name showed, such as "Labels". It tells the dropdown from others with none. */
+  face: z.string().optional(),
   /** A field's `name` attribute or a link's path. It only tells equals apart. */
   hint: z.string().default(''),
 });

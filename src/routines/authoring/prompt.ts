@@ -49,8 +49,10 @@ const VALUE_LENGTH = 600;
 
 function linesOfPage({ texts, controls, rows = [] }: PageContent): string[] {
   const cells = new Set(rows.flatMap((row) => (row.cells.length > 1 ? row.cells : [])));
-  const fields = controls.filter(({ tag, value }) => isFieldTag(tag) || value !== undefined);
-  const labels = new Set(fields.map(({ name }) => name));
+  const all = controls.filter(({ tag, value }) => isFieldTag(tag) || value !== undefined);
+  const labels = new Set(all.map(({ name }) => name));
+  // No read can name a field that has no label.
+  const fields = all.filter(({ name }) => name);
   const rowLines = rows.flatMap(({ cells, columns, list }, at) => [
     ...(rows[at - 1]?.list === list ? [] : [`list${columns ? ` ${JSON.stringify(columns)}` : ''}`]),
     ` row ${JSON.stringify(cells.map((cell) => truncate(cell, CELL_LENGTH)))}`,

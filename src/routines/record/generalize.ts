@@ -107,6 +107,7 @@ export function locatorOf(control: ElementInfo, { pageBefore }: TakenAction, rec
     inLogin: isBesidePassword(control),
     hadTwins,
     id: hadTwins && !context.row.length ? control.attributes.id : undefined,
+    face: kind === 'choice' && !name ? control.value : undefined,
     hint: hintOf(control),
   };
 }

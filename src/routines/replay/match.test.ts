@@ -81,3 +81,8 @@ test('the value counts only in its own column, wherever that has moved', () => {
   expect(find(rows(['Di Fox', 'Ann Lee', 'Sales']), 'Ann Lee')).toBe('missing');
   expect(find(rows(['Sales', 'Cy Dunn', 'Di Fox'], ['Legal', 'Cy Dunn', 'Ann Lee']), 'Ann Lee')).toBe(1);
 });
+
+test('dropdowns with no name are told apart by what they show', () => {
+  const [labels, milestone] = ['Labels', 'Milestone'].map((value) => control('combobox', '', { value }));
+  expect(finder('Sort it', labels, { duplicates: true })([milestone, labels])).toBe(1);
+});

@@ -172,6 +172,7 @@ function narrow(locator: Locator, named: ElementInfo[], search: Search): Element
         inFrame(control) &&
         (hasHeading(control) || (locator.hint !== '' && hintOf(control) === locator.hint)),
     );
+  if (locator.face) controls = prefer(controls, ({ value }) => value === locator.face);
   if (isSameItem) controls = prefer(controls, hasHeading);
   controls = prefer(controls, ({ role }) => role === locator.role);
   controls = prefer(controls, ({ context }) => context.landmark === locator.landmark);
