@@ -51,6 +51,12 @@ export function isPickedByChoice({ action, target }: ActionStep): boolean {
   return others.length > 0 && (target.hadTwins || (target.role === 'link' && others.some(hasDigit)));
 }
 
+/** Words of the task that no input stands for may be a value all the same. An edit may keep those that it replaces. */
+function typesFixedWords({ action, text = [], find = [] }: ActionStep): boolean {
+  const kept = wordsOf(fixedPartOf(find));
+  return stepTextOf(action)?.is === 'typed' && wordsOf(fixedPartOf(text)).some((word) => !kept.includes(word));
+}
+
 export function mustBeAsked({ call, partial }: TakenAction): boolean {
   const form = actionNamed(call.name)?.step;
   // Only a model can say whether a part of a list is enough.
@@ -104,7 +110,7 @@ export function literalSteps(actions: TakenAction[], recording: Recording, from 
     const step = stepOf(action, actions, recording, { isLookUp: need === 'asked' });
     // Before any page was read, or with nothing that varies, an address cannot be an old fact.
     const isFixedAddress = gestureOf(step.action) === 'load' && (action === actions[0] || !recording.spellings.length);
-    const isUnsure = (!isFixedAddress && untoldWords(step, recording.task).length > 0) || isPickedByChoice(step);
+    const isUnsure = (!isFixedAddress && untoldWords(step, recording.task).length > 0) || typesFixedWords(step) || isPickedByChoice(step);
     return [{ step: isUnsure || mustBeAsked(action) ? asked(step, action) : step, action }];
   });
 }

@@ -141,8 +141,15 @@ function checkFailedWrite(outcome: Outcome): EffectCheck | undefined {
     : { verdict: 'pending', words };
 }
 
-function wasSent({ method, folder, status }: Proof['requests'][number], writes: PageRequest[]): boolean {
-  return writes.some((write) => write.method === method && folderOf(write) === folder && write.status === status);
+/** A page may send more beside its write, such as a draft, and leave before that is answered. `oneWillDo`: or not send it. */
+function wereSent(recorded: Proof['requests'], writes: PageRequest[], oneWillDo = false): boolean {
+  const has = ({ method, folder }: Proof['requests'][number], status?: number): boolean =>
+    writes.some((write) => write.method === method && folderOf(write) === folder && write.status === status);
+  const taken = recorded.filter((request) => has(request, request.status));
+  return (
+    recorded.length === 0 ||
+    (taken.length > 0 && (oneWillDo || recorded.every((request) => taken.includes(request) || has(request))))
+  );
 }
 
 /** A write counts as done when all that showed it in the recorded run shows again, and something does. */
@@ -152,12 +159,12 @@ function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
   const writes = writesIn(effects);
   // Of an action that was cut off, the requests are not known, so only the page can show it.
   const wasCutOff = pending.result?.outcome === 'unknown';
-  const hasRequests = proof.requests.every((request) => wasSent(request, writes));
   const isThere = target ? isStillThere(target, proof.inRow ?? false, seen.content) : !outcome.hasMoved;
   const isMarked =
     hasMarker && (!pending.before.sign || showsAnyMarker(remarksOf(effects), expects.signs ?? [], outcome.values));
   const notices = [...remarksOf(effects), ...(seen.content.messages ?? []).map(({ text }) => text)];
   const isAnnounced = isMarked && !outcome.error && showsAnyMarker(notices, outcome.wordedSigns, outcome.values);
+  const hasRequests = wereSent(proof.requests, writes, isAnnounced);
   const isMet = wasCutOff && !expects.navigates?.away ? hasMarker : !outcome.isUnmet;
   const holds = isMet && (hasRequests || wasCutOff) && (isAnnounced || !(proof.gone && isThere));
   const shows =
@@ -186,7 +193,7 @@ function checkAsked(outcome: Outcome): EffectCheck {
   const { step, expects, effects, error } = outcome;
   const failed = checkFailedWrite(outcome);
   if (failed || !step.commits || outcome.seen.page.dialog) return failed ?? { verdict: 'confirmed' };
-  const hasRequests = expects.proof?.requests.every((request) => wasSent(request, writesIn(effects))) ?? true;
+  const hasRequests = wereSent(expects.proof?.requests ?? [], writesIn(effects));
   return hasRequests && !error && effects?.changed !== false
     ? { verdict: 'confirmed' }
     : { verdict: 'pending', words: error };

@@ -86,3 +86,10 @@ test('dropdowns with no name are told apart by what they show', () => {
   const [labels, milestone] = ['Labels', 'Milestone'].map((value) => control('combobox', '', { value }));
   expect(finder('Sort it', labels, { duplicates: true })([milestone, labels])).toBe(1);
 });
+
+test('a link that is named around a value is no other link of that record, and none of a longer name', () => {
+  const link = (name) => control('link', name);
+  const find = finder('Bin "Soup"', link('Move “Soup” to the Trash'));
+  expect(find([link('“Budget” (Edit)'), link('Move “Budget 2027” to the Trash')], 'Budget')).toBe('missing');
+  expect(finder('Open "json"', link('json — Encoder'))([link('csv — Files'), link('csv tools — More')], 'csv')).toBe(0);
+});

@@ -2,7 +2,6 @@ import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { PageContent } from '../../page/content';
 import type { ElementInfo } from '../../page/element-info';
 import { destinationOf, kindOf } from '../../page/element-kind';
-import { escapeRegExp } from '../../text';
 import { fold } from '../../text/fold';
 import { withoutBadges, withoutRowFigures } from '../../text/volatile';
 import { findPhrase, hasDigit, hasPhrase, wordsOf } from '../../text/words';
@@ -62,16 +61,16 @@ function byName(locator: Locator, controls: ElementInfo[], search: Search): Elem
   const holding = controls.filter(
     ({ role, name }) => role === locator.role && slots.every((slot) => hasPhrase(name, spell(slot, search.values))),
   );
-  // "Budget" is not "Budget 2027", so the value must end, and begin, where it did.
+  // "Budget" is not "Budget 2027", so the name must begin as it did, and the value end where it did.
   const at = locator.name.findIndex((part) => typeof part === 'object');
-  const [before, after] = [locator.name[at - 1], locator.name[at + 1]].map((part) =>
-    typeof part === 'string' ? part : '',
+  const following = locator.name[at + 1];
+  const [closing] = /^\s*(\p{L}+|\S)/u.exec(typeof following === 'string' ? following : '') ?? [];
+  const opening = fold(fill([...locator.name.slice(0, at + 1), closing ?? ''], search.values));
+  // A row's Edit and Delete links may differ only after the value.
+  const keysOf = (hint: string): string => [...new URLSearchParams(hint.split(/[?#]/)[1]).keys()].join();
+  return holding.filter(
+    (control) => (closing ? fold(control.name).startsWith(opening) : fold(control.name) === opening) && keysOf(hintOf(control)) === keysOf(locator.hint),
   );
-  const edge = (pattern: RegExp, text = ''): string => escapeRegExp(fold(pattern.exec(text)?.[0] ?? ''));
-  const value = escapeRegExp(fold(fill(locator.name.slice(at, at + 1), search.values)));
-  const [opening, closing] = [edge(/(\p{L}+|\S)\s*$/u, before), edge(/^\s*(\p{L}+|\S)/u, after)];
-  const bounded = new RegExp(`${opening || '^'} ?${value} ?${closing || '$'}`);
-  return holding.filter(({ name }) => bounded.test(fold(name)));
 }
 
 function wordBefore(cell: string, value: string): string | undefined {
