@@ -55,7 +55,9 @@ export function complaintsIn(content: PageContent, effects?: Effects, values: Va
   );
   // A list's own records may be about errors.
   const cells = new Set(rows.flatMap((row) => (row.cells.length > 2 ? row.cells : [])));
-  const worded = [...remarksOf(effects), ...texts.filter((text) => !cells.has(text))].filter((line) => isComplaint(line, values));
+  const worded = [...remarksOf(effects), ...texts.filter((text) => !cells.has(text))].filter((line) =>
+    isComplaint(line, values),
+  );
   return [...new Set([...marked, ...fields, ...worded])].slice(0, 30).map((line) => truncate(line, 160));
 }
 

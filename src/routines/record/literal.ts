@@ -110,7 +110,10 @@ export function literalSteps(actions: TakenAction[], recording: Recording, from 
     const step = stepOf(action, actions, recording, { isLookUp: need === 'asked' });
     // Before any page was read, or with nothing that varies, an address cannot be an old fact.
     const isFixedAddress = gestureOf(step.action) === 'load' && (action === actions[0] || !recording.spellings.length);
-    const isUnsure = (!isFixedAddress && untoldWords(step, recording.task).length > 0) || typesFixedWords(step) || isPickedByChoice(step);
+    const isUnsure =
+      (!isFixedAddress && untoldWords(step, recording.task).length > 0) ||
+      typesFixedWords(step) ||
+      isPickedByChoice(step);
     return [{ step: isUnsure || mustBeAsked(action) ? asked(step, action) : step, action }];
   });
 }

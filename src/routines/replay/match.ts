@@ -69,7 +69,9 @@ function byName(locator: Locator, controls: ElementInfo[], search: Search): Elem
   // A row's Edit and Delete links may differ only after the value.
   const keysOf = (hint: string): string => [...new URLSearchParams(hint.split(/[?#]/)[1]).keys()].join();
   return holding.filter(
-    (control) => (closing ? fold(control.name).startsWith(opening) : fold(control.name) === opening) && keysOf(hintOf(control)) === keysOf(locator.hint),
+    (control) =>
+      (closing ? fold(control.name).startsWith(opening) : fold(control.name) === opening) &&
+      keysOf(hintOf(control)) === keysOf(locator.hint),
   );
 }
 
