@@ -65,6 +65,8 @@ const actionStepSchema = z.object({
   checks: z.boolean().optional(),
   /** The option's label goes on after the text, as in "Norway (+47)". `words`: with any words. */
   loose: z.literal([true, 'words']).optional(),
+  /** The text is added on a line of its own, as it was to a field that ended with a line break. */
+  onNewLine: z.boolean().optional(),
   /** The model takes all the rest of the task. */
   rest: z.boolean().optional(),
   /** The user has chosen to leave it to the model. */

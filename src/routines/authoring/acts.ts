@@ -38,10 +38,11 @@ function textsOf(draft: DraftAct, action: TakenAction, scope: Scope): Pick<Actio
 function checkConstants(
   step: ActionStep,
   { fixed }: DraftAct,
-  { call, target }: TakenAction,
+  action: TakenAction,
   scope: Scope,
   inputs: Variable[],
 ): void {
+  const { call, target } = action;
   const constant = [...(step.text ?? []), ...(step.find ?? [])].filter((part) => typeof part === 'string').join(' ');
   const old = target?.value?.trim() ?? '';
   if (
@@ -78,7 +79,7 @@ function checkConstants(
     reject(
       `The constant text holds ${quote(word, 40)}, which is not in the task. Read it, compute it, or ask. ${advice}`,
     );
-  if (isPickedByChoice(step))
+  if (isPickedByChoice(step, action.pageBefore.rows))
     reject(`That control is one of several rows, and no value picks it. Use "by", or ask. ${advice}`);
 }
 

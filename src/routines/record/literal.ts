@@ -2,7 +2,8 @@
 import { isAlwaysJudged, isCallOf } from '../../actions/action';
 import { done } from '../../actions/done';
 import { actionNamed, gestureOf } from '../../actions/registry';
-import { hasDigit, wordsOf } from '../../text/words';
+import type { PageRow } from '../../page/snapshot';
+import { hasDigit, hasPhrase, wordsOf } from '../../text/words';
 import { plainlyCommits } from '../controls';
 import { type ActionStep, newStepId, stepTextOf } from '../procedure';
 import { literalsIn } from '../sql-literals';
@@ -43,12 +44,15 @@ export function untoldWords({ action, text = [], find = [] }: ActionStep, task: 
 }
 
 /** One of like rows was picked, and not by anything that the task names. */
-export function isPickedByChoice({ action, target }: ActionStep): boolean {
+export function isPickedByChoice({ action, target }: ActionStep, rows?: PageRow[]): boolean {
   if (gestureOf(action) !== 'click' || !target || target.kind === 'text') return false;
   if (target.keys.length || slotsOf(target.name).length || /^(navigation|banner|search)$/.test(target.landmark))
     return false;
   const others = target.row.filter((cell) => cell !== target.name.join(''));
-  return others.length > 0 && (target.hadTwins || (target.role === 'link' && others.some(hasDigit)));
+  // A bar of tabs and buttons is a row too, but has no others like it.
+  const own = rows?.find(({ cells }) => hasPhrase(cells.join(' '), target.name.join('')));
+  const isListed = !rows || rows.some((row) => row !== own && row.list === own?.list);
+  return others.length > 0 && (target.hadTwins || (target.role === 'link' && isListed && others.some(hasDigit)));
 }
 
 /** Words of the task that no input stands for may be a value all the same. An edit may keep those that it replaces. */
@@ -113,7 +117,7 @@ export function literalSteps(actions: TakenAction[], recording: Recording, from 
     const isUnsure =
       (!isFixedAddress && untoldWords(step, recording.task).length > 0) ||
       typesFixedWords(step) ||
-      isPickedByChoice(step);
+      isPickedByChoice(step, action.pageBefore.rows);
     return [{ step: isUnsure || mustBeAsked(action) ? asked(step, action) : step, action }];
   });
 }

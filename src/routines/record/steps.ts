@@ -1,5 +1,6 @@
 import { isCallOf } from '../../actions/action';
 import { clickElement } from '../../actions/click-element';
+import { editText } from '../../actions/edit-text';
 import { actionNamed, gestureOf } from '../../actions/registry';
 import { isCookieNotice, mayDismissNotice } from '../../page/cookie-notice';
 import { isFailure } from '../../page/effects';
@@ -103,6 +104,7 @@ export function stepOf(
       isCallOf(clickElement, call) && target?.checked !== undefined
         ? target.role === 'radio' || !target.checked
         : undefined,
+    onNewLine: (isCallOf(editText, call) && !find && target?.value?.endsWith('\n')) || undefined,
     commits: optional ? undefined : commitsOf(action, !isLookUp && action === lastActionOf(actions)),
     waited: waited || undefined,
     ...given,

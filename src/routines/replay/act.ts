@@ -67,6 +67,7 @@ function take(
     ...(onto && { to_index: onto.index }),
     ...(step.tab !== undefined && { page_id: turn.session.log.state.tabOrder[step.tab] ?? -1 }),
     ...textParams(step, values),
+    ...(step.onNewLine && /[^\n…]$/.test(target?.value ?? '') && { text: `\n${fill(step.text ?? [], values)}` }),
   };
   // What the user allowed was this step on this site, and the answer to this question.
   const asked = gestureOf(step.action) === 'dialog' ? actionStepAt(turn.at, next - 1)?.expects.dialog : undefined;
