@@ -77,8 +77,9 @@ export class Channel {
         if (limit) {
           const longer = withOutputLimit(requestBody(connection, dialect, lengthened(prompt), schema), 1);
           const probe = await send({ ...request, body: longer }, context);
-          const grew = probe.kind === 'completed' && probe.completion.usage?.input !== completion.usage?.input;
-          if (!grew) return fail({ kind: 'context_length', limit });
+          // A probe that fails proves nothing, and the size would be stored for every later run.
+          const wasCut = probe.kind === 'completed' && probe.completion.usage?.input === completion.usage?.input;
+          if (wasCut) return fail({ kind: 'context_length', limit });
         }
         return unlessFiltered(
           { completion, dialect: withLearnedMarker(connection, learned, completion.usage) },

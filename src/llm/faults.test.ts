@@ -274,6 +274,13 @@ describe('a prompt that is too long', () => {
     expect((await stored()).contextTokens).toBeUndefined();
   });
 
+  test('a round count is not taken for a cut because the endpoint refuses the probe', async () => {
+    const refusal = respond(400, { error: { message: "Use 'max_completion_tokens' instead." } });
+    const { decide, stored } = await connect(({ body }) => (body.max_tokens ? refusal : counted(6144)()));
+    expect(await decide(ofLength(40_000))).toEqual(DECIDED);
+    expect((await stored()).contextTokens).toBeUndefined();
+  });
+
   const counted = (prompt_tokens, system_fingerprint) => () =>
     comply(OUTPUT, { usage: { prompt_tokens, completion_tokens: 30 }, system_fingerprint });
   const ofLength = (characters) => ({ ...PROMPT, user: 'word '.repeat(characters / 5) });
