@@ -1,10 +1,7 @@
 import browser from 'webextension-polyfill';
-import { type Dialect, type DialectStore, dialectSchema, type Endpoint } from '../../src/llm/endpoint';
+import type { Dialect, DialectStore, Endpoint } from '../../src/llm/endpoint';
 import { hashText } from '../../src/text';
-import { z } from '../../src/zod';
-
-const FORMAT_VERSION = 1;
-const storedSchema = z.object({ version: z.literal(FORMAT_VERSION), dialect: dialectSchema });
+import { DIALECT_VERSION, parseStoredDialect } from './dialect-format';
 
 function keyOf({ baseUrl, model }: Endpoint): string {
   return `dialect:${hashText(`${baseUrl.trim()} ${model.trim()}`)}`;
@@ -24,7 +21,7 @@ export const dialects: DialectStore & { forget(endpoint: Endpoint): Promise<void
     return dialect;
   },
   async save(endpoint, dialect): Promise<void> {
-    await browser.storage.local.set({ [keyOf(endpoint)]: { version: FORMAT_VERSION, dialect } });
+    await browser.storage.local.set({ [keyOf(endpoint)]: { version: DIALECT_VERSION, dialect } });
     loaded.delete(keyOf(endpoint));
   },
   async forget(endpoint): Promise<void> {
@@ -34,6 +31,5 @@ export const dialects: DialectStore & { forget(endpoint: Endpoint): Promise<void
 };
 
 async function read(key: string): Promise<Dialect> {
-  const stored = storedSchema.safeParse((await browser.storage.local.get(key))[key]);
-  return stored.data?.dialect ?? dialectSchema.parse({});
+  return parseStoredDialect((await browser.storage.local.get(key))[key]);
 }
