@@ -11,7 +11,8 @@ import { Section, useUnsaved } from '../state/unsaved';
 type Fields = Record<string, string | string[]>;
 
 interface Editing<Entry> {
-  at: number;
+  /** The title of the entry that is being changed. Not its place, since the list can change meanwhile. */
+  replaces?: string;
   entry: Entry;
   problem?: Problem;
 }
@@ -32,20 +33,22 @@ export function EntryList<Entry extends Fields>(props: EntryListProps<Entry>): V
   const { value: entries, onCommit, blank, addLabel, describe, fields, check } = props;
   const [kept, keep] = useUnsaved(addLabel);
   const editing = useSignal<Editing<Entry> | undefined>(
-    typeof kept?.typed === 'object' ? { at: kept.at ?? entries.length, entry: { ...blank, ...kept.typed } } : undefined,
+    typeof kept?.typed === 'object' ? { replaces: kept.replaces, entry: { ...blank, ...kept.typed } } : undefined,
   );
   const edit = (next?: Editing<Entry>): void => {
     editing.value = next;
-    keep(next && { at: next.at, typed: next.entry });
+    keep(next && { replaces: next.replaces, typed: next.entry });
   };
   const change = (changes: Partial<Entry>): undefined => {
     if (editing.value) edit({ ...editing.value, entry: { ...editing.value.entry, ...changes } });
   };
   const save = async (): Promise<void> => {
     if (!editing.value) return;
-    const { at, entry } = editing.value;
+    const { replaces, entry } = editing.value;
+    const found = entries.findIndex((old) => describe(old)[0] === replaces);
+    const at = found < 0 ? entries.length : found;
     const problem = check(entry, entries.toSpliced(at, 1)) ?? (await onCommit(entries.toSpliced(at, 1, entry)));
-    edit(problem ? { at, entry, problem } : undefined);
+    edit(problem ? { replaces, entry, problem } : undefined);
   };
   if (editing.value) {
     return (
@@ -69,7 +72,11 @@ export function EntryList<Entry extends Fields>(props: EntryListProps<Entry>): V
           const [title, detail] = describe(entry);
           return (
             <li key={title} class="row">
-              <button type="button" title={t('settings_edit')} onClick={() => (editing.value = { at, entry })}>
+              <button
+                type="button"
+                title={t('settings_edit')}
+                onClick={() => (editing.value = { replaces: title, entry })}
+              >
                 <span class="two-lines">
                   <span class="one-line">{title}</span>
                   <span class="one-line hint">{detail}</span>
@@ -84,7 +91,7 @@ export function EntryList<Entry extends Fields>(props: EntryListProps<Entry>): V
           );
         })}
       </ul>
-      <Button look="text" icon={Plus} onClick={() => (editing.value = { at: entries.length, entry: blank })}>
+      <Button look="text" icon={Plus} onClick={() => (editing.value = { entry: blank })}>
         {addLabel}
       </Button>
     </div>

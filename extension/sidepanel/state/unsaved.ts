@@ -10,8 +10,8 @@ const unsavedSchema = z.object({
   label: z.string(),
   /** A field's text, or the fields of a list's entry. */
   typed: typedSchema,
-  /** The entry's place in its list. */
-  at: z.number().optional(),
+  /** The title of the list's entry that it changes. */
+  replaces: z.string().optional(),
   problem: z.string().optional(),
 });
 type Unsaved = z.infer<typeof unsavedSchema>;
