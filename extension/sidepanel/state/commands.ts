@@ -50,8 +50,11 @@ export function newTask(text?: string): void {
 }
 
 export function followHandOff(what: HandOff): void {
-  if (what.kind === 'task') newTask(`${what.text} `);
-  else if (what.kind === 'run') void openRun(what.runId);
+  if (what.kind === 'task') {
+    newTask();
+    // The user chose this text, so a second selection adds to the first.
+    setDraft(`${draft.value.trim()}\n${what.text} `.trimStart());
+  } else if (what.kind === 'run') void openRun(what.runId);
   else currentView.value = 'routines';
 }
 
