@@ -36,6 +36,8 @@ export function RunNotice({ run }: { run: RunView }): VNode | null {
 
 /** The stored reason quotes what the model was told of the last failure. */
 function inOwnWords(reason: Notice, { steps }: RunView): Notice {
+  if (reason.code === 'error_invalid_replies')
+    return { ...reason, params: { ...reason.params, detail: t('panel_problem_in_step') } };
   const failed = steps.flatMap(({ actions }) => actions).findLast(({ outcome }) => outcome === 'failed');
   const detail = reason.code === 'error_failed_actions' && failed && reasonLine(failed, t);
   return detail ? { ...reason, params: { ...reason.params, detail } } : reason;
