@@ -122,7 +122,7 @@ describe('a drag from a point', () => {
     const scale = (await page.evaluate('innerWidth')) / widthOf(run.requests[1].images[0]);
     const expected = [100, 120, 160, 100].map((pixels) => expect.closeTo(pixels * scale, -0.5));
     expect((await seenBy(page)).flat()).toEqual(expected);
-    expect(run.requests.at(-1).text).toMatch(/dx.*10000/);
+    expect(run.requests.at(-1).text).toMatch(/dx is far too large/);
   });
 
   test('is judged by what lies at the point', async () => {

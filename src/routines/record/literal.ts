@@ -23,8 +23,9 @@ function fixedPartOf(text: Template): string {
 
 /** The words of a step's fixed text that are not the task's, so that they may have been copied or worked out. */
 export function untoldWords({ action, text = [], find = [] }: ActionStep, task: string): string[] {
-  const fixed = fixedPartOf([...text, ' ', ...find]);
-  const told = new Set(wordsOf(task));
+  const fixed = fixedPartOf(text);
+  // What an edit replaces must be in the field, so it cannot be an old fact.
+  const told = new Set(wordsOf(`${task} ${fixedPartOf(find)}`));
   const untold = (texts: string[]): string[] => texts.flatMap(wordsOf).filter((word) => !told.has(word));
   switch (stepTextOf(action)?.is) {
     case 'typed':
