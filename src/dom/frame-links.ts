@@ -68,20 +68,22 @@ export function postFrameKeys(wanted: string[]): void {
   for (const key of wanted) frameElementOf(key)?.contentWindow?.postMessage(PREFIX + key, '*');
 }
 
+function takeKey(event: MessageEvent): void {
+  if (event.source !== parent || typeof event.data !== 'string' || !event.data.startsWith(PREFIX)) return;
+  event.stopImmediatePropagation();
+  received = event.data.slice(PREFIX.length);
+  onReceived?.();
+}
+
 export function listenForFrameKeys(): void {
-  if (window === parent) return;
-  const take = (event: MessageEvent): void => {
-    if (event.source !== parent || typeof event.data !== 'string' || !event.data.startsWith(PREFIX)) return;
-    event.stopImmediatePropagation();
-    received = event.data.slice(PREFIX.length);
-    onReceived?.();
-  };
-  addEventListener('message', take, true);
+  if (window !== parent) addEventListener('message', takeKey, true);
 }
 
 /** This frame's key, if it has come or comes within `ms`. */
 export async function receivedFrameKey(ms: number): Promise<string | undefined> {
   if (!received) {
+    // `document.open()` drops every listener, and editors write their frames with it.
+    listenForFrameKeys();
     arrival ??= new Promise((resolve) => {
       onReceived = resolve;
     });
