@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { resolveValues } from './inputs';
 import { newRoutine } from './routine';
-import { ambiguousCell, completeRules, emptyRulesFor, rowInputs } from './table-inputs';
+import { ambiguousCell, checkKept, completeRules, emptyRulesFor, rowInputs } from './table-inputs';
 import { click, control, recorded, type } from './test-fixtures';
 import type { Variable } from './variable';
 
@@ -51,4 +51,13 @@ test('only a value that is merely entered can be left as the site has it', () =>
   const routine = newRoutine({ name: '', mode: 'steps', files: [], permissions: [] }, procedure, 'saved');
   const keeps = procedure.variables.map((each) => [each.example, emptyRulesFor(routine, each).includes('keep')]);
   expect(Object.fromEntries(keeps)).toEqual({ 'Bob Ray': false, Oslo: true });
+});
+
+test('a kept input is refused once a step needs its value', () => {
+  const procedure = recorded('Set the city Oslo', type('City', 'Oslo'), click(control('button', 'Save')));
+  const routineOf = (steps) =>
+    newRoutine({ name: '', mode: 'steps', files: [], permissions: [] }, { ...procedure, steps }, 'saved');
+  const note = { ...procedure.steps[0], id: 'note', text: ['Moved to ', { variable: 'city' }] };
+  expect(checkKept(routineOf(procedure.steps), ['city']).ok).toBe(true);
+  expect(checkKept(routineOf([note, ...procedure.steps]), ['city']).error.code).toBe('routine_error_kept_needed');
 });

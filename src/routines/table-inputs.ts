@@ -64,6 +64,14 @@ export function emptyRulesFor(routine: Routine, variable: Variable): EmptyRule[]
   return emptyRuleSchema.options.filter((rule) => applies[rule]);
 }
 
+/** A kept input has no value, so a step that an edit has given it since would enter an empty text. */
+export function checkKept(routine: Routine, kept: string[]): Result<undefined, Notice> {
+  const needed = routine.current.procedure.variables.find(
+    (variable) => kept.includes(variable.name) && !emptyRulesFor(routine, variable).includes('keep'),
+  );
+  return needed ? fail(notice('routine_error_kept_needed', { name: needed.name })) : ok(undefined);
+}
+
 function distinctCells(rows: Values[], name: string): string[] {
   return [...new Set(rows.map((values) => values[name] ?? ''))];
 }

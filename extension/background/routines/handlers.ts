@@ -2,13 +2,14 @@ import { fromBase64 } from '../../../src/base64';
 import { isTableName } from '../../../src/data/run-tables';
 import { applyEdits } from '../../../src/routines/edits/edits';
 import type { RunSelect } from '../../../src/routines/expression';
-import { resolveValues } from '../../../src/routines/inputs';
+import { exampleValues, resolveValues } from '../../../src/routines/inputs';
 import { checkNotifyRule } from '../../../src/routines/notify-rule';
 import { isActionStep } from '../../../src/routines/procedure';
 import { mapSteps, outputNames } from '../../../src/routines/program';
 import { newRoutine, type Routine } from '../../../src/routines/routine';
 import { routineFromJson, routineToJson } from '../../../src/routines/routine-file';
 import { nextTime } from '../../../src/routines/schedule';
+import { fill } from '../../../src/routines/template';
 import { undo } from '../../../src/routines/versions';
 import type { ControlFields, ControlHandlers, ControlValue } from '../../messaging/control';
 import type { routineSchemas } from '../../messaging/routine-control';
@@ -19,7 +20,7 @@ import { routineOfRun } from './save';
 import { setAlarm } from './schedules';
 import { selectOver } from './select';
 import { assertReviewed, runRoutine } from './start';
-import { getTable, pauseTable, removeTable, resumeTable, retryTable, startTable } from './tables';
+import { endTableAllowances, getTable, pauseTable, removeTable, resumeTable, retryTable, startTable } from './tables';
 
 function hidingSecrets(routine: Routine): Routine {
   const { goal, variables, steps } = routine.current.procedure;
@@ -88,6 +89,22 @@ async function edited(stored: Routine, changes: ControlFields<'routine.update'>)
   return routine;
 }
 
+/** With the recorded values, so that renaming an input leaves it the same. */
+function taskOf({ current: { procedure } }: Routine): string {
+  return `${fill(procedure.goal, exampleValues(procedure))}\n${procedure.startUrl}`;
+}
+
+async function update(changes: ControlFields<'routine.update'>): Promise<void> {
+  let taskBefore = '';
+  const routine = await changeRoutine(changes.routineId, (stored) => {
+    taskBefore = taskOf(stored);
+    return edited(stored, changes);
+  });
+  // What a table allows a step ends with the step's id, but a saved task has no steps.
+  if (routine.mode === 'task' && taskOf(routine) !== taskBefore) await endTableAllowances(routine.routineId);
+  await setAlarm(routine);
+}
+
 export const routineHandlers: Pick<ControlHandlers, keyof typeof routineSchemas> = {
   'routine.save': saveRun,
   'routine.saveTask': ({ name, task, startUrl }) =>
@@ -103,8 +120,7 @@ export const routineHandlers: Pick<ControlHandlers, keyof typeof routineSchemas>
   'routine.list': async () => Promise.all((await listRoutines()).map(({ routineId }) => currentRoutine(routineId))),
   'routine.run': ({ routineId, keptInputs, ...occasion }) =>
     runRoutine(routineId, occasion.dry ? { ...occasion, keptInputs } : occasion),
-  'routine.update': async (changes) =>
-    setAlarm(await changeRoutine(changes.routineId, (routine) => edited(routine, changes))),
+  'routine.update': update,
   'routine.undo': async ({ routineId }) => void (await changeRoutine(routineId, (routine) => orRefuse(undo(routine)))),
   'routine.delete': async ({ routineId }) => {
     for (const table of await listTables()) if (table.routineId === routineId) await removeTable(table);

@@ -2,6 +2,7 @@ import { notice } from '../../../src/notice';
 import { resolveValues } from '../../../src/routines/inputs';
 import type { Plan } from '../../../src/routines/replay/position';
 import { ROUTINE_FORMAT, type Routine } from '../../../src/routines/routine';
+import { checkKept } from '../../../src/routines/table-inputs';
 import { fill } from '../../../src/routines/template';
 import type { Values } from '../../../src/routines/variable';
 import type { EventBody, RoutineMark } from '../../../src/run/events';
@@ -26,6 +27,7 @@ export async function startRoutine(routine: Routine, occasion: Occasion): Promis
   const { tabId, variables, runId, scheduled, dry, table, row, keptInputs } = occasion;
   assertReviewed(routine);
   if (dry && mode === 'task') throw new Refusal(notice('routine_error_dry_task'));
+  orRefuse(checkKept(routine, keptInputs ?? []));
   const values = orRefuse(resolveValues(procedure.variables, variables, new Date(), keptInputs));
   const allowed = [
     ...permissions.filter((permission) => permission.allowed).map(({ key, reason }) => ({ key, code: reason.code })),

@@ -146,6 +146,12 @@ export async function retryTable({ tableId }: ControlFields<'table.retry'>): Pro
   await resumeTable({ tableId, allowRest: false });
 }
 
+/** What was allowed for the rest of the rows asks again. */
+export async function endTableAllowances(routineId: string): Promise<void> {
+  for (const { tableId } of (await listTables()).filter((table) => table.routineId === routineId))
+    await withTable(tableId, (table) => saveTable({ ...table, approved: [] }));
+}
+
 export function removeTable({ tableId }: ControlFields<'table.delete'>): Promise<void> {
   return withTable(tableId, async () => {
     await deleteTable(tableId);
