@@ -6,7 +6,10 @@ import { type RoutineValues, routineSchemas } from './routine-control';
 export const teachSchemas = {
   'teach.start': z.object({ tabId: z.number().int() }),
   'teach.stop': z.object({}),
-  'teach.save': z.object({ task: z.string().trim().min(1), name: routineSchemas['routine.save'].shape.name }),
+  'teach.save': z.object({
+    task: z.string().trim().min(1),
+    name: routineSchemas['routine.save'].shape.name.optional(),
+  }),
   'teach.discard': z.object({}),
   'teach.get': z.object({}),
 };

@@ -6,7 +6,7 @@ import type { Demonstration } from '../../../src/routines/teaching/demonstration
 import { type Lesson, translate } from '../../../src/routines/teaching/translate';
 import { writeRun } from '../../../src/routines/teaching/write-run';
 import { RunLog } from '../../../src/run/log';
-import { truncate } from '../../../src/text';
+import { collapseSpaces, truncate } from '../../../src/text';
 import { hostOf } from '../../../src/url';
 import type { ControlFields, ControlValue } from '../../messaging/control';
 import { routineSchemas } from '../../messaging/routine-control';
@@ -54,7 +54,9 @@ export async function saveDemonstration(
     await attachFiles(log, lesson);
     await Promise.all(writeRun(log, lesson).map((reading) => saveReading(runId, reading)));
     await log.flush();
-    const fields = { runId, name: truncate(policyOf(guardingSettings()).vault.redact(name), 200) };
+    // Hidden before it is shortened, since half a password would not be recognised.
+    const hidden = policyOf(guardingSettings()).vault.redact(name ?? task);
+    const fields = { runId, name: truncate(collapseSpaces(hidden), name ? 200 : 60) };
     const saved = await routineHandlers['routine.save'](routineSchemas['routine.save'].parse(fields));
     publish({ type: 'events', summary: log.state.summary, events: [] });
     return { ...saved, runId };

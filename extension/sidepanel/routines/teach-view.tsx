@@ -2,7 +2,6 @@ import { signal, useSignal } from '@preact/signals';
 import { TriangleAlert } from 'lucide-preact';
 import { Fragment, type VNode } from 'preact';
 import { actionLine, effectLine } from '../../../src/run/action-line';
-import { collapseSpaces, truncate } from '../../../src/text';
 import { t, word } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
 import type { TeachingState } from '../../messaging/teach-control';
@@ -70,7 +69,7 @@ function SaveForm({ steps, gaps, secrets }: TeachingState): VNode {
     problem.value = task ? undefined : t('teach_task_missing');
     if (!task) return;
     isSaving.value = true;
-    const reply = await sendControl('teach.save', { task, name: truncate(collapseSpaces(task), 60) });
+    const reply = await sendControl('teach.save', { task });
     isSaving.value = false;
     if (reply.ok) {
       sentence.value = '';

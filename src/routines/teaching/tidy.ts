@@ -34,6 +34,12 @@ function startsSequence(keys: string, next: Move | undefined): boolean {
   return hasEffect && next.what?.kind === 'keys' && keys.length === 1 && next.what.keys.length === 1;
 }
 
+/** A key that nothing took, perhaps of a password for a field that did not have the focus. */
+function isUntaken(keys: string, { target, mutated, effects }: Move): boolean {
+  if (target?.editable || mutated || effects.slight === 'canvas' || target?.tag === 'canvas') return false;
+  return [...keys].length === 1 || /^(body|html)$/.test(target?.tag ?? '');
+}
+
 /** `later` are the moves after it that count. */
 function isNeedless(move: Move, later: Move[]): boolean {
   const { what, target, effects, mutated } = move;
@@ -63,9 +69,7 @@ function isNeedless(move: Move, later: Move[]): boolean {
       if (next?.what?.kind === 'keys' && TABS.test(what.keys)) return false;
       if (TABS.test(what.keys)) return next !== undefined && !effects.fields && effects.value === undefined;
       if (target?.tag === 'select') return true;
-      // Keys that nothing took, perhaps a password for a field that had lost the focus.
-      if (/^(body|html)$/.test(target?.tag ?? '') && !target?.editable && !mutated && effects.slight !== 'canvas')
-        return !startsSequence(what.keys, next);
+      if (isUntaken(what.keys, move)) return !startsSequence(what.keys, next);
       return SCROLLS.test(what.keys) && (isFilledIn || (!mutated && !target?.editable));
     case 'highlight':
       return !next?.mutated && !next?.effects.fields;

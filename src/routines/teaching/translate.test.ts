@@ -58,6 +58,11 @@ test('an equal secret is used again, and another keeps its name', () => {
   ]);
 });
 
+test('a password that was typed while a button had the focus is not kept as keys', () => {
+  const keys = [...'hunter2'].map((key) => move({ kind: 'keys', keys: key }, control(2, { tag: 'button' })));
+  expect(lessonOf([...keys, password('', 'hunter2')]).calls.map(([name]) => name)).toEqual(['input_text']);
+});
+
 test('a click on no control is told of only if it did something', () => {
   const { calls, gaps } = lessonOf([
     move({ kind: 'stray', text: 'Margin' }),
