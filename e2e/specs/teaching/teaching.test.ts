@@ -153,6 +153,44 @@ test('a hover menu, a scripted list, a double click, dialogs and a file replay',
   expect(told).toEqual(['archive', 'Large', 'twice true', 'Atlas', 'the file']);
 });
 
+test("a row's hidden links, reached from afar or by Tab, and an editor frame that is written late replay", async () => {
+  app.sites.route('site.test/told', 'Stored');
+  const row = (name: string) => `<tr><td><a href=/${name}>${name}</a>
+    <div><button id=${name} onclick="edit(id)">Edit ${name}</button></div><td width=300 id=after-${name}>Draft`;
+  const page = await app.open(`<style>td div { position: relative; left: -9999em }
+    tr:hover div, td div:focus-within { position: static }</style>
+    <table>${row('Alpha')}${row('Beta')}</table><iframe srcdoc=Help></iframe><iframe id=editor title=Editor hidden></iframe>
+    <button id=send onclick="fetch('/told', { method: 'POST', body: chosen + editor.contentDocument.body.innerText })">Save</button>
+    <script>let chosen = '';
+      function edit(name) {
+        chosen += name + ' ';
+        if (name === 'Beta') setTimeout(() => {
+          editor.contentDocument.write('<body contenteditable aria-label=Note style="height: 99px">');
+          editor.contentDocument.close();
+          editor.hidden = false;
+        }, 100);
+      }</script>`);
+  await record(app, page);
+  await press(page, 'Tab', 'Tab', 'Enter');
+  await page.hover('#after-Beta');
+  await page.click('#Beta');
+  await (await page.waitForSelector('#editor', { visible: true })).click();
+  await page.keyboard.type('hello');
+  await page.click('#send');
+  expect(linesOf(await stop())).toEqual([
+    'hover | Alpha',
+    'click_element | Edit Alpha',
+    'hover | Beta',
+    'click_element | Edit Beta',
+    'input_text | Note | hello',
+    'click_element | Save',
+  ]);
+  const { routineId } = await save('Write "hello" for Alpha and Beta.');
+  app.sites.hits.length = 0;
+  await replay(app, routineId, await app.open(page.url()));
+  expect(app.sites.hitsAt('site.test/told').map(({ body }) => body)).toEqual(['Alpha Beta hello']);
+});
+
 test('the address bar, Back, Reload and tabs replay, and a tab that was open before is not listened to', async () => {
   const button = (name: string) =>
     `<button onclick="fetch('/pressed?${name}'); this.after('Pressed')">${name}</button>`;

@@ -7,6 +7,7 @@ import { type Listen, originOf } from './events';
 import type { Reporter, Sight } from './reporter';
 
 const ITEMS = 'a,button,input,li,[role],[onclick]';
+const ROWS = 'tr,[role=row]';
 const MOST_ITEMS = 4000;
 const DEEPEST_MENU = 4;
 const REMEMBERED_CONTROLS = 20;
@@ -45,10 +46,17 @@ export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
   let crossed: Element[] = [];
   /** What comes up at the control that was last used is that gesture's doing. */
   let used: Element | undefined;
+  let isTabbing = false;
 
   function couldOpen(element: Element | undefined): element is Element {
     if (!element || !isConnected(element) || isEditable(element) || items.get(element) === false) return false;
     return !used || !(contains(used, element) || contains(element, used));
+  }
+
+  /** A row shows its hidden links wherever the pointer enters it, however far from them. */
+  function isInEnteredRow(item: Element, entered: Element): boolean {
+    const row = closest(item, ROWS);
+    return row !== undefined && items.has(item) && row === closest(entered, ROWS) && !(used && contains(row, used));
   }
 
   /** A style sheet has opened its menu as the pointer enters. A script opens one while the pointer rests. */
@@ -58,7 +66,10 @@ export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
     const candidates = items.size > 0 ? [entered, rested].filter(couldOpen) : [];
     for (const [item, shown] of now) {
       if (!shown || items.get(item)) continue;
-      const opener = candidates.find((one) => belongsTo(one, item, one === entered && items.has(item)));
+      const opener = candidates.find(
+        (one) =>
+          belongsTo(one, item, one === entered && items.has(item)) || (one === entered && isInEnteredRow(item, one)),
+      );
       if (opener) openers.set(item, opener);
       else openers.delete(item);
     }
@@ -94,7 +105,23 @@ export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
     if (isDeclaredControl(entered)) crossed = [entered, ...crossed].slice(0, REMEMBERED_CONTROLS);
     hovered = entered;
   });
+  listen('keydown', ({ key }) => {
+    isTabbing = key === 'Tab';
+  });
+  listen('pointerdown', () => {
+    isTabbing = false;
+  });
+  // Tabbing into a row shows its links too. A replay does not tab, so it must hover there.
+  listen('focusin', (event) => {
+    const row = isTabbing && closest(originOf(event), ROWS);
+    if (!row) return;
+    for (const item of [...queryAll(row, ITEMS)].filter((one) => items.get(one) === false)) {
+      openers.set(item, row);
+      items.set(item, true);
+    }
+  });
   reporter.leadFinders.push(({ control, controls }): Lead[] => {
+    if (isTabbing) return [];
     const leads: Lead[] = [];
     let item = control && closest(control, ITEMS);
     while (item && leads.length < DEEPEST_MENU) {

@@ -22,11 +22,12 @@ export function startRecorder(
   const reporter = new Reporter(tools, send);
   const typing = new TypingRecorder(reporter);
   const listen = listenerUntil(signal);
+  // First, so that it has heard a key or a press by the time that begins a gesture.
+  recordHoverMenus(reporter, listen);
   recordPointer(reporter, listen);
   recordKeyboard(reporter, typing, listen);
   recordChoices(reporter, typing, listen);
   recordScrolling(reporter, listen);
-  recordHoverMenus(reporter, listen);
   recordSelections(reporter);
   listen('pagehide', () => reporter.end());
   listen('load', ({ target }) => target instanceof HTMLIFrameElement && send({ type: 'moved', scrolled: false }));
