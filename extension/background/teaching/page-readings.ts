@@ -61,8 +61,12 @@ export class PageReadings {
     const others = map?.lines.filter(isOther) ?? [];
     const { lines } = compress(own.lines);
     const records = withRecordsOf(others, own, map);
+    // Chrome names a page that has no title after its address, which must not pass for something new after the gesture.
     return frameId === 0
-      ? pageOf({ id: tab.id, url: own.url, title }, { ...own, records, lines: [...lines, ...others] })
+      ? pageOf(
+          { id: tab.id, url: own.url, title: title || tab.info.title },
+          { ...own, records, lines: [...lines, ...others] },
+        )
       : pageOf(tab.info, { ...(map ?? own), records, lines: [...others, ...lines] });
   }
 

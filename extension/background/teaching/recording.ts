@@ -102,15 +102,17 @@ export class Recording {
 
   /** Waits for the effects of the last move, reads the last page, and lets go. */
   async finish(): Promise<void> {
-    if (!this.deps.tabs.current.isUnresponsive) {
+    try {
+      if (this.deps.tabs.current.isUnresponsive) return;
       await this.#recorders.flush();
       const { open } = this.#log;
       if (open) await within(LAST_EFFECTS_MS, this.#log.settle(open.move, 'reaction'));
       this.#log.cut();
       this.#pageMoves.endLatest();
       await within(LAST_READING_MS, Promise.all([this.#read(), this.#recorders.flush()]));
+    } finally {
+      await this.abandon();
     }
-    await this.abandon();
   }
 
   /** Lets go at once. */
