@@ -7,7 +7,7 @@ import { type Effects, isWrite, type PageRequest } from '../page/effects';
 import type { ElementInfo } from '../page/element-info';
 import type { Snapshot } from '../page/snapshot';
 import { quote, truncate } from '../text';
-import { hasDigit, hasPhrase } from '../text/words';
+import { hasDigit, hasPhrase, wordsOf } from '../text/words';
 import { isFieldTag } from './reading';
 import { showsTemplate } from './template';
 import type { Template, Values } from './variable';
@@ -71,7 +71,11 @@ export function isStillThere(control: ElementInfo, inRow: boolean, { controls, r
   const { tag, name, form, context } = control;
   if (inRow && context.row.length > 0) {
     const own = context.row.filter((cell) => cell !== name);
-    return rows.some(({ cells }) => own.every((cell) => hasPhrase(cells.join(' '), cell)));
+    const words = new Set(wordsOf(context.row.join(' ')));
+    // A table's cell may join several of the row's texts, but "Buy milk powder" is not "Buy milk".
+    const holds = (cell: string, text: string): boolean =>
+      hasPhrase(cell, text) && wordsOf(cell).every((word) => words.has(word));
+    return rows.some(({ cells }) => own.every((text) => cells.some((cell) => holds(cell, text))));
   }
   const labels = form?.fields.map(({ label }) => label).filter(Boolean) ?? [];
   return controls.some(

@@ -5,7 +5,7 @@ import { pageOf, sectionOf } from '../../url';
 import { isRepeatable } from '../controls';
 import { folderOf, isStillThere, remarksOf, writesIn } from '../evidence';
 import type { ActionStep, Expectation } from '../procedure';
-import { slotsOf } from '../template';
+import { showsTemplate, slotsOf } from '../template';
 import type { Template } from '../variable';
 import { isTelling, type Recording, templateOf } from './generalize';
 import { entersValue, showsDuplicates, type TakenAction } from './taken-actions';
@@ -39,18 +39,26 @@ function markersOf(action: TakenAction, isGone: boolean, recording: Recording): 
       .flatMap(slotsOf)
       .map((slot) => [slot.variable, [slot]]),
   );
+  // A count such as "4 items left" was there before, with another number.
+  const values = Object.fromEntries(recording.spellings.map(({ slot, text }) => [slot.variable, text]));
+  const news = templates(fresh).filter((marker) => !showsTemplate([...before].join('\n'), marker, values));
   const kinds = [
     templates(announcementsOf(action)),
-    fresh.length > LINES_OF_A_REMARK ? [] : templates(fresh),
+    fresh.length > LINES_OF_A_REMARK ? [] : news,
     [...echoes.values()],
-    isGone ? templates(fresh) : [],
+    isGone ? news : [],
   ].map((markers) => markers.filter((marker) => cannotBeChance(marker, recording)));
   return kinds.find((markers) => markers.length > 0)?.slice(0, MOST_MARKERS) ?? [];
 }
 
-function evidenceOfWrite(action: TakenAction, recording: Recording): Pick<Expectation, 'proof' | 'signs'> {
+function evidenceOfWrite(
+  action: TakenAction,
+  step: Subject,
+  recording: Recording,
+): Pick<Expectation, 'proof' | 'signs'> {
   const { opener, target = opener, pageBefore, pageAfter, effects } = action;
-  const inRow = target !== undefined && showsDuplicates(pageBefore, target.tag, target.name);
+  const inRow =
+    target !== undefined && (Boolean(step.target?.keys.length) || showsDuplicates(pageBefore, target.tag, target.name));
   const wasThere = target !== undefined && (!inRow || isStillThere(target, inRow, pageBefore));
   const gone = wasThere && pageAfter !== undefined && !isStillThere(target, inRow, pageAfter);
   const requests = writesIn(effects).flatMap((request) =>
@@ -72,7 +80,7 @@ export function expectationOf(action: TakenAction, step: Subject, recording: Rec
   const gesture = gestureOf(call.name);
   // Where a list ends differs from run to run, and a composite action checks its own work.
   if (!effects || actionNamed(call.name)?.composite || gesture === 'scroll' || gesture === 'hover') return {};
-  const evidence = step.commits ? evidenceOfWrite(action, recording) : {};
+  const evidence = step.commits ? evidenceOfWrite(action, step, recording) : {};
   if (entersValue(call.name))
     return { ...evidence, keepsText: (effects.value !== undefined && effects.value === call.params.text) || undefined };
   const landing = effects.navigatedTo && (urlAfter ?? effects.navigatedTo);

@@ -4,7 +4,7 @@ import type { ElementInfo } from '../../page/element-info';
 import { isBesidePassword, kindOf } from '../../page/element-kind';
 import type { Snapshot } from '../../page/snapshot';
 import { type Blocker, blockerOn } from '../evidence';
-import type { Locator } from '../locator';
+import { type Locator, pickedBy } from '../locator';
 import { type ActionStep, isActionStep } from '../procedure';
 import type { PlacedStep } from '../program';
 import { findControl, type Match } from './match';
@@ -63,16 +63,17 @@ export function findTargets(turn: Turn, watcher: PageWatcher, step: ActionStep):
       return step.optional ? { kind: 'needless' } : settled ? { kind: 'mismatch', problem: 'missing' } : undefined;
     if (gesture === 'dialog') return { kind: 'found' };
     if (goesToFocus(step.action)) {
-      // Where the focus is matters if it was in a field.
-      const isElsewhere =
-        step.target?.kind === 'text' &&
-        !(await watcher.focused()).some(
-          (control) =>
-            kindOf(control) === 'text' &&
-            (!step.target ||
-              match({ ...step.target, row: [], keys: [], hadTwins: false }, [control]).found ||
-              step.target.keys.length),
-        );
+      const { target } = step;
+      // Where the focus is matters in a field, in a row that a value picks, and for a key that writes.
+      const matters =
+        target && (target.kind === 'text' || pickedBy(target).length > 0 || (step.commits && target.name.length > 0));
+      // The row that was just typed into may no longer say what it was picked by.
+      const fits = (control: ElementInfo): boolean =>
+        target !== undefined &&
+        kindOf(control) === target.kind &&
+        ((typedInto !== undefined && target.keys.length > 0) ||
+          match(target.keys.length ? target : { ...target, row: [], hadTwins: false }, [control]).found !== undefined);
+      const isElsewhere = matters && !(await watcher.focused()).some(fits);
       return !isElsewhere ? { kind: 'found' } : settled ? { kind: 'mismatch', problem: 'missing' } : undefined;
     }
     if (!step.target && !step.optional) return { kind: 'found' };
