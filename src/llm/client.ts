@@ -7,7 +7,7 @@ import { type Fetch, toConnection } from './connection';
 import type { CallMode, Dialect, DialectStore, Endpoint } from './endpoint';
 import type { CallContext, JsonSchema, Model, ModelFault, Prompt, RawOutput } from './model';
 import { modeAfterProse } from './negotiate';
-import { CROWDED_ITEM, guessesActions, ignoresFormat, readObject, readReply } from './reply';
+import { guessesActions, ignoresFormat, readObject, readReply } from './reply';
 import { usesTool } from './request-body';
 import { RETRY_POLICY, type RetryPolicy } from './retry';
 import { estimateTokens } from './tokens';
@@ -69,7 +69,7 @@ class EndpointModel implements Model {
         return output;
       }
 
-      if (output.error === CROWDED_ITEM) dialect = { strictTool: true, ...dialect };
+      if (output.error.kind === 'crowded_item') dialect = { strictTool: true, ...dialect };
       const ignored = ignoresFormat(completion, dialect.callMode);
       const lower = ignored && this.#mayStepDown() ? modeAfterProse(dialect.callMode) : undefined;
       if (!lower) {
@@ -78,7 +78,7 @@ class EndpointModel implements Model {
           stored,
           ignored ? { ...dialect, callMode: ignoredModes[0] ?? dialect.callMode } : settled(dialect, ignoredModes),
         );
-        return fail({ kind: 'invalid_reply', problem: output.error });
+        return fail({ kind: 'invalid_reply', problem: output.error.message });
       }
       ignoredModes.push(dialect.callMode);
       dialect = { ...dialect, callMode: lower };
@@ -105,7 +105,7 @@ class EndpointModel implements Model {
     this.#refusesResponseFormat = dialect.callMode === 'prompt';
     await this.#remember(stored, { ...dialect, callMode: stored.callMode });
     const object = readObject(completion);
-    if (!object.ok) return fail({ kind: 'invalid_reply', problem: object.error });
+    if (!object.ok) return fail({ kind: 'invalid_reply', problem: object.error.message });
     const output = read(object.value);
     return output.ok ? output : fail({ kind: 'invalid_reply', problem: output.error.message, code: output.error.code });
   }

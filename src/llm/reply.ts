@@ -12,6 +12,12 @@ import { actionsOf } from './schema-forms';
 export type Reply = Pick<Completion, 'content' | 'finishReason'> & { toolCalls: ToolCall[] };
 type Actions = Record<string, JsonSchema>;
 
+/** Why a reply cannot be used. `message` tells the model. `kind` is set where the client adapts its next request. */
+export interface ReplyProblem {
+  kind?: 'unknown_action' | 'bare_item' | 'crowded_item';
+  message: string;
+}
+
 const CUT_OFF = 'Your reply was cut off by the output limit, so none of it was done. Send a shorter one.';
 const EMPTY = `Your reply was empty. Send ${TOOL_NAME} with at least one action.`;
 const PROSE = `Your reply held no ${TOOL_NAME}. Send one with at least one action; to answer the user, use done.`;
@@ -20,15 +26,14 @@ const BROKEN =
 const SEVERAL = `Your reply held several different outputs, so none was done. Send one ${TOOL_NAME}.`;
 const NO_OBJECT = 'Your reply was not one JSON object.';
 const NO_ACTION = 'Your reply had no action. "action" must list at least one; to finish, use done.';
-const NO_SUCH_ACTION = 'There is no action';
 const BARE_ITEM = 'Each item of "action" must be an object: {"<action name>": {<parameters>}}.';
-export const CROWDED_ITEM = 'An item of "action" held several actions. Give each action an item of its own.';
+const CROWDED_ITEM = 'An item of "action" held several actions. Give each action an item of its own.';
 
 const STATE_FIELDS = ['evaluation_previous_goal', 'memory', 'next_goal'];
 
-/** Reads `AgentOutput` from a reply. The error tells the model what is wrong with it. */
-export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput, string> {
-  if (wasCutOff(reply)) return fail(CUT_OFF);
+/** Reads `AgentOutput` from a reply. */
+export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput, ReplyProblem> {
+  if (wasCutOff(reply)) return fail({ message: CUT_OFF });
   const actions = actionsOf(schema);
   if (reply.toolCalls.length === 0) return fromContent(reply.content, actions);
   const called = fromToolCalls(reply.toolCalls, actions);
@@ -38,10 +43,10 @@ export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput, s
 }
 
 /** The one JSON object in a reply's text. */
-export function readObject(reply: Reply): Result<JsonObject, string> {
-  if (wasCutOff(reply)) return fail(CUT_OFF);
+export function readObject(reply: Reply): Result<JsonObject, ReplyProblem> {
+  if (wasCutOff(reply)) return fail({ message: CUT_OFF });
   const [only, another] = jsonValuesIn(reply.content) ?? [];
-  return isObject(only) && another === undefined ? ok(only) : fail(NO_OBJECT);
+  return isObject(only) && another === undefined ? ok(only) : fail({ message: NO_OBJECT });
 }
 
 /** Whether an unusable reply suggests that the endpoint never held the model to the format. */
@@ -52,8 +57,8 @@ export function ignoresFormat(reply: Reply, mode: CallMode): boolean {
 }
 
 /** Whether the model had to guess at the actions' names or parameters. The templates of gpt-oss show it only `any[]`. */
-export function guessesActions(output: Result<RawOutput, string>, schema: JsonSchema): boolean {
-  if (!output.ok) return output.error === BARE_ITEM || output.error.startsWith(NO_SUCH_ACTION);
+export function guessesActions(output: Result<RawOutput, ReplyProblem>, schema: JsonSchema): boolean {
+  if (!output.ok) return output.error.kind === 'bare_item' || output.error.kind === 'unknown_action';
   const actions = actionsOf(schema);
   return output.value.action
     .flatMap(Object.entries)
@@ -64,10 +69,10 @@ function wasCutOff({ finishReason }: Reply): boolean {
   return /^(length|max_tokens|model_length)$/i.test(finishReason ?? '');
 }
 
-function fromContent(content: string, actions: Actions): Result<RawOutput, string> {
-  if (!content.trim()) return fail(EMPTY);
+function fromContent(content: string, actions: Actions): Result<RawOutput, ReplyProblem> {
+  if (!content.trim()) return fail({ message: EMPTY });
   const values = jsonValuesIn(content);
-  if (!values) return fail(BROKEN);
+  if (!values) return fail({ message: BROKEN });
   // Llama's own way to write a call.
   const name = /^\s*<function=(\w+)/.exec(content)?.[1];
   const outputs = values.map((value) => toOutput(name ? { name, arguments: value } : value, actions));
@@ -77,11 +82,11 @@ function fromContent(content: string, actions: Actions): Result<RawOutput, strin
   );
 }
 
-function fromToolCalls(calls: ToolCall[], actions: Actions): Result<RawOutput, string> {
+function fromToolCalls(calls: ToolCall[], actions: Actions): Result<RawOutput, ReplyProblem> {
   const outputs: JsonObject[] = [];
   for (const call of calls) {
     const values = jsonValuesIn(call.arguments.trim() || '{}');
-    if (!values?.length) return fail(BROKEN);
+    if (!values?.length) return fail({ message: BROKEN });
     outputs.push(...values.map((value) => toOutput({ name: call.name, arguments: value }, actions) ?? {}));
   }
   const namedAfterActions = calls.every((call) => Object.hasOwn(actions, bareName(call.name)));
@@ -89,11 +94,11 @@ function fromToolCalls(calls: ToolCall[], actions: Actions): Result<RawOutput, s
   return validate({ ...outputs[0], action: outputs.flatMap((output) => output.action) }, actions);
 }
 
-function single(outputs: JsonObject[], actions: Actions): Result<RawOutput, string> {
+function single(outputs: JsonObject[], actions: Actions): Result<RawOutput, ReplyProblem> {
   const [first] = outputs;
-  if (!first) return fail(PROSE);
+  if (!first) return fail({ message: PROSE });
   const differ = outputs.some((output) => JSON.stringify(output) !== JSON.stringify(first));
-  return differ ? fail(SEVERAL) : validate(first, actions);
+  return differ ? fail({ message: SEVERAL }) : validate(first, actions);
 }
 
 /** Without a namespace before it or a template's tokens after it. */
@@ -140,38 +145,39 @@ function decoded(value: unknown): unknown {
   return values?.length === 1 ? decoded(values[0]) : value;
 }
 
-function validate(output: JsonObject, actions: Actions): Result<RawOutput, string> {
+function validate(output: JsonObject, actions: Actions): Result<RawOutput, ReplyProblem> {
   const action: JsonObject[] = [];
   for (const item of [decoded(output.action)].flat()) {
     const read = toAction(decoded(item), actions);
     if (!read.ok) return read;
     if (read.value) action.push(read.value);
   }
-  return action.length > 0 ? ok({ current_state: stateOf(output), action }) : fail(NO_ACTION);
+  return action.length > 0 ? ok({ current_state: stateOf(output), action }) : fail({ message: NO_ACTION });
 }
 
 /** Undefined for an empty item. */
-function toAction(item: unknown, actions: Actions): Result<JsonObject | undefined, string> {
+function toAction(item: unknown, actions: Actions): Result<JsonObject | undefined, ReplyProblem> {
   if (item === null || item === undefined) return ok(undefined);
-  if (!isObject(item)) return fail(BARE_ITEM);
+  if (!isObject(item)) return fail({ kind: 'bare_item', message: BARE_ITEM });
   const call = asCall(item);
   const used = call
     ? [[call.name, call.arguments] as const]
     : Object.entries(item).filter(([, value]) => value !== null);
   const unknown = used.find(([name]) => !Object.hasOwn(actions, name));
   if (unknown) {
-    return fail(
-      `${NO_SUCH_ACTION} ${JSON.stringify(truncate(unknown[0], 40))}. Use one of: ${Object.keys(actions).join(', ')}.`,
-    );
+    return fail({
+      kind: 'unknown_action',
+      message: `There is no action ${JSON.stringify(truncate(unknown[0], 40))}. Use one of: ${Object.keys(actions).join(', ')}.`,
+    });
   }
   const [only, another] = used;
-  if (another) return fail(CROWDED_ITEM);
+  if (another) return fail({ kind: 'crowded_item', message: CROWDED_ITEM });
   if (!only) return ok(undefined);
   const [name, given] = only;
   const parameters = coerce(given, actions[name] ?? {});
   return isObject(parameters)
     ? ok({ [name]: parameters })
-    : fail(`Give ${name} an object with its parameters by name.`);
+    : fail({ message: `Give ${name} an object with its parameters by name.` });
 }
 
 function stateOf(output: JsonObject): RawOutput['current_state'] {
