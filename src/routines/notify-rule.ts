@@ -75,7 +75,7 @@ export async function conditionHolds(
   const results = await test(select, sql, each);
   return results.ok
     ? ok(results.value.includes(true))
-    : fail(notice('routine_notify_unchecked', { detail: truncate(results.error, 100) }));
+    : fail(notice('routine_notify_unchecked', { detail: truncate(results.error.message, 100) }));
 }
 
 /** A line for each output that differs. */

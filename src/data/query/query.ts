@@ -20,5 +20,14 @@ export interface QueryResult {
   fileNames: string[];
 }
 
+export interface SqlProblem {
+  /** For the model: what is wrong, and which tables there are. */
+  message: string;
+  /** What is wrong, without the list of tables. Absent where `message` has no such list. */
+  reason?: string;
+  /** The query names a table that does not exist. */
+  lacksTable?: boolean;
+}
+
 /** A failure's message quotes the files in `fileNames`. */
-export type QueryReply = Result<QueryResult, { message: string; fileNames: string[] }>;
+export type QueryReply = Result<QueryResult, SqlProblem & { fileNames: string[] }>;

@@ -1,5 +1,5 @@
 import { parse, type Select, traverse } from 'sqlite3-parser';
-import { ok } from '../../result';
+import { fail, ok } from '../../result';
 import { collapseSpaces, quote, truncate } from '../../text';
 import { LARGEST_TABLE_BYTES, MOST_ROWS } from '../limits';
 import { describeRemarks, readRunTables, type Table } from '../run-tables';
@@ -176,9 +176,9 @@ export async function runQuery(query: Query, { redact, timeLimitMs }: Options = 
     const listed = [...files.problems.values(), ...files.tables.slice(0, MOST_TABLES_LISTED).map(describeTable)];
     const known = listed.length > 0 ? `The run has: ${listed.join('; ')}.` : 'The run has no CSV, TSV or XLSX file.';
     const fileNames = [...files.problems.keys(), ...files.tables.map(({ fileName }) => fileName)];
-    return {
-      ok: false,
-      error: { message: `${truncate(error.message, 1000).replace(/(?<![.?])$/, '.')} ${known}`, fileNames },
-    };
+    const reason = truncate(error.message, 1000).replace(/(?<![.?])$/, '.');
+    // SQLite has one result code for all such errors, so only its text tells them apart.
+    const lacksTable = error.message.includes('no such table');
+    return fail({ message: `${reason} ${known}`, reason, lacksTable, fileNames });
   }
 }

@@ -2,6 +2,7 @@
 import { isCallOf } from '../../actions/action';
 import { done } from '../../actions/done';
 import { goToUrl } from '../../actions/go-to-url';
+import type { SqlProblem } from '../../data/query/query';
 import type { PageRow } from '../../page/snapshot';
 import { fail, ok, type Result } from '../../result';
 import { quote } from '../../text';
@@ -38,8 +39,8 @@ import { Scope } from './scope';
 /** A rejection that names its step. */
 class Located extends Rejection {}
 
-function orReject<Value>(result: Result<Value, string>): Value {
-  return result.ok ? result.value : reject(`SQLite says: ${result.error}`);
+function orReject<Value>(result: Result<Value, SqlProblem>): Value {
+  return result.ok ? result.value : reject(`SQLite says: ${result.error.message}`);
 }
 
 function hasStep(steps: DraftStep[], test: (step: DraftStep) => boolean): boolean {

@@ -10,13 +10,11 @@ import { actionSteps } from '../program';
 import { parseValue } from '../typed-values';
 import { type Template, TODAY } from '../variable';
 
-/** A file that a run collects, saves or downloads is not there before it. SQLite reports bad syntax first. */
-function lacksFileOfRun({ steps }: Procedure, error: string): boolean {
-  const makesFiles = actionSteps(steps).some(
+function makesFiles({ steps }: Procedure): boolean {
+  return actionSteps(steps).some(
     ({ action, params, expects }) =>
       actionNamed(action)?.composite || expects.downloads || params.name || params.save_as,
   );
-  return makesFiles && error.includes('no such table');
 }
 
 /** `isFilter`: it picks the rows of a loop. */
@@ -32,8 +30,10 @@ export async function sqlFault(
   const isQuery = !isCondition && step.kind !== 'compute';
   const reply = await (isQuery ? selectRows(select, sql, values) : evaluate(select, sql, [values]));
   if (!reply.ok) {
-    const detail = truncate(reply.error.replace(/ The run has.*/s, ''), 300);
-    return lacksFileOfRun(procedure, reply.error) ? undefined : notice('routine_error_sql', { detail });
+    const { message, reason = message, lacksTable } = reply.error;
+    // A file that a run collects, saves or downloads is not there before it. SQLite reports bad syntax first.
+    if (lacksTable && makesFiles(procedure)) return undefined;
+    return notice('routine_error_sql', { detail: truncate(reason, 300) });
   }
   const [result] = reply.value;
   if (typeof result !== 'string') return undefined;

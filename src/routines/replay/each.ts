@@ -41,7 +41,7 @@ async function note(
   }
   const scopes = read.map((own) => ({ ...values, ...own }));
   const matches = step.where && (await test(selectIn(turn), step.where, scopes));
-  if (matches && !matches.ok) return failedExpression(matches.error);
+  if (matches && !matches.ok) return failedExpression(matches.error.message);
   const rows = read
     .filter((_own, at) => !matches || matches.value[at])
     .map((own) => step.values.map(({ name }) => own[name] ?? ''));
@@ -60,7 +60,9 @@ async function note(
 async function gather(turn: Turn, watcher: PageWatcher, step: EachStep): Promise<Progress> {
   if ('sql' in step.rows) {
     const rows = await selectRows(selectIn(turn), step.rows.sql, turn.at.values);
-    return rows.ok ? ((await note(turn, watcher, step, rows.value, true)) ?? 'moved') : failedExpression(rows.error);
+    return rows.ok
+      ? ((await note(turn, watcher, step, rows.value, true)) ?? 'moved')
+      : failedExpression(rows.error.message);
   }
   return watcher.waitFor<Progress>(0, async ({ settled, over }) => {
     const { left } = turn.at.paging;

@@ -67,7 +67,7 @@ export function read(turn: Turn, watcher: PageWatcher, step: ReadStep): Promise<
 
 export async function compute(turn: Turn, watcher: PageWatcher, step: ComputeStep): Promise<Progress> {
   const results = await evaluate(selectIn(turn), step.sql, [turn.at.values]);
-  if (!results.ok) return failedExpression(results.error);
+  if (!results.ok) return failedExpression(results.error.message);
   const value = parsed(ok(results.value[0] ?? ''), { type: step.type, mark: '.' });
   return value.ok ? give(turn, step.name, value.value) : unread(turn, watcher, value.error);
 }
@@ -104,7 +104,7 @@ export async function branch(turn: Turn, watcher: PageWatcher, step: IfStep): Pr
     return moveTo(turn, way(true));
   if ('shows' in condition) return moveTo(turn, way(await shows(turn, watcher, step, condition.shows, way(false))));
   const results = await test(selectIn(turn), condition.sql, [values]);
-  if (!results.ok) return failedExpression(results.error);
+  if (!results.ok) return failedExpression(results.error.message);
   const holds = results.value[0] === true;
   tell(
     turn,
