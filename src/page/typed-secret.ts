@@ -3,6 +3,7 @@ import { fold, foldSeparators } from '../text/fold';
 import { linesAsTyped, type Span } from './field-content';
 import { holdsTyped, isSubsequence } from './typed-check';
 
+/** What stands for a secret in a text. Its group is the secret's name. */
 export const PLACEHOLDER = /<secret>([^<>]*)<\/secret>/g;
 
 /** A text with fewer letters and digits turns up elsewhere by chance. */
@@ -25,6 +26,16 @@ export interface AlteredSecret {
   id: string;
   name: string;
   shapes: SecretShape[];
+}
+
+/** Whether a placeholder starts in the text, even one whose end was cut off. */
+export function hasPlaceholder(text: string): boolean {
+  return text.includes('<secret>');
+}
+
+/** With a space for each placeholder, so that the words around it stay apart. */
+export function withoutPlaceholders(text: string): string {
+  return text.replace(PLACEHOLDER, ' ');
 }
 
 /** The ordinary text before the first placeholder and after the last. */

@@ -2,6 +2,7 @@ import { PRIVATE_LABEL } from '../lexicon/policy';
 import type { ElementInfo } from '../page/element-info';
 import { parseKeys } from '../page/keys';
 import type { Operation } from '../page/operation';
+import { withoutPlaceholders } from '../page/typed-secret';
 import { collapseSpaces, truncate } from '../text';
 import { foldSeparators } from '../text/fold';
 import { type Span, UNSPACED, WORD } from '../text/words';
@@ -34,8 +35,6 @@ export interface Exfiltration {
 }
 
 const IDEOGRAPHS = new RegExp(`[${UNSPACED}]`, 'gu');
-/** The vault checks these. */
-const PLACEHOLDERS = /<secret>[^<>]*<\/secret>/g;
 const LONGEST_RUN = 40;
 const BESIDE = 100;
 
@@ -138,7 +137,8 @@ function finderFor({
   outgoing,
   destinationUrl,
 }: Transfer): (prepared: Prepared, isNews: (text: string) => boolean) => string | undefined {
-  const decodings = decodingsOf(payloadOf(outgoing, destinationUrl).replace(PLACEHOLDERS, ' '));
+  // The vault checks where a secret may go.
+  const decodings = decodingsOf(withoutPlaceholders(payloadOf(outgoing, destinationUrl)));
   const backwards = [...(decodings[0] ?? '')].reverse().join('');
   const payload = [...decodings, backwards].map(foldSeparators).join(' ');
   const answers = new Map<string, boolean>();

@@ -2,6 +2,7 @@
 import type { PageContent } from '../page/content';
 import type { ElementInfo } from '../page/element-info';
 import { MASK, type PageRow } from '../page/snapshot';
+import { hasPlaceholder } from '../page/typed-secret';
 import { fail, ok, type Result } from '../result';
 import { escapeRegExp, hasWords } from '../text';
 import { fold, foldSeparators } from '../text/fold';
@@ -111,8 +112,7 @@ export function parsed(read: Read, form: Pick<ValueForm, 'type' | 'mark' | 'orde
   if (!read.ok) return read;
   const text = read.value;
   // Typed back, a masked or shortened value would replace the real one.
-  const isWhole =
-    !text.includes(MASK) && !text.includes('<secret>') && !(text.length >= LONG_VALUE && /^…|…$/.test(text));
+  const isWhole = !text.includes(MASK) && !hasPlaceholder(text) && !(text.length >= LONG_VALUE && /^…|…$/.test(text));
   const value = isWhole ? parseValue(text, form) : undefined;
   return value === undefined ? fail({ problem: 'unparsed', text }) : ok(value);
 }

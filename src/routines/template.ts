@@ -1,3 +1,4 @@
+import { PLACEHOLDER } from '../page/typed-secret';
 import { escapeRegExp } from '../text';
 import { findPhrase, hasDigit, overlaps, type Span, wordsOf } from '../text/words';
 import { DATE_FORMATS, formatDate, ISO, parseDate } from './dates';
@@ -55,7 +56,7 @@ export function withSlots(text: string, places: (Span & { slot: Slot })[]): Temp
 }
 
 export function placesIn(text: string, spellings: { slot: Slot; text: string }[]): (Span & { slot: Slot })[] {
-  const secrets = [...text.matchAll(/<secret>[^<>]*<\/secret>/g)].map(({ index, 0: found }) => ({
+  const secrets = [...text.matchAll(PLACEHOLDER)].map(({ index, 0: found }) => ({
     start: index,
     end: index + found.length,
   }));

@@ -1,6 +1,7 @@
 // From a draft's `act` and the recorded action to a step that gives that action again.
 import { gestureOf } from '../../actions/registry';
 import { NO_CONTENT } from '../../page/content';
+import { withoutPlaceholders } from '../../page/typed-secret';
 import { quote } from '../../text';
 import { fold } from '../../text/fold';
 import { hasPhrase } from '../../text/words';
@@ -53,7 +54,7 @@ function checkConstants(
     !hasPhrase(scope.task, old)
   )
     reject('That text holds what was in the field before, which differs from record to record. Read it first.');
-  if (target?.sensitive && constant.replace(/<secret>[^<>]*<\/secret>/g, '').trim())
+  if (target?.sensitive && withoutPlaceholders(constant).trim())
     reject('A password must be an input, or an "ask" step.');
   if (fixed) return;
   const isAddress = stepTextOf(call.name)?.is === 'address';

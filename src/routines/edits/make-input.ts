@@ -1,6 +1,7 @@
 // Turning a fixed value of a step into an input.
 import { INTERFACE_WORDS } from '../../lexicon/routines';
 import { type Notice, notice } from '../../notice';
+import { hasPlaceholder } from '../../page/typed-secret';
 import { fail, ok, type Result } from '../../result';
 import { truncate } from '../../text';
 import { fold } from '../../text/fold';
@@ -42,10 +43,6 @@ function same<Value>(value: Value): Value {
   return value;
 }
 
-function holdsSecret(text: string): boolean {
-  return text.includes('<secret>');
-}
-
 /** A field's label says where a value goes, and is none itself. */
 function isLabel({ kind }: Locator): boolean {
   return kind === 'text' || kind === 'choice';
@@ -72,7 +69,7 @@ export function fixedValuesOf(step: Step): string[] {
       return locator.hadTwins ? [...cells, ...name] : [...name, ...cells];
     }),
   ];
-  const usable = values.filter((value) => wordsOf(value).length > 0 && !isMasked(value) && !holdsSecret(value));
+  const usable = values.filter((value) => wordsOf(value).length > 0 && !isMasked(value) && !hasPlaceholder(value));
   return [...new Set(usable.map((value) => value.trim()))];
 }
 
@@ -138,7 +135,7 @@ class Placer {
   readonly #partOfWord = (template: Template, kind: TextKind): Template =>
     addSlots(template, (text) => {
       const from = kind === 'address' ? addressParts(text)[0]?.start : kind === 'plain' ? 0 : undefined;
-      const start = from === undefined || holdsSecret(text) ? -1 : text.indexOf(this.#value, from);
+      const start = from === undefined || hasPlaceholder(text) ? -1 : text.indexOf(this.#value, from);
       const slot: Slot = kind === 'address' ? { ...this.#slot, as: 'url' } : this.#slot;
       return withSlots(text, start < 0 ? [] : [{ start, end: start + this.#value.length, slot }]);
     });

@@ -3,6 +3,7 @@ import { isAlwaysJudged, isCallOf } from '../../actions/action';
 import { done } from '../../actions/done';
 import { actionNamed, gestureOf } from '../../actions/registry';
 import type { PageRow } from '../../page/snapshot';
+import { PLACEHOLDER } from '../../page/typed-secret';
 import { hasDigit, hasPhrase, wordsOf } from '../../text/words';
 import { plainlyCommits } from '../controls';
 import { type ActionStep, newStepId, stepTextOf } from '../procedure';
@@ -18,7 +19,7 @@ function fixedPartOf(text: Template): string {
   return text
     .map((part) => (typeof part === 'string' ? part : ' '))
     .join('')
-    .replace(/<secret>[^<>]*<\/secret>/g, ' ');
+    .replace(PLACEHOLDER, ' ');
 }
 
 /** The words of a step's fixed text that are not the task's, so that they may have been copied or worked out. */

@@ -3,6 +3,7 @@ import { INTERFACE_WORDS } from '../../lexicon/routines';
 import type { PageContent } from '../../page/content';
 import type { ElementInfo } from '../../page/element-info';
 import { kindOf } from '../../page/element-kind';
+import { hasPlaceholder, withoutPlaceholders } from '../../page/typed-secret';
 import { fold } from '../../text/fold';
 import { hasDigit, hasPhrase } from '../../text/words';
 import { isWebUrl } from '../../url';
@@ -54,7 +55,7 @@ export class TaskReader {
     private readonly task: string,
     private readonly startedAt: Date,
   ) {
-    this.prose = task.replace(ADDRESS, ' ').replace(/<secret>[^<>]*<\/secret>/g, ' ');
+    this.prose = withoutPlaceholders(task.replace(ADDRESS, ' '));
     this.values = valuesIn(this.prose);
   }
 
@@ -78,7 +79,7 @@ export class TaskReader {
         .map((literal) => ({ example: literal.text, phrase: literal.text, label: 'value' }));
     const label = target?.name || target?.attributes.name || (kind === 'query' ? 'query' : 'text');
     const sensitive = target?.sensitive || undefined;
-    if (text.includes('<secret>')) return this.within(text.replace(/<secret>[^<>]*<\/secret>/g, ' '), label);
+    if (hasPlaceholder(text)) return this.within(withoutPlaceholders(text), label);
     const { find } = call.params;
     const replaced =
       typeof find === 'string' && hasPhrase(this.prose, find)
