@@ -1,5 +1,6 @@
 import { attributeOf, lineageOf, matches, nextOf, previousOf, rectOf, tagOf, textContentOf } from './tree';
 
+export const TABLE_ROWS = 'tr,[role=row]';
 export const ROWS = 'tr,li,article,[role=row],[role=listitem],[role=article]';
 /** Anything taller is page layout. */
 export const ROW_HEIGHT_LIMIT = 500;

@@ -43,8 +43,13 @@ function styledParentOf(node: Node): Styled | undefined {
   return ancestors.reduceRight<Styled | undefined>((parent, element) => styledAlone(element, parent), undefined);
 }
 
-function isOutOfFlow(position: string): boolean {
+export function isOutOfFlow(position: string): boolean {
   return position === 'absolute' || position === 'fixed';
+}
+
+/** Whether the box is positioned out of the flow, as a menu or a popup is. */
+export function floats(box: Element | null): boolean {
+  return box !== null && isOutOfFlow(getComputedStyle(box).position);
 }
 
 export function isInTopLayer(element: Element, position: string): boolean {

@@ -5,6 +5,7 @@ import { hashText } from '../../text';
 import { fold } from '../../text/fold';
 import { shownNameOf } from '../names';
 import { isDeclaredControl, isDisabled } from '../roles';
+import { TABLE_ROWS } from '../rows';
 import { readableTextOf } from '../text-of';
 import { attributeOf, childrenOf, closest, descendantsOf, lineageOf, matches, parentOf, tagOf } from '../tree';
 import { isVisible } from '../visibility';
@@ -154,8 +155,7 @@ function numberedPagerIn(controls: Element[]): { page?: number; last: number } |
 function declaredTotalOf(container: Element | undefined): StatedTotal[] {
   const grid = closest(container ?? null, '[aria-rowcount]');
   const headers = grid
-    ? new Set([...grid.querySelectorAll('[role=columnheader],thead th')].map((cell) => cell.closest('tr,[role=row]')))
-        .size
+    ? new Set([...grid.querySelectorAll('[role=columnheader],thead th')].map((cell) => cell.closest(TABLE_ROWS))).size
     : 0;
   const item = container?.querySelector(':scope>[aria-setsize]');
   const count = grid

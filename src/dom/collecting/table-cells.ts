@@ -1,10 +1,11 @@
 import { perTask } from '../per-task';
 import { hasCellRole, headerRowOf, isTableRow, slotsOf } from '../reader/tables';
+import { TABLE_ROWS } from '../rows';
 import { matches, parentOf, tagOf } from '../tree';
 
 /** None unless the element is a row by its markup. */
 export const slotsIn = perTask(
-  (element: Element): ReturnType<typeof slotsOf> => (matches(element, 'tr,[role=row]') ? slotsOf(element) : []),
+  (element: Element): ReturnType<typeof slotsOf> => (matches(element, TABLE_ROWS) ? slotsOf(element) : []),
 );
 
 export function isCell(element: Element): boolean {

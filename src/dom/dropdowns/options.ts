@@ -19,7 +19,7 @@ import {
   previousOf,
   rectOf,
 } from '../tree';
-import { isRendered, isVisible } from '../visibility';
+import { floats, isRendered, isVisible } from '../visibility';
 import type { OptionText } from './matching';
 
 export const LISTS = '[role=listbox],[role=menu]';
@@ -79,7 +79,7 @@ export function isOnFace(owner: Element, element: Element): boolean {
   if (!contains(owner, element) || !overlaps(rectOf(element), rectOf(owner))) return false;
   const between = [...lineageOf(element)].filter((at) => !contains(at, owner));
   const hangsOut = (box: Element): boolean => rectOf(box).height > rectOf(owner).height;
-  return !between.some((box) => /absolute|fixed/.test(getComputedStyle(box).position) && hangsOut(box));
+  return !between.some((box) => floats(box) && hangsOut(box));
 }
 
 function visibleIn(containers: Element[], isWanted: (element: Element) => boolean): Element[] {

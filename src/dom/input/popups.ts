@@ -5,7 +5,7 @@ import { DIALOGS, isEditable, roleOf } from '../roles';
 import { ROWS } from '../rows';
 import { textOf } from '../text-of';
 import { closest, contains, elementAt, focusedElement, lineageOf, matches, queryAll, rectOf } from '../tree';
-import { isVisible } from '../visibility';
+import { floats, isVisible } from '../visibility';
 
 const MODAL = ':modal,[aria-modal=true],[role=alertdialog]';
 const OPTIONS = '[role=option],[role^=menuitem]';
@@ -14,10 +14,6 @@ const NEW_FIELDS = 'input,textarea,select';
 const MAX_LOOKS = 50;
 /** Suggestions start at most this far from their field. */
 const BESIDE_PX = 40;
-
-function floats(box: Element | null): boolean {
-  return box !== null && /absolute|fixed/.test(getComputedStyle(box).position);
-}
 
 /** It lies over the page. An app's panes may be positioned too, but are large and stack on nothing. */
 export function overlays(box: Element): boolean {

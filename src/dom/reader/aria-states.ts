@@ -2,6 +2,7 @@
 import type { ControlLine } from '../../page/snapshot';
 import { truncate } from '../../text';
 import { explicitRoleOf, isField } from '../roles';
+import { TABLE_ROWS } from '../rows';
 import { attributeOf, closest, focusedElement, matches, parentOf, queryAll } from '../tree';
 
 export type States = ControlLine['states'];
@@ -44,7 +45,7 @@ function stateOf(element: Element, role: string, name: string, value: string): S
   if (name === 'orientation' && value === 'vertical' && /^(slider|separator)$/.test(role)) return { vertical: true };
   const position = name === 'posinset' && positionOf(element, role, value);
   if (position) return { position };
-  if (name === 'rowcount' && Number(value) !== queryAll(element, 'tr,[role=row]').length)
+  if (name === 'rowcount' && Number(value) !== queryAll(element, TABLE_ROWS).length)
     return { rows: Number(value) < 0 ? 'unknown' : truncate(value, 12) };
   // Fields and gauges give their values themselves.
   if (!/^(separator|scrollbar)$/.test(role)) return undefined;

@@ -2,7 +2,7 @@
 import { truncate } from '../../text';
 import { hasGeneratingRule } from '../style-rules';
 import { childrenOf, matches, rectOf } from '../tree';
-import { isErased, isLegible, type Styled } from '../visibility';
+import { isErased, isLegible, isOutOfFlow, type Styled } from '../visibility';
 import { counterAt, formatCount, ordinalOf, type Pseudo } from './counters';
 import { typeset } from './typeset';
 
@@ -63,8 +63,7 @@ function isShown(box: Styled, text: string): boolean {
   if (style.overflow !== 'visible' && [style.width, style.height].some((side) => Number.parseFloat(side) <= 1))
     return false;
   if (!/\p{L}/u.test(text)) return true;
-  const outOfFlow = position === 'absolute' || position === 'fixed';
-  return rectOf(element).height > 2 && (!outOfFlow || text.length <= OUT_OF_FLOW_LIMIT);
+  return rectOf(element).height > 2 && (!isOutOfFlow(position) || text.length <= OUT_OF_FLOW_LIMIT);
 }
 
 function saysSomething(text: string, { style, parent }: Styled, touchesNumber: boolean, inControl: boolean): boolean {

@@ -1,6 +1,7 @@
 // Which cell stands under which column, in tables and in ARIA grids.
 import { truncate } from '../../text';
 import { perTask } from '../per-task';
+import { TABLE_ROWS } from '../rows';
 import { seenTextOf } from '../text-of';
 import {
   attributeOf,
@@ -18,7 +19,6 @@ import {
 
 const CELL_ROLES = '[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]';
 const TABLES = 'table,[role=table],[role=grid],[role=treegrid]';
-const ROWS = 'tr,[role=row]';
 const SPANNING = '[rowspan]:not([rowspan="1"]),[aria-rowspan]:not([aria-rowspan="1"])';
 const WIDEST_SPAN = 50;
 const WRAPPER_LEVELS = 3;
@@ -71,7 +71,7 @@ export function hasCellRole(element: Element): boolean {
 
 /** A cell that is not displayed leaves no gap, unlike one that is transparent. */
 function cellsOf(box: Element, levels = WRAPPER_LEVELS): Element[] {
-  if (levels === WRAPPER_LEVELS && !matches(box, ROWS) && getComputedStyle(box).display !== 'table-row') {
+  if (levels === WRAPPER_LEVELS && !matches(box, TABLE_ROWS) && getComputedStyle(box).display !== 'table-row') {
     const filled = filledColumnsIn(parentOf(box) ?? box);
     return [...ownChildrenOf(box)].filter((cell, at) => filled.has(at) && hasBox(cell));
   }
@@ -109,10 +109,10 @@ function place(row: Element, fromAbove: Slot[] = []): Slot[] {
 /** For the rows of a section, the slots that cells of earlier rows reach into. */
 const spansIn = perTask((section: Element): Map<Element, Slot[]> => {
   const fromAbove = new Map<Element, Slot[]>();
-  for (const row of new Set([...queryAll(section, SPANNING)].map((cell) => cell.closest(ROWS)))) {
+  for (const row of new Set([...queryAll(section, SPANNING)].map((cell) => cell.closest(TABLE_ROWS)))) {
     if (row?.parentElement !== section) continue;
     place(row, fromAbove.get(row)).forEach(({ cell, from }, column) => {
-      if (!cell?.parentElement || cell.closest(ROWS) !== row) return;
+      if (!cell?.parentElement || cell.closest(TABLE_ROWS) !== row) return;
       const span = numberIn(cell, 'rowspan');
       let left = span === 0 ? Infinity : span - 1;
       for (let below = row.nextElementSibling; below && left > 0; below = below.nextElementSibling) {
@@ -144,14 +144,14 @@ const headerRowIn = perTask((table: Element): Element | undefined => {
   const header = [...rows].findLast(
     (row) => row.querySelector('th,td:not(:empty)') && !row.querySelector('input[type=text]'),
   );
-  const first = Element.prototype.querySelector.call(table, 'th,[role=columnheader]')?.closest(ROWS);
+  const first = Element.prototype.querySelector.call(table, 'th,[role=columnheader]')?.closest(TABLE_ROWS);
   const row =
     header ?? (first && !first.querySelector('td:not(:empty),[role=cell],[role=gridcell]') ? first : undefined);
   return row && closest(row, TABLES) === table ? row : undefined;
 });
 
 export function headerRowOf(row: Element): Element | undefined {
-  const table = matches(row, ROWS) ? closest(row, TABLES) : undefined;
+  const table = matches(row, TABLE_ROWS) ? closest(row, TABLES) : undefined;
   return table && headerRowIn(table);
 }
 

@@ -6,7 +6,7 @@ import { givenNameOf, nameOf, titleOf } from '../names';
 import { perTask } from '../per-task';
 import { slotsOf } from '../reader/tables';
 import { isDeclaredControl, isEditable, isField, roleOf } from '../roles';
-import { duplicatesOf } from '../rows';
+import { duplicatesOf, TABLE_ROWS } from '../rows';
 import { seenBlocksOf, seenTextOf } from '../text-of';
 import { attributeOf, closest, contains, lineageOf, matches, previousOf, queryAll, rectOf, tagOf } from '../tree';
 import type { SnapshotNode } from './nodes';
@@ -18,7 +18,7 @@ const SIBLINGS_SEARCHED = 12;
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,legend,dt,[role=heading]';
 
 function columnOf(control: Element): string {
-  const row = closest(control, 'tr,[role=row]');
+  const row = closest(control, TABLE_ROWS);
   const slot = row && slotsOf(row).find(({ cell }) => cell && contains(cell, control));
   return slot?.column() ?? '';
 }
@@ -91,7 +91,7 @@ export function contextFinder(nodes: SnapshotNode[]): (node: SnapshotNode, name:
     const namesakes = byName.get(`${tagOf(element)} ${name}`) ?? [];
     // A dropdown with no name still shows its choice.
     const isKnown = name === '' ? roleOf(element) === 'combobox' : namesakes.length < 2;
-    const row = isKnown ? undefined : closest(element, 'tr,[role=row]');
+    const row = isKnown ? undefined : closest(element, TABLE_ROWS);
     // An editor's block is known by its text, and a heading does not belong to the one before it.
     const isBlock = isEditable(element) && matches(element, 'p,li,h1,h2,h3,h4,h5,h6') && hasWords(element.textContent);
     if (isKnown || isBlock || (inRow && !row)) return {};

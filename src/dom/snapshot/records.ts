@@ -5,7 +5,7 @@ import { childElementsOf, signatureOfElement } from '../collecting/shapes';
 import { isHeaderRow, slotsIn } from '../collecting/table-cells';
 import { linesOf } from '../collecting/values';
 import { ERROR_MESSAGES, messageIn } from '../input/form-errors';
-import { duplicatesOf, ROW_HEIGHT_LIMIT, ROWS, rowOf } from '../rows';
+import { duplicatesOf, ROW_HEIGHT_LIMIT, ROWS, rowOf, TABLE_ROWS } from '../rows';
 import { closest, contains, matches, parentOf, queryAll, rectOf, tagOf } from '../tree';
 import type { SnapshotNode } from './nodes';
 
@@ -32,7 +32,7 @@ function recordOf(row: Element): PageRow | undefined {
 
 /** Of a table's row, a list in one of its cells is only a part. */
 function rowAround(element: Element): Element | undefined {
-  const inTable = closest(element, 'tr,[role=row]');
+  const inTable = closest(element, TABLE_ROWS);
   if (inTable && rectOf(inTable).height <= ROW_HEIGHT_LIMIT) return inTable;
   const row = matches(element, ROWS) ? element : rowOf(element);
   return row && rectOf(row).height <= ROW_HEIGHT_LIMIT ? row : undefined;

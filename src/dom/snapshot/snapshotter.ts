@@ -9,6 +9,7 @@ import { overflowsVertically } from '../overflow';
 import { headerRowOf, slotsOf } from '../reader/tables';
 import { virtualRegions } from '../regions';
 import type { Registry } from '../registry';
+import { TABLE_ROWS } from '../rows';
 import { closest } from '../tree';
 import { contextFinder } from './context';
 import { type ControlLookup, lineOf } from './lines';
@@ -43,7 +44,7 @@ function placeOf({ top, bottom, left, right }: Box): string {
 
 /** The names of the columns, for a match in a table's row. */
 function columnsAround({ element, cell }: SnapshotNode): string {
-  const row = closest(element, 'tr,[role=row]');
+  const row = closest(element, TABLE_ROWS);
   const names = row && (cell || row === element) && headerRowOf(row) ? slotsOf(row).map(({ column }) => column()) : [];
   return names.some(Boolean) ? names.join(' | ') : '';
 }

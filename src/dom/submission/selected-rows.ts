@@ -5,7 +5,7 @@ import { withoutTimes } from '../../text/volatile';
 import { labelsOf } from '../labels';
 import { nameOf } from '../names';
 import { isField, roleOf } from '../roles';
-import { duplicatesOf, rowOf } from '../rows';
+import { duplicatesOf, rowOf, TABLE_ROWS } from '../rows';
 import { readableBlocksOf, textOf } from '../text-of';
 import { attributeOf, closest, contains, lineageOf, matches, parentOf, queryAll, textContentOf } from '../tree';
 import { isRendered } from '../visibility';
@@ -13,7 +13,6 @@ import { isRendered } from '../visibility';
 const BOXES = 'input[type=checkbox],[role=checkbox]';
 const MARKED = 'input:checked,[aria-checked=true],[aria-selected=true],[data-selected=true],[class*=selected i]';
 const SELECTED_CLASS = /(?<!\b(un|not|non|de|has|no)[-_]?)selected(\s|$|__?[\w-]{5,})/i;
-const TABLE_ROWS = 'tr,[role=row]';
 /** What is selected in these is a place or a view, and nothing is done to it. */
 const NOT_ITEMS = 'nav,thead,tfoot,select,[role=navigation],[role=tablist],[role=tab],[role=menu],[role=menubar]';
 const LISTED = 50;

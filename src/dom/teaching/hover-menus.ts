@@ -1,13 +1,14 @@
 import type { Lead } from '../../page/gesture';
 import { overlaps } from '../geometry';
 import { DIALOGS, isDeclaredControl, isEditable } from '../roles';
+import { TABLE_ROWS } from '../rows';
 import { closest, contains, isConnected, lineageOf, parentOf, queryAll, rectOf } from '../tree';
+import { floats } from '../visibility';
 import { controlAt } from './controls';
 import { type Listen, originOf } from './events';
 import type { Reporter, Sight } from './reporter';
 
 const ITEMS = 'a,button,input,li,[role],[onclick]';
-const ROWS = 'tr,[role=row]';
 const MOST_ITEMS = 4000;
 const DEEPEST_MENU = 4;
 const REMEMBERED_CONTROLS = 20;
@@ -19,10 +20,6 @@ function isShown(item: Element): boolean {
   // Menus are also hidden far off the page.
   const { right, bottom } = rectOf(item);
   return right + scrollX > 0 && bottom + scrollY > 0;
-}
-
-function floats(box: Element): boolean {
-  return /absolute|fixed/.test(getComputedStyle(box).position);
 }
 
 /** Whether an item lies in a box that adjoins the element: a menu over the page or, if `inFlow`, a row's own buttons too. */
@@ -55,8 +52,10 @@ export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
 
   /** A row shows its hidden links wherever the pointer enters it, however far from them. */
   function isInEnteredRow(item: Element, entered: Element): boolean {
-    const row = closest(item, ROWS);
-    return row !== undefined && items.has(item) && row === closest(entered, ROWS) && !(used && contains(row, used));
+    const row = closest(item, TABLE_ROWS);
+    return (
+      row !== undefined && items.has(item) && row === closest(entered, TABLE_ROWS) && !(used && contains(row, used))
+    );
   }
 
   /** A style sheet has opened its menu as the pointer enters. A script opens one while the pointer rests. */
@@ -113,7 +112,7 @@ export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
   });
   // Tabbing into a row shows its links too. A replay does not tab, so it must hover there.
   listen('focusin', (event) => {
-    const row = isTabbing && closest(originOf(event), ROWS);
+    const row = isTabbing && closest(originOf(event), TABLE_ROWS);
     if (!row) return;
     for (const item of [...queryAll(row, ITEMS)].filter((one) => items.get(one) === false)) {
       openers.set(item, row);
