@@ -1,8 +1,8 @@
 // A workbook's numbers as text that means what the user sees.
 import { format, getFormatInfo } from 'numfmt';
+import { DAY_MS } from '../time';
 import { withoutNoise } from './query/numbers';
 
-const DAY_MS = 86_400_000;
 /** From day 0 of the 1900 date system to that of the 1904 one. */
 const DAYS_TO_1904 = 1462;
 /** Quoted and escaped characters, and sections in brackets. */

@@ -1,15 +1,9 @@
 // Whether a field holds what an edit should have left in it.
 import { failure, ok, type Result } from '../result';
 import { quote } from '../text';
+import type { Span } from '../text/words';
 import type { EditPlan } from './edit-plan';
-import {
-  type FieldContent,
-  type Formatting,
-  linesAsTyped,
-  type MarkedText,
-  markdownOf,
-  type Span,
-} from './field-content';
+import { type FieldContent, type Formatting, linesAsTyped, type MarkedText, markdownOf } from './field-content';
 import { MASK } from './snapshot';
 import { holdsTyped } from './typed-check';
 

@@ -2,7 +2,8 @@
 import { diffArrays } from 'diff';
 import { failure, ok, type Result } from '../result';
 import { graphemesOf, quote } from '../text';
-import { type FieldContent, type Formatting, markdownOf, offsetInText, placesOf, type Span } from './field-content';
+import type { Span } from '../text/words';
+import { type FieldContent, type Formatting, markdownOf, offsetInText, placesOf } from './field-content';
 import { excerptsOf } from './passages';
 import { richInputOf } from './rich-input';
 

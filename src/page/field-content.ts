@@ -1,8 +1,5 @@
-/** Offsets in a text. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import { collapseSpaces } from '../text';
+import type { Span } from '../text/words';
 
 export type Formatting = 'heading' | 'list' | 'quote' | 'link' | 'bold' | 'italic' | 'strikethrough' | 'code' | 'image';
 
@@ -89,6 +86,6 @@ export function linesAsTyped(text: string): string[] {
     .replace(/[–—]|--+/g, '-')
     .replace(/\u200b|\ufe0f/g, '')
     .split('\n')
-    .map((line) => line.replace(/\s+/g, ' ').trim())
+    .map(collapseSpaces)
     .filter(Boolean);
 }

@@ -1,8 +1,9 @@
 import type { Failure, Result } from '../result';
+import type { Span } from '../text/words';
 import type { ClickOptions, OptionMatch, PageFile, Point } from './browser';
 import type { ReadBack } from './edit-check';
 import type { Effects } from './effects';
-import type { FieldContent, Span } from './field-content';
+import type { FieldContent } from './field-content';
 import type { KeyStroke, SecretPlace } from './keys';
 import type { ChildFrame } from './snapshot';
 import type { AlteredSecret, SecretText } from './typed-secret';

@@ -1,6 +1,7 @@
 // What a field makes of a secret that is typed into it.
 import { fold, foldSeparators } from '../text/fold';
-import { linesAsTyped, type Span } from './field-content';
+import type { Span } from '../text/words';
+import { linesAsTyped } from './field-content';
 import { holdsTyped, isSubsequence } from './typed-check';
 
 /** What stands for a secret in a text. Its group is the secret's name. */

@@ -1,5 +1,6 @@
 import { type AlteredSecret, PLACEHOLDER } from '../page/typed-secret';
 import { blocked, failure, ok, type Result } from '../result';
+import type { Span } from '../text/words';
 import { hostOf } from '../url';
 import { z } from '../zod';
 import { alteredName, alteredPatterns } from './altered-secrets';
@@ -28,9 +29,7 @@ export interface Vault {
   mentionsSecret(text: string): boolean;
 }
 
-interface Span {
-  start: number;
-  end: number;
+interface SecretSpan extends Span {
   name: string;
 }
 
@@ -42,7 +41,7 @@ export function placeholderOf(name: string): string {
 }
 
 /** Hiding the index of `[1234]<button>` would break the page map, and give a PIN away by its neighbours. */
-function isElementIndex(text: string, { start, end }: Span): boolean {
+function isElementIndex(text: string, { start, end }: SecretSpan): boolean {
   return (
     /^\d+$/.test(text.slice(start, end)) &&
     /\n[ \t]*\*?\[\d*$/.test(text.slice(Math.max(0, start - 40), start)) &&
@@ -50,7 +49,7 @@ function isElementIndex(text: string, { start, end }: Span): boolean {
   );
 }
 
-function replaceSpans(text: string, spans: Span[]): string {
+function replaceSpans(text: string, spans: SecretSpan[]): string {
   let result = '';
   let done = 0;
   for (const { start, end, name } of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
@@ -76,7 +75,7 @@ export function createVault(secrets: readonly Secret[], altered: readonly Altere
   ];
 
   function redactPart(text: string): string {
-    const spans: Span[] = [];
+    const spans: SecretSpan[] = [];
     for (const { name, pattern } of patterns) {
       for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
         const span = { start: match.index, end: pattern.lastIndex, name };

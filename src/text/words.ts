@@ -1,6 +1,7 @@
 import { escapeRegExp } from '.';
 import { fold } from './fold';
 
+/** Offsets in a text. */
 export interface Span {
   start: number;
   end: number;

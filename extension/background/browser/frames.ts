@@ -4,6 +4,9 @@ import { failure, ok, type Result } from '../../../src/result';
 import { within } from '../../../src/time';
 import type { FrameAddress, FrameCalls } from '../../messaging/frame-calls';
 
+/** Frames nested deeper than this are not read. */
+export const DEEPEST_FRAME = 6;
+
 /** A frame, with the frames that enclose it. */
 export interface FramePath extends FrameAddress {
   /** Each enclosing frame, outermost first, with the key of its `<iframe>` that leads on (see `frameElementOf`). */

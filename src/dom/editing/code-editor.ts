@@ -1,6 +1,6 @@
-import type { Span } from '../../page/field-content';
 import { type Modifier, namedStroke } from '../../page/keys';
 import { graphemesOf } from '../../text';
+import type { Span } from '../../text/words';
 import { BUBBLING } from '../input/event-init';
 import { keyEventOf } from '../input/synthetic-keys';
 

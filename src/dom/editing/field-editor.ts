@@ -1,7 +1,8 @@
 import type { ReadBack } from '../../page/edit-check';
-import type { FieldContent, MarkedText, Span } from '../../page/field-content';
+import type { FieldContent, MarkedText } from '../../page/field-content';
 import { escapeHtml } from '../../text';
 import { foldSeparators } from '../../text/fold';
+import type { Span } from '../../text/words';
 import { isSensitive } from '../field-values';
 import { isEditorProxy } from '../hidden-fields';
 import { BUBBLING } from '../input/event-init';

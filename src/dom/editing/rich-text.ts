@@ -1,5 +1,6 @@
-import type { Formatting, MarkedText, Span, TextMark } from '../../page/field-content';
+import type { Formatting, MarkedText, TextMark } from '../../page/field-content';
 import { truncate } from '../../text';
+import type { Span } from '../../text/words';
 import { isSafeLink } from '../../url';
 import { secretEditors } from '../secret-editors';
 import { HOLDS_NO_TEXT } from '../text-of';

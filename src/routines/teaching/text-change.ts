@@ -1,6 +1,7 @@
 import { differences } from '../../page/edit-plan';
-import { placesOf, type Span } from '../../page/field-content';
+import { placesOf } from '../../page/field-content';
 import type { FieldText, GestureOf } from '../../page/gesture';
+import type { Span } from '../../text/words';
 
 type Typing = Pick<GestureOf<'type'>, 'before' | 'after' | 'replaced' | 'multiline'>;
 

@@ -3,7 +3,7 @@ import { ok, type Result } from '../../../../src/result';
 import { quote } from '../../../../src/text';
 import { displayHost, isWebUrl } from '../../../../src/url';
 import type { FrameCalls } from '../../../messaging/frame-calls';
-import type { FramePath, FrameTree } from '../frames';
+import { DEEPEST_FRAME, type FramePath, type FrameTree } from '../frames';
 import { isBlockedSite } from '../site-rules';
 
 export interface FrameAccess {
@@ -33,7 +33,6 @@ export interface Gathered {
 
 const FRAME_TIMEOUT_MS = { step: 1000, glance: 1000, page: 5000 };
 const TOP_TIMEOUT_MS = { step: 10_000, glance: 10_000, page: 30_000 };
-const DEEPEST_FRAME = 6;
 
 export function onScreen({ x, y, scale }: FrameLine['origin'], { left, top, right, bottom }: Box): Box {
   return { left: x + left * scale, top: y + top * scale, right: x + right * scale, bottom: y + bottom * scale };

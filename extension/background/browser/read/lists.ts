@@ -1,7 +1,7 @@
 import type { Learnt, ListReader, Unmatched } from '../../../../src/page/collecting';
 import { fail, ok, type Result } from '../../../../src/result';
 import { abortable } from '../../../../src/time';
-import { type FramePath, topFrameOf } from '../frames';
+import { DEEPEST_FRAME, type FramePath, topFrameOf } from '../frames';
 import type { RunTabs } from '../run-tabs';
 import type { FrameAccess } from './gather';
 import type { Numbering } from './numbering';
@@ -10,7 +10,6 @@ import { unlessObstructed } from './unreadable';
 /** A single page may hold many thousands of rows. */
 const TIMEOUT_MS = 60_000;
 const FRAME_LIST_TIMEOUT_MS = 3000;
-const DEEPEST_FRAME = 6;
 
 type Ask<Value> = (frame: FramePath, options: { signal: AbortSignal; timeoutMs: number }) => Promise<Result<Value>>;
 
