@@ -42,6 +42,11 @@ async function planFor(
   return ok(plan);
 }
 
+/** Whether a failed visit also rules out the remaining addresses. */
+function endsCollecting(error: Failure): boolean {
+  return error === RATE_LIMITED || error.code === 'denied' || error.code === 'dialog_open';
+}
+
 /** Visits the addresses that have no result yet, and says why if it gave up. */
 async function visitAll(
   urls: string[],
@@ -68,8 +73,7 @@ async function visitAll(
       : failure('blocked', 'it is not on this site');
     if (isHere) opened = undefined;
     signal.throwIfAborted();
-    if (!result.ok && (result.error === RATE_LIMITED || /^(denied|dialog_open)$/.test(result.error.code)))
-      return result.error;
+    if (!result.ok && endsCollecting(result.error)) return result.error;
     await composer.note({ url, result } satisfies Visit);
     results.set(url, result);
     if (isHere) failuresInRow = result.ok ? 0 : failuresInRow + 1;

@@ -282,7 +282,8 @@ export class ListWalk {
       const acted = await composer.perform(call);
       if (!acted.ok && !browser.throttledSince(since)) {
         // A pager that is drawn anew as its page loads has other elements.
-        call = /^(gone|replaced)$/.test(acted.error.code) && retries < 2 ? await this.#pressOfNext() : undefined;
+        const isRedrawn = acted.error.code === 'gone' || acted.error.code === 'replaced';
+        call = isRedrawn && retries < 2 ? await this.#pressOfNext() : undefined;
         if (call) continue;
         await pauseAtWall(this.context, acted, true);
         return { kind: 'cut_off', why: acted.error };

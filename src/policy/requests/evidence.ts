@@ -137,5 +137,6 @@ export function isMarkedWrite(write: Write, trigger: Trigger): boolean {
   if (request.type === 'form') return trigger !== 'look' && trigger !== 'typing';
   const says = method !== 'POST' || isMutation || WRITING.test(foldIdentifier(operations.join(' ')));
   if ((!says && isListing(write)) || keepsPreferences(write)) return false;
-  return (trigger === 'press' && (says || hasCsrfToken)) || (/press|pick/.test(trigger) && namesRecord(write));
+  if (trigger === 'pick') return namesRecord(write);
+  return trigger === 'press' && (says || hasCsrfToken || namesRecord(write));
 }
