@@ -151,7 +151,7 @@ function columnHeaderOf(field: Element): string {
   return header?.localName === 'th' ? shownTextOf(header, CAPTION_LIMIT) : '';
 }
 
-function standInFor(field: Element): string {
+function fallbackNameOf(field: Element): string {
   const hint =
     attributeText(field, 'placeholder') ||
     attributeText(field, 'title') ||
@@ -172,7 +172,7 @@ function standInFor(field: Element): string {
 }
 
 const guessedNameOf = perTask((element: Element): string => {
-  if (isField(element)) return standInFor(element) || attributeText(element, 'id');
+  if (isField(element)) return fallbackNameOf(element) || attributeText(element, 'id');
   return buttonValueOf(element) || attributeText(element, 'title') || hintedNameOf(element);
 });
 

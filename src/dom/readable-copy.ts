@@ -25,7 +25,7 @@ import { attributeOf, DEEPEST, matches, rectOf, tagOf, textContentOf } from './t
 import { awaitsScroll, isLegible, isVisible } from './visibility';
 
 const UNREAD = /^(head|script|style|noscript|template|datalist|defs|symbol|title|desc)$/;
-const SEALED = /^(canvas|video|audio|img|progress|meter)$/;
+const LEAF_TAGS = /^(canvas|video|audio|img|progress|meter)$/;
 const KEPT = /^(a|p|h[1-6]|ul|ol|li|pre|code|blockquote|table|br|hr|strong|b|em|i)$/;
 const ROLE_TAGS = new Map(Object.entries({ table: 'table', grid: 'table', treegrid: 'table', heading: 'h2' }));
 /** Smaller pictures are icons and trackers. */
@@ -154,7 +154,7 @@ class Copier {
     if (src) this.#add(copy, 'img', { src, alt: before.trim() });
     else if (before) copy.append(before);
     if (copy.localName === 'tr' && isTableRow(element, display)) this.#addCells(copy, element);
-    for (const node of SEALED.test(tag) ? [] : Array.from(shownChildrenOf(element))) {
+    for (const node of LEAF_TAGS.test(tag) ? [] : Array.from(shownChildrenOf(element))) {
       if (node instanceof Element) this.copy(copy, node, scope);
       else if (node instanceof Text) this.#copyText(copy, node, scope);
     }

@@ -25,7 +25,7 @@ export function duplicatesOf(element: Element, reach: number): Element[] {
   return duplicates;
 }
 
-function wordsIn(element: Element): number {
+function textLengthOf(element: Element): number {
   return (textContentOf(element) ?? '').replace(/\s+/g, '').length;
 }
 
@@ -35,8 +35,8 @@ export function rowOf(control: Element): Element | undefined {
   for (const box of lineageOf(control).drop(1).take(8)) {
     if (box === document.body || rectOf(box).height > ROW_HEIGHT_LIMIT) break;
     // A list of buttons inside a card is not the row: the row says more than its controls do.
-    if (matches(box, ROWS) && (tagOf(box) === 'tr' || wordsIn(box) > wordsIn(control))) return box;
-    if (repeated || /^(td|th|label)$/.test(tagOf(box)) || wordsIn(box) <= wordsIn(control)) continue;
+    if (matches(box, ROWS) && (tagOf(box) === 'tr' || textLengthOf(box) > textLengthOf(control))) return box;
+    if (repeated || /^(td|th|label)$/.test(tagOf(box)) || textLengthOf(box) <= textLengthOf(control)) continue;
     const like = (duplicate: Element): boolean =>
       Element.prototype.querySelector.call(duplicate, CSS.escape(tagOf(control))) !== null;
     if (duplicatesOf(box, 1).some((duplicate) => like(duplicate) || duplicate.shadowRoot)) repeated = box;

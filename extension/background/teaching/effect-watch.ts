@@ -1,6 +1,6 @@
 import type { Effects } from '../../../src/page/effects';
 import type { FrameAddress } from '../../messaging/frame-calls';
-import type { Expectation } from '../browser/act/page-activity';
+import type { ExpectedResponse } from '../browser/act/page-activity';
 import { settle } from '../browser/act/settle';
 import { type ActorDeps, TabAction } from '../browser/act/tab-action';
 import { TabUnresponsive } from '../browser/run-tab';
@@ -28,7 +28,7 @@ export class EffectWatch {
   }
 
   /** Resolves when the page has responded, a dialog waits for an answer, or the watch has ended. */
-  settle(expectation: Expectation): Promise<void> {
+  settle(expectation: ExpectedResponse): Promise<void> {
     this.#again = true;
     this.#settling ??= this.#settle(expectation).finally(() => {
       this.#settling = undefined;
@@ -49,7 +49,7 @@ export class EffectWatch {
     return result.ok ? result.value : action.effects;
   }
 
-  async #settle(expectation: Expectation): Promise<void> {
+  async #settle(expectation: ExpectedResponse): Promise<void> {
     const { action } = this;
     while (this.#again && !action.signal.aborted) {
       this.#again = false;

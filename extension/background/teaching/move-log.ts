@@ -6,7 +6,7 @@ import type { Demonstration, Move, SeenPage } from '../../../src/routines/teachi
 import { mergeEffects } from '../../../src/routines/teaching/tidy';
 import { withoutBlocked } from '../../../src/routines/teaching/translate';
 import type { FrameAddress } from '../../messaging/frame-calls';
-import type { Expectation } from '../browser/act/page-activity';
+import type { ExpectedResponse } from '../browser/act/page-activity';
 import type { ActorDeps } from '../browser/act/tab-action';
 import { EffectWatch } from './effect-watch';
 
@@ -123,7 +123,7 @@ export class MoveLog {
   }
 
   /** Resolves true if the page came to rest before the next move. */
-  async settle(move: Move, expectation: Expectation): Promise<boolean> {
+  async settle(move: Move, expectation: ExpectedResponse): Promise<boolean> {
     const { open } = this;
     if (open?.move !== move) return false;
     open.settled = open.watch.settle(expectation).catch(console.error);

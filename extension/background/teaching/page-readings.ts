@@ -12,7 +12,7 @@ import { guardingSettings } from '../current-settings';
 
 type Shown = Pick<PageMap, 'lines' | 'above' | 'below' | 'records'>;
 
-function pageOf(info: TabInfo, shown: Shown | undefined): SeenPage {
+function seenPageOf(info: TabInfo, shown: Shown | undefined): SeenPage {
   const { redact } = policyOf(guardingSettings()).vault;
   const content = contentOf(shown, redact);
   return { ...info, content: { ...content, texts: [...splitIntoTexts([info.title], redact), ...content.texts] } };
@@ -48,7 +48,7 @@ export class PageReadings {
     if (!this.deps.options.mayVisit(current.url) || current.id !== tab.id || documents !== tab.loads.documents)
       return undefined;
     if (map) this.#latest.set(tab, { documents, map });
-    const page = pageOf(current, map);
+    const page = seenPageOf(current, map);
     if (map?.frameUrls.length) await this.learnFrames(tab.id, signal);
     return page;
   }
@@ -63,11 +63,11 @@ export class PageReadings {
     const records = withRecordsOf(others, own, map);
     // Chrome names a page that has no title after its address, which must not pass for something new after the gesture.
     return frameId === 0
-      ? pageOf(
+      ? seenPageOf(
           { id: tab.id, url: own.url, title: title || tab.info.title },
           { ...own, records, lines: [...lines, ...others] },
         )
-      : pageOf(tab.info, { ...(map ?? own), records, lines: [...others, ...lines] });
+      : seenPageOf(tab.info, { ...(map ?? own), records, lines: [...others, ...lines] });
   }
 
   /** The titles of the frames around this one, if they are known. */

@@ -9,7 +9,7 @@ import { reload } from '../reload';
 import { scrollDown, scrollUp } from '../scroll';
 import { redacted } from './columns';
 import { type Batch, type GatheredRows, type ListPlan, pageKeyOf } from './gathered-rows';
-import { backOff, faultOf, lookUntil, pauseAtWall, RATE_LIMITED } from './obstacles';
+import { backOff, faultOf, lookUntil, pauseAtBlocker, RATE_LIMITED } from './obstacles';
 import { newAfterPress, newAfterScroll, overlapOf } from './overlap';
 
 export type Ending =
@@ -150,7 +150,7 @@ export class ListWalk {
       () => PATIENCE_MS.press,
       signal,
     );
-    if (!first) await pauseAtWall(this.context, acted, false);
+    if (!first) await pauseAtBlocker(this.context, acted, false);
     let [presses, lastTop] = [0, -1];
     for (let reading = first; reading && acted.ok; reading = await this.#read()) {
       if (this.#isInPlace(reading)) return undefined;
@@ -210,7 +210,7 @@ export class ListWalk {
       }
       const added = await this.#takeScrolled(moves || this.plan.next ? 0 : PATIENCE_MS.end);
       if (added === undefined) {
-        await pauseAtWall(this.context, acted, this.#reading !== undefined);
+        await pauseAtBlocker(this.context, acted, this.#reading !== undefined);
         return this.#reading
           ? cutOff('page_changed', 'the list jumped, so that rows would have been missed')
           : this.#lost();
@@ -230,7 +230,7 @@ export class ListWalk {
         continue;
       }
       if (this.plan.next && !fault) return undefined;
-      await pauseAtWall(this.context, acted, true);
+      await pauseAtBlocker(this.context, acted, true);
       if (fault) return { kind: 'cut_off', why: fault };
       return { kind: this.#reading?.busy ? 'still_loading' : 'scrolled_to_end' };
     }
@@ -285,7 +285,7 @@ export class ListWalk {
         const isRedrawn = acted.error.code === 'gone' || acted.error.code === 'replaced';
         call = isRedrawn && retries < 2 ? await this.#pressOfNext() : undefined;
         if (call) continue;
-        await pauseAtWall(this.context, acted, true);
+        await pauseAtBlocker(this.context, acted, true);
         return { kind: 'cut_off', why: acted.error };
       }
       const fault = faultOf(acted);
@@ -296,7 +296,7 @@ export class ListWalk {
       if (turned === 'taken') return undefined;
       const throttled = browser.throttledSince(since);
       if (!throttled) {
-        await pauseAtWall(this.context, acted, turned !== 'empty_page');
+        await pauseAtBlocker(this.context, acted, turned !== 'empty_page');
         if (fault) return { kind: 'cut_off', why: fault };
         // It may say that there are no more rows, or that they could not be loaded.
         if (this.#reading) await this.#add(this.#reading, { rows: [] });

@@ -47,8 +47,8 @@ export async function lookUntil<Value>(
   }
 }
 
-/** Hands the tab to the user if it asks for what only they can give. A form beside the content, `isShown`, is no wall. */
-export async function pauseAtWall(
+/** Pauses at a login or a CAPTCHA. With the content on screen (`isShown`), such a form counts only if it is modal. */
+export async function pauseAtBlocker(
   { browser, composer, signal }: ActionContext,
   acted: Result<Report> | undefined,
   isShown: boolean,

@@ -6,7 +6,7 @@ import type { ActionContext, Report } from '../action';
 import { goToUrl } from '../go-to-url';
 import { reload } from '../reload';
 import { redacted } from './columns';
-import { backOff, faultOf, lookUntil, pauseAtWall, RATE_LIMITED } from './obstacles';
+import { backOff, faultOf, lookUntil, pauseAtBlocker, RATE_LIMITED } from './obstacles';
 
 const PATIENCE_MS = 2000;
 /** A page that has only changed its route may still show the record before. */
@@ -58,7 +58,7 @@ export async function visit(
     const isElsewhere = !isAtPage(browser.currentTab().url, url);
     const filled = details?.cells.filter(Boolean).length ?? 0;
     if (!isFull || isElsewhere || filled === 1)
-      await pauseAtWall(context, isFull ? undefined : acted, !isElsewhere && filled > 1);
+      await pauseAtBlocker(context, isFull ? undefined : acted, !isElsewhere && filled > 1);
     if (details && filled > 0 && (isFull || !fault || filled > 1)) return ok(details);
     return fault ? fail(fault) : failure('not_found', details ? WORDED_OTHERWISE : 'the page shows none of the values');
   }

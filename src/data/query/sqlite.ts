@@ -79,7 +79,7 @@ export class ReadOnlyDatabase {
       for (const table of tables) database.#addTable(table);
       for (const [name, compute] of Object.entries(functions)) database.#addFunction(name, compute);
       for (const [name, start] of Object.entries(aggregates)) database.#addAggregate(name, start);
-      database.#seal();
+      database.#makeReadOnly();
       return database;
     } catch (error) {
       database.close();
@@ -194,7 +194,7 @@ export class ReadOnlyDatabase {
     this.#db.createFunction(name, { arity: 1, ...callbacks } as unknown as Parameters<Database['createFunction']>[0]);
   }
 
-  #seal(): void {
+  #makeReadOnly(): void {
     const { capi } = this.sqlite;
     capi.sqlite3_limit(this.#db, capi.SQLITE_LIMIT_LENGTH, LONGEST_VALUE_MB * 2 ** 20);
     capi.sqlite3_limit(this.#db, capi.SQLITE_LIMIT_ATTACHED, 0);

@@ -39,7 +39,7 @@ function scrollsRows(box: Element): boolean {
   );
 }
 
-function originOf(scroller: Element): { top: number; left: number } {
+function contentOriginOf(scroller: Element): { top: number; left: number } {
   const { top, left } = scroller === pageScroller() ? { top: 0, left: 0 } : rectOf(scroller);
   return { top: top - scroller.scrollTop, left: left - scroller.scrollLeft };
 }
@@ -129,7 +129,7 @@ function scrollOf(scroller: Element, drawn: Element[], indexOf: (element: Elemen
   const [first, last] = [drawn[0], drawn.at(-1)];
   const container = last && parentOf(last);
   if (!first || !last || !container) return undefined;
-  const origin = originOf(scroller);
+  const origin = contentOriginOf(scroller);
   const [start, end] = [boxOf(first), boxOf(last)];
   const isPage = scroller === pageScroller();
   const view = Math.min(scroller.clientHeight, innerHeight);
@@ -157,7 +157,7 @@ export function readRows(
   const entries = inDrawnOrder(containers.flatMap((container) => entriesIn(container, pattern)));
   const holder = entries.at(-1)?.[0];
   const scroller = lineageOf(holder ? parentOf(holder) : null).find(scrollsRows) ?? pageScroller();
-  const origin = originOf(scroller);
+  const origin = contentOriginOf(scroller);
   const known = new Map<number, Entry>();
   const entryAt = (at: number): Entry => {
     const entry = known.get(at) ?? entryOf(entries[at] ?? [], pattern, origin);

@@ -9,8 +9,8 @@ import { isReadable, isVisible, type Styled, styledOf } from '../visibility';
 
 export type Boundary = [node: Node, offset: number];
 
-/** Characters that stand one for one in a node. An empty line has a piece of no length. */
-interface Piece extends Span {
+/** Characters that stand one for one in a node. An empty line has a segment of no length. */
+interface Segment extends Span {
   node: Node;
   from: number;
 }
@@ -26,7 +26,7 @@ interface Options {
 /** Editors pad empty blocks and the edges of links with characters of no width. */
 const RUNS = /[ \t\n\r]+|[^ \t\n\r\ufeff\u200b]+/g;
 const KEPT_RUNS = /[^\ufeff\u200b]+/g;
-const PLACEHOLDER = '[contenteditable=false][aria-hidden=true]';
+const EMPTY_FIELD_HINT = '[contenteditable=false][aria-hidden=true]';
 const EMBEDDED = 'img,hr,video,audio,iframe,object,embed,canvas,svg';
 const ADDRESS_LENGTH = 300;
 const MAX_DEPTH = 200;
@@ -75,7 +75,7 @@ function blockMarker(element: Element): Marker | undefined {
 export class RichText implements MarkedText {
   text = '';
   readonly marks: TextMark[] = [];
-  readonly #pieces: Piece[] = [];
+  readonly #segments: Segment[] = [];
   /** What is written only if more text follows: a line break or a collapsible space, then the marks that open. */
   #owed: 'line' | 'paragraph' | Boundary | undefined;
   #opening: Marker[] = [];
@@ -98,9 +98,9 @@ export class RichText implements MarkedText {
   /** A span starts in the node that holds its first character, and ends in the one that holds its last. */
   boundariesOf({ start, end }: Span): [Boundary, Boundary] {
     const boundary = (at: number, leansLeft: boolean): Boundary => {
-      const touches = (piece: Piece): boolean => piece.start <= at && at <= piece.end;
-      const piece = leansLeft ? this.#pieces.find(touches) : this.#pieces.findLast(touches);
-      return piece ? [piece.node, piece.from + at - piece.start] : [this.root, 0];
+      const touches = (segment: Segment): boolean => segment.start <= at && at <= segment.end;
+      const segment = leansLeft ? this.#segments.find(touches) : this.#segments.findLast(touches);
+      return segment ? [segment.node, segment.from + at - segment.start] : [this.root, 0];
     };
     return [boundary(start, start === end), boundary(end, true)];
   }
@@ -109,12 +109,12 @@ export class RichText implements MarkedText {
     const offsetOf = (atStart: boolean): number => {
       const point = range.cloneRange();
       point.collapse(atStart);
-      const piece = this.#pieces.findLast(
+      const segment = this.#segments.findLast(
         ({ node, from }) => isInSameTree(node, point) && point.comparePoint(node, from) <= 0,
       );
-      if (!piece) return 0;
-      const inside = piece.node === point.startContainer ? point.startOffset - piece.from : Infinity;
-      return Math.min(piece.end, piece.start + inside);
+      if (!segment) return 0;
+      const inside = segment.node === point.startContainer ? point.startOffset - segment.from : Infinity;
+      return Math.min(segment.end, segment.start + inside);
     };
     return { start: offsetOf(true), end: offsetOf(false) };
   }
@@ -153,7 +153,7 @@ export class RichText implements MarkedText {
       this.#lineHasText = true;
       return;
     }
-    if (HOLDS_NO_TEXT.test(tag) || matches(element, PLACEHOLDER) || secretEditors.has(element)) return;
+    if (HOLDS_NO_TEXT.test(tag) || matches(element, EMPTY_FIELD_HINT) || secretEditors.has(element)) return;
     const styled = styledOf(element, parent);
     if (styled.display === 'none') return;
     if (tag === 'br' && parentNode) {
@@ -200,11 +200,11 @@ export class RichText implements MarkedText {
   }
 
   #append(text: string, node: Node, from: number): void {
-    const [last, start] = [this.#pieces.at(-1), this.text.length];
+    const [last, start] = [this.#segments.at(-1), this.text.length];
     this.text += text;
     const goesOn = last?.node === node && last.end === start && last.from + last.end - last.start === from;
     if (goesOn) last.end = this.text.length;
-    else this.#pieces.push({ node, from, start, end: this.text.length });
+    else this.#segments.push({ node, from, start, end: this.text.length });
   }
 }
 

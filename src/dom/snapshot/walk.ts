@@ -36,7 +36,7 @@ export interface WalkOptions {
 }
 
 const UNREAD = new Set('head script style noscript template datalist defs symbol title desc area colgroup'.split(' '));
-const SEALED = new Set('input select textarea video audio canvas img progress meter'.split(' '));
+const LEAF_TAGS = new Set('input select textarea video audio canvas img progress meter'.split(' '));
 const NODES_IN_VIEW = 3000;
 
 function liesOutside(element: Element, { top, bottom, height }: DOMRect, clip: Box): boolean {
@@ -108,7 +108,7 @@ export class Walk {
     const number = inView && !node ? itemNumberOf(scope) : '';
     this.#out.write(number ? `${number} ${before}` : before, scope);
     if (inView) this.#out.addEmbedded(scope, tag);
-    if (!SEALED.has(tag) && !(node && isEditable(element))) this.#visitChildren(scope);
+    if (!LEAF_TAGS.has(tag) && !(node && isEditable(element))) this.#visitChildren(scope);
     this.#out.write(after, scope);
     if (inView && scope.clipsContent && !clips.whole && goesOnSideways(element, scope.style))
       this.#out.addNote('More lies far to the side here; scroll sideways, or use scroll_to_text.', scope);

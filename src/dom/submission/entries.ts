@@ -31,7 +31,7 @@ const TICKED = 'checked';
 const TOGGLES = /^(checkbox|switch|menuitemcheckbox)$/;
 
 /** A token or an id, as opposed to a number, a date or words. */
-export function isOpaque(value: string): boolean {
+export function looksLikeToken(value: string): boolean {
   return (
     (/^[\w+/=.:\\-]{10,}$/.test(value) && /\d[a-z]|[a-z]\d.*[a-z]|[a-z][A-Z].*[a-z][A-Z]/.test(value)) ||
     /^[\w+/=-]{20,}$/.test(value)
@@ -46,7 +46,7 @@ function isToken(field: Element, value: string): boolean {
   const name = nameAttributeOf(field)
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[-_.[\]]/g, ' ');
-  return isOpaque(value) || TOKEN_FIELD.test(name) || SENSITIVE_FIELD.test(name);
+  return looksLikeToken(value) || TOKEN_FIELD.test(name) || SENSITIVE_FIELD.test(name);
 }
 
 function groupNameOf(radio: Element): string {

@@ -5,7 +5,7 @@ import { formMembersOf } from '../form-info';
 import { type PageObserver, restlessUntil } from '../observer';
 import { isEditable } from '../roles';
 import { attributeOf } from '../tree';
-import { type Entry, entriesOf, isOpaque } from './entries';
+import { type Entry, entriesOf, looksLikeToken } from './entries';
 import { OriginalValues } from './original-values';
 import { selectionFor } from './selected-rows';
 
@@ -75,7 +75,11 @@ export class SubmissionReader {
       ...(value !== text && { length: text.length }),
       ...(kind === 'partial' && { partial: true }),
       ...(kind === 'toggle' && { toggle: true }),
-      ...(hidden && { hidden, opaque: isOpaque(raw), restless: rhythm && restlessUntil(rhythm) > performance.now() }),
+      ...(hidden && {
+        hidden,
+        opaque: looksLikeToken(raw),
+        restless: rhythm && restlessUntil(rhythm) > performance.now(),
+      }),
     };
   }
 

@@ -3,7 +3,7 @@ import type { Gesture } from '../../page/gesture';
 import { collapseSpaces } from '../../text';
 import { isEditable } from '../roles';
 import { focusedElement } from '../tree';
-import { type Listen, originOf } from './events';
+import { eventTargetOf, type Listen } from './events';
 import type { Reporter } from './reporter';
 import type { TypingRecorder } from './typing';
 
@@ -35,7 +35,7 @@ export function recordChoices(reporter: Reporter, typing: TypingRecorder, listen
 
   function upload(element: Element, files: File[], exact: boolean): void {
     const open = reporter.begin(element, { exact });
-    const hidden = exact && !open.sight.controls.has(element);
+    const hidden = exact && !open.observation.controls.has(element);
     // Stands if the page goes before the files are read.
     reporter.tell(open, { kind: 'unrecordable', what: 'file' });
     void uploadOf(files, hidden).then((gesture) => {
@@ -52,34 +52,39 @@ export function recordChoices(reporter: Reporter, typing: TypingRecorder, listen
       isPressing = false;
     });
   listen('focusin', (event) => {
-    const field = originOf(event);
+    const field = eventTargetOf(event);
     if (field instanceof HTMLSelectElement) chosen.set(field, labelsIn(field));
   });
   listen('input', (event) => {
-    const field = originOf(event);
-    const sight = reporter.lastSight?.control === field ? reporter.lastSight : undefined;
+    const field = eventTargetOf(event);
+    const observation = reporter.lastObservation?.control === field ? reporter.lastObservation : undefined;
     // Chrome fills in a saved password on the first press anywhere, and will do so in a replay too.
-    if (isPressing && !sight) return;
+    if (isPressing && !observation) return;
     if (field instanceof HTMLSelectElement) {
       const options = labelsIn(field);
       const keeps = (chosen.get(field) ?? []).every((label) => options.includes(label));
       chosen.set(field, options);
-      reporter.report(field, { kind: 'select', options, multiple: field.multiple, keeps }, { sight, exact: true });
+      reporter.report(
+        field,
+        { kind: 'select', options, multiple: field.multiple, keeps },
+        { observation, exact: true },
+      );
     } else if (field instanceof HTMLInputElement) {
       if (field.files?.length) upload(field, [...field.files], true);
       // A page's own `execCommand` is trusted too, but has an input type and no `beforeinput`.
-      else if (isEditable(field)) typing.noteInput(field, sight, !(event instanceof InputEvent && event.inputType));
+      else if (isEditable(field))
+        typing.noteInput(field, observation, !(event instanceof InputEvent && event.inputType));
     }
   });
   listen('drop', (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length > 0) upload(originOf(event), files, false);
+    if (files.length > 0) upload(eventTargetOf(event), files, false);
   });
   listen('paste', (event) => {
     const { clipboardData } = event;
     if (clipboardData?.files.length && !clipboardData.getData('text/plain'))
-      reporter.report(originOf(event), { kind: 'unrecordable', what: 'file' });
+      reporter.report(eventTargetOf(event), { kind: 'unrecordable', what: 'file' });
     else if (!isEditable(focusedElement() ?? document.documentElement))
-      reporter.report(originOf(event), { kind: 'unrecordable', what: 'paste' });
+      reporter.report(eventTargetOf(event), { kind: 'unrecordable', what: 'paste' });
   });
 }

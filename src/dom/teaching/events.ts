@@ -26,7 +26,7 @@ export function listenerUntil(signal: AbortSignal): Listen {
 }
 
 /** The innermost element that an event came from. A closed shadow root shows only its host. */
-export function originOf(event: Event): Element {
+export function eventTargetOf(event: Event): Element {
   const [first] = event.composedPath();
   const shown = first instanceof Element ? first : document.documentElement;
   if (!shadowRootOf(shown)) return shown;

@@ -5,8 +5,8 @@ import { TABLE_ROWS } from '../rows';
 import { closest, contains, isConnected, lineageOf, parentOf, queryAll, rectOf } from '../tree';
 import { floats } from '../visibility';
 import { controlAt } from './controls';
-import { type Listen, originOf } from './events';
-import type { Reporter, Sight } from './reporter';
+import { eventTargetOf, type Listen } from './events';
+import type { GestureObservation, Reporter } from './reporter';
 
 const ITEMS = 'a,button,input,li,[role],[onclick]';
 const MOST_ITEMS = 4000;
@@ -87,7 +87,7 @@ export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
   }
 
   /** Only a control can be hovered in a replay. One that shares a box with the item, such as its row's link, does as well. */
-  function controlFor(opener: Element, item: Element, controls: Sight['controls']): Element | undefined {
+  function controlFor(opener: Element, item: Element, controls: GestureObservation['controls']): Element | undefined {
     const box = lineageOf(opener).find((outer) => outer !== document.body && contains(outer, item));
     const isSteady = (other: Element): boolean => other !== item && !openers.has(other);
     return controlAt(opener, controls) ?? (box && controls.values().find((one) => contains(box, one) && isSteady(one)));
@@ -97,7 +97,7 @@ export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
   listen('DOMContentLoaded', () => review(undefined, undefined));
   reporter.restListeners.push(() => review(undefined, hovered));
   listen('pointerover', (event) => {
-    const hit = originOf(event);
+    const hit = eventTargetOf(event);
     const entered = lineageOf(hit).find((box) => isDeclaredControl(box)) ?? hit;
     if (entered === hovered) return;
     review(entered, hovered);
@@ -112,7 +112,7 @@ export function recordHoverMenus(reporter: Reporter, listen: Listen): void {
   });
   // Tabbing into a row shows its links too. A replay does not tab, so it must hover there.
   listen('focusin', (event) => {
-    const row = isTabbing && closest(originOf(event), TABLE_ROWS);
+    const row = isTabbing && closest(eventTargetOf(event), TABLE_ROWS);
     if (!row) return;
     for (const item of [...queryAll(row, ITEMS)].filter((one) => items.get(one) === false)) {
       openers.set(item, row);

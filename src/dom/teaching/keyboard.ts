@@ -68,7 +68,8 @@ export function recordKeyboard(reporter: Reporter, typing: TypingRecorder, liste
   });
   listen('keyup', ({ key }) => {
     const open = reporter.current;
-    if (key === ' ' && open?.sight.control && activates('Space', open.sight.control)) reporter.release(open);
+    if (key === ' ' && open?.observation.control && activates('Space', open.observation.control))
+      reporter.release(open);
   });
   for (const type of ['beforeinput', 'paste', 'cut', 'compositionstart'] as const)
     listen(type, (event) => {

@@ -3,7 +3,7 @@ import { truncate } from '../../text';
 import { isEditable } from '../roles';
 import { contains, elementAt, lineageOf } from '../tree';
 import { controlAt, seemsInert } from './controls';
-import { type Listen, modifiersOf, originOf } from './events';
+import { eventTargetOf, type Listen, modifiersOf } from './events';
 import type { OpenGesture, Reporter } from './reporter';
 
 const BUTTONS = ['left', 'middle', 'right'] as const;
@@ -25,7 +25,7 @@ export function recordPointer(reporter: Reporter, listen: Listen): void {
   const pressed = (): Press | undefined => (latest?.open === reporter.current ? latest : undefined);
 
   function noteDrag({ open, click, down }: Press, { clientX, clientY }: MouseEvent, native: boolean): void {
-    const { control, controls } = open.sight;
+    const { control, controls } = open.observation;
     const [dx, dy] = [Math.round(clientX - down.clientX), Math.round(clientY - down.clientY)];
     if (!control || click?.button !== 'left' || isEditable(control) || Math.hypot(dx, dy) < DRAG_PIXELS) return;
     const hit = elementAt(clientX, clientY);
@@ -40,14 +40,19 @@ export function recordPointer(reporter: Reporter, listen: Listen): void {
   listen('pointerdown', (down) => {
     const button = BUTTONS[down.button];
     if (!button) return;
-    const hit = originOf(down);
+    const hit = eventTargetOf(down);
     const open = reporter.begin(hit, { idle: seemsInert(hit) });
     // The map has one index for a whole canvas, where what counts is the point.
-    if (hit instanceof HTMLCanvasElement && (open.sight.control ?? hit) === hit) {
+    if (hit instanceof HTMLCanvasElement && (open.observation.control ?? hit) === hit) {
       latest = { open, click: undefined, down };
       return reporter.tell(open, { kind: 'unrecordable', what: 'canvas' });
     }
-    const click = open.sight.control && { kind: 'click' as const, button, count: 1, modifiers: modifiersOf(down) };
+    const click = open.observation.control && {
+      kind: 'click' as const,
+      button,
+      count: 1,
+      modifiers: modifiersOf(down),
+    };
     latest = { open, click, down };
     reporter.tell(open, click ?? { kind: 'stray', text: truncate(reporter.tools.textOf(hit, 60), 40) });
   });
@@ -72,7 +77,7 @@ export function recordPointer(reporter: Reporter, listen: Listen): void {
   listen('pointercancel', ({ pointerType }) => {
     const press = pressed();
     if (!press) return;
-    reporter.tell(press.open, { kind: 'stray', text: press.open.sight.target?.name ?? '' });
+    reporter.tell(press.open, { kind: 'stray', text: press.open.observation.target?.name ?? '' });
     if (pointerType !== 'mouse') reporter.release(press.open);
   });
 }

@@ -4,8 +4,8 @@ import type { FrameSnapshot } from '../../page/snapshot';
 import { controlAt } from './controls';
 import type { RecorderTools } from './tools';
 
-/** The page and a control, before the page reacted. */
-export interface Sight {
+/** The page and the control of a gesture, as they were before the page reacted. */
+export interface GestureObservation {
   page: FrameSnapshot;
   controls: Map<Element, Element>;
   control: Element | undefined;
@@ -14,15 +14,15 @@ export interface Sight {
 
 export interface OpenGesture {
   id: number;
-  sight: Sight;
+  observation: GestureObservation;
   /** Has the last word on what the gesture was. */
   onEnd?(): void;
 }
 
 interface BeginOptions {
   idle?: boolean;
-  /** An earlier look, for an event that comes only after the change. */
-  sight?: Sight;
+  /** An earlier observation, for an event that comes only after the change. */
+  observation?: GestureObservation;
   /** The element is the target even if the map has no control for it. */
   exact?: boolean;
 }
@@ -31,9 +31,9 @@ interface BeginOptions {
 export class Reporter {
   current: OpenGesture | undefined;
   /** What the latest gesture saw, even if it has ended. */
-  lastSight: Sight | undefined;
+  lastObservation: GestureObservation | undefined;
   /** Each is asked what prepared a gesture that begins. */
-  readonly leadFinders: ((sight: Sight) => Lead[])[] = [];
+  readonly leadFinders: ((observation: GestureObservation) => Lead[])[] = [];
   /** Each is called when the page has finished responding to a gesture. */
   readonly restListeners: (() => void)[] = [];
   readonly #indexes = new WeakMap<Element, number>();
@@ -58,21 +58,21 @@ export class Reporter {
   }
 
   /** Call it before the page's own listeners run. */
-  begin(hit: Element, { idle = false, sight: earlier, exact = false }: BeginOptions = {}): OpenGesture {
+  begin(hit: Element, { idle = false, observation: earlier, exact = false }: BeginOptions = {}): OpenGesture {
     this.end();
     const id = ++this.#gestures;
     this.send({ type: 'began', id, idle });
-    const sight = earlier ?? this.#look(hit, exact);
-    const leads = this.leadFinders.flatMap((find) => find(sight));
-    this.send({ type: 'seen', id, page: sight.page, title: document.title, target: sight.target, leads });
+    const observation = earlier ?? this.#observe(hit, exact);
+    const leads = this.leadFinders.flatMap((find) => find(observation));
+    this.send({ type: 'seen', id, page: observation.page, title: document.title, target: observation.target, leads });
     // Of a watch for another frame, which nothing else ends.
     this.tools.endAction();
-    this.tools.beginAction(sight.control === document.body ? null : (sight.control ?? hit));
-    this.#stateBefore = earlier ? earlier.target?.value : this.tools.stateOf(sight.control);
+    this.tools.beginAction(observation.control === document.body ? null : (observation.control ?? hit));
+    this.#stateBefore = earlier ? earlier.target?.value : this.tools.stateOf(observation.control);
     this.#changed = false;
     this.#mutations.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
-    this.lastSight = sight;
-    this.current = { id, sight };
+    this.lastObservation = observation;
+    this.current = { id, observation };
     return this.current;
   }
 
@@ -109,7 +109,7 @@ export class Reporter {
     if (!open) return;
     this.current = undefined;
     open.onEnd?.();
-    const state = this.tools.stateOf(open.sight.control);
+    const state = this.tools.stateOf(open.observation.control);
     const value = state === this.#stateBefore ? undefined : state;
     const changed = this.#changed || this.#mutations.takeRecords().length > 0 || value !== undefined;
     this.#mutations.disconnect();
@@ -117,7 +117,7 @@ export class Reporter {
     this.send({ type: 'ended', id: open.id, changed, value });
   }
 
-  #look(hit: Element, exact: boolean): Sight {
+  #observe(hit: Element, exact: boolean): GestureObservation {
     const { page, controls } = this.tools.read();
     const control = exact ? (controls.get(hit) ?? hit) : controlAt(hit, controls);
     return { page, controls, control, target: control && this.describe(control) };

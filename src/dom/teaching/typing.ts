@@ -1,7 +1,7 @@
 import type { FieldText, Gesture } from '../../page/gesture';
 import { isTextControl } from '../roles';
 import { attributeOf, isConnected, queryAll } from '../tree';
-import type { OpenGesture, Reporter, Sight } from './reporter';
+import type { GestureObservation, OpenGesture, Reporter } from './reporter';
 
 /** After this long without a key, the page's response is waited for. */
 const PAUSE_MS = 250;
@@ -60,12 +60,12 @@ export class TypingRecorder {
   }
 
   /** An input has changed. If it was `picked`, as in a slider or by autofill, nothing announced that. */
-  noteInput(field: HTMLInputElement, sight: Sight | undefined, picked: boolean): void {
+  noteInput(field: HTMLInputElement, observation: GestureObservation | undefined, picked: boolean): void {
     let burst = this.#burstIn(field);
     if (!burst && !picked) return;
     if (!burst) {
-      burst = this.#begin(field, sight);
-      Object.assign(burst, { before: { text: sight?.target?.value ?? '' }, replaced: true });
+      burst = this.#begin(field, observation);
+      Object.assign(burst, { before: { text: observation?.target?.value ?? '' }, replaced: true });
     }
     burst.after = this.reporter.tools.textIn(field);
     burst.replaced ||= burst.after.text === '';
@@ -84,8 +84,8 @@ export class TypingRecorder {
     return this.#isText(burst) ? burst : undefined;
   }
 
-  #begin(field: Element, sight?: Sight): Burst {
-    const open = this.reporter.begin(field, { exact: true, sight });
+  #begin(field: Element, observation?: GestureObservation): Burst {
+    const open = this.reporter.begin(field, { exact: true, observation });
     const before = this.reporter.tools.textIn(field);
     const burst: Burst = { open, field, before, after: before, replaced: false, erasing: false };
     open.onEnd = () => {

@@ -76,10 +76,10 @@ export function partIn(row: PageRow, draft: Example, scope: Scope): Part | undef
   const gives = (part: Part): boolean => isExample(partOf(row, part, scope.values), draft);
   const [byColumn, another] = columns.filter(gives);
   if (another) reject(`Two columns of that row hold ${quote(draft.example, 60)}. Name one as "column".`);
-  const [byPlace, twin] = byColumn ? [] : places.filter(gives);
+  const [byPlace, duplicate] = byColumn ? [] : places.filter(gives);
   return (
     byColumn ??
-    (twin && !isLabelled && draft.type !== 'text'
+    (duplicate && !isLabelled && draft.type !== 'text'
       ? reject(`Two cells of that row hold ${quote(draft.example, 60)}.`)
       : byPlace)
   );

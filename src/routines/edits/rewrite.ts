@@ -3,14 +3,14 @@ import { placesIn, slotsOf, withSlots } from '../template';
 import type { Slot, Template } from '../variable';
 
 /** Stands for a slot, so that an address or a query can be read whole. */
-const MASK = '\ufffc';
+const SLOT_MARK = '\ufffc';
 
 export function masked(template: Template): string {
-  return template.map((part) => (typeof part === 'string' ? part : MASK)).join('');
+  return template.map((part) => (typeof part === 'string' ? part : SLOT_MARK)).join('');
 }
 
 export function isMasked(text: string): boolean {
-  return text.includes(MASK);
+  return text.includes(SLOT_MARK);
 }
 
 /** With neighbouring texts as one. */
@@ -28,10 +28,10 @@ function joined(template: Template): Template {
 export function addSlots(template: Template, place: (text: string) => Template): Template {
   // A text that holds the mask itself keeps it.
   const hidden = template.flatMap(
-    (part): Template => (typeof part === 'string' ? [...part].filter((sign) => sign === MASK) : [part]),
+    (part): Template => (typeof part === 'string' ? [...part].filter((sign) => sign === SLOT_MARK) : [part]),
   );
   const unmasked = (text: string): Template =>
-    text.split(MASK).flatMap((piece, at) => (at === 0 ? [piece] : [hidden.shift() ?? '', piece]));
+    text.split(SLOT_MARK).flatMap((piece, at) => (at === 0 ? [piece] : [hidden.shift() ?? '', piece]));
   return joined(place(masked(template)).flatMap((part) => (typeof part === 'string' ? unmasked(part) : [part])));
 }
 

@@ -30,8 +30,8 @@ export type EffectCheck =
 
 type Proof = NonNullable<Expectation['proof']>;
 
-/** One step, as it went this time. */
-class Outcome {
+/** What the page and the requests show of a replayed step, compared with the recorded run. */
+class StepEvidence {
   constructor(
     readonly step: ActionStep,
     readonly expects: Expectation,
@@ -58,7 +58,7 @@ class Outcome {
     return navigates && this.hasMoved && (navigates.section === undefined || navigates.section === section);
   }
 
-  /** Undefined where the recorded step had none. */
+  /** Whether a success marker shows. Undefined where the recorded step had none. */
   get hasMarker(): boolean | undefined {
     const { page, content, whole = [] } = this.seen;
     const lines = [page.current.title, ...remarksOf(this.effects), ...linesOf(content), ...whole];
@@ -85,8 +85,8 @@ class Outcome {
     return this.complaint !== undefined && marked.includes(this.complaint) ? this.complaint : undefined;
   }
 
-  /** An error message may repeat a value too. */
-  get wordedSigns(): Template[] {
+  /** The success markers that have words of their own. A value alone proves nothing, since an error may repeat it. */
+  get wordedMarkers(): Template[] {
     return this.expects.signs?.filter((sign) => sign.some((part) => typeof part === 'string' && hasWords(part))) ?? [];
   }
 
@@ -108,7 +108,7 @@ class Outcome {
   /** What the page announces that it did not in the recorded run. */
   get announcement(): string | undefined {
     const messages = (this.seen.content.messages ?? []).map(({ text }) => text).filter((text) => this.isNew(text));
-    const known = [...(this.expects.proof?.messages ?? []), ...this.wordedSigns];
+    const known = [...(this.expects.proof?.messages ?? []), ...this.wordedMarkers];
     return [...remarksOf(this.effects), ...messages].find(
       (line) => !known.some((message) => showsTemplate(line, message, this.values)),
     );
@@ -124,20 +124,20 @@ class Outcome {
 }
 
 /** A write that the server turned down, or that got no answer. Beside the writes that count, a failed one is noise. */
-function checkFailedWrite(outcome: Outcome): EffectCheck | undefined {
-  const writes = writesIn(outcome.effects);
-  const folders = outcome.expects.proof?.requests.map(({ folder }) => folder) ?? [];
+function checkFailedWrite(evidence: StepEvidence): EffectCheck | undefined {
+  const writes = writesIn(evidence.effects);
+  const folders = evidence.expects.proof?.requests.map(({ folder }) => folder) ?? [];
   const own = writes.filter((request) => folders.includes(folderOf(request)));
   const counted = own.length ? own : writes.filter(({ path }) => path.startsWith('/'));
   const failed = counted.find(isFailure);
   // In an app that wrote nothing when it was recorded, the page is the better witness.
-  if (!failed || (outcome.expects.proof && folders.length === 0 && !outcome.isUnmet)) return undefined;
+  if (!failed || (evidence.expects.proof && folders.length === 0 && !evidence.isUnmet)) return undefined;
   const { status = 0, error } = failed;
-  const words = outcome.words ?? error ?? `HTTP ${status}`;
+  const words = evidence.words ?? error ?? `HTTP ${status}`;
   // A server may have done the work before it broke down.
   const isRefused = status >= 400 && status < 500 && counted.every(isFailure);
   return isRefused
-    ? { verdict: 'refused', complaint: words, final: outcome.words !== undefined }
+    ? { verdict: 'refused', complaint: words, final: evidence.words !== undefined }
     : { verdict: 'pending', words };
 }
 
@@ -153,30 +153,30 @@ function wereSent(recorded: Proof['requests'], writes: PageRequest[], oneWillDo 
 }
 
 /** A write counts as done when all that showed it in the recorded run shows again, and something does. */
-function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
-  const { expects, effects, pending, seen, hasMarker, hasArrived, complaint, words } = outcome;
+function checkWrite(evidence: StepEvidence, proof: Proof): EffectCheck {
+  const { expects, effects, pending, seen, hasMarker, hasArrived, complaint, words } = evidence;
   const target = pending.result?.target ?? pending.opener;
   const writes = writesIn(effects);
   // Of an action that was cut off, the requests are not known, so only the page can show it.
   const wasCutOff = pending.result?.outcome === 'unknown';
-  const isThere = target ? isStillThere(target, proof.inRow ?? false, seen.content) : !outcome.hasMoved;
+  const isThere = target ? isStillThere(target, proof.inRow ?? false, seen.content) : !evidence.hasMoved;
   const isMarked =
-    hasMarker && (!pending.before.sign || showsAnyMarker(remarksOf(effects), expects.signs ?? [], outcome.values));
+    hasMarker && (!pending.before.sign || showsAnyMarker(remarksOf(effects), expects.signs ?? [], evidence.values));
   const notices = [...remarksOf(effects), ...(seen.content.messages ?? []).map(({ text }) => text)];
-  const isAnnounced = isMarked && !outcome.error && showsAnyMarker(notices, outcome.wordedSigns, outcome.values);
+  const isAnnounced = isMarked && !evidence.error && showsAnyMarker(notices, evidence.wordedMarkers, evidence.values);
   const hasRequests = wereSent(proof.requests, writes, isAnnounced);
-  const isMet = wasCutOff && !expects.navigates?.away ? hasMarker : !outcome.isUnmet;
+  const isMet = wasCutOff && !expects.navigates?.away ? hasMarker : !evidence.isUnmet;
   const holds = isMet && (hasRequests || wasCutOff) && (isAnnounced || !(proof.gone && isThere));
   const shows =
     isMarked ||
     (expects.navigates?.away && hasArrived) ||
     (!wasCutOff && (proof.requests.length > 0 || proof.gone || hasArrived || expects.downloads || expects.opensTab));
-  const doubt = isAnnounced ? undefined : (complaint ?? outcome.announcement);
+  const doubt = isAnnounced ? undefined : (complaint ?? evidence.announcement);
   if (holds && shows && !doubt) return { verdict: 'confirmed' };
   if (wasCutOff || effects?.stillLoading || !words)
-    return { verdict: 'pending', words: complaint ?? outcome.announcement };
+    return { verdict: 'pending', words: complaint ?? evidence.announcement };
 
-  const isObjection = outcome.error ?? (isThere || notices.includes(complaint ?? '') ? complaint : undefined);
+  const isObjection = evidence.error ?? (isThere || notices.includes(complaint ?? '') ? complaint : undefined);
   // A complaint beside all the signs of success may be about anything.
   if (isObjection && !holds) return { verdict: 'refused', complaint: isObjection };
   const keepsEntries = target?.form?.fields.some(
@@ -189,10 +189,10 @@ function checkWrite(outcome: Outcome, proof: Proof): EffectCheck {
 }
 
 /** The model chooses its own control and text, so only the server's answer is the same as before. */
-function checkAsked(outcome: Outcome): EffectCheck {
-  const { step, expects, effects, error } = outcome;
-  const failed = checkFailedWrite(outcome);
-  if (failed || !step.commits || outcome.seen.page.dialog) return failed ?? { verdict: 'confirmed' };
+function checkAsked(evidence: StepEvidence): EffectCheck {
+  const { step, expects, effects, error } = evidence;
+  const failed = checkFailedWrite(evidence);
+  if (failed || !step.commits || evidence.seen.page.dialog) return failed ?? { verdict: 'confirmed' };
   const hasRequests = wereSent(expects.proof?.requests ?? [], writesIn(effects));
   return hasRequests && !error && effects?.changed !== false
     ? { verdict: 'confirmed' }
@@ -200,10 +200,10 @@ function checkAsked(outcome: Outcome): EffectCheck {
 }
 
 /** A step that writes nothing, or one of format 1. */
-function checkOther(outcome: Outcome): EffectCheck {
-  const { step, expects, pending, seen, hasMarker, hasMoved, isUnmet, complaint } = outcome;
+function checkOther(evidence: StepEvidence): EffectCheck {
+  const { step, expects, pending, seen, hasMarker, hasMoved, isUnmet, complaint } = evidence;
   const away = expects.navigates?.away;
-  if (away ? outcome.hasArrived && hasMarker !== false : hasMarker && !pending.before.sign)
+  if (away ? evidence.hasArrived && hasMarker !== false : hasMarker && !pending.before.sign)
     return { verdict: 'confirmed' };
   // Words on a page that the step has led to as it should may be about anything.
   if (complaint && (isUnmet || step.commits) && !(away && hasMoved))
@@ -214,8 +214,8 @@ function checkOther(outcome: Outcome): EffectCheck {
   return { verdict: isUnmet ? 'pending' : 'confirmed' };
 }
 
-function check(outcome: Outcome): EffectCheck {
-  const { step, expects, effects, seen, values } = outcome;
+function check(evidence: StepEvidence): EffectCheck {
+  const { step, expects, effects, seen, values } = evidence;
   const dialog = seen.page.dialog?.kind === 'alert' ? undefined : seen.page.dialog;
   if (expects.dialog) return { verdict: dialog ? 'confirmed' : 'pending' };
   if (dialog) return { verdict: 'differs' };
@@ -230,16 +230,19 @@ function check(outcome: Outcome): EffectCheck {
     if (number && read(effects.value) !== read(fill(step.text ?? [], values))) return { verdict: 'differs' };
   }
   // Format 1 does not know which requests are the step's own, so its marker counts for more.
-  const isProven = !expects.proof && outcome.hasMarker && !outcome.pending.before.sign;
-  const failed = step.commits !== undefined && !isProven ? checkFailedWrite(outcome) : undefined;
-  return failed ?? (expects.proof ? checkWrite(outcome, expects.proof) : checkOther(outcome));
+  const isProven = !expects.proof && evidence.hasMarker && !evidence.pending.before.sign;
+  const failed = step.commits !== undefined && !isProven ? checkFailedWrite(evidence) : undefined;
+  return failed ?? (expects.proof ? checkWrite(evidence, expects.proof) : checkOther(evidence));
 }
 
 /** Whether a step did what it did in the recorded run, or in a repair. One that was cut off needs proof that it happened at all. */
 export function checkEffect(step: ActionStep, pending: PendingStep, seen: Observation, values: Values): EffectCheck {
-  if (step.kind === 'ask') return checkAsked(new Outcome(step, { proof: step.expects.proof }, pending, seen, values));
-  const first = check(new Outcome(step, step.expects, pending, seen, values));
-  const others = (step.alsoExpects ?? []).map((expects) => check(new Outcome(step, expects, pending, seen, values)));
+  if (step.kind === 'ask')
+    return checkAsked(new StepEvidence(step, { proof: step.expects.proof }, pending, seen, values));
+  const first = check(new StepEvidence(step, step.expects, pending, seen, values));
+  const others = (step.alsoExpects ?? []).map((expects) =>
+    check(new StepEvidence(step, expects, pending, seen, values)),
+  );
   const isOtherWay = first.verdict !== 'confirmed' && others.some(({ verdict }) => verdict === 'confirmed');
   return isOtherWay ? { verdict: 'confirmed', isOtherWay } : first;
 }

@@ -1,7 +1,7 @@
 import type { Changes } from '../../../../src/page/frame-acting';
 
 /** What the page is expected to do after an action. */
-export type Expectation =
+export type ExpectedResponse =
   /** A click or a key: something should happen. */
   | 'reaction'
   /** Hovering: an item lights up at once, and its menu opens after a pause. */
@@ -70,7 +70,7 @@ export function mergeChanges(reports: Changes[]): Changes {
 }
 
 interface Progress {
-  expectation: Expectation;
+  expectation: ExpectedResponse;
   elapsedMs: number;
   /** `contentChanges` in the first report: what the page did at once. */
   immediateChanges: number;

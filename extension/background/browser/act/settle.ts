@@ -1,7 +1,7 @@
 import type { Changes } from '../../../../src/page/frame-acting';
 import { within } from '../../../../src/time';
 import { TabUnresponsive } from '../run-tab';
-import { type Expectation, isUnsettled, mergeChanges, NO_CHANGES } from './page-activity';
+import { type ExpectedResponse, isUnsettled, mergeChanges, NO_CHANGES } from './page-activity';
 import type { TabAction } from './tab-action';
 
 const CAPS = {
@@ -24,7 +24,7 @@ const REPLACED_DOCUMENT: Changes = { ...NO_CHANGES, changed: true, restructured:
  * Waits until the page has responded to the input so far, and adds what it did to the action's effects.
  * Follows the run into another tab. Returns the frames' last report.
  */
-export async function settle(action: TabAction, expectation: Expectation): Promise<Changes> {
+export async function settle(action: TabAction, expectation: ExpectedResponse): Promise<Changes> {
   const isInCurrentTab = (): boolean => action.deps.tabs.current === action.tab;
   for (;;) {
     await action.followTab();
@@ -41,7 +41,7 @@ export async function settle(action: TabAction, expectation: Expectation): Promi
 }
 
 /** Waits for loads, then requests, then the page's own changes. Returns early if the run moves to another tab. */
-async function settleTab(action: TabAction, expected: Expectation): Promise<Changes> {
+async function settleTab(action: TabAction, expected: ExpectedResponse): Promise<Changes> {
   const { tab, signal, settledDocuments } = action;
   const { loads, requests } = tab;
   const deadline = Date.now() + CAPS.responseMs + CAPS.parsingMs;
