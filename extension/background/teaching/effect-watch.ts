@@ -1,4 +1,5 @@
 import type { Effects } from '../../../src/page/effects';
+import { abortable } from '../../../src/time';
 import type { FrameAddress } from '../../messaging/frame-calls';
 import type { ExpectedResponse } from '../browser/act/page-activity';
 import { settle } from '../browser/act/settle';
@@ -64,7 +65,8 @@ export class EffectWatch {
         // What follows an alert belongs to the move that caused it. Any other dialog ends the watch as it is answered.
         const { tab } = action;
         this.#again = tab.dialog !== undefined;
-        while (tab.dialog && !tab.closed && !action.signal.aborted) await tab.nextEvent();
+        while (tab.dialog && !tab.closed && !action.signal.aborted)
+          await abortable(tab.nextEvent(), action.signal).catch(() => {});
       }
     }
   }

@@ -17,7 +17,6 @@ const LATE_EFFECT_MS = 1000;
 interface OpenMove {
   move: Move;
   watch: EffectWatch;
-  settled?: Promise<void>;
 }
 
 /** The moves of a recording, and the watch on the effects of the latest. */
@@ -126,8 +125,7 @@ export class MoveLog {
   async settle(move: Move, expectation: ExpectedResponse): Promise<boolean> {
     const { open } = this;
     if (open?.move !== move) return false;
-    open.settled = open.watch.settle(expectation).catch(console.error);
-    await open.settled;
+    await open.watch.settle(expectation).catch(console.error);
     if (this.open !== open) return false;
     this.cut();
     this.onChange(true);
