@@ -6,7 +6,7 @@ import { settle } from '../browser/act/settle';
 import { type ActorDeps, TabAction } from '../browser/act/tab-action';
 import { TabUnresponsive } from '../browser/run-tab';
 
-/** Gathers the effects of one move of a person's, as it is done for an action. Unlike a run, a person may not wait. */
+/** Gathers the effects of a person's move as it would an action's. The person's next move may cut the watch short. */
 export class EffectWatch {
   readonly action: TabAction;
   readonly #cut = new AbortController();
@@ -14,7 +14,7 @@ export class EffectWatch {
   #again = false;
 
   constructor(deps: ActorDeps, frame?: FrameAddress) {
-    // What came between two moves may be of a blocked site.
+    // Drop the events from between two moves: they may come from a blocked site.
     deps.tabs.current.takeEvents();
     this.action = new TabAction(deps, this.#cut.signal);
     if (!frame) return;

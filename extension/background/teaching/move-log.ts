@@ -39,7 +39,7 @@ export class MoveLog {
     return this.#moves.length;
   }
 
-  /** The click, key or answer whose doing it may be if the page now leaves, goes back or closes. */
+  /** The click, key or dialog answer that may be the cause if the page now navigates, goes back or closes. */
   get cause(): Move | undefined {
     const move = this.open?.move ?? this.last;
     const { what } = move ?? {};

@@ -41,17 +41,17 @@ export class PageMoves {
     else if (report.type === 'ended') {
       move.mutated = report.changed && !this.#unwatched.has(move);
       move.effects.value = report.value ?? move.effects.value;
-      // A page that was given time to settle has told better, without its clocks and tickers.
+      // After settling, `changed` is known more exactly: the recorder's report also counts clocks and tickers.
       move.effects.changed ||= report.value !== undefined || (report.changed && !this.#settled.has(move));
     }
   }
 
-  /** A frame cannot know that the next gesture was in another, and has yet to tell how its own ended. */
+  /** Has the latest gesture's frame report how it ended. A frame cannot see that the next gesture began in another. */
   endLatest(): void {
     this.#latest?.from.order({ type: 'settled', id: this.#latest.id });
   }
 
-  /** Gives the targets in frames that were new at the time the way to their frame. */
+  /** Sets `framePath` on the targets whose frame was not known yet when they were recorded. */
   placeTargets(): void {
     for (const [target, frame] of this.#unplaced) {
       const path = this.readings.pathTo(frame);

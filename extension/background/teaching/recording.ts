@@ -261,7 +261,7 @@ export class Recording {
       const tab = this.deps.tabs.current;
       if (mayVisit(tab.info.url)) await this.#recorders.enterAll(tab.id);
       const page = await this.#readings.read(signal).catch(() => undefined);
-      // One that a move has overtaken is neither from before it nor from after.
+      // Drop a reading during which a move began: it shows the page neither before that move nor after it.
       if (page && length === this.#log.length) this.#log.notePage(page);
       this.#pageMoves.placeTargets();
       const isBlind = page !== undefined && isWebUrl(page.url) && !tab.cdp.attached && !tab.closed && !signal.aborted;

@@ -8,7 +8,7 @@ import { FrameTree } from '../browser/frames';
 import { RunTabs } from '../browser/run-tabs';
 import { guardingSettings, noteAlteredSecrets } from '../current-settings';
 
-/** What a person sends is their own affair. */
+/** No request is stopped during a recording, since the person sends it themselves. */
 const NO_FILTER: RequestFilter = {
   scope: () => undefined,
   maySend: () => true,

@@ -7,7 +7,7 @@ import { eventTargetOf, type Listen } from './events';
 import type { Reporter } from './reporter';
 import type { TypingRecorder } from './typing';
 
-/** They are stored with the routine. */
+/** Uploaded files are stored with the routine, so their total size is capped. */
 const LARGEST_FILES_BYTES = 10_000_000;
 
 async function uploadOf(files: File[], hidden: boolean): Promise<Gesture> {
@@ -36,7 +36,7 @@ export function recordChoices(reporter: Reporter, typing: TypingRecorder, listen
   function upload(element: Element, files: File[], exact: boolean): void {
     const open = reporter.begin(element, { exact });
     const hidden = exact && !open.observation.controls.has(element);
-    // Stands if the page goes before the files are read.
+    // Reported first, in case the page unloads before the files are read.
     reporter.tell(open, { kind: 'unrecordable', what: 'file' });
     void uploadOf(files, hidden).then((gesture) => {
       reporter.tell(open, gesture);

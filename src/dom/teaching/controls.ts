@@ -19,7 +19,7 @@ export function controlAt(hit: Element, controls: Map<Element, Element>): Elemen
   return lineageOf(hit).find((box) => isDeclaredControl(box));
 }
 
-/** A guess that needs no map. */
+/** Whether a press here probably works no control. A guess, made without reading the page. */
 export function seemsInert(hit: Element): boolean {
   const works = (box: Element): boolean => isDeclaredControl(box) || box instanceof HTMLLabelElement;
   return getComputedStyle(hit).cursor !== 'pointer' && !lineageOf(hit).some(works);

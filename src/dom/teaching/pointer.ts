@@ -7,7 +7,7 @@ import { eventTargetOf, type Listen, modifiersOf } from './events';
 import type { OpenGesture, Reporter } from './reporter';
 
 const BUTTONS = ['left', 'middle', 'right'] as const;
-/** A hand moves a little in a click. */
+/** The pointer moves a little during a click, so a shorter movement is no drag. */
 const DRAG_PIXELS = 12;
 
 interface Press {

@@ -15,7 +15,7 @@ export interface GestureObservation {
 export interface OpenGesture {
   id: number;
   observation: GestureObservation;
-  /** Has the last word on what the gesture was. */
+  /** Called as the gesture ends, and may still report what it was. */
   onEnd?(): void;
 }
 
@@ -65,7 +65,7 @@ export class Reporter {
     const observation = earlier ?? this.#observe(hit, exact);
     const leads = this.leadFinders.flatMap((find) => find(observation));
     this.send({ type: 'seen', id, page: observation.page, title: document.title, target: observation.target, leads });
-    // Of a watch for another frame, which nothing else ends.
+    // Ends a watch that `watch` began for a gesture in another frame. Nothing else would.
     this.tools.endAction();
     this.tools.beginAction(observation.control === document.body ? null : (observation.control ?? hit));
     this.#stateBefore = earlier ? earlier.target?.value : this.tools.stateOf(observation.control);

@@ -141,7 +141,10 @@ function checkFailedWrite(evidence: StepEvidence): EffectCheck | undefined {
     : { verdict: 'pending', words };
 }
 
-/** A page may send more beside its write, such as a draft, and leave before that is answered. `oneWillDo`: or not send it. */
+/**
+ * Whether the recorded writes were sent again, and at least one got its recorded status. The others may lack an answer,
+ * since a page can leave before a draft is saved. With `oneWillDo`, they need not have been sent.
+ */
 function wereSent(recorded: Proof['requests'], writes: PageRequest[], oneWillDo = false): boolean {
   const has = ({ method, folder }: Proof['requests'][number], status?: number): boolean =>
     writes.some((write) => write.method === method && folderOf(write) === folder && write.status === status);

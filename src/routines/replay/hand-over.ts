@@ -52,7 +52,7 @@ function endingOf({ at, hasModel }: Turn, mismatch: Mismatch): Notice['code'] | 
   // A model that is sent to get past a refusal may change the user's values to do it.
   if (problem === 'refused')
     return hasModel && mismatch.formChanged && !at.plan.row?.proven ? undefined : 'routine_error_refused';
-  // Nobody watches a table, so a row is never talked through a doubt.
+  // A table runs unattended, so a row whose step is in doubt ends here and is not handed to the model.
   const isInDoubt = problem === 'unconfirmed' || problem === 'doubtful';
   if (at.dry || ENDS_THE_RUN.includes(problem) || (at.plan.row && isInDoubt)) return 'routine_error_step';
   if (hasModel) return undefined;

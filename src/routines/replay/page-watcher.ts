@@ -66,7 +66,7 @@ export class PageWatcher {
     return control.ok ? [this.redact(control.value)] : [];
   }
 
-  /** Off screen too. */
+  /** The whole page's content, including what is off screen. */
   async whole(): Promise<PageContent> {
     if (this.wholeContent || this.page.dialog) return this.wholeContent ?? NO_CONTENT;
     const read = await this.session.read((browser) => browser.readWhole(this.signal));

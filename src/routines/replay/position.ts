@@ -109,7 +109,7 @@ export interface Position {
   /** The user has spoken, so the routine's steps may not be what they want any more. */
   steered: boolean;
   repair?: { seq: number; kept: number };
-  /** Something other than the model had a hand in the run, so it shows no repair to keep. */
+  /** Something other than the model changed the run's course, so no repair is learned from it. */
   disturbed: boolean;
 }
 

@@ -51,7 +51,7 @@ export function decide(
   return 'decided';
 }
 
-/** Once for a run is a help, and once for each row is noise. */
+/** Shows the user a notice, except inside a loop, where it would come again for every row. */
 export function tell({ session, at }: Turn, told: Notice): void {
   if (Object.keys(at.loops).length === 0) session.log.record({ type: 'user_told', notice: told });
 }

@@ -1,4 +1,4 @@
-// A hand does more than a task needs: it clicks into fields, tabs about, pauses in a word and clicks twice.
+// Drops and merges the moves that a task does not need: clicks into fields, tabbing, pauses in a word, repeated clicks.
 import { type Effects, isWrite, urlAfter } from '../../page/effects';
 import type { Move } from './demonstration';
 import { continues } from './text-change';
