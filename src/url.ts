@@ -3,6 +3,8 @@
 /** Servers refuse a longer one, but a page can give itself an address of megabytes. */
 export const LONGEST_URL = 16_000;
 
+export const BLANK_PAGE = 'about:blank';
+
 const WRAPPER_SCHEMES = /^(?:view-source:|blob:|filesystem:)+/i;
 
 /** Whether it starts with `http://` or `https://`. */

@@ -1,11 +1,11 @@
 import browser from 'webextension-polyfill';
 import type { Notice } from '../../src/notice';
+import { wordQuestion } from '../../src/run/card-wording';
 import type { RunSummary } from '../../src/run/summary';
 import { truncate } from '../../src/text';
 import { t, word } from '../messaging/i18n';
 import { handOff } from '../storage/hand-off';
 import { readSummary } from '../storage/runs';
-import { wordQuestion } from './word-question';
 
 /** The runs that need the user, each with the window that its notification leads to. */
 const needy = new Map<string, number | undefined>();
@@ -37,7 +37,7 @@ export async function showAttention(summary: RunSummary, { quietly = false } = {
   const { runId, status, question, reason } = summary;
   // A pause without a reason is the user's own.
   const need = question
-    ? wordQuestion(question)
+    ? wordQuestion(question, t)
     : (status === 'paused' || status === 'interrupted') && reason
       ? word(reason)
       : undefined;

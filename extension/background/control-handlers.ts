@@ -7,6 +7,7 @@ import { listHistory, listRuns } from '../storage/runs';
 import { spotlight } from './browser/read/spotlight';
 import { currentSettings, updateSettings } from './current-settings';
 import { cancelTests, modelsOf, testEndpointAfresh } from './endpoint';
+import { mcpState, shareTab } from './mcp/link';
 import { Refusal } from './refusal';
 import { prune } from './retention';
 import { routineHandlers } from './routines/handlers';
@@ -26,6 +27,8 @@ export const controlHandlers: ControlHandlers = {
   'endpoint.test': ({ endpoint }) => testEndpointAfresh(endpoint),
   'endpoint.cancelTest': async () => cancelTests(),
   'endpoint.models': ({ endpoint }) => modelsOf(endpoint),
+  'mcp.get': async () => mcpState(),
+  'mcp.shareTab': ({ tabId }) => shareTab(tabId),
   'run.start': startRun,
   'run.get': ({ runId }) => reportOf(runId),
   'run.retry': async ({ runId }) => hostedRun(runId)?.retry,

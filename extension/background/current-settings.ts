@@ -7,6 +7,7 @@ import { Refusal } from './refusal';
 /** Each costs time in every redaction. */
 const MOST_ALTERED = 30;
 
+const listeners: (() => Promise<void>)[] = [];
 let current = settingsSchema.parse({});
 let guarding = { ...current, alteredSecrets: [] as AlteredSecret[] };
 
@@ -42,8 +43,13 @@ export function noteAlteredSecrets(report: unknown): void {
   setAltered([...known.filter(({ id }) => news.every((one) => one.id !== id)), ...news].slice(-MOST_ALTERED));
 }
 
-export function updateSettings(changes: Record<string, unknown>): Promise<void> {
-  return navigator.locks.request('settings', async () => {
+/** A change is confirmed once its listeners have finished. */
+export function onSettingsUpdated(listener: () => Promise<void>): void {
+  listeners.push(listener);
+}
+
+export async function updateSettings(changes: Record<string, unknown>): Promise<void> {
+  await navigator.locks.request('settings', async () => {
     const merged = mergeSettings(current, changes);
     if (!merged.ok) throw new Refusal(merged.error);
     await saveSettings(merged.value);
@@ -53,4 +59,5 @@ export function updateSettings(changes: Record<string, unknown>): Promise<void> 
     current = merged.value;
     setAltered(guarding.alteredSecrets.filter((one) => kept.some(({ name }) => name === one.name)));
   });
+  await Promise.all(listeners.map((listener) => listener()));
 }

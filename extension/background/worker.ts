@@ -8,6 +8,7 @@ import { listenForControl } from './control-listener';
 import { restoreSettings, updateSettings } from './current-settings';
 import { installEntryPoints } from './entry-points';
 import { listenForWakeUps } from './keep-alive';
+import { installMcp } from './mcp/link';
 import { parseOffscreen } from './offscreen';
 import { installOriginRule } from './origin-rule';
 import { prune, schedulePruning } from './retention';
@@ -45,6 +46,7 @@ answerOrphans(async (tabId) => {
   return run && { guardsWrites: run.requests.scope() !== undefined };
 });
 installRoutines(started);
+installMcp(started);
 // A table ends a run for every row, and pruning reads the whole history.
 onRunEnded(({ routine }) => routine?.table || prune());
 // Having the listener starts the worker with the browser, which marks the runs that the restart interrupted.

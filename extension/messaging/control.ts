@@ -6,6 +6,7 @@ import { answerSchema, type Question } from '../../src/run/events';
 import type { RunSummary } from '../../src/run/summary';
 import type { RunView } from '../../src/run/view';
 import { z } from '../../src/zod';
+import type { McpState } from './mcp-feed';
 import { type RoutineValues, routineSchemas } from './routine-control';
 import { type TeachValues, teachSchemas } from './teach-control';
 
@@ -28,6 +29,8 @@ export const controlSchemas = {
   'endpoint.test': endpoint,
   'endpoint.cancelTest': z.object({}),
   'endpoint.models': endpoint,
+  'mcp.get': z.object({}),
+  'mcp.shareTab': z.object({ tabId: z.number().int() }),
   'run.start': z.object({
     task: z.string().trim().min(1),
     tabId: z.number().int(),
@@ -76,6 +79,7 @@ interface ControlValues extends RoutineValues, TeachValues {
   'settings.get': Settings;
   'endpoint.test': { dialect: Dialect; ms: number };
   'endpoint.models': string[];
+  'mcp.get': McpState;
   'run.start': { runId: string };
   'run.get': RunReport;
   'run.retry': ModelProgress | undefined;

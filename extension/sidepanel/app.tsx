@@ -7,6 +7,7 @@ import { IconButton } from './components/button';
 import { Confirmation } from './components/confirmation';
 import { Toast } from './components/toast';
 import { HistoryView } from './history/history-view';
+import { ClientBar } from './mcp/client-bar';
 import { RoutinesView } from './routines/routines-view';
 import { TeachBar } from './routines/teach-bar';
 import { SettingsView } from './settings/settings-view';
@@ -43,6 +44,7 @@ export function App(): VNode {
         <IconButton icon={SquarePen} label={t('panel_new_task')} onClick={() => newTask()} />
       </header>
       <TeachBar />
+      <ClientBar />
       <main>
         <h1 class="unseen">{t(label)}</h1>
         <UnsavedNotice />

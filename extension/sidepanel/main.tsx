@@ -9,6 +9,7 @@ import { followTeaching } from './routines/teach-state';
 import { followHandOff } from './state/commands';
 import { startConversation } from './state/conversation';
 import { startDraft } from './state/draft';
+import { followMcp } from './state/mcp';
 import { startSettings } from './state/settings';
 import { startTabs } from './state/tabs';
 import { reportError } from './state/toast';
@@ -23,6 +24,7 @@ await Promise.all(
   [startSettings(), startDraft(), startConversation(windowId)].map((start) => start.catch(reportError)),
 );
 void followTeaching();
+followMcp();
 render(<App />, document.body);
 keepFocus(document.body);
 receiveHandOffs(windowId, followHandOff);

@@ -15,9 +15,9 @@ export async function readReadings(runId: string): Promise<RunReading[]> {
   return readings.flatMap((reading, at) => ('pieces' in reading ? [] : migrateReading(Number(keys[at]?.[1]), reading)));
 }
 
-/** `seq` is that of the run's latest event. Every request follows one of its own. */
-export async function saveShown(runId: string, seq: number, batch: ShownBatch): Promise<void> {
-  await (await database()).put('readings', batch, [runId, 'shown', seq]);
+/** `seq` is that of the run's latest event, and `count` that of its pieces, which tells two batches at one event apart. */
+export async function saveShown(runId: string, seq: number, count: number, batch: ShownBatch): Promise<void> {
+  await (await database()).put('readings', batch, [runId, 'shown', seq, count]);
 }
 
 /** In the order shown. */

@@ -16,6 +16,7 @@ const MAY_IMPORT = {
   'src/run': ['src/policy', 'src/actions', 'src/page', 'src/data'],
   'src/agent': ['src/run', 'src/data', 'src/policy', 'src/actions', 'src/page', 'src/llm'],
   'src/routines': ['src/llm', 'src/run', 'src/policy', 'src/actions', 'src/page', 'src/data'],
+  'src/mcp': ['src/agent', 'src/routines', 'src/llm', 'src/run', 'src/policy', 'src/actions', 'src/page'],
 };
 const SHARED = ['shared', 'src/text', 'src/lexicon'];
 const CONTEXTS = ['background', 'content', 'sidepanel', 'offscreen'].map((name) => `extension/${name}`);

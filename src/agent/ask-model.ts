@@ -1,7 +1,4 @@
-import type { ActionCall } from '../actions/action';
-import { validateCall } from '../actions/registry';
 import type { PromptProfile } from '../llm/endpoint';
-import { isObject } from '../llm/json';
 import type { ModelFault, RawOutput } from '../llm/model';
 import { notice } from '../notice';
 import type { FailureCode, Result } from '../result';
@@ -15,6 +12,7 @@ import { callContext, MOST_SHRINKS, shrinkBudget } from './model-call';
 import { noteShown } from './note-shown';
 import { agentState } from './state';
 import type { StepRequest, WriteRequest } from './step-request';
+import { validCalls } from './valid-calls';
 
 const WRITERS: Record<PromptProfile, WriteRequest> = { full: writeFullRequest, compact: writeCompactRequest };
 /** For this long after an action, content that lands cancels the request: its reply would be about an outdated page. */
@@ -36,7 +34,7 @@ export async function askModel(agent: Agent, signal: AbortSignal, lastAction?: s
     // Stored while the model thinks, and before its decision is.
     const [reply] = await Promise.all([
       agent.session.run.clock.measure('modelMs', () => decide(agent, request.value, mayRestart, signal)),
-      noteShown(agent, page),
+      noteShown(agent.session, page),
     ]);
     signal.throwIfAborted();
     if (!reply) restarts++;
@@ -88,20 +86,12 @@ function recordDecision(log: RunLog, { current_state: thoughts, action }: RawOut
     return reject(log, {
       problem: `Keep each field of current_state under ${LONGEST_NOTE} characters. Save long text with save_file.`,
     });
-  const actions: ActionCall[] = [];
-  for (const [name, params] of action.flatMap(Object.entries)) {
-    const given = isObject(params) ? params : {};
-    const valid = validateCall({ name, params: given }, log.state.vision);
-    // Half of a list may mean something else than the whole, so one bad action rejects them all.
-    if (!valid.ok) return reject(log, { problem: valid.error.message, code: valid.error.code });
-    // Unknown parameters stay, for the gate to name in the result.
-    actions.push({ name, params: { ...given, ...valid.value.call.params } });
-    if (name === lastAction) break;
-  }
+  const calls = validCalls(action, log.state.vision, lastAction);
+  if (!calls.ok) return reject(log, { problem: calls.error.message, code: calls.error.code });
   log.record({
     type: 'decided',
     thoughts: { evaluation: thoughts.evaluation_previous_goal, memory: thoughts.memory, nextGoal: thoughts.next_goal },
-    actions,
+    actions: calls.value,
   });
 }
 

@@ -2,6 +2,7 @@ import { estimateTokens } from '../llm/tokens';
 import { renderSnapshot } from '../page/render';
 import { ok } from '../result';
 import { compactionPoint, fitTogether, historyByReply } from './budget';
+import { modelServices } from './extraction';
 import { listFiles } from './file-list';
 import { outputSchema } from './output-schema';
 import { stateHeading, taskSection } from './prompt';
@@ -17,7 +18,8 @@ export const writeFullRequest: WriteRequest = async (agent, page, signal) => {
   const settings = agent.settings();
   const { log, policy } = agent.session;
   const pageText = policy.vault.redact(renderSnapshot(page));
-  const { screenshot, note } = await takeScreenshot(agent, page, pageText, signal);
+  const subject = { page, pageText, always: settings.vision === 'always' };
+  const { screenshot, note } = await takeScreenshot(agent.session, modelServices(agent), subject, signal);
   const task = taskSection(log.state, settings);
   const files = (await listFiles(agent.session)).map(({ text }) => text);
   const heading = stateHeading(log.state, settings, page, files, note);

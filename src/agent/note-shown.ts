@@ -2,6 +2,7 @@
 import type { PageDocument, Snapshot } from '../page/snapshot';
 import type { Shown } from '../policy/exfiltration';
 import { sourcesOfFile } from '../run/files';
+import type { Session } from '../run/session';
 import { shownAddress, shownFrom, shownInResult, shownInSnapshot } from '../run/sources';
 import type { Agent } from './agent';
 import { listFiles } from './file-list';
@@ -9,7 +10,7 @@ import type { HistoryEntry } from './history';
 import { agentState } from './state';
 
 /** Notes all that a step's request is written from, in either profile: the page, and the history since the last one. */
-export async function noteShown({ session }: Agent, page: Snapshot): Promise<void> {
+export async function noteShown(session: Session, page: Snapshot): Promise<void> {
   const { log, policy, run } = session;
   const { entries } = log.get(agentState).history;
   const upTo = log.state.seq;
@@ -31,7 +32,7 @@ export async function noteDocumentShown({ session: { policy, run } }: Agent, { p
 }
 
 /** An entry counts whole, unless it is known to be in the model's words, the user's or ours. */
-function shownInEntry({ event, url, text }: HistoryEntry): Shown[] {
+export function shownInEntry({ event, url, text }: HistoryEntry): Shown[] {
   switch (event.type) {
     case 'decided':
       return [shownAddress(url)];

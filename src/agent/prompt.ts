@@ -40,21 +40,7 @@ export function stateHeading(
   files: string[],
   screenshotNote?: string,
 ): string {
-  const { sites, vault } = policyOf(settings);
   const step = state.lastReplied + 1 - state.turnStart;
-  const shown = (tab: TabInfo): { url: string; title: string } =>
-    sites.mayVisit(tab.url)
-      ? { url: truncate(vault.redact(tab.url), 300), title: quote(vault.redact(tab.title), 120) }
-      : { url: hostOf(tab.url), title: '(blocked)' };
-  const tabs = page.tabs.map((tab) => {
-    const { title, url } = shown(tab);
-    const named =
-      page.tabs.length > 1
-        ? `
-- page_id ${tab.id} ${title} ${truncate(url, 80)}`
-        : ` page_id ${tab.id}`;
-    return tab.id === page.current.id ? `${named} (current)` : named;
-  });
   return lines(
     '# Current state',
     step >= settings.maxSteps
@@ -62,6 +48,23 @@ export function stateHeading(
       : `Step ${step} of ${settings.maxSteps}`,
     state.progress.repeatsInRow >= REPEATS_BEFORE_WARNING &&
       'Warning: you are repeating the same actions with no progress, and the run will be ended. Try another way, ask_user, or use done.',
+    pageHeading(settings, page, files, screenshotNote),
+  );
+}
+
+/** The part of that which any model needs, Tabhand's own or a client's. */
+export function pageHeading(settings: Settings, page: Snapshot, files: string[], screenshotNote?: string): string {
+  const { sites, vault } = policyOf(settings);
+  const shown = (tab: TabInfo): { url: string; title: string } =>
+    sites.mayVisit(tab.url)
+      ? { url: truncate(vault.redact(tab.url), 300), title: quote(vault.redact(tab.title), 120) }
+      : { url: hostOf(tab.url), title: '(blocked)' };
+  const tabs = page.tabs.map((tab) => {
+    const { title, url } = shown(tab);
+    const named = page.tabs.length > 1 ? `\n- page_id ${tab.id} ${title} ${truncate(url, 80)}` : ` page_id ${tab.id}`;
+    return tab.id === page.current.id ? `${named} (current)` : named;
+  });
+  return lines(
     ...instructionsFor(page, settings),
     files.length > 0 && `Files: ${files.join(', ')}`,
     page.map?.blocker && BLOCKER_HINTS[page.map.blocker],

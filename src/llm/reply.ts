@@ -42,6 +42,11 @@ export function readReply(reply: Reply, schema: JsonSchema): Result<RawOutput, R
   return written.ok ? written : called;
 }
 
+/** Reads an output's `action` by itself. */
+export function readActions(list: unknown, schema: JsonSchema): Result<RawOutput['action'], ReplyProblem> {
+  return listIn(list, actionsOf(schema));
+}
+
 /** The one JSON object in a reply's text. */
 export function readObject(reply: Reply): Result<JsonObject, ReplyProblem> {
   if (wasCutOff(reply)) return fail({ message: CUT_OFF });
@@ -146,13 +151,18 @@ function decoded(value: unknown): unknown {
 }
 
 function validate(output: JsonObject, actions: Actions): Result<RawOutput, ReplyProblem> {
+  const action = listIn(output.action, actions);
+  return action.ok ? ok({ current_state: stateOf(output), action: action.value }) : action;
+}
+
+function listIn(list: unknown, actions: Actions): Result<RawOutput['action'], ReplyProblem> {
   const action: JsonObject[] = [];
-  for (const item of [decoded(output.action)].flat()) {
+  for (const item of [decoded(list)].flat()) {
     const read = toAction(decoded(item), actions);
     if (!read.ok) return read;
     if (read.value) action.push(read.value);
   }
-  return action.length > 0 ? ok({ current_state: stateOf(output), action }) : fail({ message: NO_ACTION });
+  return action.length > 0 ? ok(action) : fail({ message: NO_ACTION });
 }
 
 /** Undefined for an empty item. */

@@ -1,4 +1,5 @@
 // An approval in a person's words. The panel, notifications and the command line all say the same.
+
 import { gestureOf } from '../actions/registry';
 import type { MessageKey } from '../notice';
 import type { ValueChange } from '../page/submission';
@@ -8,6 +9,7 @@ import { attachedFileOf } from '../policy/site-pairs';
 import { collapseSpaces } from '../text';
 import { displayHost, isWebUrl } from '../url';
 import { actionLine, type Translate } from './action-line';
+import type { Question } from './events';
 
 export interface CardRow {
   label: string;
@@ -146,4 +148,15 @@ export function cardLine(approval: Approval, t: Translate): string {
     ...last.map(({ line }) => line),
   ];
   return collapseSpaces(lines.join(' | ').replace(/\p{Cc}/gu, ' '));
+}
+
+/** Any question, as one text. */
+export function wordQuestion(question: Question, t: Translate): string {
+  if (question.kind === 'ask') return question.text;
+  if (question.kind === 'token_cap') return t('question_token_cap', { spent: question.spent });
+  return t('question_approval', {
+    reason: cardReason(question, t),
+    site: question.site,
+    details: cardLine(question, t),
+  });
 }

@@ -21,6 +21,7 @@ export type RunResult = z.infer<typeof runResultSchema>;
 
 const thoughtsSchema = z.object({ evaluation: z.string(), memory: z.string(), nextGoal: z.string() });
 export type Thoughts = z.infer<typeof thoughtsSchema>;
+export const NO_THOUGHTS: Thoughts = { evaluation: '', memory: '', nextGoal: '' };
 
 const timingSchema = z.object({ modelMs: z.number(), pageMs: z.number(), ownMs: z.number() });
 export type Timing = z.infer<typeof timingSchema>;
@@ -51,6 +52,18 @@ export const routineMarkSchema = z.object({
   table: z.object({ tableId: z.string(), row: z.number() }).optional(),
 });
 export type RoutineMark = z.infer<typeof routineMarkSchema>;
+
+/** Marks a run that an MCP client began. Its task is the client's words, and not the user's. */
+export const clientMarkSchema = z.object({
+  name: z.string(),
+  /** The client chooses the actions, as against handing over a task or a routine. */
+  drives: z.boolean().optional(),
+  /** The client has not said what the task is, so the run has a stand-in for one. */
+  isUntitled: z.boolean().optional(),
+  /** Where a task that was handed over starts. */
+  startUrl: z.string().optional(),
+});
+export type ClientMark = z.infer<typeof clientMarkSchema>;
 
 /** Marks a decision that a routine made, and not the model. */
 const replayedSchema = z.object({
@@ -128,7 +141,11 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     vision: z.boolean(),
     /** What the user allowed before the run began. */
     allowances: z.array(z.string()).optional(),
+    client: clientMarkSchema.optional(),
   }),
+  event('client_titled', { task: z.string() }),
+  /** The client has had a reply with all that has happened so far. `page`: and with the page state. */
+  event('client_told', { page: z.boolean() }),
   event('user_message', { text: z.string() }),
   event('tabs_changed', { tabIds: z.array(z.number()), currentTabId: z.number() }),
   /** The user started the run, or added a tab to it, on these hosts. */

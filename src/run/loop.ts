@@ -10,6 +10,7 @@ import { whyNotGoOn } from './going-on';
 import { REPEATS_BEFORE_ENDING } from './progress';
 import type { Driver, Halt, Run } from './run';
 import type { Session } from './session';
+import { isDrivenByClient } from './summary';
 
 /** After this many refusals in a row an answer is accepted, so that a page that never rests cannot hold a run up. */
 const MOST_STALE_ANSWERS = 2;
@@ -32,7 +33,7 @@ export function runSteps(session: Session, driver: Driver, signal: AbortSignal):
 }
 
 /** Runs what is left of the open step's actions in order, and finishes the step unless one of them asks the user. */
-async function executeStep(session: Session, { services }: Driver, signal: AbortSignal): Promise<Halt | undefined> {
+async function executeStep(session: Session, driver: Driver, signal: AbortSignal): Promise<Halt | undefined> {
   const { run } = session;
   const describe = (ref: TargetRef): Promise<Result<ElementInfo>> =>
     session.read((browser) => browser.describe(ref, signal));
@@ -44,6 +45,8 @@ async function executeStep(session: Session, { services }: Driver, signal: Abort
       return finishStep(run, 'limit', `a step runs at most ${maxActionsPerStep} actions`);
     // An action that has asked the user was checked before it asked, and their answer must reach the gate.
     const isFresh = !run.log.state.answered && !ongoing;
+    const unwanted = isFresh && driver.whyStop?.();
+    if (unwanted) return finishStep(run, 'interrupted', unwanted);
     const outdated = isFresh && (await whyNotGoOn(finished, call, describe));
     if (outdated) return finishStep(run, finished.at(-1)?.outcome === 'ok' ? 'outdated' : 'failure', outdated);
     const tooEarly = isCallOf(done, call) ? await whyNotDone(session, signal) : undefined;
@@ -51,7 +54,7 @@ async function executeStep(session: Session, { services }: Driver, signal: Abort
     const isLastWord = isCallOf(done, call) && isOutOfSteps(run);
     if (isFresh && run.log.state.unreadMessage && !isLastWord) return yieldToNote(run);
 
-    const performed = await session.perform(call, signal, services);
+    const performed = await session.perform(call, signal, driver.services);
     if (!('finished' in performed)) return performed;
     if (run.log.state.result) return finishStep(run, 'done', 'the run was done');
   }
@@ -77,10 +80,13 @@ async function whyNotDone(session: Session, signal: AbortSignal): Promise<string
 }
 
 function isOutOfSteps(run: Run): boolean {
-  return run.log.state.lastReplied - run.log.state.turnStart >= run.settings().maxSteps;
+  const { summary, lastReplied, turnStart } = run.log.state;
+  return !isDrivenByClient(summary) && lastReplied - turnStart >= run.settings().maxSteps;
 }
 
 function limitReached(run: Run): Halt | undefined {
+  // A client has limits of its own, and a person beside it.
+  if (isDrivenByClient(run.log.state.summary)) return undefined;
   const { failuresInRow: count, lastFailure, progress, tokensSpent, tokensAllowed } = run.log.state;
   const { maxFailures, maxSteps, tokenCap } = run.settings();
   if (lastFailure && count >= maxFailures) {

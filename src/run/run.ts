@@ -68,11 +68,13 @@ export type Halt =
   | { question: Question }
   | { status: 'done' | 'failed' | 'paused' | 'interrupted' | 'stopped'; reason?: Notice; result?: RunResult };
 
-/** Chooses a run's actions: the model, or a routine. */
+/** Chooses a run's actions: the model, a routine, or an MCP client. */
 export interface Driver {
   /** Observes, and records a `decided` event or why there is none. Actions after the first `lastAction` are left out. */
   decide(signal: AbortSignal, lastAction?: string): Promise<Halt | undefined>;
   /** Called after each step, before the limits are checked. It may record notes for the user. */
   review(): void;
+  /** Why no further action of the open step is to begin. */
+  whyStop?(): string | undefined;
   services?: ModelServices;
 }

@@ -15,7 +15,7 @@ export class ShownText {
 
   constructor(
     stored: ShownBatch[],
-    private readonly save: (batch: ShownBatch) => Promise<void>,
+    private readonly save: (batch: ShownBatch, piecesInAll: number) => Promise<void>,
   ) {
     for (const batch of stored) this.#take(batch);
   }
@@ -23,7 +23,7 @@ export class ShownText {
   /** Counts at once, and resolves when it is stored. */
   async add(batch: ShownBatch): Promise<void> {
     const pieces = this.#take(batch);
-    if (pieces.length > 0) await this.save({ ...batch, pieces });
+    if (pieces.length > 0) await this.save({ ...batch, pieces }, this.pieces.length);
   }
 
   #take({ pieces, upTo = this.upTo }: ShownBatch): Shown[] {

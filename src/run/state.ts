@@ -48,7 +48,7 @@ export interface RunState {
   date: string;
   vision: boolean;
   progress: Progress;
-  /** The task, and all that the user has said since. */
+  /** The task, unless a client wrote it, and all that the user has said since. */
   userTexts: string[];
   /** The user has spoken since the model's request was written. */
   unreadMessage: boolean;
@@ -135,7 +135,7 @@ export function applyToState(state: RunState, event: RunEvent): RunState {
 function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
   switch (event.type) {
     case 'started':
-      return { date: event.date, vision: event.vision, userTexts: [event.task] };
+      return { date: event.date, vision: event.vision, userTexts: event.client ? [] : [event.task] };
     case 'user_message':
       return { userTexts: [...state.userTexts, event.text], unreadMessage: true, result: undefined };
     case 'tabs_changed':

@@ -2,7 +2,15 @@ import { noticeSchema } from '../notice';
 import { urlAfter } from '../page/effects';
 import { DAY_MS } from '../time';
 import { z } from '../zod';
-import { isLive, questionSchema, type RunEvent, routineMarkSchema, runResultSchema, runStatusSchema } from './events';
+import {
+  clientMarkSchema,
+  isLive,
+  questionSchema,
+  type RunEvent,
+  routineMarkSchema,
+  runResultSchema,
+  runStatusSchema,
+} from './events';
 
 /** What lists and the run manager need of a run without reading its events. */
 export const runSummarySchema = z.object({
@@ -22,6 +30,8 @@ export const runSummarySchema = z.object({
   /** The last page that the run was seen on. */
   url: z.string(),
   routine: routineMarkSchema.optional(),
+  /** The client attends until the run first ends. If the user takes it further, it is theirs and the model's. */
+  client: clientMarkSchema.extend({ isAttending: z.boolean() }).optional(),
   /** What a routine has given, by name. An output in a loop has a line for each row. */
   outputs: z.record(z.string(), z.string()).optional(),
 });
@@ -46,6 +56,10 @@ export function shownStatus({ status, result }: RunSummary): RunSummary['status'
   return status === 'done' && result?.success === false ? 'incomplete' : status;
 }
 
+export function isDrivenByClient({ client }: RunSummary): boolean {
+  return Boolean(client?.drives && client.isAttending);
+}
+
 /** The ids of the runs that ended more than `days` ago. */
 export function endedBefore(runs: RunSummary[], days: number): string[] {
   const since = Date.now() - days * DAY_MS;
@@ -56,10 +70,16 @@ export function summarize(summary: RunSummary, event: RunEvent): RunSummary {
   return { ...summary, ...changesFrom(summary, event), updatedAt: event.at };
 }
 
-function changesFrom({ outputs = {} }: RunSummary, event: RunEvent): Partial<RunSummary> {
+function changesFrom({ outputs = {}, client }: RunSummary, event: RunEvent): Partial<RunSummary> {
   switch (event.type) {
     case 'started':
-      return { task: event.task, startedAt: event.at };
+      return {
+        task: event.task,
+        startedAt: event.at,
+        ...(event.client && { client: { ...event.client, isAttending: true } }),
+      };
+    case 'client_titled':
+      return { task: event.task, client: client && { ...client, isUntitled: undefined } };
     case 'routine_started':
       return { routine: event.routine };
     case 'routine_value': {
@@ -83,7 +103,13 @@ function changesFrom({ outputs = {} }: RunSummary, event: RunEvent): Partial<Run
     case 'answered':
       return { status: 'running', question: undefined };
     case 'status_changed':
-      return { status: event.status, reason: event.reason, result: event.result, question: undefined };
+      return {
+        status: event.status,
+        reason: event.reason,
+        result: event.result,
+        question: undefined,
+        ...(client && !isLive(event.status) && { client: { ...client, isAttending: false } }),
+      };
     default:
       return {};
   }

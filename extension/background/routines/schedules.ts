@@ -5,12 +5,13 @@ import type { Routine } from '../../../src/routines/routine';
 import { nextTime } from '../../../src/routines/schedule';
 import { isLive } from '../../../src/run/events';
 import type { RunSummary } from '../../../src/run/summary';
+import { BLANK_PAGE } from '../../../src/url';
 import { t, word } from '../../messaging/i18n';
 import { listRoutines, readRoutine } from '../../storage/routines';
 import { notify } from '../attention';
 import { currentSettings } from '../current-settings';
 import { noticeOf } from '../refusal';
-import { openInBackground, survivingTabs } from '../runs/find-tabs';
+import { closeTabsOf, openInBackground } from '../runs/find-tabs';
 import { eventsOf, hostedRun } from '../runs/hosts';
 import { stopRun } from '../runs/manager';
 import { changeRoutine } from './library';
@@ -51,7 +52,7 @@ async function runIfDue(routineId: string): Promise<void> {
   const { startUrl } = routine.current.procedure;
   const opensAtStart =
     routine.mode === 'task' && startUrl && policyOf(currentSettings()).sites.checkNavigation(startUrl).ok;
-  const tabId = await openInBackground(opensAtStart ? startUrl : 'about:blank');
+  const tabId = await openInBackground(opensAtStart ? startUrl : BLANK_PAGE);
   await runRoutine(routineId, { tabId, variables: routine.schedule?.variables ?? {}, scheduled: true }).catch(
     async (error) => {
       await browser.tabs.remove(tabId);
@@ -94,6 +95,5 @@ export async function reportScheduledRun(summary: RunSummary): Promise<void> {
       ...now,
       schedule: now.schedule && { ...now.schedule, lastOutputs: summary.outputs ?? {} },
     }));
-  const tabs = await Promise.all((await survivingTabs(summary)).map((tabId) => browser.tabs.get(tabId)));
-  await browser.tabs.remove(tabs.flatMap(({ id, active }) => (active || id === undefined ? [] : id)));
+  await closeTabsOf(summary);
 }

@@ -8,13 +8,14 @@ import type { Values } from '../../../src/routines/variable';
 import type { EventBody, RoutineMark } from '../../../src/run/events';
 import { hostOf } from '../../../src/url';
 import { Refusal } from '../refusal';
-import { startRun } from '../runs/manager';
+import { type StartOptions, startRun } from '../runs/manager';
 import { changeRoutine, orRefuse } from './library';
 
 interface Occasion extends Omit<RoutineMark, 'routineId'>, Partial<Pick<Plan, 'allowed' | 'row' | 'keptInputs'>> {
   tabId: number;
   variables: Values;
   runId?: string;
+  client?: StartOptions['client'];
 }
 
 export function assertReviewed({ reviewed, name }: Routine): void {
@@ -24,7 +25,7 @@ export function assertReviewed({ reviewed, name }: Routine): void {
 export async function startRoutine(routine: Routine, occasion: Occasion): Promise<{ runId: string }> {
   const { routineId, name, mode, revision, files, permissions } = routine;
   const { procedure } = routine.current;
-  const { tabId, variables, runId, scheduled, dry, table, row, keptInputs } = occasion;
+  const { tabId, variables, runId, scheduled, dry, table, row, keptInputs, client } = occasion;
   assertReviewed(routine);
   if (dry && mode === 'task') throw new Refusal(notice('routine_error_dry_task'));
   orRefuse(checkKept(routine, keptInputs ?? []));
@@ -48,7 +49,7 @@ export async function startRoutine(routine: Routine, occasion: Occasion): Promis
   if (startHost) events.push({ type: 'sites_chosen', hosts: [startHost] });
   // In a replay, what was allowed for a step must not extend to whatever the model does during a repair.
   const allowances = isTask ? allowed.map(({ key }) => key) : undefined;
-  return startRun({ task, tabId, otherTabIds: [], files }, { runId, allowances, events });
+  return startRun({ task, tabId, otherTabIds: [], files }, { runId, allowances, events, client });
 }
 
 /** Starts a run that is not a row of a table, and notes it as the routine's latest. */

@@ -6,6 +6,7 @@ import type { Routine } from '../../../src/routines/routine';
 import { TABLE_FORMAT, type Table, type TableRow } from '../../../src/routines/table';
 import { type ColumnRules, completeRules, emptyRulesFor } from '../../../src/routines/table-inputs';
 import { isLive } from '../../../src/run/events';
+import { BLANK_PAGE } from '../../../src/url';
 import type { ControlFields, ControlValue } from '../../messaging/control';
 import { deleteTable, listTables, readRows, readRowsWithStatus, saveTable } from '../../storage/routine-tables';
 import { listRuns, readSummary } from '../../storage/runs';
@@ -84,7 +85,7 @@ export function startTable({
       if (reason && REFUSES_TABLE.includes(reason.code)) throw new Refusal(reason);
       table.counts[status]++;
     }
-    if (table.counts.pending) table.tabId ??= await openInBackground('about:blank');
+    if (table.counts.pending) table.tabId ??= await openInBackground(BLANK_PAGE);
     await writeMark(tableId, 'live');
     await saveTable(table, stored);
     await advance(tableId);
@@ -110,7 +111,7 @@ export async function resumeTable({ tableId, allowRest }: ControlFields<'table.r
       table.tabId !== undefined &&
       (await readMark(tableId)) &&
       (await browser.tabs.get(table.tabId).catch(() => undefined));
-    const tabId = isOpen || !table.counts.pending ? table.tabId : await openInBackground('about:blank');
+    const tabId = isOpen || !table.counts.pending ? table.tabId : await openInBackground(BLANK_PAGE);
     if (table.counts.pending) await writeMark(tableId, 'live');
     await saveTable({
       ...table,

@@ -1,4 +1,4 @@
-import browser from 'webextension-polyfill';
+import browser, { type Tabs } from 'webextension-polyfill';
 import { notice } from '../../../src/notice';
 import { policyOf } from '../../../src/policy/policy';
 import { assessRisk } from '../../../src/policy/risk';
@@ -46,6 +46,12 @@ async function tabShowing(url: string): Promise<number | undefined> {
   // Loading an address such as /delete?id=3 again would do it again.
   const isSafeToLoad = !vault.mentionsSecret(url) && !assessRisk({ kind: 'navigate', url });
   return openInBackground(isSafeToLoad ? url : new URL(url).origin);
+}
+
+/** Closes an ended run's tabs, but for one that the user is looking at. */
+export async function closeTabsOf(summary: RunSummary, only: (tab: Tabs.Tab) => boolean = () => true): Promise<void> {
+  const tabs = await Promise.all((await survivingTabs(summary)).map((tabId) => browser.tabs.get(tabId)));
+  await browser.tabs.remove(tabs.flatMap((tab) => (tab.active || tab.id === undefined || !only(tab) ? [] : tab.id)));
 }
 
 export async function openInBackground(url?: string): Promise<number> {

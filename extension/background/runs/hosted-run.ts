@@ -1,6 +1,9 @@
 import { modelDriver } from '../../../src/agent/driver';
 import { agentState } from '../../../src/agent/state';
 import type { ModelProgress } from '../../../src/llm/model';
+import { clientDriver, startingAt } from '../../../src/mcp/driver';
+import { clientState } from '../../../src/mcp/state';
+import { Turns } from '../../../src/mcp/turns';
 import { notice } from '../../../src/notice';
 import type { Browser, BrowserSignal } from '../../../src/page/browser';
 import { policyOf } from '../../../src/policy/policy';
@@ -12,12 +15,13 @@ import { RunLog } from '../../../src/run/log';
 import { runSteps, yieldToNote } from '../../../src/run/loop';
 import { recoverStep } from '../../../src/run/recovery';
 import { RequestGuard } from '../../../src/run/request-guard';
-import type { Halt } from '../../../src/run/run';
+import type { Driver, Halt } from '../../../src/run/run';
 import { Session } from '../../../src/run/session';
+import type { ShownText } from '../../../src/run/shown-text';
 import { StepClock } from '../../../src/run/step-clock';
-import type { RunSummary } from '../../../src/run/summary';
+import { isDrivenByClient, type RunSummary } from '../../../src/run/summary';
 import { truncate } from '../../../src/text';
-import { within } from '../../../src/time';
+import { abortable, within } from '../../../src/time';
 import { t, word } from '../../messaging/i18n';
 import { progressPublisher, publish } from '../../messaging/run-feed';
 import { appendEvents } from '../../storage/runs';
@@ -41,10 +45,28 @@ export function exclusively<Value>(runId: string, change: () => Promise<Value>):
   return navigator.locks.request(`run:${runId}`, change);
 }
 
+const changeListeners = new Set<(run: HostedRun) => void>();
+
+/** A run has stored events, or it has become its client's turn. Returns the function that stops listening. */
+export function onRunChanged(listener: (run: HostedRun) => void): () => void {
+  changeListeners.add(listener);
+  return () => void changeListeners.delete(listener);
+}
+
+/** Resolves once `holds` does, or the signal aborts. */
+export async function whenRun(run: HostedRun, holds: (run: HostedRun) => boolean, signal: AbortSignal): Promise<void> {
+  if (holds(run)) return;
+  const { promise, resolve } = Promise.withResolvers<void>();
+  const stopListening = onRunChanged(() => holds(run) && resolve());
+  await abortable(promise, signal).catch(() => {});
+  stopListening();
+}
+
 /** A run in this worker: its log, its hold on the browser, and the loop while that runs. Change it `exclusively`. */
 export class HostedRun {
   readonly log: RunLog;
   readonly requests: RequestGuard;
+  readonly turns = new Turns(() => this.tellOfChange());
   private readonly store: ReturnType<typeof createRunStore>;
   private readonly clock = new StepClock();
   private browser: Promise<Browser> | undefined;
@@ -57,7 +79,12 @@ export class HostedRun {
     stored: RunEvent[],
     private readonly onEnded: (run: HostedRun) => void,
   ) {
-    this.log = new RunLog(runId, stored, [agentState, replayPosition], guardingSettings, writeAndPublish);
+    const projections = [agentState, replayPosition, clientState];
+    this.log = new RunLog(runId, stored, projections, guardingSettings, async (summary, events) => {
+      await appendEvents(summary, events);
+      publish({ type: 'events', summary, events });
+      this.tellOfChange();
+    });
     this.store = createRunStore(this.log);
     this.requests = new RequestGuard(this.log, this.settings);
   }
@@ -75,6 +102,10 @@ export class HostedRun {
   /** The model call's wait for another try, if it is in one. */
   get retry(): ModelProgress | undefined {
     return this.progress?.type === 'retrying' && this.progress.at > Date.now() ? this.progress : undefined;
+  }
+
+  shownText(): Promise<ShownText> {
+    return this.store.shownText();
   }
 
   /** Starts the loop. The run's status must be `running`. */
@@ -149,6 +180,16 @@ export class HostedRun {
     await this.proceed();
   }
 
+  /** Gives up the open step, and any question about it. The run goes on. */
+  async cancelStep(): Promise<void> {
+    const { status } = this.summary;
+    if (!this.log.state.open || (status !== 'running' && status !== 'waiting')) return;
+    await this.stopLoop();
+    await this.recoverStep(false);
+    if (status === 'waiting') this.log.record({ type: 'status_changed', status: 'running' });
+    await this.proceed();
+  }
+
   /** Records other tabs for the run. A loop that runs starts its step again. */
   async moveTo(tabIds: number[], currentTabId: number): Promise<void> {
     const wasLooping = await this.stopLoop();
@@ -169,6 +210,11 @@ export class HostedRun {
       browser: await this.holdBrowser(),
       settings: this.settings,
     });
+    return runSteps(session, this.driverFor(session), signal);
+  }
+
+  private driverFor(session: Session): Driver {
+    if (isDrivenByClient(this.summary)) return clientDriver(session, this.turns, guardingSettings);
     const publishProgress = progressPublisher(this.summary.runId);
     const model = modelDriver({
       session,
@@ -178,9 +224,15 @@ export class HostedRun {
         this.progress = progress;
         publishProgress(progress);
       },
-      saveExchange: store.saveExchange,
+      saveExchange: this.store.saveExchange,
     });
-    return runSteps(session, log.get(replayPosition) ? routineDriver(session, model, hasModel, word) : model, signal);
+    if (this.log.get(replayPosition)) return routineDriver(session, model, hasModel, word);
+    const startUrl = this.summary.client?.startUrl;
+    return startUrl ? startingAt(startUrl, session, model) : model;
+  }
+
+  private tellOfChange(): void {
+    for (const listener of changeListeners) listener(this);
   }
 
   private async stopLoop(): Promise<boolean> {
@@ -234,6 +286,7 @@ export class HostedRun {
     } catch {
       // With storage full, the run stays in this worker, and the panel still has to learn why it ended.
       publish({ type: 'events', summary, events: this.log.unwritten });
+      this.tellOfChange();
     }
     if (!hasEnded) return;
     // After the flush: a run that is stored as live and not marked so would be taken for one that a restart cut off.
@@ -260,9 +313,4 @@ export class HostedRun {
       void exclusively(runId, async () => isLive(this.summary.status) && this.halt(haltFor(signal)));
     }
   }
-}
-
-async function writeAndPublish(summary: RunSummary, events: RunEvent[]): Promise<void> {
-  await appendEvents(summary, events);
-  publish({ type: 'events', summary, events });
 }

@@ -2,7 +2,8 @@ import { fromBase64 } from '../../../src/base64';
 import { notice } from '../../../src/notice';
 import type { PageFile } from '../../../src/page/browser';
 import { isAboutRequests } from '../../../src/policy/approval-card';
-import { type EventBody, isLive, LIVE_STATUSES } from '../../../src/run/events';
+import type { Shown } from '../../../src/policy/exfiltration';
+import { type ClientMark, type EventBody, isLive, LIVE_STATUSES } from '../../../src/run/events';
 import { withoutSecretInName } from '../../../src/run/files';
 import type { ControlFields, ControlType } from '../../messaging/control';
 import { publish } from '../../messaging/run-feed';
@@ -31,18 +32,28 @@ export interface StartOptions {
   allowances?: string[];
   /** Recorded before the first step. */
   events?: EventBody[];
+  client?: {
+    mark: ClientMark;
+    /** What the client has read in its earlier runs. */
+    shown: Shown[];
+    isTabGiven?: boolean;
+    /** Called once the run is stored, and before its first step. */
+    onStarted(runId: string): Promise<void>;
+  };
 }
 
 export async function startRun(
   { task, tabId, otherTabIds, files }: ControlFields<'run.start'>,
-  { runId = crypto.randomUUID(), allowances, events = [] }: StartOptions = {},
+  { runId = crypto.randomUUID(), allowances, events = [], client }: StartOptions = {},
 ): Promise<{ runId: string }> {
   const tabIds = [...new Set([tabId, ...otherTabIds])];
   await assertTabsExist(tabIds);
-  const hosts = await hostsChosenWith(tabId, otherTabIds);
+  // A client's tab is the user's choice only if they have just shared it.
+  const hosts = client && !client.isTabGiven ? [] : await hostsChosenWith(tabId, otherTabIds);
   assertTabsFree(tabIds);
   const run = host(runId, []);
-  run.log.record({ type: 'started', task, date: today(), vision: currentSettings().vision !== 'off', allowances });
+  const vision = currentSettings().vision !== 'off';
+  run.log.record({ type: 'started', task, date: today(), vision, allowances, client: client?.mark });
   run.log.record({ type: 'tabs_changed', tabIds, currentTabId: tabId });
   run.log.record({ type: 'sites_chosen', hosts });
   for (const event of events) run.log.record(event);
@@ -50,7 +61,9 @@ export async function startRun(
     try {
       await writeMark(runId, 'live');
       await attach(run, files);
+      if (client) await (await run.shownText()).add({ pieces: client.shown });
       await run.log.flush();
+      await client?.onStarted(runId);
     } catch (error) {
       unhost(runId);
       await deleteRuns([runId]);
@@ -204,7 +217,7 @@ async function claim(run: HostedRun, { tabIds, currentTabId }: TabChoice): Promi
 }
 
 /** Gives a live run the files and tabs that came with the user's words. */
-async function addExtras(run: HostedRun, { otherTabIds = [], files = [] }: Extras): Promise<void> {
+export async function addExtras(run: HostedRun, { otherTabIds = [], files = [] }: Extras): Promise<void> {
   await assertTabsExist(otherTabIds);
   await attach(run, files);
   if (!otherTabIds.length) return;

@@ -1,8 +1,8 @@
+import { wordQuestion } from '../../../src/run/card-wording';
 import { applyToView, type RunView, viewOf } from '../../../src/run/view';
 import type { RunReport } from '../../messaging/control';
-import { word } from '../../messaging/i18n';
+import { t, word } from '../../messaging/i18n';
 import { readEvents } from '../../storage/runs';
-import { wordQuestion } from '../word-question';
 import { eventsOf, hostedRun } from './hosts';
 
 const POLLED_VIEW_MS = 2000;
@@ -39,7 +39,7 @@ export async function reportOf(runId: string): Promise<RunReport> {
     ...view,
     notes,
     error: view.reason && word(view.reason),
-    question: question && wordQuestion(question),
+    question: question && wordQuestion(question, t),
     asked: question,
   };
 }

@@ -37,7 +37,10 @@ export function createRunStore(log: RunLog): RunStore & Pick<Agent, 'saveExchang
     shownText(): Promise<ShownText> {
       // What cannot be stored still counts while this worker lives.
       shownText ??= readShown(runId).then(
-        (stored) => new ShownText(stored, (batch) => saveShown(runId, log.state.seq, batch).catch(tellOfFullStorage)),
+        (stored) =>
+          new ShownText(stored, (batch, count) =>
+            saveShown(runId, log.state.seq, count, batch).catch(tellOfFullStorage),
+          ),
       );
       return shownText;
     },

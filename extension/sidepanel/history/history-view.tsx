@@ -80,7 +80,9 @@ function Row({ run }: { run: RunSummary }): VNode {
         <StatusIcon run={run} />
         <span class="two-lines">
           <span class="row-title">{run.task}</span>
-          <span class="one-line hint">{dotted(t(`status_${shownStatus(run)}`), formatTime(run.startedAt), site)}</span>
+          <span class="one-line hint">
+            {dotted(t(`status_${shownStatus(run)}`), formatTime(run.startedAt), run.client?.name, site)}
+          </span>
         </span>
       </button>
       <RunMenu run={run} />

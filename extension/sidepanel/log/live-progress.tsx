@@ -9,8 +9,8 @@ import { progress } from '../state/conversation';
 
 const THINKING_SHOWN = 1500;
 
-/** What happens between one step's actions and the next's. */
-export function LiveProgress({ step }: { step?: StepView }): VNode | null {
+/** What happens between one step's actions and the next's. `waitsFor`: the MCP client that drives the run. */
+export function LiveProgress({ step, waitsFor }: { step?: StepView; waitsFor?: string }): VNode | null {
   const current = progress.value;
   if (current?.type === 'retrying') return <Countdown retry={current} />;
   if (step?.actions.some(({ outcome }) => outcome === 'planned' || outcome === 'running')) return null;
@@ -18,7 +18,10 @@ export function LiveProgress({ step }: { step?: StepView }): VNode | null {
   return (
     <div class="live-progress">
       <LoaderCircle class="status-icon running" />
-      <p>{current?.nextGoal || t(deciding ? 'panel_thinking' : 'panel_reading')}</p>
+      <p>
+        {current?.nextGoal ||
+          t(deciding ? (waitsFor ? 'mcp_waiting_for' : 'panel_thinking') : 'panel_reading', { name: waitsFor ?? '' })}
+      </p>
       {current?.thinking && (
         <div class="thinking">
           <p>{current.thinking.slice(-THINKING_SHOWN)}</p>

@@ -2,11 +2,14 @@ import { ArrowDown, FileText } from 'lucide-preact';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { gestureOf } from '../../../src/actions/registry';
+import { canBeSaved } from '../../../src/routines/record/record';
 import type { Question } from '../../../src/run/events';
+import { isDrivenByClient } from '../../../src/run/summary';
 import type { Remark, RunView, StepView } from '../../../src/run/view';
 import { t, word } from '../../messaging/i18n';
 import { Banner } from '../components/banner';
 import { Button, IconButton } from '../components/button';
+import { SaveAsRoutine } from '../routines/save-as-routine';
 import { PreviewButton, previewRunFile } from '../tables/file-preview';
 import { Answer, SavedFiles } from './answer';
 import { CompactOffer, offersCompact } from './compact-offer';
@@ -43,7 +46,7 @@ export function Log({ run }: { run: RunView }): VNode {
     <div class="log-place">
       <div ref={scroller} class="scroller">
         <section class="log" aria-label={t('panel_log')}>
-          <UserMessage text={task} />
+          <UserMessage text={task} from={run.client?.name} />
           <div class="chips attached">
             {files
               .filter(({ origin }) => origin === 'attached')
@@ -74,9 +77,12 @@ export function Log({ run }: { run: RunView }): VNode {
                 ...remarksWhere((after) => after === step.number),
               ]),
           ]}
-          {run.status === 'running' && <LiveProgress step={steps.at(-1)} />}
+          {run.status === 'running' && (
+            <LiveProgress step={steps.at(-1)} waitsFor={isDrivenByClient(run) ? run.client?.name : undefined} />
+          )}
           {run.status !== 'done' && <SavedFiles run={run} />}
           <RunNotice run={run} />
+          {run.client && run.status === 'stopped' && canBeSaved(run) && <SaveAsRoutine run={run} />}
           <CompactOffer run={run} />
         </section>
       </div>
@@ -104,10 +110,11 @@ function RemarkEntry({ remark, run }: { remark: Remark; run: RunView }): VNode |
   return <Answer answer={remark} run={run} />;
 }
 
-function UserMessage({ text }: { text: string }): VNode {
+/** `from`: the MCP client whose words these are. */
+function UserMessage({ text, from }: { text: string; from?: string }): VNode {
   return (
     <p class="user-message">
-      <span class="unseen">{t('panel_you')}: </span>
+      {from ? <b>{from}: </b> : <span class="unseen">{t('panel_you')}: </span>}
       {text}
     </p>
   );

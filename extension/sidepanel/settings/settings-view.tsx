@@ -1,8 +1,19 @@
-import { Database, Gauge, Globe, KeyRound, type LucideIcon, NotebookPen, Plug, ShieldCheck } from 'lucide-preact';
+import {
+  Cable,
+  Database,
+  Gauge,
+  Globe,
+  KeyRound,
+  type LucideIcon,
+  NotebookPen,
+  Plug,
+  ShieldCheck,
+} from 'lucide-preact';
 import type { ComponentType, VNode } from 'preact';
 import type { MessageKey } from '../../../src/notice';
 import { t } from '../../messaging/i18n';
 import { Fold } from '../components/fold';
+import { McpSection } from '../mcp/mcp-section';
 import { Section, unsaved } from '../state/unsaved';
 import { BrowsingSection } from './browsing-section';
 import { DataSection } from './data-section';
@@ -19,6 +30,7 @@ const SECTIONS: [title: MessageKey, icon: LucideIcon, content: ComponentType][] 
   ['settings_instructions', NotebookPen, InstructionsSection],
   ['settings_browsing', Globe, BrowsingSection],
   ['settings_limits', Gauge, LimitsSection],
+  ['mcp_title', Cable, McpSection],
   ['settings_data', Database, DataSection],
 ];
 

@@ -1,6 +1,7 @@
 import { effect, signal } from '@preact/signals';
 import { fail, messageOf, type Result } from '../../../src/result';
 import type { Answer } from '../../../src/run/events';
+import { isDrivenByClient } from '../../../src/run/summary';
 import type { ControlFields, ControlInput, ControlType } from '../../messaging/control';
 import { t } from '../../messaging/i18n';
 import { sendControl } from '../../messaging/send-control';
@@ -107,8 +108,8 @@ async function pack(typed: string, attached: File[], tabIds: number[]): Promise<
 }
 
 async function deliver(message: Message): Promise<Result<unknown, string>> {
-  if (!hasEndpoint.value) return fail(t('panel_no_endpoint'));
   const shown = run.value;
+  if (!hasEndpoint.value && !(shown && isDrivenByClient(shown))) return fail(t('panel_no_endpoint'));
   if (shown && !neverStarted(shown)) return sendControl('run.message', { runId: shown.runId, ...message });
   const { text: task, tabId, ...extras } = message;
   if (tabId === undefined) return fail(t('panel_no_tab'));

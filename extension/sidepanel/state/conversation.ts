@@ -50,8 +50,8 @@ async function showRetry(runId: string): Promise<void> {
 }
 
 /** A run that failed before the model decided anything: there is nothing in it to follow up. */
-export function neverStarted({ status, steps }: RunView): boolean {
-  return status === 'failed' && steps.every(({ actions }) => !actions.length);
+export function neverStarted({ status, steps, client }: RunView): boolean {
+  return status === 'failed' && !client && steps.every(({ actions }) => !actions.length);
 }
 
 async function catchUp(runId: string): Promise<void> {
@@ -113,7 +113,10 @@ export function returnFailedTask(): void {
 function deservesTheScreen(summary: RunSummary, events: RunEvent[]): boolean {
   if (draft.value || summary.routine?.table || !events.some(({ type }) => type === 'started' || type === 'asked'))
     return false;
-  return !shownRunId || (isInActiveTab(summary) && !(run.value && isLive(run.value.status)));
+  return (
+    !shownRunId ||
+    ((isInActiveTab(summary) || summary.client !== undefined) && !(run.value && isLive(run.value.status)))
+  );
 }
 
 function isInActiveTab({ tabIds }: RunSummary): boolean {

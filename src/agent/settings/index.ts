@@ -1,3 +1,4 @@
+import { isObject } from '../../llm/json';
 import { type Notice, notice } from '../../notice';
 import { parseSiteEntry } from '../../policy/sites';
 import { fail, ok, type Result } from '../../result';
@@ -8,7 +9,9 @@ import { type Settings, settingsSchema } from './schema';
 export { type Settings, settingsSchema };
 
 export function mergeSettings(current: Settings, changes: Record<string, unknown>): Result<Settings, Notice> {
-  const parsed = settingsSchema.safeParse({ ...current, ...changes });
+  // Turning MCP off or on keeps its port and its token.
+  const mcp = isObject(changes.mcp) ? { mcp: { ...current.mcp, ...changes.mcp } } : {};
+  const parsed = settingsSchema.safeParse({ ...current, ...changes, ...mcp });
   if (!parsed.success) return fail(notice('error_bad_setting', { problem: describeIssues(parsed.error) }));
   const { blockedSites, allowedSites, secrets, siteInstructions } = parsed.data;
   const entries = [

@@ -3,6 +3,7 @@ import { APPROVAL_MODES } from '../../policy/policy';
 import { requestKindSchema } from '../../policy/requests/stopped-request';
 import { secretSchema } from '../../policy/secrets';
 import { z } from '../../zod';
+import { mcpSettingsSchema } from './mcp';
 
 const count = z.number().int().min(1);
 
@@ -30,6 +31,7 @@ export const settingsSchema = z.strictObject({
   secrets: z.array(secretSchema).default([]),
   instructions: z.string().default(''),
   siteInstructions: z.array(z.object({ site: z.string(), text: z.string() })).default([]),
+  mcp: mcpSettingsSchema.prefault({}),
   keepBodiesDays: z.number().min(0).default(7),
   keepBodiesMegabytes: z.number().min(0).default(200),
   /** 0 keeps runs until the user deletes them. */

@@ -1,6 +1,7 @@
 import { isCredentialName } from '../../lexicon/credentials';
 import { withoutCredentials } from '../../llm/credentials';
 import type { Endpoint } from '../../llm/endpoint';
+import { isObject } from '../../llm/json';
 import { type Notice, notice } from '../../notice';
 import { fail, messageOf, ok, type Result } from '../../result';
 import { z } from '../../zod';
@@ -22,6 +23,7 @@ export function exportSettings(settings: Settings, { withSecrets }: { withSecret
     ...shareableEndpoint(settings),
     savedEndpoints: settings.savedEndpoints.map(shareableEndpoint),
     secrets: undefined,
+    mcp: undefined,
   };
   return JSON.stringify({ format: FORMAT, version: VERSION, settings: withSecrets ? settings : shareable }, null, 2);
 }
@@ -42,13 +44,24 @@ function shareableUrl(baseUrl: string): string {
 export function importSettings(text: string, current: Settings): Result<Settings, Notice> {
   const file = parseFile(text);
   if (!file.ok) return file;
-  const merged = mergeSettings(current, { apiKey: '', extraHeaders: {}, ...file.value });
+  const merged = mergeSettings(current, {
+    apiKey: '',
+    extraHeaders: {},
+    ...file.value,
+    mcp: mcpOf(file.value, current),
+  });
   if (!merged.ok) return merged;
   const known = withEndpointSaved(current);
   const next = withKnownCredentials(merged.value, [current, ...known]);
   const saved = next.savedEndpoints.map((endpoint) => withKnownCredentials(endpoint, known));
   const left = known.filter((mine) => ![next, ...saved].some((imported) => isSameEndpoint(mine, imported)));
   return ok({ ...next, savedEndpoints: [...saved, ...left] });
+}
+
+/** A file may bring its token, but only the user lets a client in with it. */
+function mcpOf({ mcp }: Record<string, unknown>, current: Settings): unknown {
+  if (!isObject(mcp) || !mcp.token) return current.mcp;
+  return { ...mcp, enabled: current.mcp.enabled && mcp.token === current.mcp.token };
 }
 
 /** Credentials that the file lacks are kept only for the address they were entered for, never handed to a new one. */

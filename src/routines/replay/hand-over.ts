@@ -53,10 +53,10 @@ function endingOf({ at, hasModel }: Turn, mismatch: Mismatch): Notice['code'] | 
   if (problem === 'refused')
     return hasModel && mismatch.formChanged && !at.plan.row?.proven ? undefined : 'routine_error_refused';
   // A table runs unattended, so a row whose step is in doubt ends here and is not handed to the model.
-  const isInDoubt = problem === 'unconfirmed' || problem === 'doubtful';
+  const isInDoubt = problem === 'unconfirmed' || problem === 'doubtful' || (problem === 'no_effect' && at.commits > 0);
   if (at.dry || ENDS_THE_RUN.includes(problem) || (at.plan.row && isInDoubt)) return 'routine_error_step';
   if (hasModel) return undefined;
-  return at.commits > 0 && (isInDoubt || problem === 'no_effect') ? 'routine_error_unknown' : 'routine_error_no_model';
+  return at.commits > 0 && isInDoubt ? 'routine_error_unknown' : 'routine_error_no_model';
 }
 
 /** The step no longer fits, so the model takes the rest of the run. `kept` steps stand as they are. */

@@ -3,6 +3,7 @@ import { describeEffects } from '../../actions/describe-effects';
 import { done } from '../../actions/done';
 import { NO_CONTENT } from '../../page/content';
 import { type Effects, urlAfter } from '../../page/effects';
+import { NO_THOUGHTS } from '../../run/events';
 import type { RunLog } from '../../run/log';
 import type { RunReading } from '../../run/run';
 import { hashText } from '../../text';
@@ -10,7 +11,6 @@ import type { SeenPage } from './demonstration';
 import { withScrolledPast } from './scrolled-pages';
 import type { Lesson } from './translate';
 
-const NO_THOUGHTS = { evaluation: '', memory: '', nextGoal: '' };
 const RESULT = { text: '', success: true };
 
 /** Adds a lesson to a run that has just started, as if a driver had taken its steps. Returns the run's readings. */

@@ -1,0 +1,48 @@
+// Who may connect to the server's port.
+import { once } from 'node:events';
+import type { WebSocket } from 'ws';
+import {
+  CLOSE,
+  isProofOf,
+  LINK_VERSION,
+  parseMessage,
+  proofOf,
+  type ToExtension,
+  type ToServer,
+  toServerSchema,
+} from '../../src/mcp/link';
+import type { Pairing } from './pairing';
+
+const HANDSHAKE_MS = 10_000;
+
+/** A browser sends the origin of whoever opens a WebSocket, and no web page can have this one. */
+export function isFromExtension({ origin = '' }: { origin?: string }): boolean {
+  return /^chrome-extension:\/\/[a-p]{32}$/.test(origin);
+}
+
+export function send(socket: WebSocket, message: ToExtension): void {
+  socket.send(JSON.stringify(message));
+}
+
+/** Resolves with whether the other side has proved that it knows the token. If not, the socket is closed. */
+export async function admit(socket: WebSocket, pairing: Pairing): Promise<boolean> {
+  const signal = AbortSignal.timeout(HANDSHAKE_MS);
+  const next = (): Promise<ToServer | undefined> =>
+    once(socket, 'message', { signal }).then(
+      ([data]) => parseMessage(toServerSchema, data),
+      () => undefined,
+    );
+  const refuse = (code?: number): false => {
+    socket.close(code);
+    return false;
+  };
+
+  const hello = await next();
+  if (hello?.type !== 'hello') return refuse();
+  if (hello.version !== LINK_VERSION) return refuse(CLOSE.otherVersion);
+  const handshake = { ...pairing, extensionNonce: hello.nonce, serverNonce: crypto.randomUUID() };
+  send(socket, { type: 'challenge', nonce: handshake.serverNonce, proof: await proofOf('server', handshake) });
+  const answer = await next();
+  if (answer?.type !== 'proof') return refuse();
+  return (await isProofOf('extension', handshake, answer.proof)) || refuse(CLOSE.wrongToken);
+}
