@@ -2,10 +2,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import puppeteer, { type Browser } from 'puppeteer';
+import type { Browser } from 'puppeteer';
 import { cachePath, folderOnce } from '../../scripts/setup/cache';
-import { findBrowser } from '../../scripts/setup/find-browser';
-import { browserArguments } from '../../scripts/setup/launch';
 import { pip } from '../../scripts/setup/programs';
 import { z } from '../../src/zod';
 
@@ -29,12 +27,6 @@ export function installBrowserUse(): Promise<string> {
   return folderOnce(cachePath(`browser-use-${VERSION}`), (draft) =>
     pip('install', '--target', draft, `browser-use==${VERSION}`),
   );
-}
-
-/** browser-use connects to a debugging port, which the browser that has the extension lacks. */
-export async function launchForBrowserUse(): Promise<Browser> {
-  const args = browserArguments({ offline: true });
-  return puppeteer.launch({ executablePath: await findBrowser(), defaultViewport: null, args });
 }
 
 /** Works in the browser's only tab. Rejects if the signal ends it. */

@@ -13,6 +13,8 @@ const SECTIONS: Record<string, () => Promise<Section>> = {
   caching: async () => (await import('./steps/caching')).cachingSection,
   approvals: async () => (await import('./approvals/section')).approvalsSection,
   map: async () => (await import('./map/section')).mapSection,
+  mcp: async () => (await import('./mcp/section')).mcpSection,
+  'mcp-install': async () => (await import('./mcp/install')).installSection,
   recovery: async () => (await import('./recovery')).recoverySection,
   routines: async () => (await import('./routines/replays')).replaysSection,
   'routine-table': async () => (await import('./routines/table')).tableSection,

@@ -3,6 +3,10 @@ export function median(values: number[]) {
   return (sorted[Math.floor((sorted.length - 1) / 2)] + sorted[Math.floor(sorted.length / 2)]) / 2;
 }
 
+export function geometricMean(values: number[]) {
+  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+}
+
 /** A Markdown table. The first row is the header. */
 export function table(rows: (string | number)[][]) {
   const [header, ...body] = rows;

@@ -1,3 +1,4 @@
+import { execa } from 'execa';
 import { build } from 'vite';
 import { findBrowser } from '../../scripts/setup/find-browser';
 
@@ -5,6 +6,6 @@ import { findBrowser } from '../../scripts/setup/find-browser';
 export default async function setUp() {
   const testEnvironment = process.env.NODE_ENV;
   process.env.NODE_ENV = 'production';
-  await Promise.all([build({ logLevel: 'warn' }), findBrowser()]);
+  await Promise.all([build({ logLevel: 'warn' }), execa('npm', ['run', 'prepare']), findBrowser()]);
   process.env.NODE_ENV = testEnvironment;
 }

@@ -23,7 +23,7 @@ interface Stores extends DBSchema {
   files: { key: [runId: string, name: string]; value: { type: string; bytes: Uint8Array<ArrayBuffer> } };
   /** Page text: what a run read at an event, and under `shown` what its model was shown. A `TextReading` is migrated when read. */
   readings: {
-    key: [runId: string, seq: number] | [runId: string, kind: 'shown', seq: number, count?: number];
+    key: [runId: string, seq: number] | [runId: string, kind: 'shown', ...place: number[]];
     value: { content: PageContent } | TextReading | ShownBatch;
   };
   routines: { key: string; value: Routine };

@@ -30,8 +30,7 @@ export function clientDriver(session: Session, turns: Turns, settings: () => Set
     const map = session.policy.vault.redact(renderSnapshot(page));
     const { screenshot, note } = await takeScreenshot(session, services, { page, pageText: map }, signal);
     const files = (await listFiles(session)).map(({ text }) => text);
-    // A new worker must know the indexes and the text that the client is about to see.
-    await Promise.all([session.log.flush(), noteShown(session, page)]);
+    await noteShown(session, page);
     return { text: lines('# Current state', pageHeading(settings(), page, files, note), map), screenshot };
   }
 

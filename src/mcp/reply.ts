@@ -23,7 +23,11 @@ export interface ReplyOptions {
 }
 
 /** Gives all that the client has not been told, and records that it now has. */
-export function replyAbout(log: RunLog, turns: Turns, { settings, t, refusal }: ReplyOptions): ToolResult {
+export async function replyAbout(
+  log: RunLog,
+  turns: Turns,
+  { settings, t, refusal }: ReplyOptions,
+): Promise<ToolResult> {
   const { summary } = log.state;
   const { untold, sawPage } = log.get(clientState);
   const isFresh = turns.isClientsTurn;
@@ -40,6 +44,8 @@ export function replyAbout(log: RunLog, turns: Turns, { settings, t, refusal }: 
     page?.text,
   );
   log.record({ type: 'client_told', page: isFresh });
+  // A new worker must know what the client has seen. If storage is full, the gate ends the run.
+  await log.flush().catch(() => {});
 
   const hasFailed = untold.entries.some(({ event }) => event.type === 'action_finished' && event.outcome !== 'ok');
   const [, mimeType, data] = /^data:(.*?);base64,(.*)$/s.exec((isFresh && page?.screenshot?.url) || '') ?? [];

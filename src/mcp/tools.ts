@@ -8,7 +8,7 @@ const task = z.string().trim().max(100_000);
 
 export const toolArguments = {
   act: z.strictObject({
-    action: z.unknown(),
+    action: z.unknown().nonoptional('expected a list of at least one action'),
     task: task.optional().describe("With a job's first call: what the user asked for, in their words."),
   }),
   look: z.object({}),

@@ -17,7 +17,7 @@ The app "practice" is the practice shop, whose simple tasks are played only when
   --model NAME        Another of the endpoint's models; with --local, a local model
   --local             Run a local model, as npm start does
   --prompt PROFILE    Tabhand's prompt: full or compact
-  --approvals WHEN    When Tabhand asks: risky (default), always or never. Every answer is yes
+  --approvals WHEN    When Tabhand asks: risky (default), writes, always or never. Every answer is yes
   --calls N           The most model calls that a task may take (default: 40)
   --again             Play tasks that have a result already
   --results FOLDER    Where results and transcripts are kept (default: in .cache, by model and options)

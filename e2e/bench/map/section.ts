@@ -2,15 +2,11 @@ import { stat } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { installedNpmFixture } from '../../../scripts/setup/fixtures';
 import { type App, startApp } from '../../harness/app';
-import { table } from '../report';
+import { geometricMean, table } from '../report';
 import { measureTabhand, type Position, startPeers } from './mappers';
 import { ordersPage, startRealPages } from './pages';
 
 const POSITIONS: Position[] = ['top', 'middle'];
-
-function geometricMean(values: number[]) {
-  return Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
-}
 
 async function realPages(app: App, countTokens: (text: string) => number) {
   const { pages, stop } = await startRealPages(app);

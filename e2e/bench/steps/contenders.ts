@@ -3,8 +3,9 @@ import { delay } from '../../../src/time';
 import type { App } from '../../harness/app';
 import { done, sendJson } from '../../harness/model';
 import { ModelRequest } from '../../harness/request';
-import { installBrowserUse, launchForBrowserUse, runBrowserUse } from '../browser-use';
+import { installBrowserUse, runBrowserUse } from '../browser-use';
 import { AGENTS } from '../model/agents';
+import { launchForPeer } from '../peer-browser';
 
 /** What a scripted model wants next, whichever agent asks. `target` is the text of the element's line. */
 export type Move = { click: string } | { type: string; into: string } | 'wait' | 'done';
@@ -126,7 +127,7 @@ export async function browserUse(app: App): Promise<Contender> {
       input: 'input',
       message: (action) => ({ content: JSON.stringify({ ...NOTES, action: [action] }) }),
     });
-    const browser = await launchForBrowserUse();
+    const browser = await launchForPeer();
     try {
       await (await browser.pages())[0].goto(url);
       const job = { browser, task: TASK, baseUrl, model: 'scripted', attached: [] };

@@ -188,6 +188,14 @@ describe('a table', () => {
     expect(app.sites.hitsAt('site.test/names').map(({ body }) => body)).toEqual(['Ada', 'Abe']);
   });
 
+  test('leaves a row unknown, and not to the model, if its submit shows no effect', async () => {
+    const { site, routineId } = await contactRoutine(app);
+    site.extra = `<script>addEventListener('submit', (event) => event.preventDefault())</script>`;
+    const { tableId } = await app.control('table.start', { routineId, rows: rowsOf('Abe') });
+    expect(statusesOf(await tableWhen(tableId, 'finished'))).toEqual(['unknown']);
+    expect(app.model.requests).toEqual([]);
+  });
+
   test('stops after three failed rows in a row', async () => {
     const { site, routineId } = await contactRoutine(app);
     await app.configure(NO_MODEL);

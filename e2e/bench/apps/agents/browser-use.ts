@@ -1,13 +1,14 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { installBrowserUse, launchForBrowserUse, runBrowserUse } from '../../browser-use';
+import { installBrowserUse, runBrowserUse } from '../../browser-use';
+import { launchForPeer } from '../../peer-browser';
 import { filesIn, type StartAgent } from './agent';
 
 /** It has no approvals and no way to ask the user. */
 export function browserUse(model: string): StartAgent {
   return async (folder) => {
     await installBrowserUse();
-    const browser = await launchForBrowserUse();
+    const browser = await launchForPeer();
     return {
       page: (await browser.pages())[0],
       close: () => browser.close(),
