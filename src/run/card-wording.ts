@@ -133,7 +133,7 @@ function rowLine({ label, was, value, note }: CardRow): string {
 }
 
 /** The card on one line, so that no text of the page can pass for a line of ours. */
-export function cardLine(approval: Approval, t: Translate): string {
+function cardLine(approval: Approval, t: Translate): string {
   const [action, ...facts] = cardSummary(approval, t);
   const sections = cardSections(approval, t).map(({ kind, title, rows, more }) => ({
     kind,

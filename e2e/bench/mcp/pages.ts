@@ -1,6 +1,6 @@
 import { adminer, DATABASE_PATH } from '../apps/adapters/adminer';
 import { gitea } from '../apps/adapters/gitea';
-import { SHIPPING } from '../apps/adapters/gitea-seed';
+import { SHIPPING } from '../apps/lists/catalog';
 import { jupyterlab } from '../apps/adapters/jupyterlab';
 import { mediawiki } from '../apps/adapters/mediawiki';
 import { roundcube } from '../apps/adapters/roundcube';

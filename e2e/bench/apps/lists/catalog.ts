@@ -7,7 +7,7 @@ import { wordpress } from '../adapters/wordpress';
 import type { Facts } from '../app';
 import { defineList, type List, recordsOf } from './list';
 
-const SHIPPING = '/fernway/shipping';
+export const SHIPPING = '/fernway/shipping';
 
 const dayOf = (date: string, month: 'short' | 'long'): string =>
   new Date(date.slice(0, 10)).toLocaleDateString('en-US', { month, day: 'numeric', year: 'numeric', timeZone: 'UTC' });
