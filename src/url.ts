@@ -28,6 +28,11 @@ export function hostOf(url: string): string {
   return parsed && isWebUrl(parsed.href) ? unmapIpv4(parsed.hostname.replace(/\.+$/, '')) : '';
 }
 
+/** Empty if it is no URL. */
+export function pathnameOf(url: string): string {
+  return URL.parse(url)?.pathname ?? '';
+}
+
 /** The host to show, with its port. Empty if there is none. */
 export function displayHost(url: string): string {
   return URL.parse(url)?.host ?? '';

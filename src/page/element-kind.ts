@@ -1,6 +1,6 @@
 import { COMMANDS, INTENTS, SAVE, SEARCH, SIGN_IN } from '../lexicon/risk';
 import { foldIdentifier, foldLabel } from '../text/fold-label';
-import { isWebUrl } from '../url';
+import { isWebUrl, pathnameOf } from '../url';
 import type { ElementInfo } from './element-info';
 
 export type ElementKind = 'text' | 'choice' | 'toggle' | 'press';
@@ -54,7 +54,7 @@ export function isInLogin({ form, behaviour }: ElementInfo): boolean {
   const passwords = typed.filter(({ type }) => type === 'password').length;
   const button = foldLabel(form.submitName);
   if (passwords > 1 || typed.some(({ type }) => type === 'textarea') || namesCommand(button)) return false;
-  const path = URL.parse(form.action)?.pathname ?? '';
+  const path = pathnameOf(form.action);
   const isAtLogin = SIGN_IN.test(foldIdentifier(path.split('/').findLast(Boolean) ?? ''));
   const hints = behaviour?.form?.hints ?? [];
   const saysMore = SAVE.test(button) || INTENTS.some(([, words]) => words.test(button) && button !== 'submit');

@@ -1,11 +1,11 @@
 import { adminer, DATABASE_PATH } from '../apps/adapters/adminer';
 import { gitea } from '../apps/adapters/gitea';
-import { SHIPPING } from '../apps/lists/catalog';
 import { jupyterlab } from '../apps/adapters/jupyterlab';
 import { mediawiki } from '../apps/adapters/mediawiki';
 import { roundcube } from '../apps/adapters/roundcube';
 import { wordpress } from '../apps/adapters/wordpress';
 import type { App } from '../apps/app';
+import { SHIPPING } from '../apps/lists/catalog';
 
 export interface BenchPage {
   name: string;

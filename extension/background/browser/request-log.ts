@@ -1,7 +1,7 @@
 import { isFailure, isWrite, type PageRequest } from '../../../src/page/effects';
 import { siteOf } from '../../../src/policy/named-sites';
 import { truncate } from '../../../src/text';
-import { displayHost, withoutFragment } from '../../../src/url';
+import { displayHost, pathnameOf, withoutFragment } from '../../../src/url';
 
 /** A request of a script, or the load of a page or frame. */
 export interface SentRequest {
@@ -48,7 +48,9 @@ function matters(entry: Entry, pageUrl: string): boolean {
 
 /** Queries, session ids and keys stay out, since they may be secret. */
 function pathOf(url: string, pageUrl: string): string {
-  const path = (URL.parse(url)?.pathname ?? '').replace(/;[^/]*/g, '').replace(TOKEN, '…');
+  const path = pathnameOf(url)
+    .replace(/;[^/]*/g, '')
+    .replace(TOKEN, '…');
   return truncate((displayHost(url) === displayHost(pageUrl) ? '' : displayHost(url)) + path, PATH_LENGTH);
 }
 

@@ -1,7 +1,7 @@
 import browser, { type WebNavigation } from 'webextension-polyfill';
 import type { BrowserOptions } from '../../../src/page/browser';
 import type { TabInfo } from '../../../src/page/snapshot';
-import { isWebUrl } from '../../../src/url';
+import { BLANK_PAGE, isWebUrl } from '../../../src/url';
 import { onFrameNotice } from '../../messaging/frame-notices';
 import type { DownloadDeps } from './downloads';
 import { listen } from './listen';
@@ -84,9 +84,9 @@ export class RunTabs {
   async openBlank(): Promise<void> {
     const opener = this.current;
     const { windowId, index } = await browser.tabs.get(opener.id);
-    const created = await browser.tabs.create({ url: 'about:blank', active: false, windowId, index: index + 1 });
+    const created = await browser.tabs.create({ url: BLANK_PAGE, active: false, windowId, index: index + 1 });
     if (created.id === undefined) throw new Error('Chrome opened no tab.');
-    await this.switchTo(this.add(created.id, 'about:blank', opener));
+    await this.switchTo(this.add(created.id, BLANK_PAGE, opener));
     void this.groups.add(created).catch(() => {});
   }
 

@@ -13,6 +13,7 @@ const mine = settingsSchema.parse({
   savedEndpoints: [{ name: 'other', baseUrl: 'https://other.example/v1', apiKey: 'PRIVATE-3' }],
   secrets: [{ name: 'pin', value: 'PRIVATE-4', sites: ['shop.example'] }],
   instructions: '用中文回答',
+  mcp: { token: 'PRIVATE-8' },
 });
 const withCredentialsInside = {
   ...mine,
@@ -79,4 +80,12 @@ test('leaves every kind of credential out of a keyless export', () => {
   const exported = exportSettings(settings, { withSecrets: false });
   expect(exported).not.toContain('private');
   expect(exported).toMatch(/api-version=1.*max_tokens/s);
+});
+
+test('an import never lets an MCP client in, and leaves a pairing that it does not name', () => {
+  const paired = { ...defaults, mcp: { enabled: true, port: 5000, token: 'mine' } };
+  const withToken = (token) => exportSettings({ ...paired, mcp: { ...paired.mcp, token } }, { withSecrets: true });
+  expect(load(withToken('mine')).value.mcp).toEqual({ ...paired.mcp, enabled: false });
+  expect(load(withToken('theirs'), paired).value.mcp.enabled).toBe(false);
+  for (const file of [withToken('mine'), shared(mine)]) expect(load(file, paired).value.mcp).toEqual(paired.mcp);
 });

@@ -1,4 +1,5 @@
 import type { Box, FrameSnapshot, Line, SnapshotRequest, TextLine } from '../../page/snapshot';
+import { BLANK_PAGE } from '../../url';
 import { randomKey } from '../frame-links';
 import { frameUrl } from '../frame-url';
 import { viewportBox } from '../geometry';
@@ -28,7 +29,7 @@ const ROWS_OF_A_STEP = 60;
 
 function contentOf(): FrameSnapshot['content'] {
   if (document.contentType === 'application/pdf') return 'pdf';
-  if (location.href === 'about:blank' && !document.body?.firstChild) return 'empty';
+  if (location.href === BLANK_PAGE && !document.body?.firstChild) return 'empty';
   return document.readyState === 'loading' ? 'loading' : 'ready';
 }
 

@@ -3,7 +3,7 @@ import { isWrite } from '../../page/effects';
 import type { OutgoingRequest } from '../../page/outgoing-request';
 import { hashText, truncate } from '../../text';
 import { foldIdentifier } from '../../text/fold-label';
-import { withoutQuery } from '../../url';
+import { pathnameOf, withoutQuery } from '../../url';
 import { type Parameter, parametersOf } from './parameters';
 
 /** What a request says of itself. */
@@ -55,7 +55,9 @@ function isClock(value: string): boolean {
 }
 
 function pathPattern(url: string): string {
-  const segments = (URL.parse(url)?.pathname ?? '').replace(/;[^/]*/g, '').split('/');
+  const segments = pathnameOf(url)
+    .replace(/;[^/]*/g, '')
+    .split('/');
   return segments.map((segment) => (/\d/.test(segment) && !/^v\d+$/.test(segment) ? '*' : segment)).join('/');
 }
 

@@ -1,10 +1,12 @@
 // The few cases in which the structure of a write is no reason to ask. Only the form's fields and the control's own
 // label count: no placeholder, heading or footer does.
+
 import { ASSENT, BACK_OUT, COMMANDS, INTENTS, LOOKS, SAVE } from '../../lexicon/risk';
 import { isCookieNotice } from '../../page/cookie-notice';
 import type { ElementInfo } from '../../page/element-info';
 import { isInLogin, namesSearch } from '../../page/element-kind';
 import { foldIdentifier } from '../../text/fold-label';
+import { pathnameOf } from '../../url';
 import { addressRisk } from './address';
 import { fieldsOf, holdsText, sensitiveFieldsRisk } from './fields';
 import { isHarmless, isWordless, lookUp } from './labels';
@@ -21,7 +23,7 @@ function backsOut({ attributes, form, behaviour }: ElementInfo, label: string): 
 /** Programs name their buttons and addresses in English, whatever the label's language. */
 function isNamedForLooking({ attributes, form }: ElementInfo, label: string): boolean {
   const button = foldIdentifier(attributes.name ?? '');
-  const path = URL.parse(form?.action ?? '')?.pathname ?? '';
+  const path = pathnameOf(form?.action ?? '');
   const looks =
     /\b(?:search|filter|preview|diff|export)(?: (?:action|button|submit))?$/.test(button) ||
     /\bexport$/.test(foldIdentifier(path.split('/').at(-1) ?? ''));

@@ -2,7 +2,7 @@
 import { ACCESS_PATH, ASSENT, COMMANDS, INTENTS, SEARCH } from '../../lexicon/risk';
 import type { ElementInfo } from '../../page/element-info';
 import { foldIdentifier, foldLabel } from '../../text/fold-label';
-import { withoutQuery } from '../../url';
+import { pathnameOf, withoutQuery } from '../../url';
 import { addressRisk, commandRisk, openingRisk } from './address';
 import { choosesAccess, fieldsOf, sensitiveFieldsRisk } from './fields';
 import type { RiskKind } from './kinds';
@@ -41,7 +41,7 @@ export function surroundingsRisk({ context: { dialog, heading } }: ElementInfo):
 }
 
 function accessRisk(target: ElementInfo): RiskKind | undefined {
-  const path = foldIdentifier(URL.parse(target.form?.action ?? '')?.pathname ?? '');
+  const path = foldIdentifier(pathnameOf(target.form?.action ?? ''));
   // In a long form, a role is one field of many and probably not the one that changed.
   const isAboutAccess = ACCESS_PATH.test(path) || (fieldsOf(target).length <= SHORT_FORM && choosesAccess(target));
   return isAboutAccess ? 'permissions' : undefined;

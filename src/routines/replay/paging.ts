@@ -8,7 +8,7 @@ import type { ElementInfo } from '../../page/element-info';
 import { destinationOf } from '../../page/element-kind';
 import { hashText } from '../../text';
 import { withoutClocks } from '../../text/volatile';
-import { pageOf, withoutFragment } from '../../url';
+import { pageOf, pathnameOf, withoutFragment } from '../../url';
 import { hintOf } from '../controls';
 import { isActionStep, type Pager, type SeekStep } from '../procedure';
 import { locate } from './find-targets';
@@ -42,9 +42,7 @@ export function findPager(
       !target.hint.startsWith('/') ||
       (destinationOf(control) &&
         (!numbered ||
-          [target.hint, URL.parse(watcher.page.current.url)?.pathname ?? '']
-            .map(kindOf)
-            .includes(kindOf(hintOf(control))))),
+          [target.hint, pathnameOf(watcher.page.current.url)].map(kindOf).includes(kindOf(hintOf(control))))),
   );
   // A list may have the same pager above and below it.
   const named = like.filter((control) => locate(turn, watcher, { ...target, name }, [control]).found);

@@ -1,7 +1,7 @@
 import browser from 'webextension-polyfill';
 import { blocked, failure, ok, type Result } from '../../../../src/result';
 import { truncate } from '../../../../src/text';
-import { isWebUrl } from '../../../../src/url';
+import { BLANK_PAGE, isWebUrl } from '../../../../src/url';
 import { earlierPages } from '../cdp/page';
 import type { RunTab } from '../run-tab';
 import { settle } from './settle';
@@ -46,7 +46,7 @@ export async function navigate(action: TabAction, url: string): Promise<Result<u
   if (!allowed.ok) return allowed;
   // The browser's own pages refuse the debugger, which is needed to stop a redirect to a blocked site.
   if (!tab.cdp.attached && !isWebUrl(tab.info.url)) {
-    await load(tab, 'about:blank');
+    await load(tab, BLANK_PAGE);
     await tab.waitWhile(() => tab.loads.top !== undefined, BLANK_PAGE_MS, signal);
     await tab.hold();
   }
@@ -76,7 +76,7 @@ export async function goBack(action: TabAction): Promise<Result<unknown>> {
   const history = await earlierPages(tab.cdp);
   if (history) {
     const previous = history.at(-1);
-    if (!previous || previous.url === 'about:blank') return NO_EARLIER_PAGE;
+    if (!previous || previous.url === BLANK_PAGE) return NO_EARLIER_PAGE;
     const allowed = action.checkSite(previous.url);
     if (!allowed.ok) return allowed;
     await tab.whileResponsive(previous.open());
