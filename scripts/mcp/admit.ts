@@ -1,8 +1,10 @@
 // Who may connect to the server's port.
 import { once } from 'node:events';
 import type { WebSocket } from 'ws';
+import type { Pairing } from '../../src/mcp/join';
 import {
   CLOSE,
+  HANDSHAKE_MS,
   isProofOf,
   LINK_VERSION,
   parseMessage,
@@ -11,21 +13,18 @@ import {
   type ToServer,
   toServerSchema,
 } from '../../src/mcp/link';
-import type { Pairing } from './pairing';
 
-const HANDSHAKE_MS = 10_000;
-
-/** A browser sends the origin of whoever opens a WebSocket, and no web page can have this one. */
-export function isFromExtension({ origin = '' }: { origin?: string }): boolean {
-  return /^chrome-extension:\/\/[a-p]{32}$/.test(origin);
+/** A browser sends the origin of whoever opens a WebSocket, so this keeps web pages out. Another server sends none. */
+export function mayConnect({ origin }: { origin?: string }): boolean {
+  return origin === undefined || /^chrome-extension:\/\/[a-p]{32}$/.test(origin);
 }
 
 export function send(socket: WebSocket, message: ToExtension): void {
   socket.send(JSON.stringify(message));
 }
 
-/** Resolves with whether the other side has proved that it knows the token. If not, the socket is closed. */
-export async function admit(socket: WebSocket, pairing: Pairing): Promise<boolean> {
+/** Resolves with who the other side is, once it has proved that it knows the token. If it does not, the socket is closed. */
+export async function admit(socket: WebSocket, pairing: Pairing): Promise<'extension' | 'server' | false> {
   const signal = AbortSignal.timeout(HANDSHAKE_MS);
   const next = (): Promise<ToServer | undefined> =>
     once(socket, 'message', { signal }).then(
@@ -44,5 +43,6 @@ export async function admit(socket: WebSocket, pairing: Pairing): Promise<boolea
   send(socket, { type: 'challenge', nonce: handshake.serverNonce, proof: await proofOf('server', handshake) });
   const answer = await next();
   if (answer?.type !== 'proof') return refuse();
-  return (await isProofOf('extension', handshake, answer.proof)) || refuse(CLOSE.wrongToken);
+  if (!(await isProofOf('extension', handshake, answer.proof))) return refuse(CLOSE.wrongToken);
+  return hello.wantsPort ? 'server' : 'extension';
 }

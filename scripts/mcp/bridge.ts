@@ -1,9 +1,11 @@
 import { EventEmitter, once } from 'node:events';
-import { type WebSocket, WebSocketServer } from 'ws';
-import { CLOSE, LINK_HOST, parseMessage, type ToolResult, textResult, toServerSchema } from '../../src/mcp/link';
-import { fail, messageOf, ok, type Result } from '../../src/result';
-import { admit, isFromExtension, send } from './admit';
-import { PASTE_AGAIN, type Pairing, SETTINGS } from './pairing';
+import type { WebSocket, WebSocketServer } from 'ws';
+import type { Pairing } from '../../src/mcp/join';
+import { CLOSE, parseMessage, type ToolResult, textResult, toServerSchema } from '../../src/mcp/link';
+import { fail, ok, type Result } from '../../src/result';
+import { admit, send } from './admit';
+import { PASTE_AGAIN, SETTINGS } from './pairing';
+import { openPort, takePort } from './port';
 
 const CONNECT_MS = 8000;
 
@@ -28,21 +30,22 @@ export class Bridge {
   private readonly pending = new Map<number, Pending>();
   /** Emits `change` when a browser is admitted, or turned away with a reason. */
   private readonly events = new EventEmitter().setMaxListeners(0);
-  private listening: Promise<string | undefined> | undefined;
+  private server: WebSocketServer | undefined;
+  private opening: Promise<string | undefined> | undefined;
   private socket: WebSocket | undefined;
   private clientName: string | undefined;
   private wasTurnedOff = false;
+  private hasLiveRun = false;
+  private callsWaitingForLink = 0;
   private lastId = 0;
 
   constructor(private readonly pairing: Result<Pairing, string>) {}
 
-  /** Resolves with why it cannot listen, if so. The next call tries again, since a taken port may be free by then. */
-  async listen(): Promise<string | undefined> {
-    if (!this.pairing.ok) return this.pairing.error;
-    this.listening ??= this.open(this.pairing.value);
-    const problem = await this.listening;
-    if (problem) this.listening = undefined;
-    return problem;
+  /** Listens if the port is free, so that the panel shows the client at once. Otherwise the first call asks for it. */
+  async start(): Promise<void> {
+    // Standard output is the protocol's, and clients keep standard error as a log.
+    if (!this.pairing.ok) console.error(this.pairing.error);
+    await this.listen((pairing) => openPort(pairing).then((opened) => (opened.ok ? opened : fail(''))));
   }
 
   introduce(name: string): void {
@@ -57,7 +60,8 @@ export class Bridge {
     signal: AbortSignal,
     onProgress?: Pending['onProgress'],
   ): Promise<ToolResult> {
-    const link = await this.link();
+    this.callsWaitingForLink++;
+    const link = await this.link().finally(() => this.callsWaitingForLink--);
     if (!link.ok) return textResult(link.error, true);
     signal.throwIfAborted();
     const id = ++this.lastId;
@@ -77,7 +81,7 @@ export class Bridge {
   }
 
   private async link(): Promise<Result<WebSocket, string>> {
-    const problem = await this.listen();
+    const problem = await this.listen(takePort);
     if (problem) return fail(problem);
     const [refusal] = this.socket
       ? []
@@ -91,30 +95,39 @@ export class Bridge {
     return (this.wasTurnedOff && CLOSED[CLOSE.turnedOff]) || absent;
   }
 
-  private async open(pairing: Pairing): Promise<string | undefined> {
-    const { port } = pairing;
-    const server = new WebSocketServer({ host: LINK_HOST, port, verifyClient: isFromExtension });
-    server.on('connection', (socket) => void this.accept(socket, pairing));
-    try {
-      await once(server, 'listening');
+  /** Resolves with why it cannot, if so. */
+  private listen(open: typeof takePort): Promise<string | undefined> {
+    const { pairing } = this;
+    const tryToOpen = async (): Promise<string | undefined> => {
+      if (!pairing.ok) return pairing.error;
+      const opened = this.server ? undefined : await open(pairing.value);
+      if (!opened?.ok) return opened?.error;
+      this.server = opened.value.on('connection', (socket) => void this.accept(socket, pairing.value));
       return undefined;
-    } catch (error) {
-      const another = `choose another port under ${SETTINGS}, and copy the configuration into this client again`;
-      return (error as NodeJS.ErrnoException).code === 'EADDRINUSE'
-        ? `Port ${port} is in use. Tabhand serves one MCP client at a time: if another client has it, ask the user to close that one, and then try again. If some other program has the port, ask them to ${another}.`
-        : `Port ${port} cannot be opened (${messageOf(error)}). Ask the user to ${another}.`;
-    }
+    };
+    this.opening = Promise.resolve(this.opening).then(tryToOpen);
+    return this.opening;
+  }
+
+  private giveUpPort(): void {
+    this.server?.close();
+    for (const socket of this.server?.clients ?? []) socket.close(CLOSE.normal);
+    this.server = this.socket = undefined;
   }
 
   private async accept(socket: WebSocket, pairing: Pairing): Promise<void> {
     // An error is followed by `close`.
     socket.on('error', () => {});
     socket.once('close', (code) => this.onClose(socket, code));
-    if (!(await admit(socket, pairing)) || socket.readyState !== socket.OPEN) return;
+    const other = await admit(socket, pairing);
+    if (!other || socket.readyState !== socket.OPEN) return;
+    const isBusy = this.hasLiveRun || this.pending.size > 0 || this.callsWaitingForLink > 0;
+    if (other === 'server') return isBusy ? socket.close(CLOSE.busy) : this.giveUpPort();
     if (this.socket) return socket.close(CLOSE.otherBrowser);
     [this.socket, this.wasTurnedOff] = [socket, false];
     socket.on('message', (data) => {
       const message = parseMessage(toServerSchema, data);
+      if (message?.type === 'busy') this.hasLiveRun = message.isBusy;
       if (message?.type === 'progress') this.pending.get(message.id)?.onProgress?.(message.message);
       if (message?.type === 'result') this.pending.get(message.id)?.resolve(message.result);
     });
@@ -125,7 +138,7 @@ export class Bridge {
   private onClose(socket: WebSocket, code: number): void {
     const reason = CLOSED[code];
     if (socket !== this.socket) return void (reason && this.events.emit('change', reason));
-    [this.socket, this.wasTurnedOff] = [undefined, code === CLOSE.turnedOff];
+    [this.socket, this.hasLiveRun, this.wasTurnedOff] = [undefined, false, code === CLOSE.turnedOff];
     for (const { resolve } of this.pending.values()) resolve(textResult(reason ?? LOST, true));
   }
 

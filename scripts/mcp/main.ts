@@ -51,6 +51,4 @@ function progressSender({ mcpReq }: ServerContext): ((message: string) => void) 
 serveStdio(createServer);
 // The open port would keep the process alive after its client has gone.
 process.stdin.once('close', () => process.exit());
-// Standard output is the protocol's, and clients keep standard error as a log.
-const problem = await bridge.listen();
-if (problem) console.error(problem);
+await bridge.start();

@@ -1,8 +1,7 @@
-import { DEFAULT_MCP_PORT, type McpSettings, mcpPortSchema } from '../../src/agent/settings/mcp';
+import { DEFAULT_MCP_PORT, mcpPortSchema } from '../../src/agent/settings/mcp';
+import type { Pairing } from '../../src/mcp/join';
 import { fail, ok, type Result } from '../../src/result';
 import { quote } from '../../src/text';
-
-export type Pairing = Pick<McpSettings, 'port' | 'token'>;
 
 export const SETTINGS = 'Settings → MCP in the Tabhand side panel';
 export const PASTE_AGAIN = `copy the configuration from ${SETTINGS} into this client, and restart the client`;

@@ -1,13 +1,17 @@
 // Whether a client's list of actions can be run.
 import { type ActionCall, isCallOf } from '../actions/action';
 import { extractContent } from '../actions/extract-content';
-import { gestureOf } from '../actions/registry';
+import { openTab } from '../actions/open-tab';
+import { actionNamed, gestureOf } from '../actions/registry';
 import { outputSchema } from '../agent/output-schema';
 import { validCalls } from '../agent/valid-calls';
 import { readActions } from '../llm/reply';
 import { fail, type Result } from '../result';
 import { isRepeatable } from '../routines/controls';
-import type { ClientState } from './state';
+import type { EventOf } from '../run/events';
+import type { RunLog } from '../run/log';
+import { BLANK_PAGE } from '../url';
+import { clientState } from './state';
 
 /** Reads the list as a model's own would be read. The error is for the client. */
 export function readClientActions(given: unknown, vision: boolean): Result<ActionCall[], string> {
@@ -24,12 +28,25 @@ export function startsWithLoad([first]: ActionCall[]): boolean {
   return gestureOf(first?.name) === 'load' && typeof (first?.params.url ?? first?.params.query) === 'string';
 }
 
-/** Whether the client decided without knowing something that might change its mind: the user's words, or a submit. */
-export function hasMissedNews({ untold }: ClientState): boolean {
+/** Whether it takes nothing for granted of a page that the client has not seen, and replaces no such page. */
+export function needsNoPage(actions: ActionCall[], currentUrl: string): boolean {
+  return isCallOf(openTab, actions[0]) || (startsWithLoad(actions) && currentUrl === BLANK_PAGE);
+}
+
+/** Whether the client decided without knowing something that might change its mind, or make it do a thing twice. */
+export function hasMissedNews(log: RunLog): boolean {
+  const { untold, isEndUntold } = log.get(clientState);
+  const { client, status, reason } = log.state.summary;
+  const wasStoppedByUser = status === 'stopped' && !reason;
+  if (isEndUntold && (wasStoppedByUser || !client?.drives || client.phase === 'taken_over')) return true;
   return untold.entries.some(
-    ({ event }) =>
-      event.type === 'user_message' ||
-      (event.type === 'action_finished' &&
-        (event.outcome === 'denied' || (event.outcome !== 'failed' && !isRepeatable(event)))),
+    ({ event }) => event.type === 'user_message' || (event.type === 'action_finished' && matters(event)),
   );
+}
+
+function matters(result: EventOf<'action_finished'>): boolean {
+  const { outcome, call, target } = result;
+  if (outcome === 'failed') return false;
+  const wasQuestion = outcome === 'denied' || actionNamed(call.name)?.question !== undefined;
+  return wasQuestion || target?.checked !== undefined || !isRepeatable(result);
 }

@@ -1,6 +1,7 @@
 import { type ActionCall, type Extraction, isCallOf } from '../actions/action';
 import { goToUrl } from '../actions/go-to-url';
 import { openTab } from '../actions/open-tab';
+import { wait } from '../actions/wait';
 import { listFiles } from '../agent/file-list';
 import { noteShown } from '../agent/note-shown';
 import { lines, pageHeading } from '../agent/prompt';
@@ -18,6 +19,8 @@ import { BLANK_PAGE } from '../url';
 import type { PageState, Turns } from './turns';
 
 const PART_LENGTH = 20_000;
+const LATE_WRITE =
+  'The page sent a request after your last action, and it was held for the user. It has gone out only if the wait below succeeds.';
 
 /** An MCP client as a driver. The session's log must hold `agentState`. */
 export function clientDriver(session: Session, turns: Turns, settings: () => Settings): Driver {
@@ -34,6 +37,11 @@ export function clientDriver(session: Session, turns: Turns, settings: () => Set
     return { text: lines('# Current state', pageHeading(settings(), page, files, note), map), screenshot };
   }
 
+  function decide(actions: ActionCall[]): undefined {
+    turns.isAbandoned = false;
+    session.log.record({ type: 'decided', thoughts: NO_THOUGHTS, actions });
+  }
+
   return {
     services,
     review: () => {},
@@ -42,11 +50,14 @@ export function clientDriver(session: Session, turns: Turns, settings: () => Set
       for (;;) {
         const page = await session.observe(signal);
         const state = await stateOf(page, signal);
+        // The gate asks about a write that was stopped between actions at the next one, which a client may never send.
+        if (session.run.requests.unasked().length && !session.run.browser.openDialog()) {
+          session.log.record({ type: 'model_told', text: LATE_WRITE });
+          return decide([wait.call({ seconds: 0 })]);
+        }
         const actions = await session.run.clock.measure('modelMs', () => turns.wait(state, signal));
         signal.throwIfAborted();
-        if (!actions.length) continue;
-        session.log.record({ type: 'decided', thoughts: NO_THOUGHTS, actions: usingBlankTab(actions, page) });
-        return undefined;
+        if (actions.length) return decide(usingBlankTab(actions, page));
       }
     },
   };

@@ -6,9 +6,18 @@ import { z } from '../zod';
 /** The server and the extension are updated separately. Raise this when they would no longer understand each other. */
 export const LINK_VERSION = 1;
 export const LINK_HOST = '127.0.0.1';
+export const HANDSHAKE_MS = 10_000;
 
 /** The WebSocket close codes by which one side tells the other why. */
-export const CLOSE = { wrongToken: 4001, otherVersion: 4002, otherBrowser: 4003, turnedOff: 4004 } as const;
+export const CLOSE = {
+  normal: 1000,
+  wrongToken: 4001,
+  otherVersion: 4002,
+  otherBrowser: 4003,
+  turnedOff: 4004,
+  otherProgram: 4005,
+  busy: 4006,
+} as const;
 
 const nonce = z.string().max(100);
 const proof = z.base64().max(100);
@@ -29,8 +38,11 @@ export function textResult(text: string, isError = false): ToolResult {
 }
 
 export const toServerSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('hello'), version: z.number(), nonce }),
+  /** `wantsPort`: it is from the server of another client, and not from the extension. */
+  z.object({ type: z.literal('hello'), version: z.number(), nonce, wantsPort: z.boolean().optional() }),
   z.object({ type: z.literal('proof'), proof }),
+  /** Whether the client has a live run. */
+  z.object({ type: z.literal('busy'), isBusy: z.boolean() }),
   z.object({ type: z.literal('progress'), id: z.number(), message: z.string() }),
   z.object({ type: z.literal('result'), id: z.number(), result: toolResultSchema }),
 ]);
@@ -57,7 +69,7 @@ export function parseMessage<Message>(schema: z.ZodType<Message>, data: unknown)
 }
 
 /** The port is signed too, so that a program on another port cannot pass one side's proof on to the other. */
-export interface Handshake {
+interface Handshake {
   token: string;
   port: number;
   extensionNonce: string;

@@ -40,7 +40,7 @@ export class Turns {
   take(actions: ActionCall[]): void {
     const { resume } = this;
     if (!resume) return;
-    [this.resume, this.isAbandoned] = [undefined, false];
+    this.resume = undefined;
     resume(actions);
   }
 }

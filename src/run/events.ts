@@ -142,6 +142,8 @@ export const eventBodySchema = z.discriminatedUnion('type', [
     /** What the user allowed before the run began. */
     allowances: z.array(z.string()).optional(),
     client: clientMarkSchema.optional(),
+    /** Where the client's earlier runs typed a secret. */
+    secretPages: z.array(z.object({ url: z.string(), documentKey: z.string().optional() })).optional(),
   }),
   event('client_titled', { task: z.string() }),
   /** The client has had a reply with all that has happened so far. `page`: and with the page state. */

@@ -54,6 +54,7 @@ export class RequestGuard implements RequestFilter {
   constructor(
     private readonly log: RunLog,
     private readonly settings: () => PolicySettings,
+    private readonly onStopped: () => void = () => {},
   ) {
     this.#isNewRun = log.state.lastReplied === 0;
   }
@@ -180,6 +181,7 @@ export class RequestGuard implements RequestFilter {
     }
     if (this.#stopped.size >= MOST_REMEMBERED) this.#stopped.delete(this.#stopped.keys().next().value ?? '');
     this.#stopped.set(write.signature, { write, cause, late, asked: false, retried: false });
+    this.onStopped();
     return false;
   }
 

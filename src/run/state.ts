@@ -4,6 +4,7 @@ import { actionFingerprint } from '../actions/fingerprint';
 import { actionNamed, gestureOf } from '../actions/registry';
 import type { OptionMatch } from '../page/browser';
 import { urlAfter } from '../page/effects';
+import { hasPlaceholder } from '../page/typed-secret';
 import { type Grant, withoutScope } from '../policy/grants';
 import { pairsIn, type SitePair } from '../policy/site-pairs';
 import { originOf } from '../url';
@@ -82,7 +83,7 @@ export interface RunState {
   /** Actions that were cut off, each with the page that it was tried on. */
   uncertain: { action: string; page: string }[];
   /** Where secrets were typed. */
-  secretFields: { url: string; documentKey?: string; index: number }[];
+  secretFields: { url: string; documentKey?: string; index?: number }[];
   /** The end of what the latest actions have typed into one field. */
   typed: { index?: number; text: string };
   files: FileInfo[];
@@ -135,7 +136,12 @@ export function applyToState(state: RunState, event: RunEvent): RunState {
 function changesFrom(state: RunState, event: RunEvent): Partial<RunState> {
   switch (event.type) {
     case 'started':
-      return { date: event.date, vision: event.vision, userTexts: event.client ? [] : [event.task] };
+      return {
+        date: event.date,
+        vision: event.vision,
+        userTexts: event.client ? [] : [event.task],
+        secretFields: event.secretPages ?? [],
+      };
     case 'user_message':
       return { userTexts: [...state.userTexts, event.text], unreadMessage: true, result: undefined };
     case 'tabs_changed':
@@ -304,7 +310,7 @@ function withTyped({ typed }: RunState, { call, target }: EventOf<'action_starte
 }
 
 function withSecretField(state: RunState, { call, target }: EventOf<'action_started'>): RunState['secretFields'] {
-  if (!target || gestureOf(call.name) !== 'type' || !String(call.params.text).includes('<secret>'))
+  if (!target || gestureOf(call.name) !== 'type' || !hasPlaceholder(String(call.params.text)))
     return state.secretFields;
   return [...state.secretFields, { url: state.summary.url, documentKey: state.documentKey, index: target.index }];
 }

@@ -7,10 +7,15 @@ import {
   isLive,
   questionSchema,
   type RunEvent,
+  type RunStatus,
   routineMarkSchema,
   runResultSchema,
   runStatusSchema,
 } from './events';
+
+/** A client attends until its run first ends. If the user takes the run further, it is theirs and the model's. */
+const clientPhaseSchema = z.enum(['attending', 'ended', 'taken_over']);
+type ClientPhase = z.infer<typeof clientPhaseSchema>;
 
 /** What lists and the run manager need of a run without reading its events. */
 export const runSummarySchema = z.object({
@@ -30,8 +35,7 @@ export const runSummarySchema = z.object({
   /** The last page that the run was seen on. */
   url: z.string(),
   routine: routineMarkSchema.optional(),
-  /** The client attends until the run first ends. If the user takes it further, it is theirs and the model's. */
-  client: clientMarkSchema.extend({ isAttending: z.boolean() }).optional(),
+  client: clientMarkSchema.extend({ phase: clientPhaseSchema }).optional(),
   /** What a routine has given, by name. An output in a loop has a line for each row. */
   outputs: z.record(z.string(), z.string()).optional(),
 });
@@ -57,7 +61,7 @@ export function shownStatus({ status, result }: RunSummary): RunSummary['status'
 }
 
 export function isDrivenByClient({ client }: RunSummary): boolean {
-  return Boolean(client?.drives && client.isAttending);
+  return Boolean(client?.drives && client.phase === 'attending');
 }
 
 /** The ids of the runs that ended more than `days` ago. */
@@ -76,7 +80,7 @@ function changesFrom({ outputs = {}, client }: RunSummary, event: RunEvent): Par
       return {
         task: event.task,
         startedAt: event.at,
-        ...(event.client && { client: { ...event.client, isAttending: true } }),
+        ...(event.client && { client: { ...event.client, phase: 'attending' as const } }),
       };
     case 'client_titled':
       return { task: event.task, client: client && { ...client, isUntitled: undefined } };
@@ -108,9 +112,14 @@ function changesFrom({ outputs = {}, client }: RunSummary, event: RunEvent): Par
         reason: event.reason,
         result: event.result,
         question: undefined,
-        ...(client && !isLive(event.status) && { client: { ...client, isAttending: false } }),
+        ...(client && { client: { ...client, phase: phaseAfter(client.phase, event.status) } }),
       };
     default:
       return {};
   }
+}
+
+function phaseAfter(phase: ClientPhase, status: RunStatus): ClientPhase {
+  if (phase === 'attending') return isLive(status) ? phase : 'ended';
+  return isLive(status) ? 'taken_over' : phase;
 }

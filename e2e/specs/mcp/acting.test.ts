@@ -157,11 +157,12 @@ describe('run_task', () => {
 
   test('with no address, takes over the page that the client is on', async () => {
     const { url, nexts } = accountPage(app);
-    const { open, call } = await pair();
+    const { open, call, look } = await pair();
     await open(url);
     app.model.script = steps((request) => request.click('Next'));
     await call('run_task', { task: 'Press Next.' });
     expect(nexts()).toBe(1);
+    expect((await look()).has('Next')).toBe(true);
   });
 
   test('stops when it is cancelled', async () => {

@@ -4,12 +4,12 @@ import { WebSocket, WebSocketServer } from 'ws';
 import { freePort } from '../../../scripts/setup/listen';
 import { ACTIONS } from '../../../src/actions/registry';
 import { LINK_VERSION } from '../../../src/mcp/link';
-import { useApp } from '../../harness';
+import { done, useApp } from '../../harness';
 import { listen } from '../../harness/server';
 import { accountPage, TOKEN, useMcp } from './use-mcp';
 
 const app = useApp();
-const { connect, pair, latestRun, runWhen, linkIs } = useMcp(app);
+const { connect, pair, latestRun, linkIs } = useMcp(app);
 
 const alarms = async () => (await app.controlPage.evaluate(() => chrome.alarms.getAll())).map(({ name }) => name);
 
@@ -71,14 +71,14 @@ describe('a sentence says what to do', () => {
     close();
   });
 
-  test("to a second client, which takes over when the first has gone, and gets none of the first's tabs", async () => {
+  test('to a second client while the first has a job, and they take turns with tabs of their own', async () => {
     const first = await pair();
     await first.open(app.sites.page('<p>First</p>'));
     const second = await connect(first.pairing, 'Second');
-    expect((await second.look()).text).toContain('one MCP client at a time');
-    await first.close();
-    await runWhen('stopped');
+    expect((await second.look()).text).toContain('Tabhand serves one at a time');
+    await first.act(done());
     expect((await second.look()).text).toMatch(/^You have no tab/);
+    expect((await first.look()).state).toContain('First');
   });
 });
 

@@ -1,3 +1,4 @@
+import type { Send } from '../../../src/mcp/join';
 import { type ToExtension, type ToolResult, textResult } from '../../../src/mcp/link';
 import { isToolName, type ToolArguments, type ToolName, toolArguments } from '../../../src/mcp/tools';
 import { quote } from '../../../src/text';
@@ -6,7 +7,6 @@ import { word } from '../../messaging/i18n';
 import { noticeOf } from '../refusal';
 import { onRunChanged } from '../runs/hosted-run';
 import type { Client } from './client';
-import type { Send } from './dial';
 import { type Call, type CallEnd, toolHandlers } from './tool-handlers';
 
 /** Most clients give up on a call after a minute, unless they have asked for progress. */

@@ -14,10 +14,11 @@ export async function openBlankTab(clientName: string): Promise<number> {
   return tabId;
 }
 
-/** The tab that an ended run was in, unless the user has stopped that run or taken the tab elsewhere since. */
+/** The tab that an ended run was in, unless the user has stopped that run, taken it over, or taken the tab elsewhere. */
 export async function tabLeftBy(summary: RunSummary): Promise<number | undefined> {
-  const { status, reason, currentTabId, url } = summary;
-  const wasTakenAway = status === 'stopped' && (!reason || reason.code === 'mcp_ended_disconnected');
+  const { status, reason, currentTabId, url, client } = summary;
+  const wasTakenAway =
+    client?.phase !== 'ended' || (status === 'stopped' && (!reason || reason.code === 'mcp_ended_idle'));
   if (wasTakenAway || url === BLANK_PAGE || !(await survivingTabs(summary)).includes(currentTabId)) return undefined;
   const tab = await browser.tabs.get(currentTabId).catch(() => undefined);
   return policyOf(guardingSettings()).vault.redact(tab?.url ?? '') === url ? currentTabId : undefined;

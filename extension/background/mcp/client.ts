@@ -1,5 +1,6 @@
 import browser from 'webextension-polyfill';
 import { shownByRun, stillRemembered } from '../../../src/mcp/shown';
+import { clientState } from '../../../src/mcp/state';
 import { type Notice, notice } from '../../../src/notice';
 import type { Shown } from '../../../src/policy/exfiltration';
 import { policyOf } from '../../../src/policy/policy';
@@ -9,7 +10,7 @@ import type { ClientMark } from '../../../src/run/events';
 import { collapseSpaces, truncate } from '../../../src/text';
 import { t } from '../../messaging/i18n';
 import type { McpState } from '../../messaging/mcp-feed';
-import { type ClientRecord, readClientRecord, writeClientRecord } from '../../storage/mcp-client';
+import { type ClientRecord, readClientRecords, writeClientRecord } from '../../storage/mcp-client';
 import { guardingSettings } from '../current-settings';
 import { Refusal } from '../refusal';
 import type { HostedRun } from '../runs/hosted-run';
@@ -21,13 +22,13 @@ import { openBlankTab, tabLeftBy } from './client-tabs';
 const IDLE_MS = 15 * 60_000;
 
 /** A client has at most one run of each kind at a time. */
-export type RunKind = Exclude<keyof ClientRecord, 'session'>;
+export type RunKind = 'driven' | 'handedOver';
 
 type Activity = Omit<Extract<McpState, { status: 'connected' }>, 'status' | 'name'>;
 
 function attended(runId: string | undefined): HostedRun | undefined {
   const run = hostedRun(runId ?? '');
-  return run?.summary.client?.isAttending ? run : undefined;
+  return run?.summary.client?.phase === 'attending' ? run : undefined;
 }
 
 export async function endRun(runId: string | undefined, reason: Notice): Promise<void> {
@@ -36,7 +37,7 @@ export async function endRun(runId: string | undefined, reason: Notice): Promise
 }
 
 export async function endClientRuns(reason: Notice): Promise<void> {
-  const record = await readClientRecord();
+  const [record] = await readClientRecords();
   await Promise.all([endRun(record?.driven, reason), endRun(record?.handedOver, reason)]);
 }
 
@@ -93,6 +94,12 @@ export class Client {
     );
   }
 
+  private async readBoth<Value>(read: (run: HostedRun) => Value | Promise<Value>): Promise<Value[]> {
+    return [await this.read('driven', read), await this.read('handedOver', read)].filter(
+      (value) => value !== undefined,
+    );
+  }
+
   activity(): Activity {
     const runs = [this.live('driven'), this.live('handedOver')].filter((run) => run !== undefined);
     const run = runs.find(({ summary }) => summary.status !== 'running') ?? runs.at(-1);
@@ -111,22 +118,16 @@ export class Client {
       at: run.summary.updatedAt,
       pieces: shownByRun(run.log, (await run.shownText()).pieces),
     });
-    const runs = [await this.read('driven', shownBy), await this.read('handedOver', shownBy)].flatMap(
-      (run) => run ?? [],
-    );
+    const runs = await this.readBoth(shownBy);
     return stillRemembered(runs.sort((a, b) => a.at - b.at).flatMap(({ pieces }) => pieces));
   }
 
   /** The tab of the client's latest ended run, if it may still use that. */
   async leftTab(): Promise<number | undefined> {
-    const summaries = [
-      await this.read('driven', (run) => run.summary),
-      await this.read('handedOver', (run) => run.summary),
-    ];
-    const [latest] = summaries
-      .flatMap((summary) => (summary && !summary.client?.isAttending ? summary : []))
-      .sort((a, b) => b.updatedAt - a.updatedAt);
-    return latest && tabLeftBy(latest);
+    const runs = await this.readBoth(({ log, summary }) => ({ summary, endedAt: log.get(clientState).endedAt ?? 0 }));
+    const [latest] = runs.sort((a, b) => b.endedAt - a.endedAt);
+    const since = Math.max(Date.now() - IDLE_MS, this.record.disconnectedAt ?? 0);
+    return latest && latest.endedAt > since ? tabLeftBy(latest.summary) : undefined;
   }
 
   /** Starts a run in this tab, or in a new one. */
@@ -136,12 +137,17 @@ export class Client {
     start: (tabId: number, client: NonNullable<StartOptions['client']>) => Promise<{ runId: string }>,
   ): Promise<HostedRun | undefined> {
     const [shown, tabId] = await Promise.all([this.shown(), givenTabId ?? openBlankTab(this.name)]);
+    const typedOn = await this.readBoth(({ log }) => log.state.secretFields);
+    const pages = typedOn
+      .flat()
+      .map(({ url, documentKey }) => [`${url} ${documentKey}`, { url, documentKey }] as const);
+    const secretPages = [...new Map(pages).values()];
     const kind = mark.drives ? 'driven' : 'handedOver';
     const onStarted = (runId: string): Promise<void> => {
       this.record = { ...this.record, [kind]: runId };
       return writeClientRecord(this.record);
     };
-    await start(tabId, { mark: { ...mark, name: this.name }, shown, onStarted }).catch(async (error) => {
+    await start(tabId, { mark: { ...mark, name: this.name }, shown, secretPages, onStarted }).catch(async (error) => {
       if (givenTabId === undefined) await browser.tabs.remove(tabId);
       throw error;
     });
@@ -166,6 +172,8 @@ export class Client {
         if (!live) return void (await this.beginDriving(tabId, undefined, true));
         if (live.summary.tabIds.includes(tabId)) return;
         await withRun(live.summary.runId, async (run) => {
+          // Adding a tab lets go of the page, whose writes are being held for the answer.
+          if (run.summary.question) throw new Refusal(notice('mcp_error_answer_first'));
           await addExtras(run, { otherTabIds: [tabId] });
           run.log.record({ type: 'model_told', text: `The user has given you the tab with page_id ${tabId}.` });
         });
@@ -174,9 +182,9 @@ export class Client {
   }
 
   private async restore(): Promise<void> {
-    const stored = await readClientRecord();
-    if (stored?.session === this.record.session) this.record = stored;
-    else await endClientRuns(notice('mcp_ended_left'));
+    const records = await readClientRecords();
+    this.record = records.find(({ session }) => session === this.record.session) ?? this.record;
+    if (records[0] !== this.record) await endClientRuns(notice('mcp_ended_left'));
   }
 
   private endIfIdle(): void {

@@ -1,9 +1,11 @@
 // Keeps the link to the MCP server up while the setting is on. While it is off, nothing here runs.
 import type { McpSettings } from '../../../src/agent/settings/mcp';
+import type { Send } from '../../../src/mcp/join';
 import { CLOSE, type ToExtension } from '../../../src/mcp/link';
 import { notice } from '../../../src/notice';
 import { delay } from '../../../src/time';
 import { type LinkProblem, type McpState, publishMcp } from '../../messaging/mcp-feed';
+import { markClientsDisconnected } from '../../storage/mcp-client';
 import { currentSettings, onSettingsUpdated } from '../current-settings';
 import { keepAlive } from '../keep-alive';
 import { Refusal } from '../refusal';
@@ -12,15 +14,15 @@ import { onRunEnded } from '../runs/hosts';
 import { Calls } from './calls';
 import { Client, endClientRuns } from './client';
 import { closeUnusedTabs } from './client-tabs';
-import { dial, type Send } from './dial';
+import { dial } from './dial';
 
 /** The server cannot wake the extension, so the extension keeps asking. */
 const REDIAL_MS = 1000;
 const REDIAL_AFTER_PROBLEM_MS = 3000;
-const NORMAL_CLOSE = 1000;
 
 let link: { settings: McpSettings; end: AbortController; ended: Promise<void> } | undefined;
 let client: Client | undefined;
+let tellServer: Send | undefined;
 let problem: LinkProblem | undefined;
 let published = '';
 
@@ -28,7 +30,7 @@ export function installMcp(started: Promise<unknown>): void {
   void started.then(followSettings);
   onSettingsUpdated(followSettings);
   onRunChanged(({ summary }) => summary.client && publish());
-  onRunEnded((summary) => summary.client && void closeUnusedTabs(summary).catch(() => {}));
+  onRunEnded((summary) => summary.client?.phase === 'ended' && void closeUnusedTabs(summary).catch(() => {}));
 }
 
 export function mcpState(): McpState {
@@ -46,7 +48,7 @@ async function followSettings(): Promise<void> {
   const { mcp } = currentSettings();
   const last = link;
   if (mcp.enabled && last?.settings.port === mcp.port && last.settings.token === mcp.token) return;
-  last?.end.abort(mcp.enabled ? NORMAL_CLOSE : CLOSE.turnedOff);
+  last?.end.abort(mcp.enabled ? CLOSE.normal : CLOSE.turnedOff);
   const end = new AbortController();
   link = mcp.enabled ? { settings: mcp, end, ended: stayLinked(mcp, end.signal, last?.ended) } : undefined;
   await last?.ended;
@@ -66,26 +68,29 @@ async function stayLinked(settings: McpSettings, signal: AbortSignal, after?: Pr
         client ??= new Client(message.session);
         client.rename(message.name);
         calls ??= new Calls(client, send);
-        mayHaveRuns = true;
-        publish();
+        [tellServer, published, mayHaveRuns] = [send, '', true];
+        void client.attend(async () => publish());
       } else if (message.type === 'call') void calls?.answer(message);
       else if (message.type === 'cancel') calls?.cancel(message);
     };
     problem = await dial(settings, receive, signal);
     calls?.dropAll();
     await client?.leave();
-    client = undefined;
+    client = tellServer = undefined;
     publish();
     if (mayHaveRuns)
       await endClientRuns(notice(signal.aborted ? 'mcp_ended_disconnected' : 'mcp_ended_left')).catch(console.error);
     mayHaveRuns = false;
     await delay(problem ? REDIAL_AFTER_PROBLEM_MS : REDIAL_MS, signal).catch(() => {});
   }
+  await markClientsDisconnected();
   letWorkerSleep();
 }
 
 function publish(): void {
   const state = mcpState();
-  if (JSON.stringify(state) !== published) publishMcp(state);
+  if (JSON.stringify(state) === published) return;
   published = JSON.stringify(state);
+  publishMcp(state);
+  tellServer?.({ type: 'busy', isBusy: 'runId' in state });
 }

@@ -1,11 +1,11 @@
 import type { ActionCall } from '../../../src/actions/action';
-import { hasMissedNews, readClientActions, startsWithLoad } from '../../../src/mcp/client-actions';
+import { hasMissedNews, needsNoPage, readClientActions, startsWithLoad } from '../../../src/mcp/client-actions';
 import { type ToolResult, textResult } from '../../../src/mcp/link';
 import { replyAbout } from '../../../src/mcp/reply';
 import { describeRoutines, missingInputs, routineNamed } from '../../../src/mcp/routine-list';
 import { clientState } from '../../../src/mcp/state';
 import type { ToolArguments, ToolName } from '../../../src/mcp/tools';
-import { notice } from '../../../src/notice';
+import { type Notice, notice } from '../../../src/notice';
 import { policyOf } from '../../../src/policy/policy';
 import { isLive } from '../../../src/run/events';
 import { t } from '../../messaging/i18n';
@@ -47,7 +47,8 @@ export const toolHandlers: { [Name in ToolName]: (args: ToolArguments<Name>, cal
     return handOver(call, async () => {
       // With no address, the task is about the page that the client is on.
       const driven = url ? undefined : client.live('driven');
-      if (driven?.turns.isClientsTurn) await endRun(driven.summary.runId, notice('mcp_ended_handed_over'));
+      if (driven && !driven.turns.isClientsTurn) return reply('driven', call, BUSY);
+      if (driven) await endKnowingly('driven', notice('mcp_ended_handed_over'), client);
       return client.begin({ startUrl: allowed?.value }, url ? undefined : await client.leftTab(), (tabId, client) =>
         startRun({ task, tabId, otherTabIds: [], files: [] }, { client }),
       );
@@ -87,27 +88,37 @@ async function act({ action, task }: ToolArguments<'act'>, call: Call): Promise<
 async function beginStep(actions: ActionCall[], task: string | undefined, call: Call): Promise<HostedRun | ToolResult> {
   const { client, signal } = call;
   let run = client.live('driven');
+  if (run?.log.state.open) return reply('driven', call, BUSY);
+  if (run) await whenRun(run, canReply, signal);
+  const news = await missedNews(call);
+  if (news) return news;
   if (!run) {
-    if (await client.read('driven', mustHearOfEnd)) return reply('driven', call, MISSED_NEWS);
     const tabId = startsWithLoad(actions) ? undefined : await client.leftTab();
     if (tabId === undefined && !startsWithLoad(actions)) return refusal(NO_TAB);
     run = await client.beginDriving(tabId, task);
   }
-  if (run?.log.state.open) return reply('driven', call, BUSY);
-  if (run) await whenRun(run, (run) => isAtRest(run) || needsUser(run), signal);
+  if (run) await whenRun(run, canReply, signal);
   if (!run?.turns.isClientsTurn || signal.aborted) return reply('driven', call, 'see the status below.');
-  const known = run.log.get(clientState);
-  if (hasMissedNews(known)) return reply('driven', call, MISSED_NEWS);
+  if (hasMissedNews(run.log)) return reply('driven', call, MISSED_NEWS);
   if (task && run.summary.client?.isUntitled) run.log.record({ type: 'client_titled', task });
-  if (!known.sawPage && !startsWithLoad(actions)) return reply('driven', call, UNSEEN_PAGE);
+  if (!run.log.get(clientState).sawPage && !needsNoPage(actions, run.summary.url))
+    return reply('driven', call, UNSEEN_PAGE);
   run.turns.take(actions);
   return run;
 }
 
-/** Stop must stop the client too, and an action that it has not heard of must not be done again. */
-function mustHearOfEnd({ log, summary }: HostedRun): boolean {
-  const known = log.get(clientState);
-  return known.isEndUntold && (hasMissedNews(known) || (summary.status === 'stopped' && !summary.reason));
+/** The reply that comes in place of any new work, so that Stop stops the client too, and nothing is done twice. */
+async function missedNews(call: Call): Promise<ToolResult | undefined> {
+  for (const kind of ['handedOver', 'driven'] as const)
+    if (await call.client.read(kind, ({ log }) => hasMissedNews(log))) return reply(kind, call, MISSED_NEWS);
+  return undefined;
+}
+
+/** Ends a run at the client's own wish, which is no news to it. */
+async function endKnowingly(kind: RunKind, reason: Notice, client: Client): Promise<void> {
+  const live = client.live(kind);
+  await endRun(live?.summary.runId, reason);
+  if (live) await client.read(kind, ({ log }) => log.record({ type: 'client_told', page: false }) && log.flush());
 }
 
 async function look(_args: object, call: Call): Promise<ToolResult> {
@@ -123,24 +134,19 @@ async function look(_args: object, call: Call): Promise<ToolResult> {
   });
   if (run === 'none') return textResult(NO_TAB);
   run?.turns.take([]);
-  if (run) await whenRun(run, (run) => isAtRest(run) || needsUser(run), call.signal);
+  if (run) await whenRun(run, canReply, call.signal);
   return reply(kind, call);
 }
 
-async function handOver(call: Call, begin: () => Promise<HostedRun | undefined>): Promise<ToolResult> {
+async function handOver(call: Call, begin: () => Promise<HostedRun | ToolResult | undefined>): Promise<ToolResult> {
   const { client, signal } = call;
-  const run = await client.alone(async () => {
-    if (client.live('handedOver')) return BUSY;
-    // A client that timed out on the last one would otherwise do it twice.
-    const isUntold = await client.read('handedOver', ({ log }) => log.get(clientState).isEndUntold);
-    return isUntold ? MISSED_NEWS : begin();
-  });
-  if (typeof run === 'string') return reply('handedOver', call, run);
+  const run = await client.alone(async () =>
+    client.live('handedOver') ? reply('handedOver', call, BUSY) : ((await missedNews(call)) ?? begin()),
+  );
+  if (run && 'content' in run) return run;
   if (run) await whenRun(run, isAtRest, signal);
-  if (signal.reason === ('cancelled' satisfies CallEnd)) {
-    await endRun(run?.summary.runId, notice('mcp_ended_cancelled'));
-    await client.read('handedOver', ({ log }) => log.record({ type: 'client_told', page: false }));
-  }
+  if (signal.reason === ('cancelled' satisfies CallEnd))
+    await endKnowingly('handedOver', notice('mcp_ended_cancelled'), client);
   return reply('handedOver', call);
 }
 
@@ -149,8 +155,8 @@ function isAtRest({ summary: { status }, turns }: HostedRun): boolean {
   return turns.isClientsTurn || status === 'paused' || !isLive(status);
 }
 
-function needsUser({ summary }: HostedRun): boolean {
-  return summary.question !== undefined;
+function canReply(run: HostedRun): boolean {
+  return isAtRest(run) || run.summary.question !== undefined;
 }
 
 async function reply(kind: RunKind, { client, signal }: Call, why?: string): Promise<ToolResult> {

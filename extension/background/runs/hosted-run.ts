@@ -86,7 +86,7 @@ export class HostedRun {
       this.tellOfChange();
     });
     this.store = createRunStore(this.log);
-    this.requests = new RequestGuard(this.log, this.settings);
+    this.requests = new RequestGuard(this.log, this.settings, () => this.turns.take([]));
   }
 
   /** A dry run sends no write unasked, not even one that its recording did not have. */

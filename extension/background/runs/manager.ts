@@ -3,7 +3,7 @@ import { notice } from '../../../src/notice';
 import type { PageFile } from '../../../src/page/browser';
 import { isAboutRequests } from '../../../src/policy/approval-card';
 import type { Shown } from '../../../src/policy/exfiltration';
-import { type ClientMark, type EventBody, isLive, LIVE_STATUSES } from '../../../src/run/events';
+import { type ClientMark, type EventBody, type EventOf, isLive, LIVE_STATUSES } from '../../../src/run/events';
 import { withoutSecretInName } from '../../../src/run/files';
 import type { ControlFields, ControlType } from '../../messaging/control';
 import { publish } from '../../messaging/run-feed';
@@ -36,6 +36,7 @@ export interface StartOptions {
     mark: ClientMark;
     /** What the client has read in its earlier runs. */
     shown: Shown[];
+    secretPages: EventOf<'started'>['secretPages'];
     isTabGiven?: boolean;
     /** Called once the run is stored, and before its first step. */
     onStarted(runId: string): Promise<void>;
@@ -53,7 +54,15 @@ export async function startRun(
   assertTabsFree(tabIds);
   const run = host(runId, []);
   const vision = currentSettings().vision !== 'off';
-  run.log.record({ type: 'started', task, date: today(), vision, allowances, client: client?.mark });
+  run.log.record({
+    type: 'started',
+    task,
+    date: today(),
+    vision,
+    allowances,
+    client: client?.mark,
+    secretPages: client?.secretPages,
+  });
   run.log.record({ type: 'tabs_changed', tabIds, currentTabId: tabId });
   run.log.record({ type: 'sites_chosen', hosts });
   for (const event of events) run.log.record(event);

@@ -26,6 +26,7 @@ export function Welcome(): VNode {
           <li>
             <h3>{t('panel_guide_choose')}</h3>
             <EndpointForm />
+            <p class="hint">{t('mcp_no_key')}</p>
           </li>
           <li>
             <h3>{t('panel_guide_test')}</h3>

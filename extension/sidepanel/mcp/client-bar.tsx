@@ -29,15 +29,16 @@ export function ClientBar(): VNode | null {
         <span class="one-line hint">{doing ?? t('mcp_idle')}</span>
       </div>
       <div class="buttons">
+        {/* In this order, so that no second click lands on a button that shares or ends something. */}
+        <Button onClick={disconnect}>{t('mcp_disconnect')}</Button>
+        {tabId !== undefined && !isHeld && (
+          <Button onClick={() => command('mcp.shareTab', { tabId })}>{t('mcp_share_tab')}</Button>
+        )}
         {runId && !isShown && (
           <Button look={needsUser ? 'filled' : 'outlined'} onClick={() => openRun(runId)}>
             {t('teach_show')}
           </Button>
         )}
-        {tabId !== undefined && !isHeld && (
-          <Button onClick={() => command('mcp.shareTab', { tabId })}>{t('mcp_share_tab')}</Button>
-        )}
-        <Button onClick={disconnect}>{t('mcp_disconnect')}</Button>
       </div>
     </aside>
   );

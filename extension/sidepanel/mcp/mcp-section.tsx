@@ -41,7 +41,7 @@ export function McpSection(): VNode {
         <>
           <LinkStatus port={port} />
           <p class="hint">{t('mcp_steps')}</p>
-          <div class="raw">
+          <div class="raw configuration">
             <pre>
               <code>{configuration(port, token)}</code>
             </pre>
