@@ -9,7 +9,7 @@ import { withTemporaryFolder } from '../../../scripts/setup/temporary';
 import { startApp } from '../../harness/app';
 import { table } from '../report';
 
-const INSPECTOR = '1.0.5';
+const INSPECTOR = '2.19.0';
 
 async function packed(folder: string) {
   const { stdout } = await execa('npm', ['pack', '--silent', '--pack-destination', folder], { cwd: PROJECT_ROOT });
@@ -18,7 +18,7 @@ async function packed(folder: string) {
 
 /** Installs the server outside the checkout, and has MCP Inspector's command line open a page through it. */
 export async function installSection() {
-  const inspector = await installedNpmFixture('@modelcontextprotocol/inspector-cli', INSPECTOR);
+  const inspector = await installedNpmFixture('@modelcontextprotocol/inspector', INSPECTOR);
   const app = await startApp();
   const mcp = { enabled: true, port: await freePort(), token: crypto.randomUUID() };
   await app.configure({ mcp });
@@ -32,8 +32,8 @@ export async function installSection() {
       const inspect = async (...args: string[]) => {
         const server = join(prefix, 'node_modules', '.bin', 'tabhand-mcp');
         const env = ['-e', `TABHAND_MCP_TOKEN=${mcp.token}`, '-e', `TABHAND_MCP_PORT=${mcp.port}`];
-        const command = [join(inspector, 'build', 'cli.js'), '--cli', server, ...env, '--method', ...args];
-        return JSON.parse((await execa(process.execPath, command, { cwd: prefix })).stdout);
+        const command = [join(inspector, 'clients/launcher/build/index.js'), '--cli', server, ...env, '--method', ...args];
+        return JSON.parse((await execa(process.execPath, command, { cwd: prefix, env: { HOME: prefix } })).stdout);
       };
       const { tools } = await inspect('tools/list');
       const action = JSON.stringify([{ open_tab: { url: app.sites.page(`<h1>Installed from: ${name}</h1>`) } }]);
