@@ -32,7 +32,14 @@ export async function installSection() {
       const inspect = async (...args: string[]) => {
         const server = join(prefix, 'node_modules', '.bin', 'tabhand-mcp');
         const env = ['-e', `TABHAND_MCP_TOKEN=${mcp.token}`, '-e', `TABHAND_MCP_PORT=${mcp.port}`];
-        const command = [join(inspector, 'clients/launcher/build/index.js'), '--cli', server, ...env, '--method', ...args];
+        const command = [
+          join(inspector, 'clients/launcher/build/index.js'),
+          '--cli',
+          server,
+          ...env,
+          '--method',
+          ...args,
+        ];
         return JSON.parse((await execa(process.execPath, command, { cwd: prefix, env: { HOME: prefix } })).stdout);
       };
       const { tools } = await inspect('tools/list');

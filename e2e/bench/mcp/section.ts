@@ -1,7 +1,7 @@
 import { withTemporaryFolder } from '../../../scripts/setup/temporary';
 import { withApps } from '../apps/instances';
 import { geometricMean, median, table } from '../report';
-import { type BenchPage, PAGES } from './pages';
+import { type BenchPage, type Click, PAGES } from './pages';
 import { type Contender, startPlaywright, startTabhand } from './servers';
 
 const ROUNDS = 5;
@@ -12,7 +12,7 @@ async function toolBytes({ mcp: { client } }: Contender) {
 }
 
 /** The clock runs until the client holds a state that shows the click's effect, however many calls that takes. */
-async function playOnce(contender: Contender, origin: string, { name, path, click, leadsTo }: BenchPage) {
+async function playOnce(contender: Contender, origin: string, { name, path }: BenchPage, { on, leadsTo }: Click) {
   await contender.load(new URL(path, origin).href);
   const lookUntil = async (holds: (state: string) => unknown, first?: string) => {
     let state = first ?? (await contender.look());
@@ -27,12 +27,26 @@ async function playOnce(contender: Contender, origin: string, { name, path, clic
   const before = await lookUntil((state) => {
     const isStill = state === last;
     last = state;
-    return isStill && contender.clickOn(click, state);
+    return isStill && contender.clickOn(on, state);
   });
   if (leadsTo.test(before)) throw new Error(`${name} shows ${leadsTo} before the click.`);
   const startedAt = performance.now();
-  await lookUntil((state) => leadsTo.test(state), await contender.clickOn(click, before)());
-  return { bytes: Buffer.byteLength(before), ms: performance.now() - startedAt };
+  await lookUntil((state) => leadsTo.test(state), await contender.clickOn(on, before)());
+  const ms = performance.now() - startedAt;
+  const tab = (await contender.browser.pages()).findLast((page) => page.url().startsWith(origin));
+  const loadMs = await tab.evaluate(() => performance.getEntriesByType('navigation')[0].duration);
+  return { bytes: Buffer.byteLength(before), ms, loadMs };
+}
+
+/** Each figure's median for each contender. They take turns, and the first round only warms the caches. */
+async function play(contenders: Contender[], origin: string, page: BenchPage, click: Click) {
+  const rounds = [];
+  for (let round = 0; round <= ROUNDS; round++) {
+    rounds.push([]);
+    for (const contender of contenders) rounds[round].push(await playOnce(contender, origin, page, click));
+  }
+  const mediansOf = (key) => contenders.map((_, at) => median(rounds.slice(1).map((round) => round[at][key])));
+  return { bytes: mediansOf('bytes'), ms: mediansOf('ms'), loadMs: mediansOf('loadMs')[1] };
 }
 
 async function measure(contenders: Contender[]) {
@@ -45,14 +59,12 @@ async function measure(contenders: Contender[]) {
         await page.close();
       }
       for (const page of pages) {
-        const rounds = [];
-        // They take turns, and the first round only warms the caches.
-        for (let round = 0; round <= ROUNDS; round++) {
-          rounds.push([]);
-          for (const contender of contenders) rounds[round].push(await playOnce(contender, running.origin, page));
-        }
-        const mediansOf = (key) => contenders.map((_, at) => median(rounds.slice(1).map((round) => round[at][key])));
-        rows.push({ name: page.name, bytes: mediansOf('bytes'), ms: mediansOf('ms') });
+        const within = await play(contenders, running.origin, page, page.within);
+        rows.push({
+          name: page.name,
+          within,
+          away: page.away && (await play(contenders, running.origin, page, page.away)),
+        });
         console.error(JSON.stringify(rows.at(-1)));
       }
     });
@@ -66,15 +78,26 @@ export function mcpSection() {
     try {
       const [ours, theirs] = await Promise.all(contenders.map(toolBytes));
       const rows = await measure(contenders);
-      const share = geometricMean(rows.map(({ bytes }) => bytes[0] / bytes[1]));
-      const speedUp = geometricMean(rows.map(({ ms }) => ms[1] / ms[0]));
+      const share = geometricMean(rows.map(({ within: { bytes } }) => bytes[0] / bytes[1]));
+      const [within, away] = [rows.map((row) => row.within), rows.flatMap((row) => row.away ?? [])];
+      const speedUp = (clicks) => geometricMean(clicks.map(({ ms }) => ms[1] / ms[0])).toFixed(1);
+      const cell = (figures?: number[]) => figures?.map(Math.round).join(', ') ?? '';
       return [
         `Tool definitions: ${ours} bytes against ${theirs}, ${(ours / theirs).toFixed(2)}×.`,
         table([
-          ['Page', 'Bytes: Tabhand', 'Playwright MCP', 'Click to next state, ms: Tabhand', 'Playwright MCP'],
-          ...rows.map(({ name, bytes, ms }) => [name, ...[...bytes, ...ms].map(Math.round)]),
+          [
+            'Tabhand, Playwright MCP',
+            'Page, bytes',
+            'Click within the page, ms',
+            'Click on a link, ms',
+            'Its load alone',
+          ],
+          ...rows.map(({ name, within, away }) => [
+            name,
+            ...[within.bytes, within.ms, away?.ms, away && [away.loadMs]].map(cell),
+          ]),
         ]),
-        `Geometric means: a page is ${share.toFixed(2)}× the size, and a click is ${speedUp.toFixed(1)}× faster.`,
+        `Geometric means: a page is ${share.toFixed(2)}× the size. A click is ${speedUp([...within, ...away])}× faster: ${speedUp(within)}× within a page, and ${speedUp(away)}× on a link.`,
       ].join('\n\n');
     } finally {
       await Promise.all(contenders.map((contender) => contender.close()));

@@ -57,9 +57,9 @@ export async function startPlaywright(folder: string): Promise<Contender> {
     load: (url) => textOf(mcp.call('browser_navigate', { url })),
     look,
     clickOn(name, state) {
-      const target = new RegExp(`(?:link|button|menuitem) "\\W*${escapeRegExp(name)}.*?\\[ref=(\\w+)\\]`).exec(
-        state,
-      )?.[1];
+      const target = new RegExp(
+        `(?:link|button|checkbox|menu|menuitem) "\\W*${escapeRegExp(name)}.*?\\[ref=(\\w+)\\]`,
+      ).exec(state)?.[1];
       // A click answers with the name of a file, and only a snapshot with the page.
       return target ? () => textOf(mcp.call('browser_click', { target })).then(look) : undefined;
     },
