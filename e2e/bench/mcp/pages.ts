@@ -17,6 +17,8 @@ export interface Click {
 export interface BenchPage {
   name: string;
   path: string;
+  /** Shown once an app that draws itself late has done so. */
+  ready?: RegExp;
   /** A menu, a panel or a checkbox. */
   within: Click;
   /** A link that loads another page. */
@@ -107,6 +109,13 @@ export const PAGES: [App, BenchPage[]][] = [
   ],
   [
     jupyterlab,
-    [{ name: 'JupyterLab, launcher', path: '/lab?reset', within: { on: 'Help', leadsTo: /About JupyterLab/ } }],
+    [
+      {
+        name: 'JupyterLab, launcher',
+        path: '/lab?reset',
+        ready: /Python 3/,
+        within: { on: 'Help', leadsTo: /About JupyterLab/ },
+      },
+    ],
   ],
 ];

@@ -5,14 +5,19 @@ import { type BenchPage, type Click, PAGES } from './pages';
 import { type Contender, startPlaywright, startTabhand } from './servers';
 
 const ROUNDS = 5;
-const MOST_LOOKS = 50;
+const MOST_LOOKS = 200;
 
 async function toolBytes({ mcp: { client } }: Contender) {
   return Buffer.byteLength(JSON.stringify((await client.listTools()).tools) + (client.getInstructions() ?? ''));
 }
 
 /** The clock runs until the client holds a state that shows the click's effect, however many calls that takes. */
-async function playOnce(contender: Contender, origin: string, { name, path }: BenchPage, { on, leadsTo }: Click) {
+async function playOnce(
+  contender: Contender,
+  origin: string,
+  { name, path, ready = /./ }: BenchPage,
+  { on, leadsTo }: Click,
+) {
   await contender.load(new URL(path, origin).href);
   const lookUntil = async (holds: (state: string) => unknown, first?: string) => {
     let state = first ?? (await contender.look());
@@ -27,15 +32,24 @@ async function playOnce(contender: Contender, origin: string, { name, path }: Be
   const before = await lookUntil((state) => {
     const isStill = state === last;
     last = state;
-    return isStill && contender.clickOn(on, state);
+    return isStill && ready.test(state) && contender.clickOn(on, state);
   });
   if (leadsTo.test(before)) throw new Error(`${name} shows ${leadsTo} before the click.`);
   const startedAt = performance.now();
-  await lookUntil((state) => leadsTo.test(state), await contender.clickOn(on, before)());
-  const ms = performance.now() - startedAt;
-  const tab = (await contender.browser.pages()).findLast((page) => page.url().startsWith(origin));
-  const loadMs = await tab.evaluate(() => performance.getEntriesByType('navigation')[0].duration);
-  return { bytes: Buffer.byteLength(before), ms, loadMs };
+  const after = await lookUntil((state) => leadsTo.test(state), await contender.clickOn(on, before)());
+  return { bytes: Buffer.byteLength(before), ms: performance.now() - startedAt, url: /URL: (\S+)/.exec(after)[1] };
+}
+
+/** In a tab of its own, since attaching to a contender's would slow that down. */
+async function loadTime({ browser }: Contender, url: string) {
+  const page = await browser.newPage();
+  const times = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await page.goto(url);
+    times.push(await page.evaluate(() => performance.getEntriesByType('navigation')[0].domComplete));
+  }
+  await page.close();
+  return median(times);
 }
 
 /** Each figure's median for each contender. They take turns, and the first round only warms the caches. */
@@ -46,7 +60,7 @@ async function play(contenders: Contender[], origin: string, page: BenchPage, cl
     for (const contender of contenders) rounds[round].push(await playOnce(contender, origin, page, click));
   }
   const mediansOf = (key) => contenders.map((_, at) => median(rounds.slice(1).map((round) => round[at][key])));
-  return { bytes: mediansOf('bytes'), ms: mediansOf('ms'), loadMs: mediansOf('loadMs')[1] };
+  return { bytes: mediansOf('bytes'), ms: mediansOf('ms'), url: rounds[0][0].url };
 }
 
 async function measure(contenders: Contender[]) {
@@ -60,12 +74,9 @@ async function measure(contenders: Contender[]) {
       }
       for (const page of pages) {
         const within = await play(contenders, running.origin, page, page.within);
-        rows.push({
-          name: page.name,
-          within,
-          away: page.away && (await play(contenders, running.origin, page, page.away)),
-        });
-        console.error(JSON.stringify(rows.at(-1)));
+        const away = page.away && (await play(contenders, running.origin, page, page.away));
+        rows.push({ name: page.name, within, away, loadMs: away && (await loadTime(contenders[0], away.url)) });
+        console.error(page.name);
       }
     });
   }
@@ -92,9 +103,9 @@ export function mcpSection() {
             'Click on a link, ms',
             'Its load alone',
           ],
-          ...rows.map(({ name, within, away }) => [
+          ...rows.map(({ name, within, away, loadMs }) => [
             name,
-            ...[within.bytes, within.ms, away?.ms, away && [away.loadMs]].map(cell),
+            ...[within.bytes, within.ms, away?.ms, away && [loadMs]].map(cell),
           ]),
         ]),
         `Geometric means: a page is ${share.toFixed(2)}× the size. A click is ${speedUp([...within, ...away])}× faster: ${speedUp(within)}× within a page, and ${speedUp(away)}× on a link.`,
