@@ -110,7 +110,9 @@ it('packages a zip with no key in it, which carries out a task from outside the 
   expect(manifest.minimum_chrome_version).toBe('140');
   expect(strFromU8(files['PRIVACY.md'])).toContain('Limited Use');
   const notices = strFromU8(files['THIRD-PARTY-NOTICES.txt']);
-  for (const name of [...Object.keys(dependencies), 'tldts-core']) expect(notices).toContain(`=\n${name} `);
+  const serverOnly = ['@modelcontextprotocol/server', 'ws'];
+  const bundled = Object.keys(dependencies).filter((name) => !serverOnly.includes(name));
+  for (const name of [...bundled, 'tldts-core']) expect(notices).toContain(`=\n${name} `);
   expect(notices).not.toContain('puppeteer');
   expect(JSON.parse(strFromU8(files['_locales/en/messages.json'])).app_description.message.length).toBeLessThan(133);
 

@@ -155,7 +155,7 @@ export class Client {
   }
 
   beginDriving(tabId: number | undefined, task?: string, isTabGiven = false): Promise<HostedRun | undefined> {
-    const fields = { task: task || t('mcp_untitled_task', { name: this.name }), otherTabIds: [], files: [] };
+    const fields = { task: task || t('mcp_untitled_task'), otherTabIds: [], files: [] };
     return this.begin({ drives: true, isUntitled: !task }, tabId, (tabId, client) =>
       startRun({ ...fields, tabId }, { client: { ...client, isTabGiven } }),
     );
