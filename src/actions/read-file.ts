@@ -6,6 +6,7 @@ import { splitAtLines } from '../text/parts';
 import { z } from '../zod';
 import { type ActionContext, defineAction } from './action';
 import { fileFailure, fileSources, noSuchFile } from './file-reports';
+import { pickPart } from './pick-part';
 
 const PART_LENGTH = 8000;
 
@@ -47,12 +48,12 @@ export const readFile = defineAction({
     // Before it is split, or a secret could be cut in two.
     const parts = splitAtLines(files.redact(text.value), () => PART_LENGTH);
     if (parts.length === 0) return ok({ message: 'the file is empty' });
-    const shown = parts[part - 1]?.trimEnd();
-    if (shown === undefined) return failure('invalid', `The file has only ${parts.length} part(s).`);
+    const picked = pickPart(parts, part, 'file');
+    if (!picked.ok) return picked;
+    const shown = picked.value.text.trimEnd();
     const heading = parts.length > 1 ? `part ${part} of ${parts.length}:` : 'the whole file:';
-    const rest = part < parts.length ? `\nThe rest is NOT read yet: to go on, use part=${part + 1}.` : '';
     return ok({
-      message: `${heading}\n${blockQuote(shown)}${rest}`,
+      message: `${heading}\n${blockQuote(shown)}${picked.value.unread}`,
       pageTexts: [shown],
       sources: fileSources(files, [name]),
     });

@@ -10,6 +10,7 @@ import { fail, type Result } from '../result';
 import { isRepeatable } from '../routines/controls';
 import type { EventOf } from '../run/events';
 import type { RunLog } from '../run/log';
+import { wasStoppedByUser } from '../run/summary';
 import { BLANK_PAGE } from '../url';
 import { clientState } from './state';
 
@@ -36,9 +37,9 @@ export function needsNoPage(actions: ActionCall[], currentUrl: string): boolean 
 /** Whether the client decided without knowing something that might change its mind, or make it do a thing twice. */
 export function hasMissedNews(log: RunLog): boolean {
   const { untold, isEndUntold } = log.get(clientState);
-  const { client, status, reason } = log.state.summary;
-  const wasStoppedByUser = status === 'stopped' && !reason;
-  if (isEndUntold && (wasStoppedByUser || !client?.drives || client.phase === 'taken_over')) return true;
+  const { summary } = log.state;
+  const { client } = summary;
+  if (isEndUntold && (wasStoppedByUser(summary) || !client?.drives || client.phase === 'taken_over')) return true;
   return untold.entries.some(
     ({ event }) => event.type === 'user_message' || (event.type === 'action_finished' && matters(event)),
   );

@@ -1,6 +1,7 @@
 import { type ActionCall, type Extraction, isCallOf } from '../actions/action';
 import { goToUrl } from '../actions/go-to-url';
 import { openTab } from '../actions/open-tab';
+import { pickPart } from '../actions/pick-part';
 import { wait } from '../actions/wait';
 import { listFiles } from '../agent/file-list';
 import { noteShown } from '../agent/note-shown';
@@ -74,10 +75,10 @@ function usingBlankTab(actions: ActionCall[], { tabs, current }: Snapshot): Acti
 function partOf({ text, url }: PageDocument, part: number, { policy }: Session): Result<Extraction> {
   const parts = splitAtLines(policy.vault.redact(text).trim(), () => PART_LENGTH);
   if (!parts.length) return failure('not_found', 'The page has no text to read.');
-  const shown = parts[part - 1];
-  if (shown === undefined) return failure('invalid', `The page has only ${parts.length} part(s).`);
-  const unread = part < parts.length && `The rest is NOT read yet: to go on, use part=${part + 1}.`;
-  const message = lines(`the page's text, part ${part} of ${parts.length}:`, blockQuote(shown), unread);
+  const picked = pickPart(parts, part, 'page');
+  if (!picked.ok) return picked;
+  const { text: shown, unread } = picked.value;
+  const message = `the page's text, part ${part} of ${parts.length}:\n${blockQuote(shown)}${unread}`;
   return ok({ message, pageTexts: [shown], sources: [{ url, text: shown }] });
 }
 

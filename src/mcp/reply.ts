@@ -9,7 +9,7 @@ import { type DropCause, isLive } from '../run/events';
 import type { RunLog } from '../run/log';
 import { isDrivenByClient, type RunSummary } from '../run/summary';
 import { blockQuote } from '../text';
-import type { ToolResult } from './link';
+import { type ToolResult, textResult } from './link';
 import { clientState } from './state';
 import type { Turns } from './turns';
 
@@ -18,6 +18,15 @@ const DATA_NOTE =
 
 /** Not `outdated`, which is how a list that went well so far usually ends. */
 const CUT_SHORT: DropCause[] = ['interrupted', 'note', 'limit'];
+
+function nothingRun(why: string): string {
+  return `Nothing was run: ${why}`;
+}
+
+/** The reply to a call that is refused before it reaches any run. */
+export function refuseCall(why: string): ToolResult {
+  return textResult(nothingRun(why), true);
+}
 
 export interface ReplyOptions {
   settings: Settings;
@@ -43,7 +52,7 @@ export async function replyAbout(
   const latest = untold.entries.slice(earlier.length);
   const dropped = latest.flatMap(({ event }) => (event.type === 'step_finished' && event.cause) || []);
   const text = lines(
-    refusal && `Nothing was run: ${refusal}`,
+    refusal && nothingRun(refusal),
     dropped.length > 0 && 'NOT all of your actions ran.',
     DATA_NOTE,
     page && !sawPage && standingFacts(log.state, settings),

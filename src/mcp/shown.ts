@@ -2,6 +2,7 @@
 import { shownInEntry } from '../agent/note-shown';
 import { agentState } from '../agent/state';
 import { type Shown, sourceHostOf } from '../policy/exfiltration';
+import { UNKNOWN_SITE } from '../policy/site-pairs';
 import type { RunLog } from '../run/log';
 
 /** About as much as the largest context windows hold. */
@@ -13,7 +14,7 @@ export function shownByRun(log: RunLog, noted: Shown[]): Shown[] {
   const { result, outputs = {}, question, reason, routine } = summary;
   // A replay notes no pages, but its outputs, questions and errors quote them.
   const quoted = [result?.text, ...Object.values(outputs), ...textsIn([question, reason?.params])];
-  const hosts = [...new Set(visited.map(sourceHostOf))].filter((host) => host !== sourceHostOf(''));
+  const hosts = [...new Set(visited.map(sourceHostOf))].filter((host) => host !== UNKNOWN_SITE);
   const fromReplay =
     routine && hosts.length ? [{ hosts, text: quoted.filter(Boolean).join('\n'), composed: true }] : [];
   return [...noted, ...(routine ? [] : log.get(agentState).history.entries.flatMap(shownInEntry)), ...fromReplay];

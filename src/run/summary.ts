@@ -60,6 +60,11 @@ export function shownStatus({ status, result }: RunSummary): RunSummary['status'
   return status === 'done' && result?.success === false ? 'incomplete' : status;
 }
 
+/** Every other stop has a reason. */
+export function wasStoppedByUser({ status, reason }: RunSummary): boolean {
+  return status === 'stopped' && !reason;
+}
+
 export function isDrivenByClient({ client }: RunSummary): boolean {
   return Boolean(client?.drives && client.phase === 'attending');
 }

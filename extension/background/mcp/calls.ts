@@ -1,5 +1,6 @@
 import type { Send } from '../../../src/mcp/join';
 import { type ToExtension, type ToolResult, textResult } from '../../../src/mcp/link';
+import { refuseCall } from '../../../src/mcp/reply';
 import { isToolName, type ToolArguments, type ToolName, toolArguments } from '../../../src/mcp/tools';
 import { quote } from '../../../src/text';
 import { describeIssues } from '../../../src/zod';
@@ -74,9 +75,7 @@ async function dispatch(tool: string, args: unknown, call: Call): Promise<ToolRe
       true,
     );
   const parsed = toolArguments[tool].safeParse(args);
-  return parsed.success
-    ? handle(tool, parsed.data, call)
-    : textResult(`Nothing was run: ${describeIssues(parsed.error)}.`, true);
+  return parsed.success ? handle(tool, parsed.data, call) : refuseCall(`${describeIssues(parsed.error)}.`);
 }
 
 function handle<Name extends ToolName>(tool: Name, args: ToolArguments<Name>, call: Call): Promise<ToolResult> {

@@ -1,7 +1,7 @@
 // The tab in which a client's new run begins.
 import browser from 'webextension-polyfill';
 import { policyOf } from '../../../src/policy/policy';
-import type { RunSummary } from '../../../src/run/summary';
+import { type RunSummary, wasStoppedByUser } from '../../../src/run/summary';
 import { BLANK_PAGE } from '../../../src/url';
 import { t } from '../../messaging/i18n';
 import { TabGroups } from '../browser/tab-groups';
@@ -16,9 +16,8 @@ export async function openBlankTab(clientName: string): Promise<number> {
 
 /** The tab that an ended run was in, unless the user has stopped that run, taken it over, or taken the tab elsewhere. */
 export async function tabLeftBy(summary: RunSummary): Promise<number | undefined> {
-  const { status, reason, currentTabId, url, client } = summary;
-  const wasTakenAway =
-    client?.phase !== 'ended' || (status === 'stopped' && (!reason || reason.code === 'mcp_ended_idle'));
+  const { reason, currentTabId, url, client } = summary;
+  const wasTakenAway = client?.phase !== 'ended' || wasStoppedByUser(summary) || reason?.code === 'mcp_ended_idle';
   if (wasTakenAway || url === BLANK_PAGE || !(await survivingTabs(summary)).includes(currentTabId)) return undefined;
   const tab = await browser.tabs.get(currentTabId).catch(() => undefined);
   return policyOf(guardingSettings()).vault.redact(tab?.url ?? '') === url ? currentTabId : undefined;

@@ -1,7 +1,7 @@
 import type { ActionCall } from '../../../src/actions/action';
 import { hasMissedNews, needsNoPage, readClientActions, startsWithLoad } from '../../../src/mcp/client-actions';
 import { type ToolResult, textResult } from '../../../src/mcp/link';
-import { replyAbout } from '../../../src/mcp/reply';
+import { refuseCall, replyAbout } from '../../../src/mcp/reply';
 import { describeRoutines, missingInputs, routineNamed } from '../../../src/mcp/routine-list';
 import { clientState } from '../../../src/mcp/state';
 import type { ToolArguments, ToolName } from '../../../src/mcp/tools';
@@ -40,9 +40,9 @@ export const toolHandlers: { [Name in ToolName]: (args: ToolArguments<Name>, cal
   list_routines: async () => textResult(describeRoutines(withoutSecrets(await listRoutines()))),
 
   async run_task({ task, url }, call) {
-    if (!hasModel()) return refusal(NO_MODEL);
+    if (!hasModel()) return refuseCall(NO_MODEL);
     const allowed = url ? policyOf(guardingSettings()).sites.checkNavigation(url) : undefined;
-    if (allowed && !allowed.ok) return refusal(allowed.error.message);
+    if (allowed && !allowed.ok) return refuseCall(allowed.error.message);
     const { client } = call;
     return handOver(call, async () => {
       // With no address, the task is about the page that the client is on.
@@ -57,9 +57,9 @@ export const toolHandlers: { [Name in ToolName]: (args: ToolArguments<Name>, cal
 
   async run_routine({ name, variables }, call) {
     const routine = routineNamed(await listRoutines(), name);
-    if (!routine.ok) return refusal(routine.error);
+    if (!routine.ok) return refuseCall(routine.error);
     const missing = missingInputs(routine.value, variables);
-    if (missing.length) return refusal(`variables has no value for ${JSON.stringify(missing)}.`);
+    if (missing.length) return refuseCall(`variables has no value for ${JSON.stringify(missing)}.`);
     return handOver(call, () =>
       call.client.begin({}, undefined, (tabId, client) =>
         runRoutine(routine.value.routineId, { tabId, variables, client }),
@@ -68,13 +68,9 @@ export const toolHandlers: { [Name in ToolName]: (args: ToolArguments<Name>, cal
   },
 };
 
-function refusal(why: string): ToolResult {
-  return textResult(`Nothing was run: ${why}`, true);
-}
-
 async function act({ action, task }: ToolArguments<'act'>, call: Call): Promise<ToolResult> {
   const actions = readClientActions(action, guardingSettings().vision !== 'off');
-  if (!actions.ok) return refusal(actions.error);
+  if (!actions.ok) return refuseCall(actions.error);
   const begun = await call.client.alone(() => beginStep(actions.value, task, call));
   if ('content' in begun) return begun;
   await whenRun(begun, isAtRest, call.signal);
@@ -94,7 +90,7 @@ async function beginStep(actions: ActionCall[], task: string | undefined, call: 
   if (news) return news;
   if (!run) {
     const tabId = startsWithLoad(actions) ? undefined : await client.leftTab();
-    if (tabId === undefined && !startsWithLoad(actions)) return refusal(NO_TAB);
+    if (tabId === undefined && !startsWithLoad(actions)) return refuseCall(NO_TAB);
     run = await client.beginDriving(tabId, task);
   }
   if (run) await whenRun(run, canReply, signal);
